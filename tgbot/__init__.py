@@ -1,0 +1,1 @@
+"""Break the Code («بریک د کد») for Telegram."""

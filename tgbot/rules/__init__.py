@@ -1,0 +1,1 @@
+"""The game as immutable values. No I/O; time and randomness are arguments."""

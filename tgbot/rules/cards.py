@@ -1,0 +1,31 @@
+"""Cards, the deck and codes."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tgbot.rules.house_rules import Deck
+from tgbot.rules.refusal import Reason, Refusal
+
+CARDS = range(1, 12)
+CODE_LENGTH = 3
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+
+Code = tuple[int, int, int]
+Table = tuple[int, ...]
+
+
+def to_code(cards: Iterable[int]) -> Code:
+    """Put three cards in ascending order, or refuse what is not three cards."""
+    ordered = sorted(cards)
+    if len(ordered) != CODE_LENGTH or any(card not in CARDS for card in ordered):
+        raise Refusal(Reason.BAD_CODE)
+    return ordered[0], ordered[1], ordered[2]
+
+
+def cards_left(deck: Deck, seen: Iterable[int] = ()) -> Counter[int]:
+    """How many copies of each card the deck holds besides those seen."""
+    left = Counter({card: card if deck is Deck.RISING else 6 for card in CARDS})
+    for card in seen:
+        left[card] -= 1
+    return left

@@ -1,0 +1,64 @@
+"""Turn clocks, and the quiet hours that stop them. Moments are Unix times."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+TURN_CLOCKS = (2 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY)
+DEFAULT_TURN_SECONDS = 6 * HOUR
+LOBBY_SECONDS = DAY
+LONG_CLOCK = HOUR
+"""Clocks from this length up stop in quiet hours and earn a reminder."""
+REMINDER_SHARE = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class QuietHours:
+    """From `start` o'clock to `end` o'clock in `zone`. Equal hours mean none."""
+
+    start: int = 0
+    end: int = 8
+    zone: str = "Asia/Tehran"
+
+    @property
+    def enabled(self) -> bool:
+        return self.start != self.end
+
+    def local(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
+
+    def covers(self, moment: float) -> bool:
+        return self.enabled and next(self._nights(moment))[0] <= moment
+
+    def after(self, moment: float, seconds: float) -> float:
+        """The moment when `seconds` have passed outside quiet hours."""
+        if self.enabled:
+            for start, end in self._nights(moment):
+                awake = max(start - moment, 0)
+                if seconds < awake:
+                    break
+                moment, seconds = end, seconds - awake
+        return moment + seconds
+
+    def _nights(self, moment: float) -> Iterator[tuple[float, float]]:
+        """Each quiet stretch that ends after the moment, in order."""
+        zone = ZoneInfo(self.zone)
+        day = self.local(moment).date() - timedelta(days=1)
+        while True:
+            last_day = day + timedelta(days=self.end < self.start)
+            end = datetime.combine(last_day, time(self.end), zone).timestamp()
+            if end > moment:
+                yield datetime.combine(day, time(self.start), zone).timestamp(), end
+            day += timedelta(days=1)
+
+
+def run_clock(turn_seconds: int, quiet: QuietHours, start: float, seconds: float) -> float:
+    """When a turn clock of this length will have run for `seconds`."""
+    if seconds and turn_seconds >= LONG_CLOCK:
+        return quiet.after(start, seconds)
+    return start + seconds

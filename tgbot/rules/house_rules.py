@@ -1,0 +1,30 @@
+"""The three readings of the rules that a lobby can change."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Deck(StrEnum):
+    RISING = auto()
+    """One 1, two 2s, and so on up to eleven 11s."""
+    EVEN = auto()
+    """Six of each."""
+
+
+class Questions(StrEnum):
+    TABLE = auto()
+    FREE = auto()
+    """A plain number may stand in for table cards."""
+
+
+class Answers(StrEnum):
+    PUBLIC = auto()
+    WHISPER = auto()
+    """Only the asker and the target see an answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    deck: Deck = Deck.RISING
+    questions: Questions = Questions.TABLE
+    answers: Answers = Answers.PUBLIC

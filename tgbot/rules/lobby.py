@@ -1,0 +1,67 @@
+"""A game that has not begun."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from tgbot.rules.clock import DEFAULT_TURN_SECONDS
+from tgbot.rules.house_rules import HouseRules
+from tgbot.rules.player import Level, Player
+from tgbot.rules.refusal import Reason, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    rules: HouseRules = HouseRules()
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    notepad: bool = True
+    """Off leaves players the list of answers, and the thinking."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    creator: int
+    options: Options
+    players: tuple[Player, ...] = ()
+    expected: tuple[Player, ...] = ()
+    """For a rematch: the last game's players, in their new turn order."""
+
+    @property
+    def awaited(self) -> list[Player]:
+        return [player for player in self.expected if not self.seats(player.id)]
+
+    @property
+    def is_complete(self) -> bool:
+        everyone_is_back = len(self.expected) >= MIN_PLAYERS and not self.awaited
+        return everyone_is_back or len(self.players) == MAX_PLAYERS
+
+    def seats(self, player_id: int) -> bool:
+        return any(player.id == player_id for player in self.players)
+
+    def check_seated(self, player_id: int) -> None:
+        if not self.seats(player_id):
+            raise Refusal(Reason.NOT_SEATED)
+
+    def with_player(self, player: Player) -> "Lobby":
+        if self.seats(player.id):
+            raise Refusal(Reason.ALREADY_SEATED)
+        if len(self.players) == MAX_PLAYERS:
+            raise Refusal(Reason.LOBBY_FULL)
+        return replace(self, players=(*self.players, player))
+
+    def with_computer(self, level: Level) -> "Lobby":
+        lowest_id = min([0, *(player.id for player in self.players + self.expected)])
+        return self.with_player(Player(lowest_id - 1, level=level))
+
+    def without(self, player_id: int) -> "Lobby":
+        self.check_seated(player_id)
+        return replace(self, players=tuple(p for p in self.players if p.id != player_id))
+
+    def turn_order(self, random: Random) -> tuple[Player, ...]:
+        if len(self.players) < MIN_PLAYERS:
+            raise Refusal(Reason.TOO_FEW_PLAYERS)
+        if self.expected:
+            places = {player.id: place for place, player in enumerate(self.expected)}
+            return tuple(sorted(self.players, key=lambda p: places.get(p.id, MAX_PLAYERS)))
+        starter = random.randrange(len(self.players))
+        return self.players[starter:] + self.players[:starter]

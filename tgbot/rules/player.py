@@ -1,0 +1,28 @@
+"""Who sits at the table."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+MAX_GAMES_PER_PLAYER = 20
+MAX_GAMES_PER_GROUP = 20
+
+
+class Level(StrEnum):
+    EASY = auto()
+    MEDIUM = auto()
+    EXPERT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    """A Telegram user id; negative for a computer, 0 for someone who asked to be forgotten."""
+    name: str = ""
+    level: Level | None = None
+
+    @property
+    def is_user(self) -> bool:
+        return self.id > 0
+
+
+FORGOTTEN = Player(0)

@@ -1,0 +1,44 @@
+"""Why something a player tried changes nothing."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    GAME_OVER = auto()
+    NOT_PLAYING = auto()
+    YOU_ARE_OUT = auto()
+    NOT_YOUR_TURN = auto()
+    BAD_TARGET = auto()
+    BAD_REFERENCE = auto()
+    BAD_CODE = auto()
+
+    ALREADY_SEATED = auto()
+    NOT_SEATED = auto()
+    LOBBY_FULL = auto()
+    LOBBY_CLOSED = auto()
+    LOBBY_IS_OPEN = auto()
+    NO_LOBBY = auto()
+    TOO_FEW_PLAYERS = auto()
+    NOT_IN_GROUP = auto()
+    GROUP_LIMIT = auto()
+    PLAYER_LIMIT = auto()
+
+    NO_GAME = auto()
+    UNKNOWN_GAME = auto()
+    STILL_RUNNING = auto()
+    RATED_GAME = auto()
+    STALE = auto()
+    MALFORMED = auto()
+    TOO_LONG = auto()
+    NOT_YOUR_BUTTON = auto()
+    ADMINS_ONLY = auto()
+    CREATOR_ONLY = auto()
+    ALREADY_VOTED = auto()
+    GROUPS_ONLY = auto()
+    UNKNOWN_ZONE = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason

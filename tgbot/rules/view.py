@@ -1,0 +1,69 @@
+"""The one door for secrets: screens and computer players get a view, never the game."""
+
+from dataclasses import dataclass, field
+
+from tgbot.rules.cards import Code, Table
+from tgbot.rules.game import Game, Status
+from tgbot.rules.house_rules import Answers, HouseRules
+from tgbot.rules.moves import Ask, Played
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    """Whose view this is; None for what everyone sees."""
+    rules: HouseRules
+    table: Table
+    codes: tuple[Code | None, ...] = field(repr=False)
+    history: tuple[Played, ...] = field(repr=False)
+    out: tuple[int, ...]
+    turn: int
+    turn_number: int
+    status: Status
+    winner: int | None
+
+    @property
+    def code(self) -> Code | None:
+        return None if self.seat is None else self.codes[self.seat]
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is Status.RUNNING
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.is_running and self.turn == self.seat
+
+    @property
+    def opponents(self) -> list[int]:
+        """The other players who are still in."""
+        return [s for s in range(len(self.codes)) if s != self.seat and s not in self.out]
+
+
+def view_of(game: Game, seat: int | None = None) -> View:
+    """What one seat may know. Once the game has ended, that is everything."""
+    deal, secret = game.deal, game.status is Status.RUNNING
+    history = game.history
+    if secret and deal.rules.answers is Answers.WHISPER:
+        history = tuple(as_heard_by(seat, played) for played in history)
+    codes = tuple(None if secret and s != seat else code for s, code in enumerate(deal.codes))
+    return View(
+        seat=seat,
+        rules=deal.rules,
+        table=deal.table,
+        codes=codes,
+        history=history,
+        out=game.out,
+        turn=game.turn,
+        turn_number=game.turn_number,
+        status=game.status,
+        winner=game.winner,
+    )
+
+
+def as_heard_by(seat: int | None, played: Played) -> Played:
+    """A move as one seat perceives it when answers are whispered."""
+    move = played.move
+    if isinstance(move, Ask) and seat not in (move.player, move.target):
+        return Played(move)
+    return played
