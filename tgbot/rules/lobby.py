@@ -1,6 +1,6 @@
 """A game that has not begun."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -12,7 +12,7 @@ from tgbot.rules.refusal import Reason, Refusal
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = field(default_factory=HouseRules)
     turn_seconds: int = DEFAULT_TURN_SECONDS
     notepad: bool = True
     """Off leaves players the list of answers, and the thinking."""

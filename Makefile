@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test check redis chromium lock arena bench soak chaos screenshots
+
+run: .venv/run-ready redis
+	@exec $(BIN)/tgbot run
+
+test: .venv/dev-ready redis chromium
+	$(BIN)/pytest -n auto
+
+check: .venv/dev-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+arena: .venv/dev-ready
+	$(BIN)/python -m benchmarks.arena
+
+bench soak chaos: .venv/dev-ready redis
+	$(BIN)/python -m benchmarks.$@
+
+screenshots: .venv/dev-ready redis chromium
+	$(BIN)/python -m tests.kit.screenshots
+
+redis: | .venv/run-ready
+chromium: | .venv/dev-ready
+redis chromium:
+	@sh deploy/install-program.sh $@
+
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate --extra dev pyproject.toml -o constraints.txt
+
+.venv/run-ready: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e .
+	@touch $@
+
+.venv/dev-ready: .venv/run-ready
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	@touch $@
