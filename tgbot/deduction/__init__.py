@@ -1,0 +1,1 @@
+"""What a view implies: the notepad, computer players, hints and the review."""

@@ -1,0 +1,93 @@
+"""Which codes an opponent can still hold, from exactly what one player may know."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tgbot.rules.cards import Code, Table, cards_left
+from tgbot.rules.code_set import BIT, EVERY_CODE, CodeSet, dealable, members, saying_yes
+from tgbot.rules.moves import Ask, Guess, Played
+from tgbot.rules.question import Question
+from tgbot.rules.view import View, as_heard_by
+
+
+def unseen_cards(view: View) -> Counter[int]:
+    return cards_left(view.rules.deck, view.table + (view.code or ()))
+
+
+def fitting_answers(history: Iterable[Played], table: Table, target: int) -> CodeSet:
+    """The codes that agree with the answers seen and the guesses made about one seat."""
+    codes = EVERY_CODE
+    for move, result in history:
+        if isinstance(move, Ask | Guess) and move.target == target and result is not None:
+            yes = (
+                saying_yes(move.question.claim(table)) if isinstance(move, Ask) else BIT[move.code]
+            )
+            codes &= yes if result else ~yes
+    return codes
+
+
+def exposure(view: View, listener: int | None = None) -> CodeSet:
+    """What the player's own code could be to an outsider, or to one hearer of whispers."""
+    assert view.seat is not None
+    heard = view.history if listener is None else (as_heard_by(listener, p) for p in view.history)
+    deck = dealable(cards_left(view.rules.deck, view.table))
+    return deck & fitting_answers(heard, view.table, view.seat)
+
+
+def candidates(view: View, target: int) -> CodeSet:
+    """The target's possible codes, given that all hands come from one deck."""
+    left = unseen_cards(view)
+    others = [
+        fitting_answers(view.history, view.table, seat)
+        for seat in range(len(view.codes))
+        if seat not in (view.seat, target)
+    ]
+    undecided = fitting_answers(view.history, view.table, target) & dealable(left)
+    possible = 0
+    while undecided:
+        code = next(members(undecided))
+        spare = _deal_around(others, _without(left, code))
+        if spare is None:
+            undecided ^= BIT[code]
+        else:
+            # One way to deal the other hands vouches for every code that fits beside them.
+            spare.update(code)
+            possible |= undecided & dealable(spare)
+            undecided &= ~possible
+    return possible
+
+
+def _deal_around(hands: Sequence[CodeSet], left: Counter[int]) -> Counter[int] | None:
+    """The cards left after dealing each hand one of its codes, or None if that cannot be done."""
+    if not hands:
+        return left
+    for code in members(hands[0] & dealable(left)):
+        if (spare := _deal_around(hands[1:], _without(left, code))) is not None:
+            return spare
+    return None
+
+
+def _without(left: Counter[int], code: Code) -> Counter[int]:
+    rest = left.copy()
+    rest.subtract(code)  # Unlike the minus operator, this keeps the cards that reach zero.
+    return rest
+
+
+def possible_cards(codes: CodeSet) -> list[list[int]]:
+    """The values still possible for the lowest, the middle and the highest card."""
+    return [sorted(set(place)) for place in zip(*members(codes), strict=True)]
+
+
+def known_answer(view: View, target: int, question: Question) -> bool | None:
+    """The answer, if it already follows from what the player knows."""
+    codes = candidates(view, target)
+    yes = codes & saying_yes(question.claim(view.table))
+    return bool(yes) if yes in (0, codes) else None
+
+
+def was_asked(view: View, target: int, question: Question) -> bool:
+    claim = question.claim(view.table)
+    return any(
+        isinstance(move, Ask) and move.target == target and move.question.claim(view.table) == claim
+        for move, _ in view.history
+    )

@@ -1,0 +1,47 @@
+"""How likely each code is, given the cards not yet seen."""
+
+from functools import lru_cache
+from math import comb, prod
+
+from tgbot.rules.cards import Code, cards_left
+from tgbot.rules.code_set import BIT, CODES, CodeSet, members
+from tgbot.rules.house_rules import Deck
+from tgbot.rules.view import View
+
+
+class Odds:
+    """Weighs each code by the number of ways to draw it."""
+
+    def __init__(self, deck: Deck, seen: tuple[int, ...]) -> None:
+        left = cards_left(deck, seen)
+        self.weight = {
+            code: prod(comb(left[card], code.count(card)) for card in set(code)) for code in CODES
+        }
+        # One set for each binary digit of the weights: a sum is then a few bit counts.
+        self._digits = [
+            (digit, sum(BIT[code] for code, weight in self.weight.items() if weight >> digit & 1))
+            for digit in range(max(self.weight.values()).bit_length())
+        ]
+
+    def mass(self, codes: CodeSet) -> int:
+        total = 0
+        for digit, having_it in self._digits:
+            total += (codes & having_it).bit_count() << digit
+        return total
+
+    def chance(self, part: CodeSet, whole: CodeSet) -> float:
+        return self.mass(part & whole) / self.mass(whole)
+
+    def likeliest(self, codes: CodeSet) -> Code:
+        return max(members(codes), key=self.weight.__getitem__)
+
+    def best_chance(self, codes: CodeSet) -> float:
+        """The chance that the likeliest code is the right one."""
+        return self.weight[self.likeliest(codes)] / self.mass(codes)
+
+
+odds_after = lru_cache(maxsize=128)(Odds)
+
+
+def odds_for(view: View) -> Odds:
+    return odds_after(view.rules.deck, view.table + (view.code or ()))

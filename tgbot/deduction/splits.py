@@ -1,0 +1,52 @@
+"""Questions, seen as ways to cut a set of codes in two."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import product
+from random import Random
+
+from tgbot.deduction.odds import Odds
+from tgbot.rules.cards import Table
+from tgbot.rules.code_set import CodeSet, saying_yes
+from tgbot.rules.house_rules import Questions
+from tgbot.rules.question import Question, Relation, Subject, references
+from tgbot.rules.view import View
+
+
+@lru_cache(maxsize=32)
+def _legal_questions(table: Table, questions: Questions) -> Mapping[CodeSet, Question]:
+    simplest_first = sorted(references(table, questions).values(), key=lambda r: len(r.cited))
+    by_meaning: dict[CodeSet, Question] = {}
+    for reference, subject, relation in product(simplest_first, Subject, Relation):
+        question = Question(subject, relation, reference)
+        by_meaning.setdefault(saying_yes(question.claim(table)), question)
+    return by_meaning
+
+
+def splits(codes: CodeSet, cuts: Iterable[CodeSet]) -> list[CodeSet]:
+    """One side of each different way that the cuts divide the codes."""
+    anchor = codes & -codes
+    sides = dict.fromkeys([codes & ~cut if cut & anchor else codes & cut for cut in cuts])
+    sides.pop(0, None)
+    return list(sides)
+
+
+def legal_splits(view: View, codes: CodeSet) -> list[CodeSet]:
+    """The splits that this game's questions can make, those with simpler questions first."""
+    return splits(codes, _legal_questions(view.table, view.rules.questions))
+
+
+def question_for(view: View, codes: CodeSet, side: CodeSet) -> Question:
+    """The simplest question that makes this split."""
+    questions = _legal_questions(view.table, view.rules.questions)
+    return next(q for yes, q in questions.items() if codes & yes in (side, codes ^ side))
+
+
+def evenest_first(codes: CodeSet, sides: Iterable[CodeSet], odds: Odds) -> list[CodeSet]:
+    whole = odds.mass(codes)
+    return sorted(sides, key=lambda side: abs(2 * odds.mass(side) - whole))
+
+
+def halving(codes: CodeSet, sides: list[CodeSet], odds: Odds, random: Random) -> CodeSet:
+    """A split that comes closest to halving the probability; ties are drawn by lot."""
+    return evenest_first(codes, random.sample(sides, len(sides)), odds)[0]
