@@ -1,0 +1,42 @@
+"""A game's whole history, page by page."""
+
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen, button, lines, screen
+from tgbot.screens.sentences import all_codes, move_report, outcome, table_line, whose_turn
+from tgbot.screens.taps import Action
+
+MOVES_PER_PAGE = 8
+
+
+def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
+    """Pages count from 0; without one, the latest."""
+    view = scene.view
+    last_page = max(len(view.history) - 1, 0) // MOVES_PER_PAGE
+    page = last_page if page is None else min(page, last_page)
+    first = page * MOVES_PER_PAGE
+    moves = [
+        f"{t.digits(number)}. {move_report(t, scene, played)}"
+        for number, played in enumerate(view.history[first : first + MOVES_PER_PAGE], first + 1)
+    ]
+
+    paging = []
+    if page > 0:
+        paging.append(button(t("button.earlier"), scene.tap(Action.BOARD_PAGE, str(page - 1))))
+    if page < last_page:
+        paging.append(button(t("button.later"), scene.tap(Action.BOARD_PAGE, str(page + 1))))
+    if view.is_running:
+        standing = whose_turn(t, scene)
+        exits = [
+            button(t("button.resign"), scene.tap(Action.RESIGN)),
+            button(t("button.cancel_game"), scene.tap(Action.CANCEL)),
+        ]
+    else:
+        standing, exits = lines(outcome(t, scene), all_codes(t, scene)), []
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("board.title", page=page + 1, pages=last_page + 1)),
+        *(moves or [t("board.empty")]),
+        lines(table_line(t, scene), standing),
+        keyboard=[paging, exits],
+    )

@@ -1,0 +1,59 @@
+"""The steps of the guess wizard."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from tgbot.deduction.notepad import candidates
+from tgbot.rules.cards import CARDS, CODE_LENGTH, to_code
+from tgbot.rules.code_set import BIT
+from tgbot.screens import wizard
+from tgbot.screens.drafts import GuessDraft
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen, button, lines, rows_of
+from tgbot.screens.taps import Action
+
+
+class GuessStep(Enum):
+    OPPONENT = auto()
+    KEYPAD = auto()
+    CONFIRM = auto()
+
+
+def guess_step(draft: GuessDraft) -> GuessStep:
+    if draft.target is None:
+        return GuessStep.OPPONENT
+    return GuessStep.KEYPAD if len(draft.cards) < CODE_LENGTH else GuessStep.CONFIRM
+
+
+def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -> Screen:
+    if draft.target is None:
+        prompt = lines(note, t("guess.opponent"))
+        return wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))
+    player = scene.name(t, draft.target)
+    undone = replace(draft, cards=draft.cards[:-1])
+
+    if guess_step(draft) is GuessStep.KEYPAD:
+        keys = [
+            button(
+                t.digits(card), wizard.step_tap(scene, replace(draft, cards=(*draft.cards, card)))
+            )
+            for card in CARDS
+        ]
+        if draft.cards:
+            keys.append(button(t("button.undo"), wizard.step_tap(scene, undone)))
+        slots = [*map(t.digits, draft.cards), *"⬜" * (CODE_LENGTH - len(draft.cards))]
+        prompt = lines(note, t("guess.keypad", player=player, cards=t.listing(slots)))
+        back = GuessDraft() if len(scene.view.opponents) > 1 else None
+        return wizard.step(t, scene, draft.target, prompt, rows_of(4, keys), back)
+
+    code = to_code(draft.cards)
+    impossible = scene.options.notepad and not candidates(scene.view, draft.target) & BIT[code]
+    prompt = lines(
+        note,
+        t("guess.confirm", player=player, code=t.cards(code)),
+        t("guess.impossible") if impossible else None,
+        t("guess.warning"),
+    )
+    confirm = button(t("button.guess_confirm"), scene.tap(Action.GUESS_CONFIRMED, draft.encode()))
+    return wizard.step(t, scene, draft.target, prompt, [[confirm]], undone)

@@ -1,0 +1,93 @@
+"""What is announced as a game goes on: the deal, each move, the end."""
+
+from tgbot.rules.game import Status
+from tgbot.rules.player import Level
+from tgbot.screens.language import Language, plain
+from tgbot.screens.pictures.picture import Picture, PictureKind, Row
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Keyboard, Screen, button, lines, link, screen
+from tgbot.screens.sentences import all_codes, last_move, outcome, table_line, whose_turn
+from tgbot.screens.taps import Action, Tap
+
+
+def dealt(t: Language, scene: Scene) -> Screen:
+    order = t.listing(scene.name(t, seat) for seat in range(len(scene.players)))
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("news.dealt", players=order)),
+        lines(table_line(t, scene), whose_turn(t, scene, ping=True)),
+        keyboard=_buttons(t, scene),
+        picture=Picture(
+            PictureKind.TABLE, t.code, t("picture.table"), (Row("", scene.view.table),)
+        ),
+    )
+
+
+def move_made(t: Language, scene: Scene) -> Screen:
+    return screen(
+        t,
+        lines(scene.heading.title(t), last_move(t, scene)),
+        lines(table_line(t, scene), whose_turn(t, scene, ping=scene.view.seat is None)),
+        keyboard=_buttons(t, scene),
+    )
+
+
+def move_in_brief(t: Language, scene: Scene) -> str:
+    """What is kept of `move_made` when a later move of the game shares its message."""
+    return t.directed(lines(scene.heading.title(t), last_move(t, scene)))
+
+
+def result(t: Language, scene: Scene) -> Screen:
+    view = scene.view
+    rows = tuple(
+        Row(plain(scene.name(t, seat)), code, marked=seat == view.winner)
+        for seat, code in enumerate(view.codes)
+        if code
+    )
+    review = (
+        link(t("button.review"), scene.heading.link(Action.REVIEW))
+        if view.seat is None
+        else button(t("button.review"), scene.tap(Action.REVIEW))
+    )
+    onward = (
+        button(t("button.first_game"), Tap(Action.SOLO, detail=Level.EASY))
+        if scene.lesson
+        else button(t("button.rematch"), scene.tap(Action.REMATCH))
+    )
+    return screen(
+        t,
+        lines(
+            scene.heading.title(t), None if view.status is Status.CANCELLED else last_move(t, scene)
+        ),
+        outcome(t, scene),
+        all_codes(t, scene),
+        t("lesson.done") if scene.lesson else None,
+        keyboard=[[onward], [review, button(t("button.board"), scene.tap(Action.BOARD))]],
+        picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows),
+    )
+
+
+def unreachable(t: Language, scene: Scene, seat: int) -> Screen:
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("news.unreachable", player=scene.mention(t, seat))),
+        keyboard=[[link(t("button.open_bot"), scene.heading.link(Action.OPEN))]],
+    )
+
+
+def group_lost(t: Language, scene: Scene) -> Screen:
+    return screen(t, lines(scene.heading.title(t), t("news.group_lost")))
+
+
+def to_private(t: Language, url: str) -> Screen:
+    return screen(t, t("news.to_private"), keyboard=[[link(t("button.open_bot"), url)]])
+
+
+def _buttons(t: Language, scene: Scene) -> Keyboard:
+    board = button(t("button.board"), scene.tap(Action.BOARD))
+    if scene.view.seat is not None:
+        return [[button(t("button.notepad"), scene.tap(Action.OPEN)), board]]
+    return [
+        [link(t("button.play"), scene.heading.link(Action.OPEN))],
+        [button(t("button.peek"), scene.tap(Action.PEEK)), board],
+    ]

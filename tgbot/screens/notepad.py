@@ -1,0 +1,64 @@
+"""What a player has learned about each opponent."""
+
+from itertools import groupby
+
+from tgbot.deduction.notepad import candidates, possible_cards
+from tgbot.rules.code_set import members
+from tgbot.rules.moves import Ask, Guess
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import lines
+from tgbot.screens.sentences import question_sentence
+
+FEW_CODES = 8
+ANSWERS_SHOWN = 12
+"""Three opponents' pages must fit one message. The history has the rest."""
+
+
+def page(t: Language, scene: Scene, target: int) -> str:
+    title = t("notepad.title", player=scene.name(t, target))
+    deductions = _deductions(t, scene, target) if scene.options.notepad else None
+    return lines(title, _answers(t, scene, target), deductions)
+
+
+def _answers(t: Language, scene: Scene, target: int) -> str:
+    notes = []
+    for move, result in scene.view.history:
+        if isinstance(move, Ask) and move.target == target and result is not None:
+            question = question_sentence(t, move.question, scene.view.table)
+            notes.append(
+                t("notepad.yes", question=question)
+                if result
+                else t("notepad.no", question=question)
+            )
+        elif isinstance(move, Guess) and move.target == target:
+            notes.append(t("notepad.wrong_guess", code=t.cards(move.code)))
+    if len(notes) > ANSWERS_SHOWN:
+        notes[:-ANSWERS_SHOWN] = [t("notepad.earlier", count=len(notes) - ANSWERS_SHOWN)]
+    return lines(*notes) or t("notepad.empty")
+
+
+def _deductions(t: Language, scene: Scene, target: int) -> str:
+    codes = candidates(scene.view, target)
+    count = codes.bit_count()
+    if count == 1:
+        return t("notepad.solved", code=t.cards(next(members(codes))))
+    lowest, middle, highest = (_runs(t, values) for values in possible_cards(codes))
+    listed = [f"▫️ {t.cards(code)}" for code in members(codes)] if count <= FEW_CODES else []
+    return lines(
+        t("notepad.possible", lowest=lowest, middle=middle, highest=highest),
+        t("notepad.remaining", count=count),
+        *listed,
+    )
+
+
+def _runs(t: Language, values: list[int]) -> str:
+    """1, 2, 3, 4, 7 as "1 to 4, 7"."""
+    parts = []
+    for _, pairs in groupby(enumerate(values), key=lambda pair: pair[1] - pair[0]):
+        run = [value for _, value in pairs]
+        if len(run) > 2:
+            parts.append(t("notepad.run", first=run[0], last=run[-1]))
+        else:
+            parts.extend(map(t.digits, run))
+    return t.listing(parts)

@@ -1,0 +1,96 @@
+"""Pages that belong to no game: welcome, rules, help, privacy, language."""
+
+from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, Level
+from tgbot.rules.refusal import Reason
+from tgbot.screens.language import LANGUAGES, Language, language
+from tgbot.screens.screen import Button, Screen, button, link, screen
+from tgbot.screens.taps import Action, Tap
+
+MAX_TYPED_LENGTH = 300
+ADDED_BY_LINK = "play"
+GROUP_COMMANDS = (
+    "newgame", "join", "leave", "begin", "board", "resign", "cancel", "top", "stats", "settings",
+    "language", "rules", "help",
+)  # fmt: skip
+PRIVATE_COMMANDS = (
+    "start", "games", "ask", "guess", "hand", "board", "newgame", "resign", "cancel", "stats",
+    "language", "rules", "help", "privacy", "forgetme",
+)  # fmt: skip
+
+_LIMITS = {
+    Reason.GROUP_LIMIT: MAX_GAMES_PER_GROUP,
+    Reason.PLAYER_LIMIT: MAX_GAMES_PER_PLAYER,
+    Reason.TOO_LONG: MAX_TYPED_LENGTH,
+}
+
+
+def refusal(t: Language, reason: Reason) -> str:
+    return t(f"refusal.{reason}", limit=_LIMITS.get(reason, 0))
+
+
+def command_menu(t: Language, commands: tuple[str, ...]) -> list[dict[str, str]]:
+    return [{"command": name, "description": t(f"command.{name}")} for name in commands]
+
+
+def group_welcome(t: Language) -> Screen:
+    return screen(
+        t,
+        t("welcome.group"),
+        keyboard=[_menu(t, Action.NEW_GAME), _menu(t, Action.RULES, Action.HELP)],
+    )
+
+
+def private_welcome(t: Language, bot_username: str, *, offer_lesson: bool) -> Screen:
+    levels = [button(t(f"button.level.{level}"), Tap(Action.SOLO, detail=level)) for level in Level]
+    friends = [
+        button(t("button.invite"), Tap(Action.NEW_GAME)),
+        link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
+    ]
+    return screen(
+        t,
+        t("welcome.private"),
+        t("welcome.lesson") if offer_lesson else None,
+        keyboard=[
+            _menu(t, Action.LESSON, Action.SKIP_LESSON) if offer_lesson else [],
+            levels,
+            friends,
+            _menu(t, Action.RULES, Action.HELP),
+        ],
+    )
+
+
+def rules(t: Language) -> Screen:
+    return screen(t, t("page.rules"), keyboard=[_menu(t, Action.NEW_GAME, Action.HELP)])
+
+
+def help_page(t: Language, *, private: bool) -> Screen:
+    if private:
+        text, own = t("page.help.private"), (Action.GAMES, Action.PRIVACY)
+    else:
+        text, own = t("page.help.group"), (Action.TOP, Action.SETTINGS)
+    menu = [
+        _menu(t, Action.NEW_GAME, Action.RULES),
+        _menu(t, *own),
+        _menu(t, Action.STATS, Action.LANGUAGE),
+    ]
+    return screen(t, text, keyboard=menu)
+
+
+def privacy(t: Language, *, private: bool) -> Screen:
+    return screen(t, t("page.privacy"), keyboard=[_menu(t, Action.FORGET) if private else []])
+
+
+def language_choice(t: Language) -> Screen:
+    choices = [
+        button(language(code)("language.name"), Tap(Action.LANGUAGE, detail=code))
+        for code in LANGUAGES
+    ]
+    return screen(t, t("language.choose"), keyboard=[choices])
+
+
+def not_understood(t: Language, explanation: str) -> Screen:
+    return screen(t, explanation, keyboard=[_menu(t, Action.GAMES, Action.HELP)])
+
+
+def _menu(t: Language, *actions: Action) -> list[Button]:
+    return [button(t(f"menu.{action}"), Tap(action)) for action in actions]

@@ -1,0 +1,18 @@
+"""From a picture's description to its JPEG."""
+
+from tgbot.screens.language import language
+from tgbot.screens.pictures.cards import draw_result, draw_spread
+from tgbot.screens.pictures.chart import draw_chart
+from tgbot.screens.pictures.picture import Picture, PictureKind
+
+_ARTISTS = {
+    PictureKind.TABLE: draw_spread,
+    PictureKind.HAND: draw_spread,
+    PictureKind.RESULT: draw_result,
+    PictureKind.CHART: draw_chart,
+}
+
+
+def draw(picture: Picture) -> bytes:
+    """Blocks for some milliseconds: call it off the event loop, from one thread at a time."""
+    return _ARTISTS[picture.kind](language(picture.language), picture).jpeg()

@@ -1,0 +1,31 @@
+"""The description of a picture: small enough to wait in the outbox."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class PictureKind(StrEnum):
+    TABLE = auto()
+    HAND = auto()
+    RESULT = auto()
+    CHART = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: str
+    numbers: tuple[int, ...]
+    marked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    kind: PictureKind
+    language: str
+    title: str
+    rows: tuple[Row, ...]
+
+    @property
+    def repeats(self) -> bool:
+        """Whether other games will show the very same picture."""
+        return self.kind in (PictureKind.TABLE, PictureKind.HAND)

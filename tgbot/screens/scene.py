@@ -1,0 +1,79 @@
+"""Everything a screen may know about one game."""
+
+from dataclasses import dataclass
+
+from tgbot.rules.clock import QuietHours
+from tgbot.rules.lobby import Options
+from tgbot.rules.player import Player
+from tgbot.rules.view import View
+from tgbot.screens.language import Language, quoted
+from tgbot.screens.taps import Action, Tap
+
+MASCOTS = {
+    "fox": "🦊", "owl": "🦉", "lion": "🦁", "panda": "🐼", "frog": "🐸", "whale": "🐳",
+    "bee": "🐝", "turtle": "🐢", "rabbit": "🐰", "penguin": "🐧", "tiger": "🐯", "octopus": "🐙",
+    "parrot": "🦜", "peacock": "🦚", "dolphin": "🐬", "butterfly": "🦋", "elephant": "🐘",
+    "giraffe": "🦒", "koala": "🐨", "wolf": "🐺", "eagle": "🦅", "squirrel": "🐿", "swan": "🦢",
+    "cat": "🐱",
+}  # fmt: skip
+"""Games are told apart by an animal, which is easier to spot and to say than an id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What names a game, begun or not."""
+
+    id: str
+    mascot: str
+    group_title: str
+    """Empty in the group itself, and for a game without one."""
+    bot_username: str
+
+    def label(self, t: Language) -> str:
+        return t("game.label", icon=MASCOTS[self.mascot], mascot=t(f"mascot.{self.mascot}"))
+
+    def title(self, t: Language) -> str:
+        title = f"<b>{self.label(t)}</b>"
+        return f"{title} · {quoted(self.group_title)}" if self.group_title else title
+
+    def link(self, action: Action) -> str:
+        return Tap(action, self.id).link(self.bot_username)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    heading: Heading
+    players: tuple[Player, ...]
+    view: View
+    options: Options
+    rated: bool
+    lesson: bool
+    deadline: float
+    quiet: QuietHours
+    now: float
+
+    def tap(self, action: Action, detail: str = "") -> Tap:
+        return Tap(action, self.heading.id, self.view.turn_number, detail)
+
+    def name(self, t: Language, seat: int) -> str:
+        return player_name(t, self.players[seat], self.players)
+
+    def mention(self, t: Language, seat: int) -> str:
+        return mention(t, self.players[seat], self.players)
+
+
+def player_name(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
+    """A player's name, numbered if someone else in the company has the same one."""
+    if player.level:
+        name = t("player.computer", level=t(f"level.{player.level}"))
+    else:
+        name = quoted(player.name) if player.is_user else t("player.forgotten")
+    namesakes = [p.id for p in company if (p.name, p.level) == (player.name, player.level)]
+    if len(namesakes) > 1 and player.id:
+        return f"{name} {t.digits(namesakes.index(player.id) + 1)}"
+    return name
+
+
+def mention(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
+    name = player_name(t, player, company)
+    return f'<a href="tg://user?id={player.id}">{name}</a>' if player.is_user else name

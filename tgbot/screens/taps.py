@@ -1,0 +1,97 @@
+"""What buttons and deep links carry. Old messages keep these for ever: add, never change."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from tgbot.rules.refusal import Reason, Refusal
+
+
+class Action(StrEnum):
+    NEW_GAME = "new"
+    JOIN = "join"
+    LEAVE = "leave"
+    BEGIN = "begin"
+    SET_OPTION = "option"
+    ADD_COMPUTER = "add"
+    DROP_COMPUTER = "drop"
+    CLOSE_LOBBY = "close"
+    REMATCH = "rematch"
+    SOLO = "solo"
+    LESSON = "lesson"
+    SKIP_LESSON = "skip"
+
+    OPEN = "open"
+    TURN = "turn"
+    PEEK = "peek"
+    HAND = "hand"
+    BOARD = "board"
+    BOARD_PAGE = "page"
+    HINT = "hint"
+    REVIEW = "review"
+
+    ASK = "ask"
+    ASK_MORE = "more"
+    ASK_CONFIRMED = "ask!"
+    GUESS = "guess"
+    GUESS_CONFIRMED = "guess!"
+    RESIGN = "resign"
+    RESIGN_CONFIRMED = "resign!"
+    CANCEL = "cancel"
+    CANCEL_CONFIRMED = "cancel!"
+    DISMISS = "dismiss"
+
+    GAMES = "games"
+    STATS = "stats"
+    TOP = "top"
+    RULES = "rules"
+    HELP = "help"
+    PRIVACY = "privacy"
+    LANGUAGE = "language"
+    FORGET = "forget"
+    FORGET_CONFIRMED = "forget!"
+
+    SETTINGS = "settings"
+    SET_DEFAULT = "default"
+    QUIET_HOURS = "quiet"
+    ZONE = "zone"
+
+
+_GAME_ID = "[a-z0-9]{0,12}"
+_TAP = re.compile(rf"([a-z]+!?):({_GAME_ID}):([0-9]{{1,4}}):([A-Za-z0-9_.+/-]{{0,40}})")
+_LINK = re.compile(rf"([a-z]+)_({_GAME_ID})")
+_ACTIONS = {action.value: action for action in Action}
+
+
+class Tap(NamedTuple):
+    action: Action
+    game: str = ""
+    turn: int = 0
+    """The turn number the button was made for, so that a late tap is recognised."""
+    detail: str = ""
+
+    def data(self) -> str:
+        return f"{self.action}:{self.game}:{self.turn}:{self.detail}"
+
+    def link(self, bot_username: str) -> str:
+        return f"https://t.me/{bot_username}?start={self.action}_{self.game}"
+
+    def number(self) -> int:
+        """The detail, where it should be a number."""
+        if not (self.detail.isascii() and self.detail.isdigit()):
+            raise Refusal(Reason.MALFORMED)
+        return int(self.detail)
+
+
+@lru_cache(maxsize=256)  # Every handler asks about the same tap.
+def read_tap(data: str) -> Tap | None:
+    found = _TAP.fullmatch(data)
+    if not found or found[1] not in _ACTIONS:
+        return None
+    return Tap(_ACTIONS[found[1]], found[2], int(found[3]), found[4])
+
+
+def read_link(payload: str) -> Tap | None:
+    found = _LINK.fullmatch(payload)
+    return Tap(_ACTIONS[found[1]], found[2]) if found and found[1] in _ACTIONS else None

@@ -1,0 +1,50 @@
+"""Durations, deadlines and dates in words."""
+
+from datetime import date
+
+import jdatetime
+from babel.dates import format_date
+
+from tgbot.rules.clock import HOUR, MINUTE, QuietHours
+from tgbot.screens.language import Language
+
+
+def duration(t: Language, seconds: float) -> str:
+    if seconds < MINUTE - 0.5:
+        return t("time.seconds", count=max(round(seconds), 0))
+    hours, minutes = divmod(round(seconds / MINUTE), HOUR // MINUTE)
+    if hours and minutes:
+        return t("time.hours_and_minutes", hours=hours, minutes=minutes)
+    return t("time.hours", count=hours) if hours else t("time.minutes", count=minutes)
+
+
+def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
+    """The time left, and the local hour for whoever reads the message later."""
+    then = quiet.local(moment)
+    hour = t.digits(f"{then.hour:02}:{then.minute:02}")
+    left = duration(t, moment - now)
+    days = (then.date() - quiet.local(now).date()).days
+    if days <= 0:
+        return t("deadline.today", left=left, hour=hour)
+    if days == 1:
+        return t("deadline.tomorrow", left=left, hour=hour)
+    return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
+
+
+def solar_month(day: date) -> int:
+    """The Solar Hijri month as one number: 140510 for Dey 1405."""
+    solar = jdatetime.date.fromgregorian(date=day)
+    return int(solar.year * 100 + solar.month)
+
+
+def month_name(t: Language, month: int) -> str:
+    year, number = divmod(month, 100)
+    names = jdatetime.date.j_months_fa if t.code == "fa" else jdatetime.date.j_months_en
+    return f"{names[number - 1]} {t.digits(year)}"
+
+
+def _day(t: Language, day: date) -> str:
+    if t.code != "fa":
+        return format_date(day, "d MMMM", locale=t.code)
+    solar = jdatetime.date.fromgregorian(date=day)
+    return f"{t.digits(solar.day)} {jdatetime.date.j_months_fa[solar.month - 1]}"

@@ -1,0 +1,89 @@
+"""A player's private cards: the hand, the turn, and what came of their move."""
+
+from tgbot.deduction.hint import hint
+from tgbot.rules.moves import Guess
+from tgbot.screens import notepad
+from tgbot.screens.language import Language, plain
+from tgbot.screens.pictures.picture import Picture, PictureKind, Row
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Button, Screen, button, lines, popup, screen
+from tgbot.screens.sentences import (
+    deadline_line,
+    hand_and_table,
+    last_move,
+    outcome,
+    question_sentence,
+    whose_turn,
+)
+from tgbot.screens.taps import Action
+
+
+def hand(t: Language, scene: Scene) -> Screen:
+    assert scene.view.code is not None
+    opponents = (scene.name(t, s) for s in range(len(scene.players)) if s != scene.view.seat)
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("hand.against", players=t.listing(opponents))),
+        hand_and_table(t, scene),
+        t("hand.keep_secret"),
+        picture=Picture(PictureKind.HAND, t.code, t("picture.hand"), (Row("", scene.view.code),)),
+    )
+
+
+def hand_popup(t: Language, scene: Scene) -> str:
+    return popup(t, scene.heading.label(t), hand_and_table(t, scene))
+
+
+def turn_card(t: Language, scene: Scene, *, reminder: bool = False) -> Screen:
+    """Where a running game stands for one player, with the means to move if it is their turn."""
+    view = scene.view
+    is_in = view.seat not in view.out
+    keyboard = []
+    if view.is_my_turn:
+        call = t("turn.reminder") if reminder else t("turn.yours")
+        footer = _coaching(t, scene) if scene.lesson else deadline_line(t, scene)
+        keyboard.append(
+            [
+                button(t("button.ask"), scene.tap(Action.ASK)),
+                button(t("button.guess"), scene.tap(Action.GUESS)),
+            ]
+        )
+    else:
+        call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
+    extras = [button(t("button.board"), scene.tap(Action.BOARD))]
+    if view.is_my_turn and not scene.rated:
+        extras.insert(0, button(t("button.hint"), scene.tap(Action.HINT)))
+    if is_in:
+        extras.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
+    return screen(
+        t,
+        lines(scene.heading.title(t), call),
+        last_move(t, scene),
+        hand_and_table(t, scene),
+        *(notepad.page(t, scene, target) for target in view.opponents),
+        footer,
+        keyboard=[*keyboard, extras],
+    )
+
+
+def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
+    """What the confirm card turns into, with a way on to another game that is waiting."""
+    onward: list[Button] = []
+    if waiting:
+        label = t("button.next_game", game=waiting.heading.label(t))
+        onward.append(button(label, waiting.tap(Action.OPEN)))
+    view = scene.view
+    if view.is_running:
+        footer = t("line.turn", player=scene.name(t, view.turn))
+    else:
+        footer = outcome(t, scene)
+    return screen(t, scene.heading.title(t), last_move(t, scene), footer, keyboard=[onward])
+
+
+def _coaching(t: Language, scene: Scene) -> str:
+    advice = hint(scene.view)
+    if isinstance(advice, Guess):
+        return t("lesson.guess", code=t.cards(advice.code))
+    ask, cut = advice
+    question = plain(question_sentence(t, ask.question, scene.view.table))
+    return t("lesson.ask", count=cut.total, question=question)

@@ -1,0 +1,62 @@
+"""The parts that the question and guess wizards share."""
+
+from collections.abc import Callable
+
+from tgbot.screens import notepad
+from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Button, Keyboard, Screen, button, screen
+from tgbot.screens.sentences import table_line
+from tgbot.screens.taps import Action, Tap
+
+Draft = QuestionDraft | GuessDraft
+
+
+def step_tap(scene: Scene, draft: Draft) -> Tap:
+    return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK, draft.encode())
+
+
+def way_out(t: Language, scene: Scene, back: Draft | None) -> list[Button]:
+    """Back and cancel. From the first step both lead to the turn card."""
+    turn_card = scene.tap(Action.TURN)
+    return [
+        button(t("button.back"), step_tap(scene, back) if back else turn_card),
+        button(t("button.cancel"), turn_card),
+    ]
+
+
+def step(
+    t: Language, scene: Scene, target: int, prompt: str, keyboard: Keyboard, back: Draft | None
+) -> Screen:
+    """One step, under the notepad's page for the opponent in question."""
+    return screen(
+        t,
+        scene.heading.title(t),
+        notepad.page(t, scene, target),
+        table_line(t, scene),
+        prompt,
+        keyboard=[*keyboard, way_out(t, scene, back)],
+    )
+
+
+def opponent_step(
+    t: Language, scene: Scene, prompt: str, aimed_at: Callable[[int], Draft]
+) -> Screen:
+    opponents = scene.view.opponents
+    choices = [
+        [
+            button(
+                ("" if scene.players[s].level else "👤 ") + scene.name(t, s),
+                step_tap(scene, aimed_at(s)),
+            )
+        ]
+        for s in opponents
+    ]
+    return screen(
+        t,
+        scene.heading.title(t),
+        *(notepad.page(t, scene, target) for target in opponents),
+        prompt,
+        keyboard=[*choices, way_out(t, scene, None)],
+    )
