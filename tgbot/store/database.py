@@ -1,0 +1,95 @@
+"""A connection to Redis, and one bot's share of its keys."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import cache
+from hashlib import sha1
+from pathlib import Path
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.exceptions import NoScriptError
+
+FORMAT = 1
+"""The version of everything stored. Raise it, with a migration, when a stored shape changes."""
+MAX_CONNECTIONS = 32
+TIMEOUT_SECONDS = 5
+
+Argument = bytes | str | int | float
+
+
+class UnreadableData(Exception):
+    def __init__(self, key: str, why: str = "cannot be read") -> None:
+        super().__init__(f"Stored data ({key}) {why}. It was left untouched.")
+
+
+class NewerData(UnreadableData):
+    def __init__(self, key: str, version: int) -> None:
+        super().__init__(
+            key, f"has format {version}, but this version reads {FORMAT}; upgrade the bot"
+        )
+
+
+class Database:
+    def __init__(self, redis: Redis, namespace: str) -> None:
+        self.redis = redis
+        self.prefix = f"btc:{namespace}:"
+        self.command: Callable[..., Awaitable[Any]] = redis.execute_command
+
+    @classmethod
+    def at(cls, url: str, namespace: str) -> "Database":
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=MAX_CONNECTIONS,
+            timeout=None,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            protocol=2,
+        )
+        return cls(Redis.from_pool(pool), namespace)
+
+    @classmethod
+    def in_memory(cls, namespace: str) -> "Database":
+        from fakeredis import FakeAsyncRedis, FakeServer  # noqa: PLC0415  (a real bot never loads it)
+
+        return cls(
+            FakeAsyncRedis(server=FakeServer(), protocol=2, max_connections=10_000), namespace
+        )
+
+    async def close(self) -> None:
+        await self.redis.aclose()
+
+    async def run(self, script: str, *arguments: Argument) -> Any:
+        """Run one of the Lua scripts beside this file. Its first argument is the key prefix."""
+        source, digest = _script(script)
+        try:
+            return await self.command("EVALSHA", digest, 0, self.prefix, *arguments)
+        except NoScriptError:
+            return await self.command("EVAL", source, 0, self.prefix, *arguments)
+
+    async def scan(self, pattern: str = "*") -> AsyncIterator[str]:
+        """This bot's keys, without the prefix, each once."""
+        seen = set()
+        async for key in self.redis.scan_iter(self.prefix + pattern, count=1000):
+            if key not in seen:
+                seen.add(key)
+                yield key.decode().removeprefix(self.prefix)
+
+    async def check_format(self) -> None:
+        stored = int(await self.command("GET", self.prefix + "format") or FORMAT)
+        if stored > FORMAT:
+            raise NewerData("the database", stored)
+
+    async def stamp_format(self) -> None:
+        await self.command("SET", self.prefix + "format", FORMAT, "NX")
+
+    async def server_settings(self, *names: str) -> dict[str, str]:
+        found: dict[Any, Any] = {}
+        for name in names:
+            found |= await self.redis.config_get(name)
+        return found
+
+
+@cache
+def _script(name: str) -> tuple[bytes, str]:
+    source = (Path(__file__).parent / "scripts" / f"{name}.lua").read_bytes()
+    return source, sha1(source, usedforsecurity=False).hexdigest()

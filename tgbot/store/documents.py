@@ -1,0 +1,176 @@
+"""What is stored, each as one JSON value that carries its format version."""
+
+from functools import lru_cache
+from typing import ClassVar, Self
+
+import msgspec
+from msgspec import Struct
+
+from tgbot.rules.clock import DAY, QuietHours
+from tgbot.rules.deal import Deal
+from tgbot.rules.game import Game, apply, cancel
+from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.moves import Move
+from tgbot.rules.player import Player
+from tgbot.rules.refusal import Refusal
+from tgbot.rules.scores import Standing, Stats
+from tgbot.store.database import FORMAT, NewerData, UnreadableData
+from tgbot.store.notation import read_move, write_move
+
+GAME_LIFETIME = 180 * DAY
+PROFILE_LIFETIME = 730 * DAY
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class Document(Struct, kw_only=True):
+    kind: ClassVar[str]
+    lifetime: ClassVar[int]
+    """Seconds that it is kept after its last change."""
+
+    id: int | str
+    format: int = FORMAT
+
+    @classmethod
+    def key_of(cls, document_id: int | str) -> str:
+        return f"{cls.kind}:{document_id}"
+
+    @property
+    def key(self) -> str:
+        return self.key_of(self.id)
+
+    @classmethod
+    def decode(cls, key: str, stored: bytes) -> Self:
+        try:
+            version = msgspec.json.decode(stored, type=_Versioned).format
+            if version > FORMAT:
+                raise NewerData(key, version)
+            document = msgspec.json.decode(stored, type=cls)
+            document.verify()
+        except (ValueError, LookupError, Refusal):
+            raise UnreadableData(key) from None
+        return document
+
+    def verify(self) -> None:
+        """Raise if the fields, though well typed, make no sense together."""
+
+
+class Venue(Struct, frozen=True):
+    """The group, and topic, where a game is announced."""
+
+    chat: int
+    thread: int | None
+    title: str
+
+
+class Sitting(Document, kw_only=True):
+    """A game, begun or not."""
+
+    lifetime = GAME_LIFETIME
+
+    id: str
+    mascot: str
+    venue: Venue | None
+
+
+class OpenLobby(Sitting, kw_only=True):
+    kind = "lobby"
+
+    lobby: Lobby
+
+
+class Match(Sitting, kw_only=True):
+    """A game that has begun, with its players and its clock."""
+
+    kind = "game"
+
+    players: tuple[Player, ...]
+    options: Options
+    deal: Deal
+    moves: list[str] = []
+    cancelled: bool = False
+    lesson: bool = False
+    adrift: bool = False
+    """The group cannot be reached, so the game is announced in private chats."""
+    cancel_votes: list[int] = []
+    rematch: str = ""
+
+    quiet: QuietHours = QuietHours()
+    deadline: int = 0
+    reminder: int | None = None
+    lost: int = 0
+    """The bot's total outage time when the two moments above were worked out."""
+
+    @property
+    def game(self) -> Game:
+        game = _replay(self.deal, tuple(self.moves))
+        return cancel(game) if self.cancelled else game
+
+    @property
+    def rated(self) -> bool:
+        return self.venue is not None and not any(player.level for player in self.players)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((s for s, player in enumerate(self.players) if player.id == user_id), None)
+
+    def play(self, move: Move) -> None:
+        apply(self.game, move)
+        self.moves.append(write_move(move))
+
+    def verify(self) -> None:
+        if len(self.players) != len(self.game.deal.codes):
+            raise ValueError("players and codes do not match")
+
+
+@lru_cache(maxsize=2048)
+def _replay(deal: Deal, moves: tuple[str, ...]) -> Game:
+    """Recursive, so that a game in play costs one step a move rather than a whole replay."""
+    return apply(_replay(deal, moves[:-1]), read_move(moves[-1])) if moves else Game(deal)
+
+
+class Profile(Document, kw_only=True):
+    """What users and groups have in common."""
+
+    lifetime = PROFILE_LIFETIME
+
+    id: int
+    language: str = "fa"
+    games: dict[str, str] = {}
+    """The mascot of each open lobby and running game, by id."""
+    lobbies: dict[int, str] = {}
+    """The open lobby of each topic; 0 stands for a chat without topics."""
+    last_game: str = ""
+
+
+class User(Profile, kw_only=True):
+    kind = "user"
+
+    name: str = ""
+    reachable: bool = False
+    """They have opened the private chat and have not blocked the bot since."""
+    lesson_offered: bool = False
+    stats: Stats = Stats()
+    rated_in: list[int] = []
+
+
+class Group(Profile, kw_only=True):
+    kind = "group"
+
+    defaults: Options | None = None
+    quiet: QuietHours = QuietHours()
+    moved_to: int | None = None
+    moved_from: int | None = None
+
+
+class Scores(Document, kw_only=True):
+    """A group's rating tables, by user id."""
+
+    kind = "scores"
+    lifetime = PROFILE_LIFETIME
+
+    id: int
+    all_time: dict[int, Standing] = {}
+    month: int = 0
+    this_month: dict[int, Standing] = {}

@@ -1,0 +1,148 @@
+"""The inbox and the outbox: Redis Streams, each cut into shards that processes share out."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from msgspec import Struct
+from redis.exceptions import ResponseError
+
+from tgbot.store.database import Database
+
+SHARDS = 16
+INBOX, OUTBOX = "inbox", "outbox"
+NEW_ENTRIES = ">"
+READ_AT_ONCE = 100
+_GROUP = "bot"
+_CONSUMER = "owner"
+"""One name for whoever holds a shard, so a new holder inherits its unfinished entries."""
+
+
+class Job(Struct, omit_defaults=True):
+    """What waits in the inbox: an update from Telegram, or a computer player's turn."""
+
+    update: dict[str, Any] | None = None
+    computer_in: str = ""
+
+
+class Letter(Struct, omit_defaults=True):
+    """What waits in the outbox."""
+
+    chat: int
+    text: str
+    keyboard: list[list[dict[str, str]]] = []
+    thread: int | None = None
+    silent: bool = False
+    picture: dict[str, Any] | None = None
+    edits: int | None = None
+    """The message that this one replaces."""
+    card: str = ""
+    """Letters with the same card name are successive states of one message."""
+    repost: bool = False
+    """Start the card afresh, at the bottom of the chat."""
+    game: str = ""
+    brief: str = ""
+    """A move's text when a later move of its game is sent in the same message."""
+    badge: str = ""
+    """Tells this game's buttons from another's in a shared message."""
+
+
+class Entry(NamedTuple):
+    queue: str
+    shard: int
+    id: str
+    lane: str
+    """Entries of one lane are handled in order: it is a chat, or a game's computer players."""
+    at: float
+    body: bytes
+    since: float | None
+
+    @property
+    def stream(self) -> str:
+        return f"{self.queue}:{self.shard}"
+
+
+class Backlog(NamedTuple):
+    depth: int
+    oldest: list[Entry]
+    """The first entry of each shard that has any."""
+
+
+def shard_of(lane: str) -> int:
+    return crc32(lane.encode()) % SHARDS
+
+
+def stream_for(queue: str, lane: str) -> str:
+    return f"{queue}:{shard_of(lane)}"
+
+
+class Queue:
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self.name = name
+        self._streams = [f"{database.prefix}{name}:{shard}" for shard in range(SHARDS)]
+        self._shard_of = {stream.encode(): shard for shard, stream in enumerate(self._streams)}
+        self._finishing: tuple[list[str], asyncio.Task[None]] | None = None
+
+    async def read(self, cursors: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
+        """Per shard: new entries, or the unfinished ones after an id."""
+        words = ["XREADGROUP", "GROUP", _GROUP, _CONSUMER, "COUNT", READ_AT_ONCE, "BLOCK", wait_ms]
+        streams = [self._streams[shard] for shard in cursors]
+        try:
+            reply = await self._database.command(*words, "STREAMS", *streams, *cursors.values())
+        except ResponseError as error:
+            if "NOGROUP" not in str(error) and "requires the key to exist" not in str(error):
+                raise
+            await self._create_groups()
+            return await self.read(cursors, wait_ms)
+        found = ((self._shard_of[stream], rows) for stream, rows in reply or ())
+        return {shard: [self._entry(shard, *row) for row in rows] for shard, rows in found}
+
+    async def finish(self, *entries: Entry) -> None:
+        """Take entries off the queue. Calls made at the same moment share one write."""
+        if self._finishing is None:
+            self._finishing = [], asyncio.create_task(self._finish_gathered())
+        words, written = self._finishing
+        for entry in entries:
+            words += entry.stream, entry.id
+        await asyncio.shield(written)
+
+    async def _finish_gathered(self) -> None:
+        assert self._finishing is not None
+        (words, _), self._finishing = self._finishing, None
+        await self._database.run("finish", *words)
+
+    async def holds(self, entry: Entry) -> bool:
+        return bool(
+            await self._database.command("XRANGE", self._streams[entry.shard], entry.id, entry.id)
+        )
+
+    async def backlog(self) -> Backlog:
+        async with self._database.redis.pipeline() as pipeline:
+            for stream in self._streams:
+                pipeline.xlen(stream)
+                pipeline.xrange(stream, count=1)
+            replies: list[Any] = await pipeline.execute()
+        oldest = [self._entry(shard, *rows[0]) for shard, rows in enumerate(replies[1::2]) if rows]
+        return Backlog(sum(replies[::2]), oldest)
+
+    async def _create_groups(self) -> None:
+        for stream in self._streams:
+            try:
+                await self._database.redis.xgroup_create(stream, _GROUP, id="0", mkstream=True)
+            except ResponseError as error:
+                if "BUSYGROUP" not in str(error):
+                    raise
+
+    def _entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
+        since = fields.get(b"since")
+        return Entry(
+            self.name,
+            shard,
+            entry_id.decode(),
+            fields.get(b"lane", b"").decode(),
+            float(fields.get(b"at", 0)),
+            fields.get(b"body", b""),
+            None if since is None else float(since),
+        )

@@ -1,0 +1,32 @@
+-- Renew this process's leases, and take free ones up to its share.
+-- Arguments: prefix, process, milliseconds a lease lasts, number of shards.
+-- Returns its share of the shards, the leases it kept, and those it has just taken.
+local prefix, me, lifetime, shards = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+
+local now = tonumber(redis.call('TIME')[1])
+local processes = prefix .. 'processes'
+redis.call('ZADD', processes, now + lifetime / 1000, me)
+redis.call('ZREMRANGEBYSCORE', processes, '-inf', now)
+redis.call('PEXPIRE', processes, lifetime)
+local share = math.ceil(shards / redis.call('ZCARD', processes))
+
+-- The lease after the last shard's is the leader's, and counts against no share.
+local kept, free, taken, held = {}, {}, {}, 0
+for lease = 0, shards do
+  local owner = redis.call('GET', prefix .. 'lease:' .. lease)
+  if owner == me then
+    redis.call('PEXPIRE', prefix .. 'lease:' .. lease, lifetime)
+    kept[#kept + 1] = lease
+    if lease < shards then held = held + 1 end
+  elseif not owner then
+    free[#free + 1] = lease
+  end
+end
+for _, lease in ipairs(free) do
+  if lease == shards or held < share then
+    redis.call('SET', prefix .. 'lease:' .. lease, me, 'PX', lifetime)
+    taken[#taken + 1] = lease
+    held = held + 1
+  end
+end
+return {share, kept, taken}

@@ -1,0 +1,49 @@
+"""What the sender remembers: recent sends, cards' message ids, uploaded pictures."""
+
+from typing import NamedTuple
+
+from tgbot.rules.clock import DAY
+from tgbot.store.database import Argument, Database
+
+CARD_LIFETIME = 2 * DAY
+PICTURE_LIFETIME = 30 * DAY
+
+
+class Window(NamedTuple):
+    """At most `size` sends in any `seconds`."""
+
+    name: str
+    size: int
+    seconds: float
+
+
+class Sent:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def book(self, now: float, *windows: Window) -> list[float]:
+        """Book a send in every window, or in none. Returns the seconds to wait for each."""
+        words: list[Argument] = []
+        for name, size, seconds in windows:
+            words += name, size, round(seconds * 1000)
+        return [ms / 1000 for ms in await self._database.run("pace", round(now * 1000), *words)]
+
+    async def card(self, chat: int, name: str) -> int | None:
+        message_id = await self._get(f"card:{chat}:{name}")
+        return int(message_id) if message_id else None
+
+    async def remember_card(self, chat: int, name: str, message_id: int) -> None:
+        await self._set(f"card:{chat}:{name}", message_id, CARD_LIFETIME)
+
+    async def file_id(self, digest: str) -> str | None:
+        return await self._get(f"picture:{digest}")
+
+    async def remember_file_id(self, digest: str, file_id: str) -> None:
+        await self._set(f"picture:{digest}", file_id, PICTURE_LIFETIME)
+
+    async def _get(self, key: str) -> str | None:
+        value = await self._database.command("GET", self._database.prefix + key)
+        return None if value is None else str(value.decode())
+
+    async def _set(self, key: str, value: Argument, lifetime: int) -> None:
+        await self._database.command("SET", self._database.prefix + key, value, "EX", lifetime)

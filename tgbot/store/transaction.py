@@ -1,0 +1,152 @@
+"""One commit for each change: state, deadline, messages and the "done" mark, or none of them."""
+
+import logging
+from collections.abc import Iterable
+from typing import TypeVar
+
+import msgspec
+
+from tgbot.store.database import Argument, Database, UnreadableData
+from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
+from tgbot.store.queues import INBOX, OUTBOX, Entry, Job, Letter, stream_for
+
+D = TypeVar("D", bound=Document)
+DIVERSION_SECONDS = 60
+_LOST = "lost"
+
+log = logging.getLogger(__name__)
+
+
+class Conflict(Exception):
+    """Something that this transaction changes was changed by another. Start again."""
+
+
+class Transaction:
+    def __init__(self, database: Database, now: float) -> None:
+        self._database = database
+        self.now = now
+        self._read: dict[str, bytes | None] = {}
+        self._documents: dict[str, Document | None] = {}
+        self._changed: dict[str, Document | None] = {}
+        self._commands: list[tuple[Argument, ...]] = []
+
+    @property
+    def lost(self) -> int:
+        """Seconds of outage, ever. Known once anything has been loaded."""
+        return int(self._read[_LOST] or 0)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._changed or self._commands)
+
+    async def prefetch(self, keys: Iterable[str]) -> None:
+        """Read several documents in one round trip, ahead of `get`."""
+        wanted = [key for key in (_LOST, *keys) if key not in self._read]
+        if wanted:
+            prefix = self._database.prefix
+            values = await self._database.command("MGET", *[prefix + key for key in wanted])
+            self._read.update(zip(wanted, values, strict=True))
+
+    async def get(self, kind: type[D], document_id: int | str) -> D | None:
+        key = kind.key_of(document_id)
+        if key not in self._documents:
+            await self.prefetch([key])
+            stored = self._read[key]
+            self._documents[key] = None if stored is None else kind.decode(key, stored)
+        document = self._documents[key]
+        assert document is None or isinstance(document, kind)
+        return document
+
+    async def get_readable(self, kind: type[D], ids: Iterable[int | str]) -> list[D]:
+        """Those that exist and can be read: one damaged document must not harm the others."""
+        ids = list(ids)
+        await self.prefetch(map(kind.key_of, ids))
+        found = []
+        for document_id in ids:
+            try:
+                if document := await self.get(kind, document_id):
+                    found.append(document)
+            except UnreadableData as error:
+                log.error("%s", error)
+        return found
+
+    def put(self, document: Document) -> None:
+        self._documents[document.key] = self._changed[document.key] = document
+
+    def delete(self, document: Document) -> None:
+        self._documents[document.key] = self._changed[document.key] = None
+
+    def add_lobby(self, lobby: OpenLobby) -> None:
+        self.put(lobby)
+        self._commands.append(("SADD", "lobbies", lobby.id))
+
+    def send(self, lane: int, letter: Letter) -> None:
+        self._append(OUTBOX, str(lane), letter)
+
+    @staticmethod
+    def diversion_key(chat: int) -> str:
+        return f"diverted:{chat}"
+
+    def divert_edits(self, chat: int) -> None:
+        """For a while, keep a chat's edits behind one that had to take the outbox."""
+        self._commands.append(("SET", self.diversion_key(chat), 1, "EX", DIVERSION_SECONDS))
+
+    async def edits_are_diverted(self, chat: int) -> bool:
+        await self.prefetch([self.diversion_key(chat)])
+        return self._read[self.diversion_key(chat)] is not None
+
+    def wake_computer(self, game_id: str) -> None:
+        self._append(INBOX, game_id, Job(computer_in=game_id))
+
+    def schedule(self, game_id: str, moment: float) -> None:
+        # Deadlines are kept net of outages, so one number gives every game its lost time back.
+        self._commands.append(("ZADD", "deadlines", int(moment) - self.lost, game_id))
+
+    def unschedule(self, game_id: str) -> None:
+        self._commands += ("ZREM", "deadlines", game_id), ("SREM", "lobbies", game_id)
+
+    def remember_played(self, user_id: int, game_id: str) -> None:
+        """Note a game that names this user, so that they can be made anonymous in it."""
+        key = f"played:{user_id}"
+        self._commands += (
+            ("ZADD", key, int(self.now), game_id),
+            ("ZREMRANGEBYSCORE", key, "-inf", int(self.now) - GAME_LIFETIME),
+            ("EXPIRE", key, GAME_LIFETIME),
+        )
+
+    async def take_played(self, user_id: int) -> list[str]:
+        """The ended games that name this user. The list itself is deleted."""
+        key = f"played:{user_id}"
+        self._commands.append(("DEL", key))
+        ids = await self._database.command("ZRANGE", self._database.prefix + key, 0, -1)
+        return [game_id.decode() for game_id in ids]
+
+    def discard(self) -> None:
+        """Forget every change made so far."""
+        self._documents.clear()
+        self._changed.clear()
+        self._commands.clear()
+
+    async def commit(self, handled: Entry | None = None) -> bool:
+        """Write everything, and take `handled` off its queue. False if it was off already."""
+        words: list[Argument] = [handled.stream, handled.id] if handled else ["", ""]
+        words.append(len(self._changed))
+        writes: list[tuple[Argument, ...]] = []
+        for key, document in self._changed.items():
+            words += key, self._read.get(key) or b""
+            writes.append(self._write(key, document))
+        for command in writes + self._commands:
+            words += len(command), *command
+        outcome = await self._database.run("commit", *words)
+        if outcome == b"conflict":
+            raise Conflict
+        return bool(outcome == b"committed")
+
+    def _write(self, key: str, document: Document | None) -> tuple[Argument, ...]:
+        if document is None:
+            return "DEL", key
+        return "SET", key, msgspec.json.encode(document), "EX", document.lifetime
+
+    def _append(self, queue: str, lane: str, body: Job | Letter) -> None:
+        fields = ("lane", lane, "at", self.now, "body", msgspec.json.encode(body))
+        self._commands.append(("XADD", stream_for(queue, lane), "*", *fields))
