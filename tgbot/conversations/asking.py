@@ -1,0 +1,58 @@
+"""The question wizard, and the hint that jumps to its last step."""
+
+from enum import Enum
+
+from tgbot.conversations.finding import match_to_move_in, scene_for
+from tgbot.conversations.routing import Handler, in_private, on_tap
+from tgbot.conversations.visit import Visit
+from tgbot.conversations.wizards import END, aimed, commit_move
+from tgbot.rules.moves import Ask
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens.ask import AskStep, all_values_screen, ask_screen, ask_step, hint_screen
+from tgbot.screens.drafts import QuestionDraft
+from tgbot.screens.taps import Action, Tap
+
+
+async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
+    draft = QuestionDraft.decode(tap.detail)
+    if not (match := await match_to_move_in(visit, tap)):
+        return END
+    scene = scene_for(visit, match)
+    draft = aimed(draft, scene)
+    step = ask_step(draft, scene.view)
+    if tap.action is Action.ASK_MORE and step is AskStep.REFERENCE:
+        visit.show(all_values_screen(visit.t, scene, draft))
+    else:
+        visit.show(ask_screen(visit.t, scene, draft, note))
+    return step
+
+
+async def confirm(visit: Visit, tap: Tap) -> object:
+    draft = QuestionDraft.decode(tap.detail)
+    match = await match_to_move_in(visit, tap) if tap.game else None
+    if match is None or draft.target is None:
+        raise Refusal(Reason.MALFORMED)
+    question = draft.question(scene_for(visit, match).view)
+    if question is None:
+        raise Refusal(Reason.BAD_REFERENCE)
+    return await commit_move(visit, match, Ask(match.game.turn, draft.target, question))
+
+
+async def hint(visit: Visit, tap: Tap) -> object:
+    if not (match := await match_to_move_in(visit, tap)):
+        return END
+    if match.rated:
+        raise Refusal(Reason.RATED_GAME)
+    visit.show(hint_screen(visit.t, scene_for(visit, match)))
+    return AskStep.CONFIRM
+
+
+def states() -> dict[Enum, list[Handler]]:
+    choose = on_tap(Action.ASK, in_private(show_step))
+    return {
+        AskStep.OPPONENT: [choose],
+        AskStep.SUBJECT: [choose],
+        AskStep.RELATION: [choose],
+        AskStep.REFERENCE: [choose, on_tap(Action.ASK_MORE, in_private(show_step))],
+        AskStep.CONFIRM: [on_tap(Action.ASK_CONFIRMED, in_private(confirm)), choose],
+    }

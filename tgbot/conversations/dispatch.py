@@ -1,0 +1,45 @@
+"""Handing an update to the first handler that wants it."""
+
+from tgbot.conversations import (
+    configuring,
+    gathering,
+    looking,
+    membership,
+    moving,
+    quitting,
+    reading,
+)
+from tgbot.conversations.visit import App, Visit
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens import pages
+
+
+def add_handlers(application: App) -> None:
+    for module in (moving, gathering, looking, quitting, reading, configuring, membership):
+        application.add_handlers(module.handlers())
+
+
+async def dispatch(visit: Visit) -> None:
+    """Like `Application.process_update`, but a failure reaches the caller, who can try again."""
+    await visit.load()
+    try:
+        await _route(visit)
+    except Refusal as refusal:
+        await visit.start_over()
+        t = visit.own_t if visit.event.callback_query else visit.t
+        visit.say(pages.refusal(t, refusal.reason))
+
+
+async def _route(visit: Visit) -> None:
+    update = visit.event
+    application: App = visit.application
+    # Checked first, because the library lets a tap without data through to any handler.
+    if update.callback_query and visit.tap is None:
+        raise Refusal(Reason.MALFORMED)
+    for handler in application.handlers[0]:
+        check = handler.check_update(update)
+        if check is not None and check is not False:
+            await handler.handle_update(update, application, check, visit)
+            return
+    if visit.private and update.message:
+        visit.send(pages.not_understood(visit.t, visit.t("typed.unknown")))

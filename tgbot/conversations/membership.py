@@ -1,0 +1,59 @@
+"""Comings and goings that Telegram reports: of the bot, of members, and of a group's own id."""
+
+from telegram import ChatMember, ChatMemberRestricted, Update
+from telegram.ext import ChatMemberHandler, MessageHandler, filters
+
+from tgbot.conversations.routing import Handler
+from tgbot.conversations.visit import Visit, is_present
+from tgbot.play import groups, people
+from tgbot.screens.pages import group_welcome
+
+
+async def bot_status_changed(update: Update, visit: Visit) -> None:
+    change, work = update.my_chat_member, visit.work
+    assert change is not None
+    if visit.group is None:
+        if is_present(change.new_chat_member):
+            if visit.user.games:
+                await people.greet(work, visit.user.id, visit.user.name, in_private=True)
+        else:
+            await people.lose_touch(work, visit.user.id)
+    elif not _can_write(change.new_chat_member):
+        await groups.shut_out(work, visit.group)
+    else:
+        await groups.let_back_in(work, visit.group)
+        if not is_present(change.old_chat_member) and not visit.group.moved_from:
+            visit.send(group_welcome(visit.t))
+
+
+async def member_status_changed(update: Update, visit: Visit) -> None:
+    assert update.chat_member is not None
+    member = update.chat_member.new_chat_member
+    if visit.group and not is_present(member):
+        await groups.member_left(visit.work, visit.group, member.user.id)
+
+
+async def member_left(update: Update, visit: Visit) -> None:
+    if visit.group and update.message and update.message.left_chat_member:
+        await groups.member_left(visit.work, visit.group, update.message.left_chat_member.id)
+
+
+async def upgraded(update: Update, visit: Visit) -> None:
+    message = update.message
+    assert message is not None
+    old_id = message.migrate_from_chat_id or message.chat_id
+    await groups.migrate(visit.work, old_id, message.migrate_to_chat_id or message.chat_id)
+
+
+def _can_write(member: ChatMember) -> bool:
+    muted = isinstance(member, ChatMemberRestricted) and not member.can_send_messages
+    return is_present(member) and not muted
+
+
+def handlers() -> list[Handler]:
+    return [
+        ChatMemberHandler(bot_status_changed, ChatMemberHandler.MY_CHAT_MEMBER),
+        ChatMemberHandler(member_status_changed, ChatMemberHandler.CHAT_MEMBER),
+        MessageHandler(filters.StatusUpdate.LEFT_CHAT_MEMBER, member_left),
+        MessageHandler(filters.StatusUpdate.MIGRATE, upgraded),
+    ]

@@ -1,0 +1,112 @@
+"""A turn's conversation: into either wizard by button, command or typed words, and out again."""
+
+from dataclasses import replace
+
+from telegram.ext import MessageHandler, filters
+
+from tgbot.conversations import asking, guessing, looking
+from tgbot.conversations.finding import running_here
+from tgbot.conversations.routing import Handler, callback, in_private, on_command, on_tap
+from tgbot.conversations.typed.guesses import guess_from, numbers_in
+from tgbot.conversations.typed.questions import Inexpressible, read_question
+from tgbot.conversations.typed.spelling import normalise
+from tgbot.conversations.typed.words import is_unknown
+from tgbot.conversations.visit import Visit
+from tgbot.conversations.wizards import END, wizard
+from tgbot.rules.cards import CODE_LENGTH
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens.drafts import GuessDraft
+from tgbot.screens.pages import MAX_TYPED_LENGTH, not_understood
+from tgbot.screens.taps import Action, Tap
+
+
+async def ask_command(visit: Visit, tap: Tap) -> object:
+    if not visit.typed:
+        return await asking.show_step(visit, tap)
+    return await _typed_question(visit, *await _addressed(visit))
+
+
+async def guess_command(visit: Visit, _: Tap) -> object:
+    text, game, target = await _addressed(visit)
+    return await _typed_guess(visit, numbers_in(text), game, target)
+
+
+async def typed_move(visit: Visit, _: Tap) -> object:
+    text, game, target = await _addressed(visit)
+    numbers = numbers_in(text)
+    if numbers and (len(numbers) > 1 or numbers[0] > 99):
+        return await _typed_guess(visit, numbers, game, target)
+    return await _typed_question(visit, text, game, target)
+
+
+async def close_wizard(visit: Visit, _: Tap) -> object:
+    visit.notify("notice.dismissed")
+    return END
+
+
+async def back_to_turn(visit: Visit, tap: Tap) -> object:
+    await looking.show_turn(visit, tap)
+    return END
+
+
+async def _addressed(visit: Visit) -> tuple[str, str, int | None]:
+    """The typed text; and if it names one opponent, without the name, with their game and seat."""
+    if len(visit.typed) > MAX_TYPED_LENGTH:
+        raise Refusal(Reason.TOO_LONG)
+    typed = normalise(visit.typed).replace("،", " ").replace(",", " ").replace(":", " ").split()
+    named = [
+        (match.id, seat, first_name)
+        for match in await running_here(visit)
+        if match.seat_of(visit.user.id) == match.game.turn
+        for seat in match.game.remaining
+        for first_name in normalise(match.players[seat].name).split()[:1]
+        if seat != match.game.turn and typed[:1] == [first_name] and is_unknown(first_name)
+    ]
+    if not named:
+        return visit.typed, "", None
+    game, seat, _ = named[0]
+    return (" ".join(typed[1:]), game, seat) if len(named) == 1 else (" ".join(typed[1:]), "", None)
+
+
+async def _typed_question(visit: Visit, text: str, game: str, target: int | None) -> object:
+    try:
+        draft = read_question(text)
+    except Inexpressible:
+        visit.send(not_understood(visit.t, visit.t("typed.inexpressible")))
+        return None
+    if draft is None:
+        visit.send(not_understood(visit.t, visit.t("typed.unknown")))
+        return None
+    note = visit.t("typed.partial") if None in (draft.subject, draft.value) else ""
+    return await asking.show_step(
+        visit, Tap(Action.ASK, game, detail=replace(draft, target=target).encode()), note
+    )
+
+
+async def _typed_guess(
+    visit: Visit, numbers: list[int] | None, game: str, target: int | None
+) -> object:
+    draft = None if numbers is None else guess_from(numbers)
+    is_fine = draft is not None and len(draft.cards) in (0, CODE_LENGTH)
+    tap = Tap(Action.GUESS, game, detail=replace(draft or GuessDraft(), target=target).encode())
+    return await guessing.show_step(visit, tap, "" if is_fine else visit.t("typed.bad_guess"))
+
+
+def handlers() -> list[Handler]:
+    words = filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE & filters.TEXT & ~filters.COMMAND
+    back = on_tap(Action.TURN, in_private(back_to_turn))
+    # One conversation holds both wizards, since a typed line can lead from either into the other.
+    return [
+        wizard(
+            "move",
+            entry_points=[
+                on_command("ask", Action.ASK, in_private(ask_command)),
+                on_command("guess", Action.GUESS, in_private(guess_command)),
+                on_tap(Action.HINT, in_private(asking.hint)),
+                MessageHandler(words, callback(typed_move, Action.ASK)),
+                back,
+            ],
+            states=asking.states() | guessing.states(),
+            exits=[back, on_command("cancel", Action.CANCEL, close_wizard)],
+        )
+    ]

@@ -1,0 +1,79 @@
+"""Short ways to declare handlers, and the checks that many of them share."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any
+
+from telegram import Update
+from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, filters
+
+from tgbot.conversations.visit import Visit
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens import news
+from tgbot.screens.taps import Action, Tap, read_tap
+
+Step = Callable[[Visit, Tap], Awaitable[object]]
+"""Handles a tap, or the command or deep link that means the same. May return a wizard's state."""
+Handler = BaseHandler[Update, Visit, object]
+
+_LINKED = (Action.ASK, Action.GUESS, Action.HAND, Action.GAMES, Action.FORGET, Action.REVIEW)
+
+
+def callback(step: Step, action: Action) -> Callable[[Update, Visit], Coroutine[Any, Any, object]]:
+    async def call(_: Update, visit: Visit) -> object:
+        return await step(visit, visit.tap or Tap(action))
+
+    return call
+
+
+def on_tap(action: Action, step: Step) -> Handler:
+    def fits(data: object) -> bool:
+        tap = read_tap(str(data))
+        return tap is not None and tap.action is action
+
+    return CallbackQueryHandler(callback(step, action), pattern=fits)
+
+
+def on_command(
+    name: str, action: Action, step: Step, where: filters.BaseFilter = filters.ALL
+) -> Handler:
+    return CommandHandler(name, callback(step, action), filters=filters.UpdateType.MESSAGE & where)
+
+
+def on_both(name: str, action: Action, step: Step) -> list[Handler]:
+    return [on_tap(action, step), on_command(name, action, step)]
+
+
+def in_private(step: Step) -> Step:
+    """For steps that show secrets: in a group, lead to the private chat instead."""
+
+    @wraps(step)
+    async def guarded(visit: Visit, tap: Tap) -> object:
+        if visit.private:
+            return await step(visit, tap)
+        action = tap.action if tap.action in _LINKED else Action.OPEN
+        url = Tap(action, tap.game).link(visit.work.bot_username)
+        if visit.tap:
+            visit.answer.url = url
+        else:
+            visit.send(news.to_private(visit.t, url))
+        return None
+
+    return guarded
+
+
+def by_a_person(step: Step) -> Step:
+    """For steps that need to know who is acting, which an anonymous message does not tell."""
+
+    @wraps(step)
+    async def guarded(visit: Visit, tap: Tap) -> object:
+        if visit.anonymous:
+            raise Refusal(Reason.ANONYMOUS)
+        return await step(visit, tap)
+
+    return guarded
+
+
+def check_owner(visit: Visit, tap: Tap) -> None:
+    if tap.number() != visit.user.id:
+        raise Refusal(Reason.NOT_YOUR_BUTTON)

@@ -1,0 +1,165 @@
+"""One update being handled: who sent it, from where, and what they get back."""
+
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+from telegram import ChatMember, ChatMemberRestricted, Message, Update
+from telegram.error import TelegramError
+from telegram.ext import Application, CallbackContext, ExtBot
+
+from tgbot.play import people
+from tgbot.play.post import to_group, to_user
+from tgbot.play.work import Work
+from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
+from tgbot.screens.screen import Screen, screen
+from tgbot.screens.taps import Tap, read_tap
+from tgbot.store.documents import Group, Match, User
+
+STAND_IN_USERS = (1087968824, 136817688, 777000)
+"""Who Telegram names as the sender for anonymous admins, channels and linked posts."""
+LOOKUP_SECONDS = 3
+
+Bot = ExtBot[None]
+App = Application[Bot, Any, Any, Any, Any, Any]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Answer:
+    """The reply to a tap."""
+
+    text: str | None = None
+    show_alert: bool | None = None
+    url: str | None = None
+
+
+class Visit(CallbackContext[Bot, Any, Any, Any]):
+    def __init__(self, application: App, update: Update, work: Work) -> None:
+        super().__init__(application)
+        assert update.effective_chat is not None
+        self.event = update
+        self.work = work
+        self.chat = update.effective_chat
+        self.private = self.chat.type == self.chat.PRIVATE
+
+        query = update.callback_query
+        message = query.message if query else update.message
+        self.message = message if isinstance(message, Message) else None
+        self.thread = (
+            self.message.message_thread_id
+            if self.message and self.message.is_topic_message
+            else None
+        )
+        self.tap: Tap | None = read_tap(query.data or "") if query else None
+        sender = update.effective_user
+        self.sender_id = sender.id if sender else 0
+        speaks_as_chat = bool(update.message and update.message.sender_chat)
+        self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
+
+        self.user = User(id=self.sender_id)
+        self.group: Group | None = None
+        self.answer = Answer()
+        self.edit: Screen | None = None
+        """A new look for the tapped message that changes no game, so it can skip the outbox."""
+
+    async def load(self) -> None:
+        chat_key = self.work.store.diversion_key if self.private else Group.key_of
+        keys = [User.key_of(self.sender_id), chat_key(self.chat.id)]
+        if self.tap and self.tap.game:
+            keys.append(Match.key_of(self.tap.game))
+        await self.work.store.prefetch(keys)
+        if not self.private:
+            self.group = await self.work.group(self.chat.id)
+        if (sender := self.event.effective_user) and not self.anonymous:
+            in_private = self.private and not self.event.my_chat_member
+            self.user = await people.greet(
+                self.work, sender.id, tidy_name(sender.full_name), in_private=in_private
+            )
+
+    async def start_over(self) -> None:
+        """Drop everything that the handler did."""
+        self.work.store.discard()
+        self.answer, self.edit = Answer(), None
+        await self.load()
+
+    @property
+    def t(self) -> Language:
+        """The language of this chat."""
+        return language((self.group or self.user).language)
+
+    @property
+    def own_t(self) -> Language:
+        """The language for what only the sender sees: the one they chose, else the chat's."""
+        return self.t if self.user.language == DEFAULT_LANGUAGE else language(self.user.language)
+
+    @property
+    def typed(self) -> str:
+        """The message's text after its command, if it has one."""
+        message = self.event.message
+        if message is None or not message.text:
+            return ""
+        return message.text[message.entities[0].length if message.entities else 0 :].strip()
+
+    @property
+    def tapped_message_id(self) -> int | None:
+        """The message under the tapped button, if it is one whose text can be edited."""
+        if self.event.callback_query and self.message and self.message.text:
+            return self.message.message_id
+        return None
+
+    def send(self, reply: Screen, **details: Any) -> None:
+        if self.group:
+            to_group(self.work, self.group, self.thread, reply, **details)
+        else:
+            to_user(self.work, self.chat.id, reply, **details)
+
+    def replace(self, reply: Screen) -> None:
+        """Put a screen in place of the tapped message, as part of the commit."""
+        same_chat = self.group is None or self.group.id == self.chat.id
+        self.send(reply, edits=self.tapped_message_id if same_chat else None)
+
+    def show(self, reply: Screen) -> None:
+        """Like `replace`, for a step that changes nothing, and quicker in a private chat."""
+        if self.private and self.tapped_message_id:
+            self.edit = reply
+        else:
+            self.replace(reply)
+
+    def notify(self, key: str) -> None:
+        self.say(self.own_t(key) if self.event.callback_query else self.t(key))
+
+    def say(self, text: str) -> None:
+        """A short word: a pop-up for a tap, a message for anything typed."""
+        if self.event.callback_query:
+            self.answer.text = plain(text)
+        else:
+            self.send(screen(self.t, text))
+
+    async def is_admin(self) -> bool:
+        if self.group is None:
+            return False
+        if self.anonymous:
+            speaker = self.event.message and self.event.message.sender_chat
+            return bool(speaker and speaker.id == self.chat.id)
+        member = await self._member_of(self.group.id)
+        return member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+    async def is_outsider_to(self, chat: int) -> bool:
+        """True only if Telegram says so; it need not say anything to a bot that is no admin."""
+        member = await self._member_of(chat)
+        return member is not None and not is_present(member)
+
+    async def _member_of(self, chat: int) -> ChatMember | None:
+        try:
+            return await self.bot.get_chat_member(chat, self.sender_id, read_timeout=LOOKUP_SECONDS)
+        except TelegramError as error:
+            log.info("Telegram would not say who is in chat %s: %s", chat, error)
+            return None
+
+
+def is_present(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)

@@ -1,0 +1,66 @@
+"""What the question and guess wizards share.
+
+Every button carries its game, turn and draft, and is an entry point as well as a step. So a
+wizard goes on in a process that has never seen it, and only the last tap changes a game.
+"""
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import Enum
+from typing import TypeVar
+
+from telegram.ext import ConversationHandler
+
+from tgbot.conversations.finding import scene_for
+from tgbot.conversations.routing import Handler
+from tgbot.conversations.visit import Visit
+from tgbot.play import moves, people
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens import turn
+from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.scene import Scene
+from tgbot.store.documents import Match
+
+END = ConversationHandler.END
+Draft = TypeVar("Draft", QuestionDraft, GuessDraft)
+
+
+def wizard(
+    name: str,
+    entry_points: list[Handler],
+    states: Mapping[Enum, list[Handler]],
+    exits: list[Handler],
+) -> Handler:
+    steps = list(dict.fromkeys(handler for handlers in states.values() for handler in handlers))
+    with warnings.catch_warnings():
+        # The library warns that state is not kept per message. The buttons keep it.
+        warnings.filterwarnings("ignore", "If 'per_message=False'")
+        return ConversationHandler(
+            name=name,
+            entry_points=entry_points + steps,
+            states=dict(states.items()),
+            fallbacks=exits + entry_points + steps,
+        )
+
+
+def aimed(draft: Draft, scene: Scene) -> Draft:
+    """The draft with its target checked, or filled in if there is only one opponent."""
+    opponents = scene.view.opponents
+    if draft.target is None:
+        return replace(draft, target=opponents[0]) if len(opponents) == 1 else draft
+    if draft.target not in opponents:
+        raise Refusal(Reason.BAD_TARGET)
+    return draft
+
+
+async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
+    others = await people.games_of(visit.work, visit.user) if len(visit.user.games) > 1 else []
+    waiting = next((s for s in others if s.view.is_my_turn and s.heading.id != match.id), None)
+
+    def tell_mover() -> None:
+        visit.replace(turn.moved(visit.t, scene_for(visit, match), waiting))
+
+    await moves.make_move(visit.work, match, move, tell_mover)
+    return END

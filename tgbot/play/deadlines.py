@@ -1,0 +1,39 @@
+"""What happens when a game's time comes: a reminder, a missed turn, or a lobby closing."""
+
+from tgbot.play.announcements import audience
+from tgbot.play.lobbies import close
+from tgbot.play.moves import make_move
+from tgbot.play.post import to_player
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.rules.moves import Miss
+from tgbot.screens.lobby import Closing
+from tgbot.screens.turn import turn_card
+from tgbot.store.documents import Match, OpenLobby
+
+
+async def attend(work: Work, game_id: str, horizon: float) -> None:
+    """Do what is due by the horizon. The game may have moved on since it was listed as due."""
+    await work.store.prefetch([Match.key_of(game_id), OpenLobby.key_of(game_id)])
+    if lobby := await work.store.get(OpenLobby, game_id):
+        await close(work, lobby, Closing.EXPIRED)
+        return
+    match = await work.store.get(Match, game_id)
+    if match is None or match.game.status is not Status.RUNNING:
+        work.store.unschedule(game_id)
+        return
+
+    handled_until = horizon + work.store.lost
+    match.deadline = work.after_outages(match, match.deadline)
+    match.reminder = match.reminder and work.after_outages(match, match.reminder)
+    match.lost = work.store.lost
+    seat = match.game.turn
+    if match.deadline <= handled_until:
+        await make_move(work, match, Miss(seat))
+        return
+    if match.reminder and match.reminder <= handled_until:
+        match.reminder = None
+        if t := (await audience(work, match)).get(seat):
+            to_player(work, match, seat, turn_card(t, work.scene(match, seat), reminder=True))
+    work.store.put(match)
+    work.store.schedule(match.id, match.reminder or match.deadline)

@@ -1,0 +1,85 @@
+"""What happens to a group across its games: an upgrade, a member leaving, the bot shut out."""
+
+from msgspec.structs import replace
+
+from tgbot.play import lobbies
+from tgbot.play.announcements import audience
+from tgbot.play.moves import resign_if_in
+from tgbot.play.post import to_player
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.screens import news
+from tgbot.screens.lobby import Closing
+from tgbot.screens.screen import Screen
+from tgbot.store.documents import Group, Match, OpenLobby, Scores
+from tgbot.store.queues import Letter
+
+
+async def migrate(work: Work, old_id: int, new_id: int) -> None:
+    """Move everything to a supergroup's id. Telegram says so up to three times, in any order."""
+    old = await work.store.get(Group, old_id)
+    if old is None or old.moved_to:
+        return
+    early = await work.group(new_id)
+    moved = replace(
+        old,
+        id=new_id,
+        moved_from=old_id,
+        games=old.games | early.games,
+        lobbies=early.lobbies | old.lobbies,
+    )
+    work.store.put(moved)
+    work.store.put(Group(id=old_id, moved_to=new_id))
+
+    if scores := await work.store.get(Scores, old_id):
+        await work.store.get(Scores, new_id)
+        work.store.delete(scores)
+        work.store.put(replace(scores, id=new_id))
+    open_lobbies = await work.store.get_readable(OpenLobby, old.games)
+    for game in (*await work.store.get_readable(Match, old.games), *open_lobbies):
+        assert game.venue is not None
+        game.venue = replace(game.venue, chat=new_id)
+        work.store.put(game)
+    for opened in open_lobbies:
+        await lobbies.show(work, opened)
+
+
+async def member_left(work: Work, group: Group, user_id: int) -> None:
+    for opened in await work.store.get_readable(OpenLobby, group.games):
+        if opened.lobby.seats(user_id):
+            await lobbies.leave(work, opened, await work.user(user_id))
+    for match in await work.store.get_readable(Match, group.games):
+        await resign_if_in(work, match, user_id)
+
+
+async def shut_out(work: Work, group: Group) -> None:
+    """The bot was removed or muted."""
+    for game_id in list(group.games):
+        await _carry_on_in_private(work, game_id)
+
+
+async def let_back_in(work: Work, group: Group) -> None:
+    for match in await work.store.get_readable(Match, group.games):
+        if match.adrift:
+            match.adrift = False
+            work.store.put(match)
+
+
+async def redirect(work: Work, undelivered: Letter) -> None:
+    """A game's letter was turned away by its group: the players get it, and all that follows."""
+    for match in await _carry_on_in_private(work, undelivered.game):
+        for seat in await audience(work, match):
+            to_player(work, match, seat, Screen(undelivered.text, undelivered.keyboard))
+
+
+async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
+    for opened in await work.store.get_readable(OpenLobby, [game_id]):
+        await lobbies.close(work, opened, Closing.GROUP_LOST)
+    matches = await work.store.get_readable(Match, [game_id])
+    for match in matches:
+        if not match.adrift and match.game.status is Status.RUNNING:
+            match.adrift = True
+            work.store.put(match)
+            for seat, t in (await audience(work, match)).items():
+                to_player(work, match, seat, news.group_lost(t, work.scene(match, seat)))
+    return matches

@@ -1,0 +1,161 @@
+"""Opening, joining, changing and closing lobbies."""
+
+from dataclasses import replace
+
+from tgbot.play.beginnings import begin_from
+from tgbot.play.post import to_user, to_venue
+from tgbot.play.seating import enrol, free_mascot, new_id
+from tgbot.play.work import Work
+from tgbot.rules.clock import LOBBY_SECONDS
+from tgbot.rules.game import Status
+from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.player import Player
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens.language import language
+from tgbot.screens.lobby import Closing, closed_card, lobby_card
+from tgbot.screens.screen import Screen
+from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
+
+
+def defaults_of(work: Work, host: Profile) -> Options:
+    chosen = host.defaults if isinstance(host, Group) else None
+    return chosen or Options(turn_seconds=work.default_turn_seconds)
+
+
+async def lobby_in(work: Work, host: Profile, thread: int | None) -> OpenLobby | None:
+    game_id = host.lobbies.get(thread or 0)
+    found = await work.store.get_readable(OpenLobby, [game_id] if game_id else [])
+    return found[0] if found else None
+
+
+async def open_lobby(
+    work: Work, host: Profile, venue: Venue | None, opener: User, lobby: Lobby
+) -> OpenLobby:
+    """Open a lobby in a group, or in the opener's private chat. The caller shows it."""
+    thread = venue.thread if venue else None
+    if await lobby_in(work, host, thread):
+        raise Refusal(Reason.LOBBY_IS_OPEN)
+    opened = OpenLobby(
+        id=new_id(), mascot=free_mascot(work, host, opener), venue=venue, lobby=lobby
+    )
+    if isinstance(host, Group):
+        await enrol(work, host, opened)
+    host.lobbies[thread or 0] = opened.id
+    work.store.put(host)
+    work.store.add_lobby(opened)
+    work.store.schedule(opened.id, work.now + LOBBY_SECONDS)
+    return opened
+
+
+async def rematch_lobby(work: Work, match: Match, user: User) -> OpenLobby:
+    """The lobby for a finished game's rematch, opened if this is the first player to ask."""
+    if match.game.status is Status.RUNNING:
+        raise Refusal(Reason.STILL_RUNNING)
+    if match.rematch:
+        await work.store.prefetch([OpenLobby.key_of(match.rematch), Match.key_of(match.rematch)])
+        if opened := await work.store.get(OpenLobby, match.rematch):
+            return opened
+        if await work.store.get(Match, match.rematch):
+            raise Refusal(Reason.STALE)
+    order = tuple(player for player in match.players[1:] + match.players[:1] if player.id)
+    computers = tuple(player for player in order if player.level)
+    venue = None if match.adrift else match.venue
+    host = await work.group(venue.chat) if venue else user
+    venue = venue and Venue(host.id, venue.thread, venue.title)
+    opened = await open_lobby(
+        work, host, venue, user, Lobby(user.id, match.options, computers, order)
+    )
+    match.rematch = opened.id
+    work.store.put(match)
+    return opened
+
+
+async def join(work: Work, opened: OpenLobby, user: User) -> None:
+    lobby = opened.lobby.with_player(Player(user.id, user.name))
+    await enrol(work, user, opened)
+    await change(work, opened, lobby)
+
+
+async def leave(work: Work, opened: OpenLobby, user: User) -> None:
+    lobby = opened.lobby.without(user.id)
+    if not any(player.is_user for player in lobby.players):
+        await close(work, opened, Closing.EMPTY)
+        return
+    user.games.pop(opened.id, None)
+    if user.lobbies.get(0) == opened.id:
+        del user.lobbies[0]
+    work.store.put(user)
+    if not opened.venue:
+        _show_privately(work, opened, user, Closing.LEFT)
+    staying = tuple(player for player in lobby.expected if player.id != user.id)
+    creator = lobby.creator
+    if creator == user.id:
+        creator = next(player.id for player in lobby.players if player.is_user)
+    opened.lobby = replace(lobby, expected=staying, creator=creator)
+    work.store.put(opened)
+    await show(work, opened)
+
+
+async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:
+    """Store a lobby's next state; it begins by itself when it is complete."""
+    newcomer = len(lobby.players) > len(opened.lobby.players)
+    opened.lobby = lobby
+    work.store.put(opened)
+    if newcomer and lobby.is_complete:
+        await begin(work, opened)
+    else:
+        await show(work, opened)
+
+
+async def begin(work: Work, opened: OpenLobby) -> None:
+    await close(work, opened, Closing.BEGUN)
+    await begin_from(work, opened)
+
+
+async def close(work: Work, opened: OpenLobby, why: Closing) -> None:
+    await show(work, opened, why)
+    work.store.delete(opened)
+    work.store.unschedule(opened.id)
+    profiles: list[Profile] = [*await _users(work, opened.lobby.players)]
+    if opened.venue:
+        profiles.append(await work.group(opened.venue.chat))
+    for profile in profiles:
+        profile.lobbies = {
+            topic: game for topic, game in profile.lobbies.items() if game != opened.id
+        }
+        if why is not Closing.BEGUN:
+            profile.games.pop(opened.id, None)
+        work.store.put(profile)
+
+
+async def show(
+    work: Work, opened: OpenLobby, closing: Closing | None = None, *, repost: bool = False
+) -> None:
+    """Bring the lobby's card up to date: in its group, or in each player's private chat."""
+    if opened.venue and closing is not Closing.GROUP_LOST:
+        group = await work.group(opened.venue.chat)
+        to_venue(
+            work, group, opened, _card(work, opened, group, closing), card=opened.id, repost=repost
+        )
+        return
+    for user in await _users(work, (*opened.lobby.players, *opened.lobby.awaited)):
+        _show_privately(
+            work, opened, user, closing, repost=repost and user.id == opened.lobby.creator
+        )
+
+
+def _show_privately(
+    work: Work, opened: OpenLobby, user: User, closing: Closing | None, *, repost: bool = False
+) -> None:
+    to_user(work, user.id, _card(work, opened, user, closing), card=opened.id, repost=repost)
+
+
+def _card(work: Work, opened: OpenLobby, reader: Profile, closing: Closing | None) -> Screen:
+    t, heading = language(reader.language), work.heading(opened, private=isinstance(reader, User))
+    if closing:
+        return closed_card(t, heading, opened.lobby, closing)
+    return lobby_card(t, heading, opened.lobby, by_invitation=opened.venue is None)
+
+
+async def _users(work: Work, players: tuple[Player, ...]) -> list[User]:
+    return await work.store.get_readable(User, [player.id for player in players if player.is_user])

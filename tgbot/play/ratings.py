@@ -1,0 +1,68 @@
+"""A group's rating tables, by the Plackett-Luce model, which ranks games of several players."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from openskill.models import PlackettLuce
+
+from tgbot.play.work import Work
+from tgbot.rules.game import Game
+from tgbot.rules.scores import Standing
+from tgbot.screens.times import solar_month
+from tgbot.store.documents import Group, Match, Scores, User
+
+MAX_ROWS = 2000
+"""Past this, a table drops whoever has gone longest without a game."""
+_MODEL = PlackettLuce()
+
+
+async def scores_of(work: Work, group: Group) -> Scores:
+    scores = await work.store.get(Scores, group.id) or Scores(id=group.id)
+    month = solar_month(group.quiet.local(work.now).date())
+    if scores.month != month:
+        scores.month, scores.this_month = month, {}
+    return scores
+
+
+async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) -> None:
+    scores = await scores_of(work, group)
+    for table in (scores.all_time, scores.this_month):
+        _update(table, match)
+    work.store.put(scores)
+    for user in users:
+        if group.id not in user.rated_in:
+            user.rated_in.append(group.id)
+
+
+async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
+    """Rename a user in every table they are in, or with None remove them."""
+    for chat in user.rated_in:
+        scores = await scores_of(work, await work.group(chat))
+        for table in (scores.all_time, scores.this_month):
+            if user.id in table:
+                work.store.put(scores)
+                if name is None:
+                    del table[user.id]
+                else:
+                    table[user.id] = replace(table[user.id], name=name)
+
+
+def _update(table: dict[int, Standing], match: Match) -> None:
+    game = match.game
+    newcomer = Standing("", _MODEL.mu, _MODEL.sigma)
+    before = [table.pop(player.id, newcomer) for player in match.players]
+    teams = [[_MODEL.rating(row.skill, row.uncertainty)] for row in before]
+    after = _MODEL.rate(teams, ranks=[_place(game, seat) for seat in range(len(teams))])
+    for seat, (player, row, [rating]) in enumerate(zip(match.players, before, after, strict=True)):
+        if player.is_user:
+            wins = row.wins + (seat == game.winner)
+            table[player.id] = Standing(player.name, rating.mu, rating.sigma, row.games + 1, wins)
+    while len(table) > MAX_ROWS:
+        del table[next(iter(table))]
+
+
+def _place(game: Game, seat: int) -> float:
+    """The winner; then those still in, level; then the others, the first out last."""
+    if seat in game.out:
+        return 1 + len(game.out) - game.out.index(seat)
+    return int(seat != game.winner)

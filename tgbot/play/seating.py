@@ -1,0 +1,43 @@
+"""Naming a new game, and the limits on how many a user or a group has."""
+
+import secrets
+import string
+
+from tgbot.play.work import Work
+from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens.scene import MASCOTS
+from tgbot.store.documents import Group, Match, OpenLobby, Profile, Sitting
+
+ID_LENGTH = 10
+"""An id is also an invitation, so it must not be guessable."""
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(ID_LENGTH))
+
+
+def free_mascot(work: Work, *profiles: Profile) -> str:
+    """One that none of them is using; failing that, one that the first is not."""
+    free = list(MASCOTS)
+    for profile in profiles:
+        free = [mascot for mascot in free if mascot not in profile.games.values()] or free
+    return work.random.choice(free)
+
+
+async def enrol(work: Work, profile: Profile, game: Sitting) -> None:
+    """Add a game to a user's or a group's list, within the limit."""
+    is_group = isinstance(profile, Group)
+    limit = MAX_GAMES_PER_GROUP if is_group else MAX_GAMES_PER_PLAYER
+    if len(profile.games) >= limit:
+        await _drop_dead_games(work, profile)
+    if len(profile.games) >= limit:
+        raise Refusal(Reason.GROUP_LIMIT if is_group else Reason.PLAYER_LIMIT)
+    profile.games[game.id] = game.mascot
+    work.store.put(profile)
+
+
+async def _drop_dead_games(work: Work, profile: Profile) -> None:
+    matches = await work.store.get_readable(Match, profile.games)
+    lobbies = await work.store.get_readable(OpenLobby, profile.games)
+    profile.games = {game.id: game.mascot for game in (*matches, *lobbies)}
