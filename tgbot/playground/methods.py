@@ -1,0 +1,226 @@
+"""The Bot API's methods, as strict as the real ones."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from tgbot.playground.content import (
+    MAX_CAPTION,
+    MAX_TEXT,
+    Json,
+    check_keyboard,
+    check_url,
+    read_text,
+    utf16_length,
+)
+from tgbot.playground.errors import bad_request, forbidden
+from tgbot.playground.flood import FloodControl
+from tgbot.playground.state import Chat, membership
+from tgbot.playground.world import World
+
+ANSWER_WITHIN_SECONDS = 15
+DELETE_WITHIN_SECONDS = 48 * 3600
+MAX_ANSWER = 200
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+class Methods:
+    def __init__(self, world: World, flood: FloodControl | None) -> None:
+        self._world = world
+        self._state = world.state
+        self.flood = flood
+        self.by_name: dict[str, Callable[[Json], Any]] = {
+            "getme": lambda _: world.bot | {"can_join_groups": world.bot_may_join_groups},
+            "getupdates": self._get_updates,
+            "setwebhook": self._set_webhook,
+            "deletewebhook": lambda _: self._set_webhook({"url": ""}),
+            "getwebhookinfo": self._get_webhook_info,
+            "sendmessage": self._send_message,
+            "sendphoto": self._send_photo,
+            "editmessagetext": self._edit_message_text,
+            "deletemessage": self._delete_message,
+            "answercallbackquery": self._answer_callback_query,
+            "getchatmember": self._get_chat_member,
+            "setmycommands": self._set_my_commands,
+            "setmydescription": lambda call: self._describe("description", call, 512),
+            "setmyshortdescription": lambda call: self._describe("short_description", call, 120),
+        }
+
+    async def _get_updates(self, call: Json) -> list[Json]:
+        updates = self._world.updates
+        updates.allowed = call.get("allowed_updates", updates.allowed)
+        return await updates.poll(
+            call.get("offset"), call.get("limit", 100), call.get("timeout", 0)
+        )
+
+    def _set_webhook(self, call: Json) -> bool:
+        url, secret, updates = call["url"], call.get("secret_token", ""), self._world.updates
+        if url and urlsplit(url).hostname not in LOOPBACK:
+            raise bad_request("bad webhook: the emulator delivers only to this machine")
+        if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", secret):
+            raise bad_request("secret token contains unallowed characters")
+        updates.allowed = call.get("allowed_updates", updates.allowed)
+        updates.set_webhook(url, secret)
+        return True
+
+    def _get_webhook_info(self, _: Json) -> Json:
+        updates = self._world.updates
+        info = {
+            "url": updates.webhook_url,
+            "has_custom_certificate": False,
+            "pending_update_count": len(updates.waiting),
+        }
+        if updates.last_error_date:
+            info |= {
+                "last_error_date": updates.last_error_date,
+                "last_error_message": "Connection refused",
+            }
+        return info
+
+    def _send_message(self, call: Json) -> Json:
+        return self._post(self._writable_chat(call), call, _text_of(call))
+
+    def _send_photo(self, call: Json) -> Json:
+        chat, photo = self._writable_chat(call), call["photo"]
+        caption, entities = read_text(call.get("caption", ""), call.get("parse_mode"), MAX_CAPTION)
+        if isinstance(photo, bytes):
+            if not photo.startswith((b"\xff\xd8\xff", b"\x89PNG")):
+                raise bad_request("IMAGE_PROCESS_FAILED")
+            photo = self._state.keep_photo(photo)
+        elif not re.fullmatch(r"photo\d+", photo) or int(photo[5:]) > self._state.photo_count:
+            raise bad_request("wrong file identifier/HTTP URL specified")
+        size = {"file_id": photo, "file_unique_id": photo, "width": 800, "height": 420}
+        return self._post(
+            chat, call, {"photo": [size], "caption": caption, "caption_entities": entities}
+        )
+
+    def _post(self, chat: Chat, call: Json, content: Json) -> Json:
+        thread = call.get("message_thread_id")
+        if thread and thread not in chat.topics:
+            raise bad_request("message thread not found")
+        if thread and not chat.topics[thread]:
+            raise bad_request("TOPIC_CLOSED")
+        content |= _keyboard_of(call)
+        self._admit(chat, is_edit=False)
+        message = chat.post(self._world.now(), self._world.bot, thread, **content)
+        self._world.changed(chat)
+        return message
+
+    def _edit_message_text(self, call: Json) -> Json:
+        chat = self._writable_chat(call)
+        old = chat.messages.get(call["message_id"])
+        if old is None:
+            raise bad_request("message to edit not found")
+        if old["from"] != self._world.bot:
+            raise bad_request("message can't be edited")
+        if "text" not in old:
+            raise bad_request("there is no text in the message to edit")
+        new = (
+            {name: value for name, value in old.items() if name != "reply_markup"}
+            | _text_of(call)
+            | _keyboard_of(call)
+        )
+        if new == old:
+            raise bad_request(
+                "message is not modified: specified new message content and reply markup "
+                "are exactly the same as a current content and reply markup of the message"
+            )
+        self._admit(chat, is_edit=True)
+        chat.messages[call["message_id"]] = new | {"edit_date": int(self._world.now())}
+        self._world.changed(chat)
+        return chat.messages[call["message_id"]]
+
+    def _delete_message(self, call: Json) -> bool:
+        chat = self._writable_chat(call)
+        message = chat.messages.get(call["message_id"])
+        if message is None:
+            raise bad_request("message to delete not found")
+        if self._world.now() - message["date"] > DELETE_WITHIN_SECONDS:
+            raise bad_request("message can't be deleted")
+        del chat.messages[call["message_id"]]
+        self._world.changed(chat)
+        return True
+
+    def _answer_callback_query(self, call: Json) -> bool:
+        if utf16_length(call.get("text", "")) > MAX_ANSWER:
+            raise bad_request("MESSAGE_TOO_LONG")
+        if url := call.get("url"):
+            if not url.startswith(f"https://t.me/{self._world.bot['username']}?start="):
+                raise bad_request("URL_INVALID")
+            check_url(url)
+        query = self._world.queries.pop(str(call["callback_query_id"]), None)
+        if query is None or self._world.now() - query.made_at > ANSWER_WITHIN_SECONDS:
+            raise bad_request(
+                "query is too old and response timeout expired or query ID is invalid"
+            )
+        query.answer = call
+        query.answered.set()
+        return True
+
+    def _get_chat_member(self, call: Json) -> Json:
+        chat, person = self._chat(call), self._state.people.get(call["user_id"])
+        if person is None or chat.hides_members:
+            raise bad_request("member not found")
+        return membership(person.to_json(), chat.members.get(person.id, "left"))
+
+    def _set_my_commands(self, call: Json) -> bool:
+        for command in call["commands"]:
+            if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]):
+                raise bad_request("BOT_COMMAND_INVALID")
+            if not 1 <= len(command["description"]) <= 256:
+                raise bad_request("command description length must be from 1 to 256")
+        self._state.commands[call.get("scope", {}).get("type", "default")] = call["commands"]
+        return True
+
+    def _describe(self, name: str, call: Json, limit: int) -> bool:
+        if len(call.get(name, "")) > limit:
+            raise bad_request(f"{name} is too long")
+        setattr(self._state, name, call.get(name, ""))
+        return True
+
+    def _chat(self, call: Json) -> Chat:
+        chat = self._state.chats.get(call["chat_id"])
+        if chat is None:
+            raise bad_request("chat not found")
+        if chat.upgraded_to:
+            raise bad_request(
+                "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.upgraded_to
+            )
+        if chat.type != "private" and chat.members.get(self._world.bot["id"], "left") in (
+            "left",
+            "kicked",
+        ):
+            raise forbidden(f"bot was kicked from the {chat.type} chat")
+        return chat
+
+    def _writable_chat(self, call: Json) -> Chat:
+        chat = self._chat(call)
+        if person := self._state.people.get(chat.id):
+            if person.deleted:
+                raise forbidden("user is deactivated")
+            if person.blocked_bot:
+                raise forbidden("bot was blocked by the user")
+            if not person.started:
+                raise forbidden("bot can't initiate conversation with a user")
+        elif chat.members[self._world.bot["id"]] == "restricted":
+            raise bad_request("not enough rights to send text messages to the chat")
+        return chat
+
+    def _admit(self, chat: Chat, *, is_edit: bool) -> None:
+        if self.flood:
+            self.flood.admit(chat.id, self._world.now(), is_edit=is_edit)
+
+
+def _text_of(call: Json) -> Json:
+    text, entities = read_text(str(call.get("text", "")), call.get("parse_mode"), MAX_TEXT)
+    if not text.strip():
+        raise bad_request("message text is empty")
+    return {"text": text, "entities": entities}
+
+
+def _keyboard_of(call: Json) -> Json:
+    if markup := call.get("reply_markup"):
+        check_keyboard(markup)
+        return {"reply_markup": markup}
+    return {}

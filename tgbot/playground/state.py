@@ -1,0 +1,101 @@
+"""What the emulated Telegram holds: people, chats, messages and photos."""
+
+from msgspec import Struct
+
+from tgbot.playground.content import Json
+
+MESSAGES_KEPT = 500
+PHOTOS_KEPT = 200
+
+
+class Person(Struct):
+    id: int
+    name: str
+    started: bool = False
+    blocked_bot: bool = False
+    deleted: bool = False
+
+    def to_json(self) -> Json:
+        return {"id": self.id, "is_bot": False, "first_name": self.name, "language_code": "en"}
+
+
+class Chat(Struct):
+    id: int
+    type: str
+    title: str = ""
+    is_forum: bool = False
+    members: dict[int, str] = {}
+    """Each member's status, the bot's among them."""
+    topics: dict[int, bool] = {}
+    """Whether each forum topic is open."""
+    upgraded_to: int | None = None
+    hides_members: bool = False
+    """getChatMember is guaranteed only to a bot that is an admin."""
+    messages: dict[int, Json] = {}
+    last_message_id: int = 0
+
+    def to_json(self) -> Json:
+        if self.type == "private":
+            return {"id": self.id, "type": self.type, "first_name": self.title}
+        return {"id": self.id, "type": self.type, "title": self.title} | (
+            {"is_forum": True} if self.is_forum else {}
+        )
+
+    def post(self, date: float, sender: Json, thread: int | None = None, **content: object) -> Json:
+        self.last_message_id += 1
+        message = {
+            "message_id": self.last_message_id,
+            "date": int(date),
+            "chat": self.to_json(),
+            "from": sender,
+        }
+        if thread:
+            message |= {"message_thread_id": thread, "is_topic_message": True}
+        self.messages[self.last_message_id] = message = message | content
+        self.messages.pop(self.last_message_id - MESSAGES_KEPT, None)
+        return message
+
+
+class State(Struct):
+    people: dict[int, Person] = {}
+    chats: dict[int, Chat] = {}
+    photos: dict[str, bytes] = {}
+    photo_count: int = 0
+    commands: dict[str, list[Json]] = {}
+    """The command menu of each scope."""
+    description: str = ""
+    short_description: str = ""
+
+    def keep_photo(self, content: bytes) -> str:
+        self.photo_count += 1
+        self.photos[f"photo{self.photo_count}"] = content
+        self.photos.pop(f"photo{self.photo_count - PHOTOS_KEPT}", None)
+        return f"photo{self.photo_count}"
+
+
+def membership(user: Json, status: str) -> Json:
+    """A ChatMember. "restricted" here means muted."""
+    member: Json = {"user": user, "status": status}
+    match status:
+        case "creator":
+            member["is_anonymous"] = False
+        case "administrator":
+            member |= dict.fromkeys(_ADMIN_RIGHTS, False)
+        case "restricted":
+            member |= dict.fromkeys(_MEMBER_RIGHTS, False) | {"is_member": True, "until_date": 0}
+        case "kicked":
+            member["until_date"] = 0
+    return member
+
+
+_ADMIN_RIGHTS = (
+    "can_be_edited", "is_anonymous", "can_manage_chat", "can_delete_messages",
+    "can_manage_video_chats", "can_restrict_members", "can_promote_members", "can_change_info",
+    "can_invite_users", "can_post_stories", "can_edit_stories", "can_delete_stories",
+)  # fmt: skip
+_MEMBER_RIGHTS = (
+    "can_send_messages", "can_send_audios", "can_send_documents", "can_send_photos",
+    "can_send_videos", "can_send_video_notes", "can_send_voice_notes", "can_send_polls",
+    "can_send_other_messages", "can_add_web_page_previews", "can_react_to_messages", "can_edit_tag",
+    "can_change_info", "can_invite_users", "can_pin_messages", "can_manage_topics",
+)  # fmt: skip

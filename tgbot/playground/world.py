@@ -1,0 +1,175 @@
+"""Telegram from its users' side: everything that people can do."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+
+from tgbot.playground.content import Json, utf16_length
+from tgbot.playground.state import Chat, Person, State, membership
+from tgbot.playground.updates import Updates
+
+ANONYMOUS_ADMIN, CHANNEL_SENDER, LINKED_CHANNEL = 1087968824, 136817688, 777000
+_COMMAND = re.compile(r"(?<![\w/])/[A-Za-z0-9_]+(?:@([A-Za-z0-9_]+))?")
+
+
+@dataclass
+class Query:
+    """A tap that is waiting for the bot's answer."""
+
+    made_at: float
+    update: Json
+    answer: Json | None = None
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class World:
+    def __init__(
+        self, token: str, now: Callable[[], float] = time.time, state: State | None = None
+    ) -> None:
+        self.token = token
+        self.now = now
+        self.state = state or State()
+        self.updates = Updates(now)
+        self.bot: Json = {
+            "id": int(token.partition(":")[0]),
+            "is_bot": True,
+            "first_name": "بریک د کد",
+            "username": "BreakTheCodeBot",
+        }
+        self.bot_may_join_groups = True
+        self.queries: dict[str, Query] = {}
+        self.listeners: list[Callable[[Chat], None]] = []
+        self._query_ids = count(int(now() * 1000))
+
+    def changed(self, chat: Chat) -> None:
+        for listener in self.listeners:
+            listener(chat)
+
+    def add_person(self, user_id: int, name: str) -> Person:
+        self.state.chats[user_id] = Chat(user_id, "private", name)
+        self.state.people[user_id] = Person(user_id, name)
+        return self.state.people[user_id]
+
+    def add_group(
+        self, chat_id: int, title: str, members: list[Person], kind: str = "supergroup"
+    ) -> Chat:
+        """The first member owns it. The bot is not in it yet."""
+        statuses = {person.id: "member" for person in members} | {members[0].id: "creator"}
+        self.state.chats[chat_id] = Chat(chat_id, kind, title, members=statuses)
+        return self.state.chats[chat_id]
+
+    def write(
+        self, person: Person, chat: Chat, text: str, thread: int | None = None, **extra: object
+    ) -> Json:
+        """Send a text. With privacy mode on, a group passes only commands on to the bot."""
+        commands = list(_COMMAND.finditer(text))
+        if commands:
+            extra["entities"] = [
+                {
+                    "type": "bot_command",
+                    "offset": utf16_length(text[: found.start()]),
+                    "length": len(found[0]),
+                }
+                for found in commands
+            ]
+        message = chat.post(self.now(), person.to_json(), thread, text=text, **extra)
+        self.changed(chat)
+        if chat.type == "private":
+            person.started = True
+            return self.updates.add("message", message)
+        first = commands[0] if commands and commands[0].start() == 0 else None
+        for_us = (
+            first and (first[1] or self.bot["username"]).lower() == self.bot["username"].lower()
+        )
+        status = chat.members.get(self.bot["id"])
+        if status == "administrator" or (for_us and status in ("member", "restricted")):
+            return self.updates.add("message", message)
+        return {}
+
+    def write_as_chat(self, stand_in: int, chat: Chat, text: str) -> Json:
+        """Write as an anonymous admin, as a channel, or as the group's linked channel."""
+        speaker = (
+            chat.to_json()
+            if stand_in == ANONYMOUS_ADMIN
+            else {"id": -1009, "type": "channel", "title": "Channel"}
+        )
+        extra = {"is_automatic_forward": True} if stand_in == LINKED_CHANNEL else {}
+        return self.write(Person(stand_in, "Group"), chat, text, None, sender_chat=speaker, **extra)
+
+    def edit(self, chat: Chat, message_id: int, text: str) -> None:
+        chat.messages[message_id] = chat.messages[message_id] | {
+            "text": text,
+            "edit_date": int(self.now()),
+        }
+        self.updates.add("edited_message", chat.messages[message_id])
+
+    def tap(self, person: Person, message: Json, data: str) -> Query:
+        """Any member can tap any button, and a client can send any data."""
+        chat = self.state.chats[message["chat"]["id"]]
+        if message["message_id"] not in chat.messages:
+            message = {"chat": message["chat"], "message_id": message["message_id"], "date": 0}
+        query_id = str(next(self._query_ids))
+        content = {
+            "id": query_id,
+            "from": person.to_json(),
+            "chat_instance": str(chat.id),
+            "message": message,
+            "data": data,
+        }
+        self.queries[query_id] = Query(self.now(), self.updates.add("callback_query", content))
+        return self.queries[query_id]
+
+    def open_link(self, person: Person, url: str) -> bool:
+        """Follow a deep link and press Start. False if the link is not one of the bot's."""
+        found = re.fullmatch(rf"https://t\.me/{self.bot['username']}(?:\?start=([\w-]+))?", url)
+        if found:
+            self.write(person, self.state.chats[person.id], f"/start {found[1] or ''}".strip())
+        return bool(found)
+
+    def set_blocked(self, person: Person, blocked: bool) -> None:
+        person.blocked_bot = blocked
+        before, after = ("member", "kicked") if blocked else ("kicked", "member")
+        self._report(
+            "my_chat_member", self.state.chats[person.id], person, self.bot, (before, after)
+        )
+
+    def set_bot_status(self, chat: Chat, by: Person, status: str) -> None:
+        """Add the bot (member), promote it, mute it (restricted) or remove it (kicked)."""
+        before = chat.members.get(self.bot["id"], "left")
+        chat.members[self.bot["id"]] = status
+        self._report("my_chat_member", chat, by, self.bot, (before, status))
+        if before in ("left", "kicked"):
+            self._service_message(chat, by, new_chat_members=[self.bot])
+
+    def leave(self, person: Person, chat: Chat) -> None:
+        before, chat.members[person.id] = chat.members[person.id], "left"
+        self._service_message(chat, person, left_chat_member=person.to_json())
+        if chat.members.get(self.bot["id"]) == "administrator":
+            self._report("chat_member", chat, person, person.to_json(), (before, "left"))
+
+    def upgrade(self, chat: Chat, new_id: int) -> Chat:
+        """Make a supergroup of a group. Until `announce_upgrade`, only errors tell the bot."""
+        chat.upgraded_to = new_id
+        self.state.chats[new_id] = Chat(
+            new_id, "supergroup", chat.title, members=dict(chat.members)
+        )
+        return self.state.chats[new_id]
+
+    def announce_upgrade(self, chat: Chat, by: Person) -> None:
+        assert chat.upgraded_to is not None
+        self._service_message(chat, by, migrate_to_chat_id=chat.upgraded_to)
+        self._service_message(self.state.chats[chat.upgraded_to], by, migrate_from_chat_id=chat.id)
+
+    def _service_message(self, chat: Chat, by: Person, **content: object) -> None:
+        self.updates.add("message", chat.post(self.now(), by.to_json(), None, **content))
+        self.changed(chat)
+
+    def _report(
+        self, kind: str, chat: Chat, by: Person, user: Json, statuses: tuple[str, str]
+    ) -> None:
+        before, after = (membership(user, status) for status in statuses)
+        change = {"chat": chat.to_json(), "from": by.to_json(), "date": int(self.now())}
+        self.updates.add(kind, change | {"old_chat_member": before, "new_chat_member": after})
