@@ -1,0 +1,1 @@
+"""What the `tgbot` command does, one file for each subcommand."""

@@ -1,0 +1,165 @@
+"""`tgbot doctor`: check a set-up, and say how to fix what is wrong."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from redis.exceptions import RedisError, ResponseError
+from telegram.error import TelegramError
+
+from tgbot.commands.connection import open_database
+from tgbot.runtime.bot_api import REJECTED, BotApi
+from tgbot.runtime.logs import describe, redact
+from tgbot.settings import Settings, SettingsError
+from tgbot.store.database import Database, UnreadableData
+from tgbot.store.embedded import EmbeddedRedisError
+
+OK, WARN, FAIL = "ok", "WARN", "FAIL"
+PROXY_PORTS = {"http": 80, "https": 443, "socks5": 1080, "socks5h": 1080}
+PROXY_PATIENCE_SECONDS = 5
+
+
+class Finding(NamedTuple):
+    verdict: str
+    subject: str
+    detail: str
+    fix: str = ""
+
+
+async def doctor(settings: Settings) -> int:
+    failed = False
+    for checks in (_telegram(settings), _redis(settings)):
+        async for verdict, subject, detail, fix in checks:
+            failed |= verdict == FAIL
+            line = f"{verdict:<4}  {subject}: {detail}" + (f"\n      Fix: {fix}" if fix else "")
+            print(redact(line, settings.secrets), flush=True)
+    return int(failed)
+
+
+async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
+    if not settings.bot_token:
+        yield Finding(
+            FAIL,
+            "token",
+            "BOT_TOKEN is not set",
+            "Send /newbot to @BotFather, and put the token in .env as BOT_TOKEN.",
+        )
+        return
+    if settings.proxy_url:
+        yield await _proxy(settings.proxy_url)
+    api = BotApi(settings)
+    try:
+        await api.bot.initialize()
+        webhook = await api.call("getWebhookInfo")
+    except REJECTED:
+        yield Finding(OK, "route", "the Bot API answers")
+        yield Finding(
+            FAIL, "token", "it was rejected", "Copy BOT_TOKEN again from @BotFather, under /mybots."
+        )
+    except TelegramError as error:
+        fix = "Check the network and BOT_API_URL. Where Telegram is filtered, set PROXY_URL."
+        yield Finding(FAIL, "route", f"the Bot API cannot be reached ({describe(error)})", fix)
+    else:
+        yield Finding(OK, "route", "the Bot API answers")
+        yield Finding(OK, "token", f"it belongs to @{api.bot.username}")
+        if api.bot.can_join_groups:
+            yield Finding(OK, "groups", "the bot may be added to groups")
+        else:
+            yield Finding(
+                FAIL,
+                "groups",
+                "the bot may not be added to groups",
+                "Send /setjoingroups to @BotFather and choose Enable.",
+            )
+        yield _webhook(settings, webhook)
+    finally:
+        await api.close()
+
+
+async def _proxy(url: str) -> Finding:
+    parts = urlsplit(url)
+    try:
+        async with asyncio.timeout(PROXY_PATIENCE_SECONDS):
+            _, writer = await asyncio.open_connection(
+                parts.hostname, parts.port or PROXY_PORTS[parts.scheme]
+            )
+    except OSError as error:
+        return Finding(
+            FAIL,
+            "proxy",
+            f"it does not accept connections ({describe(error)})",
+            "Start the proxy, or correct PROXY_URL.",
+        )
+    writer.close()
+    return Finding(OK, "proxy", "it accepts connections")
+
+
+def _webhook(settings: Settings, info: dict[str, Any]) -> Finding:
+    if info["url"] != settings.webhook_url:
+        actual = "another webhook is set" if info["url"] else "none is set yet"
+        return Finding(
+            WARN,
+            "webhook",
+            actual,
+            "Stop any other program that uses this token; `tgbot run` then sets this right.",
+        )
+    if not info["url"]:
+        return Finding(OK, "webhook", "none is set, as polling needs")
+    if info["pending_update_count"] and info.get("last_error_message"):
+        fix = "Check that the bot runs, and that WEBHOOK_URL reaches it with a valid certificate."
+        return Finding(
+            FAIL, "webhook", f"Telegram cannot deliver ({info['last_error_message']})", fix
+        )
+    return Finding(OK, "webhook", "it is set, and nothing is failing")
+
+
+async def _redis(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        async with open_database(settings) as database:
+            await database.check_format()
+            yield Finding(OK, "redis", "it answers")
+            for finding in await _durability(database):
+                yield finding
+    except UnreadableData as error:
+        yield Finding(FAIL, "redis", str(error), "Run the newer version of the bot again.")
+    except (SettingsError, EmbeddedRedisError) as error:
+        yield Finding(FAIL, "redis", "it cannot be started", str(error))
+    except RedisError as error:
+        yield Finding(
+            FAIL,
+            "redis",
+            f"it cannot be reached ({describe(error)})",
+            "Start Redis, or correct REDIS_URL and its password.",
+        )
+
+
+async def _durability(database: Database) -> list[Finding]:
+    wanted = {
+        "appendonly": ("yes", "persistence", "a crash loses games"),
+        "appendfsync": ("always", "sync", "a crash can lose the latest moves"),
+        "maxmemory-policy": ("noeviction", "eviction", "a full Redis deletes games"),
+    }
+    try:
+        actual = await database.server_settings(*wanted)
+    except ResponseError:
+        needs = ", ".join(f"{name} {value}" for name, (value, *_) in wanted.items())
+        return [
+            Finding(
+                WARN,
+                "persistence",
+                "this Redis does not show its settings",
+                f"Make sure of these with its provider: {needs}.",
+            )
+        ]
+    return [
+        Finding(OK, subject, f"{name} is {value}")
+        if actual.get(name) == value
+        else Finding(
+            FAIL,
+            subject,
+            f"{name} is {actual.get(name)}, so {harm}",
+            f"Put `{name} {value}` in redis.conf.",
+        )
+        for name, (value, subject, harm) in wanted.items()
+    ]

@@ -1,0 +1,1 @@
+"""The loops that keep the bot going, and its web endpoints."""

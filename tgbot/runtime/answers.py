@@ -1,0 +1,46 @@
+"""Answering taps, which stops the spinner on the button. It never holds up a chat."""
+
+import asyncio
+import logging
+
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+from tgbot.conversations.visit import Answer
+from tgbot.runtime.bot_api import BotApi, seconds_asked
+
+PAUSES = (0.2, 1, 3)
+
+log = logging.getLogger(__name__)
+
+
+class Answers:
+    def __init__(self, api: BotApi) -> None:
+        self._api = api
+        self.under_way: set[asyncio.Task[None]] = set()
+
+    def give(self, query_id: str, answer: Answer) -> None:
+        task = asyncio.create_task(self._give(query_id, answer))
+        self.under_way.add(task)
+        task.add_done_callback(self.under_way.discard)
+
+    async def _give(self, query_id: str, answer: Answer) -> None:
+        for pause in PAUSES:
+            try:
+                await self._api.call(
+                    "answerCallbackQuery",
+                    callback_query_id=query_id,
+                    text=answer.text,
+                    show_alert=answer.show_alert,
+                    url=answer.url,
+                )
+            except TelegramError as error:
+                log.debug("A tap could not be answered: %s", error)
+                if isinstance(error, BadRequest) or not isinstance(
+                    error, NetworkError | RetryAfter
+                ):
+                    return
+                await asyncio.sleep(
+                    seconds_asked(error) if isinstance(error, RetryAfter) else pause
+                )
+            else:
+                return

@@ -1,0 +1,101 @@
+"""Calls to the Bot API."""
+
+import asyncio
+import warnings
+from datetime import timedelta
+from typing import Any
+
+from telegram.error import EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.ext import Application
+from telegram.warnings import PTBDeprecationWarning
+
+from tgbot.conversations.visit import App
+from tgbot.runtime.retries import complain, pauses
+from tgbot.runtime.transport import TIMEOUT_SECONDS, Transport
+from tgbot.screens.language import language
+from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS, command_menu
+from tgbot.settings import Settings
+
+REJECTED = (InvalidToken, EndPointNotFound)
+"""How the library reports a 401, before and after the bot has introduced itself."""
+LONGEST_PAUSE = 5
+
+
+class TokenRejected(Exception):
+    def __init__(self) -> None:
+        super().__init__("Telegram rejected BOT_TOKEN. Copy it again from @BotFather.")
+
+
+class BotApi:
+    def __init__(self, settings: Settings) -> None:
+        self._transport = Transport(settings.proxy_url)
+        self.application: App = (
+            Application.builder()
+            .token(settings.bot_token)
+            .base_url(f"{settings.bot_api_url}/bot")
+            .request(self._transport)
+            .get_updates_request(self._transport)
+            .updater(None)
+            .job_queue(None)
+            .build()
+        )
+        self.bot = self.application.bot
+        warnings.filterwarnings("ignore", "Please use 'Bot.")
+        warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
+
+    async def call(
+        self, method: str, *, patience: float = TIMEOUT_SECONDS, **parameters: Any
+    ) -> Any:
+        """Returns plain JSON: building the library's objects for every reply is costly."""
+        return await self.bot.do_api_request(method, parameters, read_timeout=patience)
+
+    async def connect(self) -> None:
+        """Learn who we are, waiting for as long as Telegram cannot be reached."""
+        for pause in pauses(LONGEST_PAUSE):
+            try:
+                await self.bot.initialize()
+            except TelegramError as error:
+                await wait_out(error, pause)
+            else:
+                return
+
+    async def publish_menus(self) -> None:
+        """Persian for every client, since many Persian speakers run Telegram in English."""
+        t = language("fa")
+        calls: list[tuple[str, dict[str, Any]]] = [
+            (
+                "setMyCommands",
+                {
+                    "commands": command_menu(t, PRIVATE_COMMANDS),
+                    "scope": {"type": "all_private_chats"},
+                },
+            ),
+            (
+                "setMyCommands",
+                {"commands": command_menu(t, GROUP_COMMANDS), "scope": {"type": "all_group_chats"}},
+            ),
+            ("setMyDescription", {"description": t("bot.description")}),
+            ("setMyShortDescription", {"short_description": t("bot.short_description")}),
+        ]
+        waits = pauses(300)
+        while calls:
+            try:
+                await self.call(calls[0][0], **calls[0][1])
+                del calls[0]
+            except TelegramError as error:
+                await wait_out(error, next(waits))
+
+    async def close(self) -> None:
+        await self._transport.shutdown()
+
+
+def seconds_asked(error: RetryAfter) -> float:
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+async def wait_out(error: TelegramError, pause: float) -> None:
+    if isinstance(error, REJECTED):
+        raise TokenRejected from None
+    complain("Telegram is not available", error)
+    await asyncio.sleep(seconds_asked(error) if isinstance(error, RetryAfter) else pause)

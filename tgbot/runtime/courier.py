@@ -1,0 +1,92 @@
+"""Delivering one letter: as an edit, a picture or plain text, whichever works."""
+
+import asyncio
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import msgspec
+from telegram import InputFile
+from telegram.error import BadRequest
+
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.retries import patiently
+from tgbot.runtime.transport import TIMEOUT_SECONDS
+from tgbot.screens.pictures.drawing import draw
+from tgbot.screens.pictures.picture import Picture
+from tgbot.store.queues import Letter
+from tgbot.store.sent import Sent
+
+
+class Courier:
+    def __init__(self, desk: Desk) -> None:
+        self._api = desk.api
+        self._sent = Sent(desk.database)
+        # One thread: the fonts are shared, and FreeType is not safe across threads.
+        self._studio = ThreadPoolExecutor(1, thread_name_prefix="pictures")
+
+    def close(self) -> None:
+        self._studio.shutdown(wait=False, cancel_futures=True)
+
+    async def message_to_edit(self, letter: Letter) -> int | None:
+        if letter.card and not letter.repost:
+            return await patiently(partial(self._sent.card, letter.chat, letter.card))
+        return letter.edits
+
+    async def edit(
+        self, letter: Letter, message_id: int, patience: float = TIMEOUT_SECONDS
+    ) -> None:
+        try:
+            await self._api.call(
+                "editMessageText",
+                patience=patience,
+                message_id=message_id,
+                **_text(letter),
+                **_common(letter),
+            )
+        except BadRequest as error:
+            if "not modified" not in error.message:
+                raise
+
+    async def send(self, letter: Letter) -> None:
+        message = await self._api.call("sendMessage", **_text(letter), **_new(letter))
+        if letter.card:
+            await patiently(
+                partial(self._sent.remember_card, letter.chat, letter.card, message["message_id"])
+            )
+
+    async def send_picture(self, letter: Letter) -> None:
+        picture = msgspec.convert(letter.picture, Picture)
+        digest = hashlib.sha256(msgspec.json.encode(picture)).hexdigest()[:24]
+        send = partial(self._api.call, "sendPhoto", caption=letter.text, **_new(letter))
+        if picture.repeats and (file_id := await patiently(partial(self._sent.file_id, digest))):
+            try:
+                await send(photo=file_id)
+            except BadRequest as error:
+                if "file" not in error.message.lower():
+                    raise
+            else:
+                return
+        jpeg = await asyncio.get_running_loop().run_in_executor(self._studio, draw, picture)
+        message = await send(photo=InputFile(jpeg, filename="cards.jpg"))
+        if picture.repeats:
+            await patiently(
+                partial(self._sent.remember_file_id, digest, message["photo"][-1]["file_id"])
+            )
+
+
+def _common(letter: Letter) -> dict[str, Any]:
+    markup = {"inline_keyboard": letter.keyboard} if letter.keyboard else None
+    return {"chat_id": letter.chat, "parse_mode": "HTML", "reply_markup": markup}
+
+
+def _text(letter: Letter) -> dict[str, Any]:
+    return {"text": letter.text, "link_preview_options": {"is_disabled": True}}
+
+
+def _new(letter: Letter) -> dict[str, Any]:
+    return _common(letter) | {
+        "message_thread_id": letter.thread,
+        "disable_notification": letter.silent or None,
+    }

@@ -1,0 +1,48 @@
+"""Where a piece of work is set up, done and committed."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from tgbot.play.work import Work
+from tgbot.runtime.bot_api import BotApi
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.metrics import Metrics
+from tgbot.runtime.retries import patiently
+from tgbot.settings import Settings
+from tgbot.store.database import Database
+from tgbot.store.queues import Entry
+from tgbot.store.transaction import Conflict, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    """What the loops share."""
+
+    settings: Settings
+    database: Database
+    api: BotApi
+    clock: Clock = field(default_factory=Clock)
+    random: Random = field(default_factory=SystemRandom)
+    metrics: Metrics = field(default_factory=Metrics)
+
+    def new_work(self) -> Work:
+        transaction = Transaction(self.database, self.clock.now())
+        return Work(transaction, self.random, self.api.bot.username, self.settings.turn_seconds)
+
+    async def transact(
+        self, use_case: Callable[[Work], Awaitable[object]], handled: Entry | None = None
+    ) -> None:
+        """Run a use case and commit it, again from the start if another commit got in between."""
+
+        async def attempt() -> None:
+            while True:
+                work = self.new_work()
+                await use_case(work)
+                try:
+                    await work.store.commit(handled)
+                except Conflict:
+                    continue
+                return
+
+        await patiently(attempt)

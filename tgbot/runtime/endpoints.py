@@ -1,0 +1,68 @@
+"""/healthz and /metrics."""
+
+import asyncio
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis.exceptions import RedisError
+
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.sender import Sender
+from tgbot.store.queues import INBOX, OUTBOX, Queue
+from tgbot.store.timeline import Timeline
+
+STUCK_SECONDS = 60
+SENDS_STUCK_SECONDS = 120
+"""Longer, since a busy group's letters rightly wait up to a minute."""
+REDIS_PATIENCE_SECONDS = 3
+
+
+class Endpoints:
+    def __init__(self, desk: Desk, sender: Sender) -> None:
+        self._desk = desk
+        self._sender = sender
+        self._timeline = Timeline(desk.database)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/healthz", self._healthz), web.get("/metrics", self._metrics)]
+
+    async def _healthz(self, _: web.Request) -> web.Response:
+        problems = await self._inspect()
+        return web.Response(
+            status=503 if problems else 200, text="\n".join(problems or ["ok"]) + "\n"
+        )
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        await self._inspect()
+        return web.Response(
+            body=generate_latest(self._desk.metrics.registry),
+            headers={"Content-Type": CONTENT_TYPE_LATEST},
+        )
+
+    async def _inspect(self) -> list[str]:
+        """Bring the gauges up to date, and say what is wrong."""
+        clock = self._desk.clock
+        try:
+            async with asyncio.timeout(REDIS_PATIENCE_SECONDS):
+                inbox_age, outbox_age = await self._measure(INBOX), await self._measure(OUTBOX)
+                contact = await self._timeline.last_contact()
+                self._desk.metrics.running_games.set(await self._timeline.running_games())
+        except (RedisError, TimeoutError):
+            return ["Redis does not answer"]
+        checks = {
+            "Telegram has not been heard from": contact is None
+            or clock.source() - contact > STUCK_SECONDS,
+            "updates are stuck in the inbox": inbox_age > STUCK_SECONDS,
+            "messages are stuck in the outbox": min(
+                outbox_age, clock.now() - self._sender.last_sent
+            )
+            > SENDS_STUCK_SECONDS,
+        }
+        return [problem for problem, is_so in checks.items() if is_so]
+
+    async def _measure(self, queue: str) -> float:
+        backlog = await Queue(self._desk.database, queue).backlog()
+        age = max((self._desk.clock.now() - entry.at for entry in backlog.oldest), default=0)
+        self._desk.metrics.queue_depth.labels(queue).set(backlog.depth)
+        self._desk.metrics.queue_age.labels(queue).set(age)
+        return age

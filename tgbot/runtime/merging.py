@@ -1,0 +1,51 @@
+"""Sending a chat's backlog in fewer messages, without losing or reordering anything."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tgbot.store.queues import Letter
+
+LOOK_AHEAD = 8
+"""Few enough that the merged message stays within Telegram's limits on length and entities."""
+
+
+def merge(waiting: Sequence[Letter]) -> tuple[Letter, int]:
+    """One letter that does for the first few, and how many those are."""
+    first = waiting[0]
+    run = [first, *_followers(first, waiting[1:LOOK_AHEAD])]
+    if len(run) > 1 and first.brief:
+        return _digest(run), len(run)
+    return replace(run[-1], repost=any(letter.repost for letter in run)), len(run)
+
+
+def _followers(first: Letter, rest: Sequence[Letter]) -> Iterator[Letter]:
+    for letter in rest:
+        same_place = (letter.chat, letter.thread) == (first.chat, first.thread)
+        same_message = (first.card and first.card == letter.card) or (
+            first.edits and first.edits == letter.edits
+        )
+        repeats_in_group = letter == first and first.chat < 0
+        if not (
+            same_place and (same_message or repeats_in_group or (first.brief and letter.brief))
+        ):
+            return
+        yield letter
+
+
+def _digest(moves: Sequence[Letter]) -> Letter:
+    """Every move in order; only each game's latest keeps its table, turn and buttons."""
+    latest = {letter.game: letter for letter in moves}
+    text = "\n\n".join(
+        letter.text if latest[letter.game] is letter else letter.brief for letter in moves
+    )
+    keyboard = [
+        [button | {"text": f"{button['text']} {letter.badge}"} for button in row]
+        if len(latest) > 1
+        else row
+        for letter in latest.values()
+        for row in letter.keyboard
+    ]
+    return replace(
+        moves[-1], text=text, keyboard=keyboard, silent=all(letter.silent for letter in moves)
+    )

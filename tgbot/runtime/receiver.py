@@ -1,0 +1,123 @@
+"""Getting updates from Telegram into the inbox, by long polling or by webhook."""
+
+import hmac
+from collections.abc import Callable
+
+import msgspec
+from aiohttp import web
+from redis.exceptions import RedisError
+from telegram.error import Conflict, TelegramError
+
+from tgbot.runtime.bot_api import LONGEST_PAUSE, BotApi, wait_out
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.intake import WANTED_UPDATES, arrival
+from tgbot.runtime.retries import complain, patiently, pauses
+from tgbot.runtime.transport import TIMEOUT_SECONDS
+from tgbot.settings import Settings
+from tgbot.store.timeline import Arrival, Contact, Timeline
+
+POLL_SECONDS = 3
+"""Short, because a deadline fires only once a poll has shown that no move came in time."""
+POLL_LIMIT = 100
+MAX_WEBHOOK_BYTES = 2**20
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105  (the header's name)
+
+
+class Receiver:
+    def __init__(
+        self,
+        settings: Settings,
+        api: BotApi,
+        timeline: Timeline,
+        clock: Clock,
+        on_due: Callable[[], None],
+    ) -> None:
+        self._settings = settings
+        self._api = api
+        self._timeline = timeline
+        self._clock = clock
+        self._on_due = on_due
+        self._waits = pauses(LONGEST_PAUSE)
+
+    async def run(self) -> None:
+        """The leader's part: poll, or watch over the webhook."""
+        listen = self._watch_webhook if self._settings.webhook_url else self._poll
+        while True:
+            try:
+                await listen()
+            except TelegramError as error:
+                await wait_out(error, next(self._waits))
+
+    async def _poll(self) -> None:
+        offset, seconds = None, 0
+        while True:
+            began = self._clock.source()
+            try:
+                updates = await self._api.call(
+                    "getUpdates",
+                    patience=seconds + TIMEOUT_SECONDS,
+                    offset=offset,
+                    limit=POLL_LIMIT,
+                    timeout=seconds,
+                    allowed_updates=WANTED_UPDATES,
+                )
+            except Conflict as conflict:
+                if "webhook" not in conflict.message:
+                    raise
+                await self._api.call("deleteWebhook")
+                continue
+            arrivals = [found for update in updates if (found := arrival(update))]
+            await self._store(arrivals, began, drained=len(updates) < POLL_LIMIT)
+            # Only now does the next call confirm them. The offset is not kept any longer than
+            # that, because after a quiet week Telegram's ids start again, possibly lower.
+            offset, seconds = (updates[-1]["update_id"] + 1 if updates else None), POLL_SECONDS
+
+    async def _watch_webhook(self) -> None:
+        """Ask whether Telegram's deliveries get through; while they do not, clocks stand still."""
+        url, caught_up = self._settings.webhook_url, False
+        await self._api.call(
+            "setWebhook",
+            url=url,
+            secret_token=self._settings.webhook_secret,
+            allowed_updates=WANTED_UPDATES,
+        )
+        began, last_error = self._clock.source(), None
+        while True:
+            info = await self._api.call("getWebhookInfo")
+            if info["url"] != url:
+                raise TelegramError("the webhook was changed by someone else")
+            failed = info.get("last_error_date") != last_error
+            caught_up = not info["pending_update_count"] or (caught_up and not failed)
+            last_error = info.get("last_error_date")
+            if caught_up:
+                await self._store([], began, drained=True)
+            began = self._clock.source()
+            await self._clock.sleep(POLL_SECONDS)
+
+    async def _store(self, arrivals: list[Arrival], began: float, *, drained: bool) -> None:
+        now, ended = self._clock.now(), self._clock.source()
+        # A call that took far longer than asked means that this process was suspended.
+        contact = Contact(max(began, ended - 2 * POLL_SECONDS), ended, drained)
+        if await patiently(lambda: self._timeline.receive(now, arrivals, contact)):
+            self._on_due()
+        self._waits = pauses(LONGEST_PAUSE)
+
+    async def webhook(self, request: web.Request) -> web.Response:
+        given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(given, self._settings.webhook_secret.encode()):
+            return web.Response(status=403, text="Wrong secret token.")
+        if (request.content_length or 0) > MAX_WEBHOOK_BYTES:
+            return web.Response(status=413, text="The body is larger than 1 MB.")
+        try:
+            update = msgspec.json.decode(await request.read(), type=dict)
+        except (ValueError, RecursionError):
+            update = {}
+        if not isinstance(update.get("update_id"), int):
+            return web.Response(status=400, text="The body is not an update.")
+        if found := arrival(update):
+            try:
+                await self._timeline.receive(self._clock.now(), [found])
+            except RedisError as error:
+                complain("Redis is not available", error)
+                return web.Response(status=503, text="The update could not be stored.")
+        return web.Response()

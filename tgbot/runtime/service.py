@@ -1,0 +1,146 @@
+"""One bot process: its loops started together, and stopped in good order."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from tgbot.conversations.dispatch import add_handlers
+from tgbot.runtime.answers import Answers
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.endpoints import Endpoints
+from tgbot.runtime.lanes import Lanes
+from tgbot.runtime.receiver import MAX_WEBHOOK_BYTES, Receiver
+from tgbot.runtime.retries import patiently
+from tgbot.runtime.sender import Sender
+from tgbot.runtime.tenure import Tenure
+from tgbot.runtime.timekeeper import Timekeeper
+from tgbot.runtime.worker import Worker
+from tgbot.settings import SettingsError
+from tgbot.store.timeline import Timeline
+
+DRAIN_SECONDS = 3
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        add_handlers(desk.api.application)
+        timeline = Timeline(desk.database)
+        self._tenure = Tenure(desk.database)
+        self._answers = Answers(desk.api)
+        self._sender = Sender(desk, self._tenure)
+        worker = Worker(desk, self._sender, self._answers)
+        self._lanes = (Lanes(worker.inbox, worker.handle, self._tenure.holds), self._sender.lanes)
+        self._timekeeper = Timekeeper(desk, timeline)
+        self._receiver = Receiver(
+            desk.settings, desk.api, timeline, desk.clock, self._timekeeper.wake
+        )
+
+    @property
+    def is_idle(self) -> bool:
+        """Nothing that this process has read is still in hand."""
+        return not (self._answers.under_way or any(lanes.in_memory for lanes in self._lanes))
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Serve until `stop` is set, then drain. Raises what makes going on pointless."""
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(self.desk.api.close)
+            stack.callback(self._sender.close)
+            website = await stack.enter_async_context(AsyncExitStack())
+            await website.enter_async_context(self._website())
+            await race(stop.wait(), self._connect())
+            if stop.is_set():
+                return
+            readers = [asyncio.create_task(lanes.run()) for lanes in self._lanes]
+            try:
+                await race(
+                    stop.wait(),
+                    self._tenure.run(self._lanes, self._lead),
+                    *map(_ending_of, readers),
+                )
+                await website.aclose()
+                await self._drain()
+            finally:
+                for reader in readers:
+                    reader.cancel()
+                await asyncio.wait(readers)
+                await self._tenure.leave(self._lanes)
+                for answer in list(self._answers.under_way):
+                    answer.cancel()
+
+    async def _connect(self) -> None:
+        database, api = self.desk.database, self.desk.api
+        await patiently(database.check_format)
+        await patiently(database.stamp_format)
+        await api.connect()
+        log.info("Running as @%s", api.bot.username)
+
+    async def _lead(self) -> None:
+        async def publish_menus() -> None:
+            await self.desk.api.publish_menus()
+            await asyncio.Event().wait()
+
+        await race(self._receiver.run(), self._timekeeper.run(), publish_menus())
+
+    async def _drain(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                # Twice running, since a commit's letters take a moment to be read back.
+                quiet_looks = 0
+                while quiet_looks < 2:
+                    await asyncio.sleep(0.02)
+                    quiet_looks = quiet_looks + 1 if self.is_idle else 0
+
+    @asynccontextmanager
+    async def _website(self) -> AsyncIterator[None]:
+        settings = self.desk.settings
+        if settings.port is None and not settings.webhook_url:
+            yield
+            return
+        app = web.Application(client_max_size=MAX_WEBHOOK_BYTES + 1)
+        app.add_routes(Endpoints(self.desk, self._sender).routes())
+        if settings.webhook_url:
+            app.router.add_post(urlsplit(settings.webhook_url).path or "/", self._receiver.webhook)
+        async with listening(app, settings.host, settings.listen_port):
+            yield
+
+
+async def _ending_of(task: asyncio.Task[None]) -> None:
+    await asyncio.shield(task)
+
+
+async def race(*runners: Coroutine[Any, Any, object]) -> None:
+    """Run until the first one ends, stop the others, and raise its error if it had one."""
+    tasks = [asyncio.create_task(runner) for runner in runners]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    for task in done:
+        task.result()
+
+
+@asynccontextmanager
+async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
+    """Serve an application, and yield the port that it got."""
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5, handler_cancellation=True)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise SettingsError(
+                f"Cannot listen on HOST {host}, PORT {port}: {error.strerror}."
+            ) from None
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,143 @@
+"""Handling the inbox: each update or computer turn, exactly once."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+from redis.exceptions import RedisError
+from telegram import Update
+
+from tgbot.conversations.dispatch import dispatch
+from tgbot.conversations.visit import Answer, Visit
+from tgbot.play.moves import move_computer
+from tgbot.play.post import letter
+from tgbot.runtime.answers import Answers
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.retries import complain, patiently
+from tgbot.runtime.sender import Sender
+from tgbot.runtime.throttle import Throttle
+from tgbot.screens.language import DEFAULT_LANGUAGE, language
+from tgbot.screens.screen import Screen
+from tgbot.store.database import NewerData, UnreadableData
+from tgbot.store.queues import INBOX, Entry, Job, Queue
+from tgbot.store.transaction import Conflict
+
+TRIES = 3
+MAX_SLOWING_SECONDS = 2
+
+log = logging.getLogger(__name__)
+_decode_job = msgspec.json.Decoder(Job).decode
+
+
+class Worker:
+    def __init__(self, desk: Desk, sender: Sender, answers: Answers) -> None:
+        self._desk = desk
+        self._sender = sender
+        self._answers = answers
+        self._throttle = Throttle()
+        self.inbox = Queue(desk.database, INBOX)
+
+    async def handle(self, lane: deque[Entry]) -> int:
+        entry = lane[0]
+        outcome = await self._try_a_few_times(entry)
+        metrics = self._desk.metrics
+        metrics.updates.labels(outcome).inc()
+        metrics.latency.observe(self._desk.clock.now() - entry.at)
+        return 1
+
+    async def _try_a_few_times(self, entry: Entry) -> str:
+        update, failures = None, 0
+        while True:
+            try:
+                job = _decode_job(entry.body)
+                if job.update is None:
+                    await self._desk.transact(
+                        partial(move_computer, game_id=job.computer_in), entry
+                    )
+                    return "computer"
+                if update is None:
+                    update = Update.de_json(job.update, self._desk.api.bot)
+                    if not await self._admit(update, entry):
+                        return "throttled"
+                await self._serve(update, entry)
+            except Conflict:
+                continue
+            except RedisError as error:
+                complain("Redis is not available", error)
+                await asyncio.sleep(0.2)
+                # The commit may have gone through, with only its reply lost.
+                if await patiently(partial(self.inbox.holds, entry)):
+                    continue
+                self._answer(update, Answer())
+            except Exception as error:
+                failures += 1
+                if failures < TRIES and not isinstance(error, UnreadableData):
+                    await asyncio.sleep(0.05)
+                    continue
+                log.exception(
+                    "Set aside entry %s of %s after %d tries", entry.id, entry.stream, failures
+                )
+                await self._apologise(update, entry, error)
+                return "set_aside"
+            return "handled"
+
+    async def _admit(self, update: Update, entry: Entry) -> bool:
+        """Slow a hammering user in their own chat; in a group that would hold up the others."""
+        user, chat, clock = update.effective_user, update.effective_chat, self._desk.clock
+        acts = update.callback_query or (update.message and update.message.text)
+        if not (self._desk.settings.flood_control and acts and user and chat):
+            return True
+        if wait := self._throttle.wait(user.id, chat.id, clock.now()):
+            if chat.id != user.id or clock.now() + wait - entry.at > MAX_SLOWING_SECONDS:
+                await patiently(partial(self.inbox.finish, entry))
+                self._answer(update, Answer(language(DEFAULT_LANGUAGE)("notice.slow_down")))
+                return False
+            await clock.sleep(wait)
+        self._throttle.charge(user.id, chat.id, clock.now())
+        return True
+
+    async def _serve(self, update: Update, entry: Entry) -> None:
+        visit = Visit(self._desk.api.application, update, self._desk.new_work())
+        await dispatch(visit)
+        store = visit.work.store
+        # If nothing changes the player need not wait for a write: after a crash it is done again.
+        changes_nothing = store.is_empty
+        if changes_nothing:
+            self._answer(update, visit.answer)
+        if visit.edit and not (changes_nothing and await self._edit_at_once(visit, visit.edit)):
+            visit.replace(visit.edit)
+            store.divert_edits(visit.chat.id)
+        await (self.inbox.finish(entry) if store.is_empty else store.commit(entry))
+        if not changes_nothing:
+            self._answer(update, visit.answer)
+
+    async def _edit_at_once(self, visit: Visit, edit: Screen) -> bool:
+        if await visit.work.store.edits_are_diverted(visit.chat.id):
+            return False
+        return await self._sender.edit_at_once(
+            letter(visit.chat.id, edit, edits=visit.tapped_message_id)
+        )
+
+    async def _apologise(self, update: Update | None, entry: Entry, error: Exception) -> None:
+        key = "notice.apology"
+        if isinstance(error, UnreadableData):
+            key = "notice.newer_data" if isinstance(error, NewerData) else "notice.unreadable"
+        if update and update.effective_chat:
+            visit = Visit(self._desk.api.application, update, self._desk.new_work())
+            with suppress(
+                Exception
+            ):  # Only for the language; this may be the very thing that fails.
+                await visit.load()
+            visit.work.store.discard()
+            visit.notify(key)
+            await patiently(partial(visit.work.store.commit, entry))
+            self._answer(update, Answer(visit.answer.text, show_alert=True))
+        else:
+            await patiently(partial(self.inbox.finish, entry))
+
+    def _answer(self, update: Update | None, answer: Answer) -> None:
+        if update and update.callback_query:
+            self._answers.give(update.callback_query.id, answer)
