@@ -1,0 +1,56 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.kit.redis_server import RedisServer
+from tests.kit.stage import Stage
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis"), durable=False) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_server(shared_redis):
+    shared_redis.client.flushall()
+    return shared_redis
+
+
+@pytest.fixture
+async def stage(redis_server, request, caplog):
+    async with Stage(redis_server.url).running() as stage:
+        yield stage
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+
+
+@pytest.fixture
+def sara(stage):
+    return stage.friends[0]
+
+
+@pytest.fixture
+def ali(stage):
+    return stage.friends[1]
+
+
+@pytest.fixture
+def maryam(stage):
+    return stage.friends[2]
+
+
+@pytest.fixture
+def group(stage):
+    return stage.group

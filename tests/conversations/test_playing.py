@@ -1,0 +1,295 @@
+import re
+
+import pytest
+
+from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
+from tests.kit.stage import wrong
+from tgbot.rules.question import table_references
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+async def test_a_whole_game_is_won_from_the_notepad_by_buttons_alone(stage, group, count):
+    players = await stage.game(count)
+    for turn in range(200):
+        player, target = players[turn % count], players[(turn + 1) % count]
+        page = player.sees.split(f"دفترچه: کد {target.person.name}")[1].split("\n\n")[0]
+        if solved := re.search("فقط یه کد مونده: (.*)", page):
+            await player.guesses([int(card) for card in solved[1].split("،")], target)
+            break
+        await player.asks_something_new(target)
+    record = await stage.record()
+    assert (record["status"], record["winner"]) == ("finished", players.index(player))
+    assert f"🏆 {player.person.name} برنده شد" in last_text(group)
+    assert all(f"کد {p.person.name}: {fa(*p.code)}" in last_text(group) for p in players)
+
+
+async def test_each_code_goes_only_to_its_owner(stage, group):
+    players = await stage.game(3)
+    for player in players:
+        assert (
+            f"کد تو: {fa(*player.code)}\n🃏 کارت‌های روی میز: {fa(*stage.table)}" in player.has_seen
+        )
+        assert fa(*player.code) in await player.taps("کد من", group)
+        assert fa(*player.code) in await player.says("/hand")
+    assert "کد تو" not in all_text(group)
+    assert "توی این بازی نیستی" in await stage.friends[4].taps("کد من", group)
+
+
+async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage, group):
+    first, second = await stage.game(2)
+    card = first.latest["message_id"]
+    stage.calls.clear()
+    for label in ("❓", "وسطی", "بزرگ‌تر از", fa(stage.table[1]), "✅"):
+        await first.taps(label)
+
+    assert {call.parameters["message_id"] for call in stage.sent("editMessageText")} == {card}
+    assert sorted(c.parameters["chat_id"] for c in stage.sent("sendMessage")) == [
+        group.id,
+        second.id,
+    ]
+    answer = "🟢 بله" if second.code[1] > stage.table[1] else "🔴 خیر"
+    asked = f"«کارت وسطی‌ات از {fa(stage.table[1])} بزرگ‌تره؟»\n{answer}"
+    assert asked in last_text(group)
+    assert asked in first.sees
+    mentions = [e["user"]["id"] for e in bot_messages(group)[-1]["entities"] if "user" in e]
+    assert mentions == [second.id]
+    assert "نوبت توئه" in second.sees
+    assert "مهلت: ۶ ساعت دیگه، تا ساعت ۱۵:۰۰" in second.sees
+
+
+async def test_one_more_button_shows_every_value_the_table_makes(stage, group):
+    first, _ = await stage.game(2)
+    for label in ("❓", "جمع هر سه", "برابر", "جمع و تفریق"):
+        await first.taps(label)
+    values = sorted(int(label.split(" = ")[0]) for label in first.buttons if label[0].isdigit())
+    assert values == list(table_references(tuple(stage.table)))
+    low, middle, high = stage.table[1:]
+    await first.taps(f"{fa(low + middle + high)} = {fa(high)}+{fa(middle)}+{fa(low)}")
+    await first.taps("✅")
+    assert f"({fa(high)} به‌علاوهٔ {fa(middle)} به‌علاوهٔ {fa(low)}) برابره؟" in last_text(group)
+
+
+async def test_back_retraces_every_step_and_cancel_changes_nothing(stage):
+    first, second, _ = await stage.game(3)
+    steps = []
+    for label in ("❓", second.person.name, "وسطی", "برابر", "جمع و تفریق"):
+        steps.append(first.buttons)
+        await first.taps(label)
+        assert {"↩️ بازگشت", "✖️ لغو"} <= set(first.buttons)
+    for earlier in reversed(steps):
+        await first.taps("↩️")
+        assert first.buttons == earlier
+    await first.drafts_question()
+    await first.taps("✖️")
+    assert "نوبت توئه" in first.sees
+    await first.taps("🎯")
+    assert "هیچی عوض نشد" in await first.says("/cancel")
+    assert (await stage.record())["moves"] == []
+
+
+async def test_the_card_warns_of_a_repeated_question_and_explains_at_least_one(stage):
+    first, second = await stage.game(2)
+    await first.drafts_question(subject="یکی از")
+    assert "دست‌کم برای یکی" in first.sees
+    assert "قبلاً" not in first.sees
+    await first.taps("✅")
+    await second.asks()
+    await first.drafts_question(subject="یکی از")
+    assert "قبلاً ازش پرسیده شده" in first.sees
+    assert "جوابش رو از همین الان می‌دونی" in first.sees
+
+
+async def test_free_questions_take_any_number_and_plain_parity(stage, group):
+    first, second = await stage.game(2, "سؤال با میز")
+    for label in ("❓", "جمع هر سه", "کوچک‌تر از", "عدد دلخواه", "۳۳", "✅"):
+        await first.taps(label)
+    for label in ("❓", "وسطی", "زوج یا فرد", "فرده؟", "✅"):
+        await second.taps(label)
+    assert [move["number"] for move in (await stage.record())["moves"]] == [33, 1]
+    assert "«کارت وسطی‌ات فرده؟»" in last_text(group)
+
+
+async def test_a_whispered_answer_reaches_asker_and_target_only(stage, group):
+    first, second, third = await stage.game(3, "جواب علنی")
+    await first.asks(third)
+    answer = re.compile("🟢|🔴")
+    assert answer.search(first.sees)
+    assert answer.search(third.sees)
+    assert not answer.search(second.has_seen + await second.says("/board"))
+    assert not answer.search(all_text(group) + await third.says("/board", group))
+
+
+async def test_the_keypad_has_undo_and_warns_before_the_guess(stage):
+    first, _ = await stage.game(2)
+    for label in ("🎯", "۹", "۴", "⌫", "۳", "۵"):
+        await first.taps(label)
+    assert "۳، ۵، ۹\n" in first.sees
+    assert "اگه غلط باشه حذف می‌شی" in first.sees
+    assert (await stage.record())["moves"] == []
+
+
+async def test_an_impossible_guess_is_flagged_unless_the_notepad_is_turned_down(stage):
+    first, second = await stage.game(2)
+    assert "حتماً غلطه" in await first.says("/guess ۱ ۱ ۱")
+    await first.guesses(second.code)
+    first, second = await stage.game(2, "دفترچه")
+    assert "ممکنه" not in first.sees
+    assert "حتماً غلطه" not in await first.says("/guess ۱ ۱ ۱")
+    await first.taps("✖️")
+    await first.asks()
+    await second.asks()
+    assert re.search("دفترچه: .*\n(🟢|🔴) کارت وسطی‌ات", first.sees)
+
+
+async def test_a_wrong_guess_puts_you_out_and_the_last_one_left_wins(stage, group):
+    first, second, third = await stage.game(3)
+    await first.guesses(wrong(second.code), second)
+    assert "غلط بود و حذف شد" in last_text(group)
+    assert f"حدس غلط: {fa(*sorted(wrong(second.code)))}" in (await third.says("/start open_"))
+    await second.taps("❓")
+    assert "وسطی" in second.buttons
+    assert "حذف شدی" in await first.forges(f"ask:{stage.game_id}:1:")
+    await second.taps("✖️")
+    await second.guesses(wrong(third.code))
+    assert (await stage.record())["winner"] == 2
+
+
+async def test_stale_doubled_and_out_of_turn_taps_change_nothing(stage):
+    first, second = await stage.game(2)
+    await first.drafts_question()
+    confirm = first.find("✅")
+    assert "نوبت تو نیست" in await second.forges(confirm[1]["callback_data"])
+    await first.presses(*confirm)
+    assert "نوبت تو نیست" in await first.presses(*confirm)
+    await second.asks()
+    assert "قدیمی" in await first.presses(*confirm)
+    assert len((await stage.record())["moves"]) == 2
+
+
+async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, group):
+    first, _ = await stage.game(2)
+    game, stranger = stage.game_id, stage.friends[4]
+    await stranger.says("/start")
+    refusals = {
+        "": "نمی‌شناسم",
+        "🙂": "نمی‌شناسم",
+        f"ask!:{game}:0:1.middle.greater": "نمی‌شناسم",
+        f"ask!:{game}:0:1.middle.greater.99.": "ساخته نمی‌شه",
+        f"ask!:{game}:0:0.middle.parity.0.n": "حریفی رو انتخاب کنی",
+        f"ask:{game}:0:7....": "حریفی رو انتخاب کنی",
+        f"guess!:{game}:0:1.3.5": "سه تا عدد",
+        f"guess!:{game}:0:1.3.5.12": "سه تا عدد",
+        "guess!:nosuchgame:0:1.3.5.9": "پیدا نکردم",
+        f"resign!:{game}:0:999": "مال تو نیست",
+        f"hint:{game}:0:": "راهنمایی نداره",
+        f"review:{game}:0:": "تموم نشده",
+        f"page:{game}:0:x": "نمی‌شناسم",
+    }
+    for data, reason in refusals.items():
+        assert reason in await first.forges(data), data
+    for action in ("open", "hand", "board", "peek", "ask", "rematch", "cancel!"):
+        assert "توی این بازی نیستی" in await stranger.forges(f"{action}:{game}:0:")
+    elsewhere = stage.add_group(-1002)
+    await first.says("/help", elsewhere)
+    assert "پیدا نکردم" in await first.forges(f"board:{game}:0:", elsewhere)
+    for action in ("open", "hand", "turn", "ask", "guess", "hint"):
+        await first.forges(f"{action}:{game}:0:", group)
+    assert "کد تو" not in all_text(group)
+    assert (await stage.record())["moves"] == []
+
+
+async def test_secret_commands_in_a_group_lead_to_the_private_chat(stage, group):
+    first, _ = await stage.game(2)
+    for command, outcome in (
+        ("/ask", "کدوم کارت"),
+        ("/guess 1 2 3", "سه تا کارت"),
+        ("/hand", "کد تو"),
+    ):
+        assert "چت خصوصی" in await first.says(command, group)
+        await first.taps("چت خصوصی", group)
+        assert outcome in first.sees
+
+
+async def test_chatter_and_other_bots_commands_get_no_reply(stage, sara, group):
+    group.members[stage.world.bot["id"]] = "administrator"
+    for text in ("سلام", "۳ ۵ ۹", "/newgame@OtherBot", "/weather", "بزن /newgame"):
+        await sara.says(text, group)
+    assert bot_messages(group) == []
+
+
+async def test_the_board_pages_through_the_whole_history(stage, group):
+    first, second = await stage.game(2)
+    for _ in range(5):
+        await first.asks()
+        await second.asks()
+    assert "صفحهٔ ۲ از ۲" in await first.says("/board", group)
+    assert last_text(group).count("پرسید") == 2
+    await stage.friends[4].taps("قبلی‌ها", group)
+    assert last_text(group).count("پرسید") == 8
+    await first.guesses(second.code)
+    assert "برنده شد" in await second.says("/board")
+
+
+async def test_with_several_games_the_bot_asks_which_and_offers_the_next(stage, sara, ali, group):
+    while len(await stage.records()) < 3:
+        first, _ = await stage.game(2)
+        if first is ali:
+            await ali.asks()
+    await sara.says("/guess 3 5 9")
+    assert (sara.sees, len(sara.buttons)) == ("کدوم بازی؟", 3)
+    await sara.taps("بازی")
+    assert "دورهمی" in sara.sees
+    assert "۳، ۵، ۹" in sara.sees
+    await sara.taps("✖️")
+    await sara.asks()
+    await sara.taps("نوبتت توی")
+    assert "نوبت توئه" in sara.sees
+    await sara.says("/games")
+    assert ["🔔" in label for label in sara.buttons] == [True, True, False]
+    await sara.taps("🔔 ·")
+    assert "❓ سؤال" in sara.buttons
+    await sara.says("/board", group)
+    assert len(labels_of(bot_messages(group)[-1])) == 3
+
+
+async def test_resigning_passes_through_a_card_that_only_its_owner_can_confirm(stage, group):
+    first, second, third = await stage.game(3)
+    await first.drafts_question(second)
+    await third.says("/resign", group)
+    assert "مال تو نیست" in await second.taps("✅", group)
+    await third.taps("✅", group)
+    await first.taps("✅")
+    assert [move["kind"] for move in (await stage.record())["moves"]] == ["resign", "ask"]
+
+
+async def test_a_game_is_cancelled_by_all_its_players_or_by_an_admin(stage, sara, ali, group):
+    group.members |= {sara.id: "member", 105: "administrator"}
+    await stage.game(2)
+    await sara.says("/cancel", group)
+    assert "توی این بازی نیستی" in await stage.friends[3].taps("✅", group)
+    await sara.taps("✅", group)
+    assert "ثبت شده" in await sara.taps("✅", group)
+    assert (await stage.record())["status"] == "running"
+    await ali.taps("✅")
+    await stage.game(2)
+    await stage.friends[4].says("/cancel", group)
+    await stage.friends[4].taps("✅", group)
+    assert [(r["status"], r["winner"]) for r in await stage.records()] == [("cancelled", None)] * 2
+
+
+async def test_names_stay_text(stage, sara, ali, group):
+    sara.person.name, ali.person.name = "<b>&amp; {code}", "\u202eevil\n/newgame" + "ی" * 40
+    first, _ = await stage.game(2)
+    await first.asks()
+    raw = bot_messages(group)[-1]["text"]
+    assert "\u2068<b>&amp; {code}\u2069" in raw
+    assert f"\u2068evil /newgame{'ی' * 18}…\u2069" in raw
+
+
+async def test_rules_help_and_privacy_fit_a_phone_screen_or_two(sara, group):
+    for chat in (group, sara.chat):
+        for command, heading in (("/rules", "قوانین"), ("/help", "راهنما"), ("/privacy", "حریم")):
+            await sara.says(command, chat)
+            page = text_of(bot_messages(chat)[-1])
+            assert heading in page
+            assert len(page) < 1000

@@ -1,0 +1,1 @@
+"""What the tests share: a real Redis, the emulator, and players to drive it with."""

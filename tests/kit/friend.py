@@ -1,0 +1,113 @@
+"""A person with a phone. Every action waits until the bot has finished reacting."""
+
+import re
+
+from tests.kit.reading import (
+    INVISIBLE,
+    all_text,
+    bot_messages,
+    fa,
+    find_button,
+    labels_of,
+    last_text,
+)
+from tgbot.deduction.hint import evenest_cut
+from tgbot.deduction.notepad import candidates
+from tgbot.rules.view import view_of
+from tgbot.screens.language import language
+from tgbot.store.documents import Match
+from tgbot.store.transaction import Transaction
+
+
+class Friend:
+    def __init__(self, stage, user_id, name):
+        self.stage, self.id = stage, user_id
+        self.person = stage.world.add_person(user_id, name)
+        self.chat = stage.world.state.chats[user_id]
+
+    @property
+    def sees(self):
+        return last_text(self.chat)
+
+    @property
+    def has_seen(self):
+        return all_text(self.chat)
+
+    @property
+    def latest(self):
+        return bot_messages(self.chat)[-1]
+
+    @property
+    def buttons(self):
+        return labels_of(self.latest)
+
+    async def says(self, text, chat=None, thread=None):
+        """Returns the bot's latest message in that chat."""
+        chat = chat or self.chat
+        self.stage.world.write(self.person, chat, text, thread)
+        await self.stage.settle()
+        return last_text(chat) if bot_messages(chat) else ""
+
+    def find(self, label, chat=None):
+        """The newest message with such a button, and the button."""
+        for message in reversed(bot_messages(chat or self.chat)):
+            if button := find_button(message, label):
+                return message, button
+        raise AssertionError(f"no button {label!r} in: {last_text(chat or self.chat)}")
+
+    async def taps(self, label, chat=None):
+        """Returns the text of the pop-up, if there is one."""
+        return await self.presses(*self.find(label, chat))
+
+    async def presses(self, message, button):
+        world, url, answer = self.stage.world, button.get("url"), {}
+        if url is None:
+            query = world.tap(self.person, message, button["callback_data"])
+            await self.stage.settle()
+            assert query.answer is not None, "the tap was not answered"
+            answer, url = query.answer, query.answer.get("url")
+        if url:
+            assert world.open_link(self.person, url)
+            await self.stage.settle()
+        return INVISIBLE.sub("", answer.get("text", ""))
+
+    async def forges(self, data, chat=None):
+        return await self.presses(bot_messages(chat or self.chat)[-1], {"callback_data": data})
+
+    async def drafts_question(self, target=None, subject="وسطی", relation="بزرگ‌تر از"):
+        """Goes as far as the confirm card, citing the table's lowest card."""
+        await self.taps("❓")
+        await self._picks(target)
+        await self.taps(subject)
+        await self.taps(relation)
+        await self.taps(self.latest["reply_markup"]["inline_keyboard"][0][-1]["text"])
+
+    async def asks(self, *details, **more):
+        await self.drafts_question(*details, **more)
+        await self.taps("✅")
+
+    async def guesses(self, code, target=None):
+        await self.taps("🎯")
+        await self._picks(target)
+        for card in code:
+            await self.taps(fa(card))
+        await self.taps("✅")
+
+    async def _picks(self, target):
+        opponents = [label for label in self.buttons if label.startswith(("👤", "🤖"))]
+        if opponents:
+            await self.taps(target.person.name if target else opponents[0])
+
+    async def asks_something_new(self, target):
+        """Asks, by buttons, what the hint would: the question that halves the notepad."""
+        match = await Transaction(self.stage.database, 0).get(Match, self.stage.game_id)
+        view = view_of(match.game, match.seat_of(self.id))
+        question = evenest_cut(view, candidates(view, match.seat_of(target.id))).question
+        t, value = language("fa"), fa(question.reference.value(view.table))
+        await self.taps("❓")
+        await self._picks(target)
+        await self.taps(t(f"button.subject.{question.subject}"))
+        await self.taps(t(f"relation.{question.relation}"))
+        await self.taps("جمع و تفریق")
+        await self.taps(next(b for b in self.buttons if re.search(rf"(^|مثل ){value}( =|$)", b)))
+        await self.taps("✅")

@@ -1,0 +1,41 @@
+"""Reading messages as a player does."""
+
+import re
+
+INVISIBLE = re.compile("[\u200e\u200f\u2068\u2069]")
+PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
+
+
+def fa(*numbers):
+    return "، ".join(map(str, numbers)).translate(PERSIAN_DIGITS)
+
+
+def text_of(message):
+    return INVISIBLE.sub("", message.get("text") or message.get("caption") or "")
+
+
+def buttons_of(message):
+    return [b for row in message.get("reply_markup", {}).get("inline_keyboard", []) for b in row]
+
+
+def labels_of(message):
+    return [INVISIBLE.sub("", button["text"]) for button in buttons_of(message)]
+
+
+def find_button(message, label):
+    """The button with exactly this label, or else the first whose label holds it."""
+    labelled = list(zip(labels_of(message), buttons_of(message), strict=True))
+    exact = [button for text, button in labelled if text == label]
+    return next(iter(exact + [button for text, button in labelled if label in text]), None)
+
+
+def bot_messages(chat):
+    return [message for message in chat.messages.values() if message["from"]["is_bot"]]
+
+
+def last_text(chat):
+    return text_of(bot_messages(chat)[-1])
+
+
+def all_text(chat):
+    return "\n\n".join(map(text_of, bot_messages(chat)))

@@ -1,0 +1,176 @@
+"""The real bot, a real Redis and the emulator between them, on a clock that the test moves."""
+
+import asyncio
+import itertools
+import time
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+
+from aiohttp import web
+
+from tests.kit.friend import Friend
+from tests.kit.spec import problems_with_call
+from tgbot.playground.emulator import Emulator
+from tgbot.playground.errors import ApiError
+from tgbot.playground.world import World
+from tgbot.runtime.bot_api import BotApi
+from tgbot.runtime.clock import Clock
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.service import Service, listening
+from tgbot.settings import Settings
+from tgbot.store.database import Database
+from tgbot.store.export import game_records
+from tgbot.store.queues import INBOX, OUTBOX, Queue
+from tgbot.store.timeline import Timeline
+
+MONDAY_MORNING = datetime.fromisoformat("2026-01-05T09:00+03:30").timestamp()
+OUR_OWN_MISTAKES = ("parse", "too long", "TOO_LONG", "INVALID", "is empty")
+_bot_ids = itertools.count(7000)
+
+
+async def until(condition, seconds=20):
+    """Wait for a plain or an async condition, and return its value."""
+    async with asyncio.timeout(seconds):
+        while True:
+            value = condition()
+            if value := (await value if asyncio.iscoroutine(value) else value):
+                return value
+            await asyncio.sleep(0.002)
+
+
+class Stage:
+    def __init__(self, redis_url, seed=1):
+        self._time_shift = MONDAY_MORNING - time.time()
+        self.clock = Clock(lambda: time.time() + self._time_shift)
+        self.random = Random(seed)
+        self.world = World(f"{next(_bot_ids)}:stage-token-secret", self.clock.now)
+        self.emulator = Emulator(self.world, flood_control=False)
+        self.calls = []
+        self.emulator.observers.append(self.calls.append)
+        self.settings = Settings(self.world.token, redis_url=redis_url, flood_control=False)
+        self.database = Database.at(redis_url, self.settings.namespace)
+        self.bots = []
+
+        names = ("سارا", "Ali", "مریم", "رضا", "نگار")
+        self.friends = [Friend(self, 101 + n, name) for n, name in enumerate(names)]
+        self.group = self.add_group(-1001)
+
+    def add_group(self, chat_id, kind="supergroup"):
+        """Sara owns it."""
+        group = self.world.add_group(chat_id, "دورهمی", [f.person for f in self.friends], kind)
+        group.members[self.world.bot["id"]] = "member"
+        return group
+
+    @asynccontextmanager
+    async def running(self, *, start=True):
+        app = web.Application()
+        app.add_routes(self.emulator.routes())
+        async with listening(app, "127.0.0.1", 0) as port:
+            self.settings = replace(self.settings, bot_api_url=f"http://127.0.0.1:{port}")
+            try:
+                if start:
+                    await self.start()
+                yield self
+            finally:
+                await self.stop()
+                self.world.updates.set_webhook("")
+                await self.database.close()
+        assert [problem for call in self.calls for problem in problems_with_call(call)] == []
+        errors = [str(call.error) for call in self.calls if isinstance(call.error, ApiError)]
+        assert [error for error in errors if any(sign in error for sign in OUR_OWN_MISTAKES)] == []
+
+    async def start(self, **changes):
+        self.settings = settings = replace(self.settings, **changes)
+        desk = Desk(settings, self.database, BotApi(settings), self.clock, self.random)
+        service, stop = Service(desk), asyncio.Event()
+        self.bots.append((service, stop, asyncio.create_task(service.run(stop))))
+
+    async def stop(self):
+        bots, self.bots = self.bots, []
+        for _, stop, _ in bots:
+            stop.set()
+        await asyncio.gather(*(task for *_, task in bots))
+
+    async def restart(self, **changes):
+        await self.stop()
+        await self.start(**changes)
+
+    def lose_time(self, seconds):
+        """Time that passes without the bot being in touch with Telegram."""
+        self._time_shift += seconds
+
+    async def settle(self):
+        await until(self._is_settled)
+
+    async def _is_settled(self):
+        for *_, task in self.bots:
+            assert not task.done(), task.result()
+        busy = self.world.updates.waiting or not all(service.is_idle for service, *_ in self.bots)
+        if busy or await self.waiting_in(INBOX) or await self.waiting_in(OUTBOX):
+            return False
+        return all(service.is_idle for service, *_ in self.bots)
+
+    async def waiting_in(self, queue):
+        return (await Queue(self.database, queue).backlog()).depth
+
+    async def wait(self, seconds):
+        """Let time pass with the bot running, until it has done whatever fell due."""
+        self.clock.jump(seconds)
+        target = int(self.clock.now())
+
+        async def has_caught_up():
+            self.world.updates.end_long_poll()
+            due, horizon = await Timeline(self.database).due(1)
+            lost = int(await self.database.command("GET", self.database.prefix + "lost") or 0)
+            return not due and horizon + lost >= target
+
+        await until(has_caught_up)
+        await self.settle()
+
+    async def records(self):
+        return [record async for record in game_records(self.database)]
+
+    async def record(self):
+        (record,) = await self.records()
+        return record
+
+    def sent(self, *methods):
+        return [call for call in self.calls if call.method in methods and call.error is None]
+
+    async def lobby(self, players=2, chat=None, thread=None):
+        chat = chat or self.group
+        host, *guests = self.friends[:players]
+        if not host.person.started:
+            await host.says("/start")
+        await host.says("/newgame", chat, thread)
+        for guest in guests:
+            await guest.taps("منم هستم", chat)
+
+    async def game(self, players=2, *options, chat=None, thread=None):
+        """Begin a game by buttons. Returns its players in turn order, each knowing their code."""
+        before = {record["id"] for record in await self.records()}
+        chat, host = chat or self.group, self.friends[0]
+        await self.lobby(1, chat, thread)
+        for option in options:
+            await host.taps(option, chat)
+        for guest in self.friends[1:players]:
+            await guest.taps("منم هستم", chat)
+        if players < 4:
+            await host.taps("شروع بازی", chat)
+        (record,) = [record for record in await self.records() if record["id"] not in before]
+        return self.seated_in(record)
+
+    def seated_in(self, record):
+        self.game_id, self.table = record["id"], record["table"]
+        seated = []
+        for player in record["players"]:
+            if friend := next((f for f in self.friends if f.id == player["id"]), None):
+                friend.code = player["code"]
+                seated.append(friend)
+        return seated
+
+
+def wrong(code):
+    return [code[0] % 11 + 1, *code[1:]]
