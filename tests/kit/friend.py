@@ -10,6 +10,7 @@ from tests.kit.reading import (
     find_button,
     labels_of,
     last_text,
+    text_of,
 )
 from tgbot.deduction.hint import evenest_cut
 from tgbot.deduction.notepad import candidates
@@ -27,7 +28,7 @@ class Friend:
 
     @property
     def sees(self):
-        return last_text(self.chat)
+        return text_of(self.latest)
 
     @property
     def has_seen(self):
@@ -35,7 +36,9 @@ class Friend:
 
     @property
     def latest(self):
-        return bot_messages(self.chat)[-1]
+        """The message that the bot last sent or changed here."""
+        touched = self.stage.sent("sendMessage", "sendPhoto", "editMessageText")
+        return next(c.result for c in reversed(touched) if c.result["chat"]["id"] == self.id)
 
     @property
     def buttons(self):
@@ -50,7 +53,9 @@ class Friend:
 
     def find(self, label, chat=None):
         """The newest message with such a button, and the button."""
-        for message in reversed(bot_messages(chat or self.chat)):
+        for message in reversed(
+            bot_messages(chat) if chat else [*bot_messages(self.chat), self.latest]
+        ):
             if button := find_button(message, label):
                 return message, button
         raise AssertionError(f"no button {label!r} in: {last_text(chat or self.chat)}")

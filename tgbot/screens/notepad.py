@@ -11,8 +11,8 @@ from tgbot.screens.screen import lines
 from tgbot.screens.sentences import question_sentence
 
 FEW_CODES = 8
-ANSWERS_SHOWN = 12
-"""Three opponents' pages must fit one message. The history has the rest."""
+ANSWERS_SHOWN = 21
+"""Shared among the opponents, whose pages must fit one message. The history has the rest."""
 
 
 def page(t: Language, scene: Scene, target: int) -> str:
@@ -33,8 +33,9 @@ def _answers(t: Language, scene: Scene, target: int) -> str:
             )
         elif isinstance(move, Guess) and move.target == target:
             notes.append(t("notepad.wrong_guess", code=t.cards(move.code)))
-    if len(notes) > ANSWERS_SHOWN:
-        notes[:-ANSWERS_SHOWN] = [t("notepad.earlier", count=len(notes) - ANSWERS_SHOWN)]
+    room = ANSWERS_SHOWN // len(scene.view.opponents)
+    if len(notes) > room:
+        notes[:-room] = [t("notepad.earlier", count=len(notes) - room)]
     return lines(*notes) or t("notepad.empty")
 
 

@@ -1,0 +1,233 @@
+"""Speed and cost, against a bare python-telegram-bot: `make bench`. Exits 1 on a missed target."""
+
+import argparse
+import asyncio
+import gc
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+import uvloop
+
+from benchmarks.crowd import QUESTIONS, TOKEN
+from benchmarks.population import populate
+from benchmarks.rig import Rig, cpu_seconds, rig
+from tgbot.playground.emulator import Call
+from tgbot.rules.clock import DAY
+
+API_LATENCY = 0.05
+GAMES_AT_ONCE = 200
+STEADY_RATE = 100
+IDLE_SECONDS = 15
+REPEATS = 5
+
+
+class Result(NamedTuple):
+    measure: str
+    figure: str
+    target: str
+    met: bool
+
+
+class Load(NamedTuple):
+    cpu_ms: float
+    per_second: float
+
+
+async def _whole_games(setup: Rig, at_once: int, in_a_row: int = 1) -> Load:
+    crowd = setup.crowd
+    crowd.latencies.clear()
+    cpu, updates, started = setup.cpu(), crowd.updates, time.perf_counter()
+    await setup.play(at_once, in_a_row)
+    updates = crowd.updates - updates
+    return Load(1000 * (setup.cpu() - cpu) / updates, updates / (time.perf_counter() - started))
+
+
+async def _baseline(latency: float, users: int, taps_each: int, rate: float | None = None) -> Load:
+    async with rig() as setup:
+        crowd, bot = setup.crowd, setup.bot
+        bot.command = (sys.executable, "-m", "benchmarks.baseline")
+        bot.start()
+
+        async def tap_away(taps: int) -> None:
+            person = crowd.newcomer()
+            person.started, chat = True, crowd.chat_of(person)
+            message = chat.post(time.time(), crowd.world.bot, text="0")
+            for count in range(taps):
+                await crowd.tap(person, chat.messages[message["message_id"]], str(count))
+                await crowd.see_text(chat, f"^{count + 1}$")
+
+        await tap_away(50)
+        crowd.emulator.latency, crowd.rate = latency, rate
+        cpu, started = cpu_seconds(bot.process.pid), time.perf_counter()
+        await asyncio.gather(*(tap_away(taps_each) for _ in range(users)))
+        taps = taps_each * users
+        return Load(
+            1000 * (cpu_seconds(bot.process.pid) - cpu) / taps,
+            taps / (time.perf_counter() - started),
+        )
+
+
+async def cost() -> AsyncIterator[Result]:
+    bare = await _baseline(0, GAMES_AT_ONCE, 20)
+    async with rig() as setup:
+        await setup.start_bot()
+        await setup.play(10)
+        ours = await _whole_games(setup, GAMES_AT_ONCE)
+    ratio = ours.cpu_ms / bare.cpu_ms
+    yield Result(
+        "CPU per update, flat out",
+        f"{ours.cpu_ms:.2f} ms against {bare.cpu_ms:.2f}: {ratio:.2f} ×",
+        "≤ 1.0 ×",
+        ratio <= 1,
+    )
+
+
+async def rate() -> AsyncIterator[Result]:
+    # It handles one tap at a time; with more waiting, the last would be too old to answer.
+    bare = await _baseline(API_LATENCY, 100, 2)
+    async with rig() as setup:
+        await setup.start_bot()
+        setup.crowd.emulator.latency = API_LATENCY
+        ours = await _whole_games(setup, GAMES_AT_ONCE)
+    ratio = ours.per_second / bare.per_second
+    yield Result(
+        "updates a second",
+        f"{ours.per_second:.0f} against {bare.per_second:.1f}: {ratio:.0f} ×",
+        "≥ 25 ×",
+        ratio >= 25,
+    )
+
+
+async def steady() -> AsyncIterator[Result]:
+    bare = await _baseline(0, GAMES_AT_ONCE, 10, STEADY_RATE)
+    async with rig() as setup:
+        crowd, sends = setup.crowd, Counter[bool]()
+        await setup.start_bot()
+        await setup.play(10)
+
+        def count_move_messages(call: Call) -> None:
+            if call.method.startswith(("send", "edit")) and "پرسید" in call.parameters.get(
+                "text", ""
+            ):
+                to_group = call.parameters["chat_id"] < 0
+                sends[to_group] += to_group or call.method == "sendMessage"
+
+        crowd.emulator.observers.append(count_move_messages)
+        crowd.emulator.latency, crowd.rate = API_LATENCY, STEADY_RATE
+        ours = await _whole_games(setup, 60)
+    ratio = ours.cpu_ms / bare.cpu_ms
+    yield Result(
+        "CPU per update, 100 a second",
+        f"{ours.cpu_ms:.2f} ms against {bare.cpu_ms:.2f}: {ratio:.2f} ×",
+        "≤ 1.0 ×",
+        ratio <= 1,
+    )
+    extra = [1000 * (seconds - API_LATENCY) for seconds in crowd.latencies]
+    p99 = statistics.quantiles(extra, n=100)[-1]
+    yield Result(
+        "tap to edit, over the API's time",
+        f"p99 {p99:.1f} ms, median {statistics.median(extra):.1f}, at {ours.per_second:.0f}/s",
+        "≤ 25 ms",
+        p99 <= 25,
+    )
+    group, private = (sends[to_group] / (60 * QUESTIONS) for to_group in (True, False))
+    yield Result(
+        "writes per move",
+        f"{group:.2f} to the group, {private:.2f} private",
+        "1 and 1",
+        group <= 1 and private <= 1,
+    )
+
+
+class Footprint(NamedTuple):
+    cpu_ms: float
+    start_seconds: float
+    idle_cpu_ms: float
+    megabytes: float
+
+
+async def _footprint(setup: Rig) -> Footprint:
+    start_seconds = await setup.start_bot()
+    await setup.play(10)
+    load = await _whole_games(setup, 50)
+    await asyncio.sleep(1)
+    cpu = setup.cpu()
+    await asyncio.sleep(IDLE_SECONDS)
+    footprint = Footprint(
+        load.cpu_ms, start_seconds, 1000 * (setup.cpu() - cpu) / IDLE_SECONDS, setup.megabytes()
+    )
+    await setup.stop_bot()
+    return footprint
+
+
+async def scale() -> AsyncIterator[Result]:
+    async with rig() as small, rig() as large:
+        empty = large.redis.client.info()["used_memory"]
+        for setup, games in ((small, 1000), (large, 100_000)):
+            await populate(setup.crowd, setup.redis.url, games, time.time() + DAY, with_chats=False)
+        per_game = (large.redis.client.info()["used_memory"] - empty) / 100_000
+        # In turns, and the median of each, so that the machine's moods fall on both alike.
+        runs = [(await _footprint(small), await _footprint(large)) for _ in range(REPEATS)]
+    few, many = (
+        Footprint(*map(statistics.median, zip(*side, strict=True)))
+        for side in zip(*runs, strict=True)
+    )
+    for index, (name, unit) in enumerate(
+        [("CPU per update", "ms"), ("start-up", "s"), ("idle CPU", "ms a second")]
+    ):
+        ratio = many[index] / few[index]
+        yield Result(
+            f"100,000 games against 1,000: {name}",
+            f"{many[index]:.2f} {unit} against {few[index]:.2f}: {ratio:.2f} ×",
+            "≤ 1.2 ×",
+            ratio <= 1.2,
+        )
+    yield Result("Redis for a game", f"{per_game:.0f} bytes", "≤ 4 KB", per_game <= 4000)
+    yield Result("the bot's memory", f"{many.megabytes:.0f} MB", "< 150 MB", many.megabytes < 150)
+
+
+async def deadlines() -> AsyncIterator[Result]:
+    async with rig() as setup:
+        crowd, key = setup.crowd, f"btc:{TOKEN.partition(':')[0]}:deadlines"
+        await setup.start_bot()
+        due = int(time.time()) + 8
+        await populate(crowd, setup.redis.url, 10_000, due, with_chats=True)
+        gc.freeze()
+        crowd.emulator.latency, crowd.rate = API_LATENCY, 20
+        playing = asyncio.create_task(setup.play(10, in_a_row=100))
+        await asyncio.sleep(due - time.time())
+        crowd.latencies.clear()
+        while setup.redis.client.zcount(key, "-inf", due) and time.time() < due + 300:
+            await asyncio.sleep(0.1)
+        seconds = time.time() - due
+        playing.cancel()
+    slowest = max(crowd.latencies, default=float("inf"))
+    figure = f"{seconds:.1f} s; {len(crowd.latencies)} taps meanwhile, the slowest {slowest:.2f} s"
+    yield Result(
+        "10,000 deadlines at once",
+        figure,
+        "≤ 30 s, taps within 2 s",
+        seconds <= 30 and slowest <= 2,
+    )
+
+
+PARTS = {part.__name__: part for part in (cost, rate, steady, scale, deadlines)}
+
+
+async def main(parts: list[str]) -> int:
+    missed = False
+    for part in parts:
+        async for measure, figure, target, met in PARTS[part]():
+            print(f"| {measure} | {figure} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+            missed |= not met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    sys.exit(uvloop.run(main(parser.parse_args().only)))

@@ -1,0 +1,216 @@
+"""Many groups playing whole games through the emulator, by buttons alone."""
+
+import asyncio
+import itertools
+import re
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import TypeVar
+
+from aiohttp import web
+
+from tests.kit.reading import buttons_of, text_of
+from tgbot.playground.content import Json
+from tgbot.playground.emulator import Emulator
+from tgbot.playground.state import Chat, Person
+from tgbot.playground.world import World
+from tgbot.rules.question import Relation, Subject
+from tgbot.runtime.service import listening
+
+T = TypeVar("T")
+TOKEN = "4242:crowd-token-that-must-never-be-logged"
+NAMES = ("سارا", "علی", "مریم", "Reza", "نگار", "کیان", "Parisa", "بهرام")
+QUESTIONS = 15
+"""About what two players who halve ask between them."""
+
+
+@dataclass
+class Table:
+    """One group's game, as its players know it."""
+
+    group: Chat
+    people: list[Person]
+    game_id: str = ""
+    codes: dict[int, list[int]] = field(default_factory=dict)
+    confirmed: list[tuple[int, str]] = field(default_factory=list)
+    """Who tapped each ✅, and what the button said."""
+
+
+class Crowd:
+    def __init__(self, seed: int = 1, patience: float = 120) -> None:
+        self.world = World(TOKEN)
+        self.emulator = Emulator(self.world, flood_control=False)
+        self.random = Random(seed)
+        self.patience = patience
+        self.updates = 0
+        self.latencies: list[float] = []
+        """Seconds from each tap in a wizard to its edited message."""
+        self.rate: float | None = None
+        """Updates a second, from all players together; None for as fast as the bot goes."""
+        self.on_update: Callable[[Json], None] = lambda _: None
+        self._next_slot = 0.0
+        self._ids = itertools.count(1000)
+        self._watchers: defaultdict[int, list[asyncio.Event]] = defaultdict(list)
+        self.world.listeners.append(self._wake)
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[dict[str, str]]:
+        """Yields the settings that point a bot at this crowd."""
+        app = web.Application()
+        app.add_routes(self.emulator.routes())
+        async with listening(app, "127.0.0.1", 0) as port:
+            yield {
+                "BOT_TOKEN": TOKEN,
+                "BOT_API_URL": f"http://127.0.0.1:{port}",
+                "FLOOD_CONTROL": "off",
+            }
+
+    def newcomer(self) -> Person:
+        return self.world.add_person(next(self._ids), self.random.choice(NAMES))
+
+    def gather(self, players: int = 2) -> Table:
+        people = [self.newcomer() for _ in range(players)]
+        group = self.world.add_group(-next(self._ids), "دورهمی", people)
+        group.members[self.world.bot["id"]] = "member"
+        return Table(group, people)
+
+    def disperse(self, table: Table) -> None:
+        del self.world.state.chats[table.group.id]
+        for person in table.people:
+            del self.world.state.chats[person.id], self.world.state.people[person.id]
+
+    def chat_of(self, person: Person) -> Chat:
+        return self.world.state.chats[person.id]
+
+    async def see(self, chats: list[Chat], look: Callable[[], T | None]) -> T:
+        """Wait until something shows in these chats. Nobody ever taps twice to help the bot."""
+        changed = asyncio.Event()
+        for chat in chats:
+            self._watchers[chat.id].append(changed)
+        try:
+            async with asyncio.timeout(self.patience):
+                while not (found := look()):
+                    await changed.wait()
+                    changed.clear()
+                return found
+        finally:
+            for chat in chats:
+                self._watchers[chat.id].remove(changed)
+                if not self._watchers[chat.id]:
+                    del self._watchers[chat.id]
+
+    async def see_button(self, chat: Chat, data: str) -> tuple[Json, str]:
+        return await self.see([chat], lambda: _button(chat, data))
+
+    async def see_text(self, chat: Chat, pattern: str) -> re.Match[str]:
+        def look() -> re.Match[str] | None:
+            found = (re.search(pattern, text_of(m)) for m in reversed(chat.messages.values()))
+            return next(filter(None, found), None)
+
+        return await self.see([chat], look)
+
+    async def write(self, person: Person, chat: Chat, text: str) -> None:
+        await self._pace()
+        self.on_update(self.world.write(person, chat, text))
+
+    async def tap(self, person: Person, message: Json, data: str) -> float:
+        await self._pace()
+        self.on_update(self.world.tap(person, message, data).update)
+        return time.perf_counter()
+
+    async def play(self, table: Table) -> Table:
+        await self._begin(table)
+        chats = [self.chat_of(person) for person in table.people]
+        order: list[Person] = []
+        for turn in range(QUESTIONS + 1):
+            offer = f"ask:{table.game_id}:{turn}:"
+            chat = await self.see(
+                chats, lambda offer=offer: next((c for c in chats if _button(c, offer)), None)
+            )
+            person = self.world.state.people[chat.id]
+            order.append(person)
+            target = (turn + 1) % len(table.people)
+            if turn < QUESTIONS:
+                steps = self._question(table, turn, target)
+            else:
+                steps = self._guess(table, turn, target, table.codes[order[target].id])
+            await self._go_through_wizard(table, person, steps)
+        await self.see_text(table.group, "برنده شد")
+        return table
+
+    async def _begin(self, table: Table) -> None:
+        host, *guests = table.people
+        for person in table.people:
+            await self.write(person, self.chat_of(person), "/start")
+            await self.see_button(self.chat_of(person), "solo:")
+        await self.write(host, table.group, "/newgame")
+        card, join = await self.see_button(table.group, "join:")
+        table.game_id = join.split(":")[1]
+        for guest in guests:
+            await self.tap(guest, card, join)
+        if len(table.people) < 4:
+            await self.tap(
+                host,
+                *await self.see_button(table.group, f"begin:{table.game_id}:{len(table.people)}"),
+            )
+        for person in table.people:
+            hand = await self.see_text(self.chat_of(person), "کد تو: (.*)")
+            table.codes[person.id] = [int(card) for card in hand[1].split("،")]
+
+    def _question(self, table: Table, turn: int, target: int) -> list[str]:
+        """How the data of each button to tap begins."""
+        at = f":{table.game_id}:{turn}:"
+        subject, relation = self.random.choice(list(Subject)), self.random.choice(list(Relation))
+        opponent = [f"ask{at}{target}...."] if len(table.people) > 2 else []
+        return [
+            f"ask{at}$",
+            *opponent,
+            f"ask{at}{target}.{subject}...",
+            f"ask{at}{target}.{subject}.{relation}..",
+            f"ask{at}{target}.{subject}.{relation}.#",
+            f"ask!{at}",
+        ]
+
+    def _guess(self, table: Table, turn: int, target: int, code: list[int]) -> list[str]:
+        at = f":{table.game_id}:{turn}:"
+        first = 0 if len(table.people) > 2 else 1
+        keys = [f"guess{at}{'.'.join(map(str, [target, *code[:n]]))}$" for n in range(first, 4)]
+        return [f"guess{at}$", *keys, f"guess!{at}"]
+
+    async def _go_through_wizard(self, table: Table, person: Person, steps: list[str]) -> None:
+        chat, tapped_at = self.chat_of(person), None
+        for step in steps:
+            message, data = await self.see_button(chat, step)
+            if tapped_at:
+                self.latencies.append(time.perf_counter() - tapped_at)
+            tapped_at = await self.tap(person, message, data)
+        table.confirmed.append((person.id, data))
+        await self.see([chat], lambda: not buttons_of(chat.messages[message["message_id"]]))
+        assert tapped_at is not None
+        self.latencies.append(time.perf_counter() - tapped_at)
+
+    async def _pace(self) -> None:
+        self.updates += 1
+        if self.rate:
+            now = time.perf_counter()
+            self._next_slot = max(self._next_slot, now) + self.random.expovariate(self.rate)
+            await asyncio.sleep(self._next_slot - now)
+
+    def _wake(self, chat: Chat) -> None:
+        for changed in self._watchers.get(chat.id, ()):
+            changed.set()
+
+
+def _button(chat: Chat, wanted: str) -> tuple[Json, str] | None:
+    """A recent button whose data begins so. A final $ ends the data, and a final # is a digit."""
+    for message in itertools.islice(reversed(chat.messages.values()), 8):
+        for button in buttons_of(message):
+            data = button.get("callback_data", "")
+            rest = data.removeprefix(wanted.rstrip("$#"))
+            if rest != data and {"$": not rest, "#": rest[:1].isdigit()}.get(wanted[-1], True):
+                return message, data
+    return None

@@ -1,0 +1,68 @@
+"""A bot process, a durable Redis and a crowd; and how to read their meters."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks.crowd import Crowd
+from tests.kit.bot_process import BotProcess
+from tests.kit.redis_server import RedisServer
+
+
+def cpu_seconds(*pids: int) -> float:
+    """To the nanosecond where Linux tells, since an idle bot uses only a few clock ticks."""
+    threads = [stat for pid in pids for stat in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    if threads:
+        return sum(int(stat.read_text().split()[0]) for stat in threads) / 1e9
+    return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in pids)
+
+
+@dataclass
+class Rig:
+    crowd: Crowd
+    redis: RedisServer
+    bot: BotProcess
+
+    def cpu(self) -> float:
+        return cpu_seconds(self.bot.process.pid, self.redis.process.pid)
+
+    def megabytes(self) -> float:
+        return psutil.Process(self.bot.process.pid).memory_info().rss / 1e6
+
+    async def start_bot(self) -> float:
+        """Returns the seconds until its first reply."""
+        started, person = time.perf_counter(), self.crowd.newcomer()
+        self.bot.start()
+        self.crowd.world.write(person, self.crowd.chat_of(person), "/rules")
+        await self.crowd.see_text(self.crowd.chat_of(person), "قوانین")
+        return time.perf_counter() - started
+
+    async def stop_bot(self) -> None:
+        await asyncio.to_thread(self.bot.terminate)
+
+    async def play(self, at_once: int, in_a_row: int = 1) -> None:
+        async def keep_playing() -> None:
+            for _ in range(in_a_row):
+                self.crowd.disperse(await self.crowd.play(self.crowd.gather()))
+
+        await asyncio.gather(*(keep_playing() for _ in range(at_once)))
+
+
+@asynccontextmanager
+async def rig(crowd: Crowd | None = None, **settings: str) -> AsyncIterator[Rig]:
+    """The bot is not started yet."""
+    crowd = crowd or Crowd()
+    with TemporaryDirectory() as folder, RedisServer(folder) as redis:
+        async with crowd.serving() as pointing_here:
+            bot = BotProcess(folder, REDIS_URL=redis.url, **pointing_here, **settings)
+            try:
+                yield Rig(crowd, redis, bot)
+            finally:
+                if hasattr(bot, "process"):
+                    bot.kill()

@@ -1,0 +1,92 @@
+import re
+
+import pytest
+
+from tests.kit.reading import all_text, bot_messages, fa, last_text
+from tests.kit.stage import wrong
+
+
+@pytest.mark.parametrize("level", ["آسان", "متوسط", "حرفه‌ای"])
+async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_review(
+    stage, sara, level
+):
+    await sara.says("/start")
+    await sara.taps(f"🤖 {level}")
+    while (await stage.record())["status"] == "running":
+        await sara.taps("💡")
+        assert "💡" in sara.sees
+        await sara.taps("✅")
+    assert "برنده شد" in sara.sees
+    await sara.taps("مرور بازی")
+    chart, _ = bot_messages(sara.chat)[-2:]
+    assert "photo" in chart
+    assert "بهترین سؤالت" in sara.sees
+    assert "شانس درست بودنش" in sara.sees
+
+
+async def test_the_lesson_is_offered_once_and_teaches_a_question_and_a_guess(stage, sara):
+    await sara.says("/start")
+    await sara.taps("یادم بده")
+    assert "فقط ۲ کد ممکنه" in sara.sees
+    await sara.says(re.findall("«(.*)»", sara.sees)[-1])
+    await sara.taps("✅")
+    assert "این‌ها رو وارد کن: ۳، ۶، ۸" in sara.sees
+    await sara.guesses([3, 6, 8])
+    assert "کل بازی همینه" in sara.sees
+    assert "هنوز بازی‌ای" in await sara.says("/stats")
+    assert "بار اولته" not in await sara.says("/start")
+
+
+async def test_the_lesson_can_be_skipped(sara):
+    await sara.says("/start")
+    await sara.taps("بلدم")
+    assert not any("یادم بده" in label for label in sara.buttons)
+    assert sara.buttons[:3] == ["🤖 حرفه‌ای", "🤖 متوسط", "🤖 آسان"]
+
+
+async def test_a_doubled_tap_starts_one_game(stage, sara):
+    await sara.says("/start")
+    await sara.taps("🤖 متوسط")
+    assert "یه بازی تازه" in await sara.taps("🤖 متوسط")
+    assert len(await stage.records()) == 1
+
+
+async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out(
+    stage, sara, group
+):
+    await stage.lobby(1)
+    for label in ("🤖 آسان", "حذف ربات", "🤖 متوسط", "🤖 متوسط", "🤖 حرفه‌ای"):
+        await sara.taps(label, group)
+    assert "ربات متوسط ۲" in all_text(group)
+    before = len(bot_messages(group))
+    await sara.says("/resign")
+    await sara.taps("✅")
+    record = await stage.record()
+    assert (record["status"], len(record["players"])) == ("finished", 4)
+    assert len(record["moves"]) > 5
+    assert len(bot_messages(group)) - before == 2
+    assert "هنوز بازی امتیازداری" in await sara.says("/top", group)
+
+
+async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, group):
+    first, second = await stage.game(2)
+    assert not any("💡" in label for label in first.buttons)
+    await first.asks(subject="جمع هر سه", relation="برابر")
+    await second.guesses(wrong(first.code))
+    await first.taps("مرور بازی", group)
+    assert "ضعیف‌ترین سؤالت، حرکت ۱" in first.sees
+    assert "با این یکی حداکثر" in first.sees
+    await second.taps("مرور بازی", group)
+    assert "سؤالی نپرسیدی" in second.sees
+    assert fa(*sorted(wrong(first.code))) in second.sees
+    assert "برنده شد" in last_text(group)
+
+
+async def test_a_rematch_against_a_computer_begins_at_once(stage, sara):
+    await sara.says("/newgame")
+    await sara.taps("🤖 آسان")
+    await sara.taps("شروع بازی")
+    await sara.guesses([1, 1, 1])
+    await sara.taps("یه دست دیگه")
+    assert "نوبت توئه" in sara.sees
+    assert sorted(record["status"] for record in await stage.records()) == ["finished", "running"]

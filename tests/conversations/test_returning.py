@@ -1,0 +1,108 @@
+"""Statistics, ratings, settings, languages and being forgotten."""
+
+import re
+
+from tests.kit.reading import all_text, last_text
+from tests.kit.stage import wrong
+from tgbot.rules.clock import DAY
+
+
+async def win(stage, winner, questions=0):
+    first, second = await stage.game(2)
+    loser = second if first is winner else first
+    if first is loser:
+        await loser.asks()
+    for _ in range(questions):
+        await winner.asks()
+        await loser.asks()
+    await winner.guesses(loser.code)
+
+
+async def test_stats_count_each_result_once(stage, sara, ali):
+    await win(stage, ali)
+    await win(stage, sara, questions=1)
+    await win(stage, sara, questions=2)
+    winning_tap = [call.result for call in stage.sent("getUpdates") if call.result][-1][-1]
+    stage.world.updates.repeat(winning_tap)
+    await sara.forges(winning_tap["callback_query"]["data"])
+    assert (
+        "بازی: ۳\n🏆 برد: ۲\n🔥 برد پشت هم: ۲ (رکورد: ۲)\n❓ سؤال برای هر برد: ۱٫۵"
+        in await sara.says("/stats")
+    )
+    assert "برد: ۱\n🔥 برد پشت هم: ۰ (رکورد: ۱)" in await ali.says("/stats")
+
+
+async def test_the_table_ranks_three_players_by_how_they_finished(stage, sara, group):
+    first, second, third = await stage.game(3)
+    await first.guesses(wrong(second.code), second)
+    await second.guesses(third.code)
+    rows = re.findall(r"[🥇🥈🥉] (\w+): امتیاز (\d+)", await sara.says("/top", group))
+    assert [name for name, _ in rows] == [p.person.name for p in (second, third, first)]
+    assert int(rows[0][1]) > 1000 > int(rows[2][1])
+
+
+async def test_the_monthly_table_turns_over_with_the_solar_hijri_month(stage, sara, ali, group):
+    await win(stage, sara)
+    await stage.wait(15 * DAY)
+    assert "دی ۱۴۰۴" in await sara.says("/top", group)
+    assert "🥇 سارا" in last_text(group)
+    await stage.wait(DAY)
+    await win(stage, ali)
+    assert re.search("بهمن ۱۴۰۴\n\n🥇 Ali.*۱ برد از ۱ بازی", await sara.says("/top", group))
+    await sara.taps("از اول تا حالا", group)
+    assert last_text(group).count("۱ برد از ۲ بازی") == 2
+
+
+async def test_admins_set_the_defaults_of_new_games(stage, sara, ali, group):
+    assert "فقط دست مدیرها" in await ali.says("/settings", group)
+    await sara.says("/settings", group)
+    assert "فقط دست مدیرها" in await ali.taps("دسته", group)
+    await sara.taps("دسته", group)
+    assert "Europe/Paris" in await sara.says("/settings  paris ", group)
+    assert "نمی‌شناسم" in await sara.says("/settings ../../etc/passwd", group)
+    await stage.game(2)
+    assert (await stage.record())["rules"]["deck"] == "even"
+
+
+async def test_a_user_and_a_group_each_have_their_language(stage, sara, ali, group):
+    await stage.game(2)
+    await ali.says("/language")
+    await ali.taps("English")
+    assert "Your code: " in await ali.says("/hand")
+    assert "کد تو" in await sara.says("/hand")
+    assert "Your code" in await ali.taps("کد من", group)
+    assert "مدیرها" in await ali.says("/language", group)
+    await sara.says("/language", group)
+    await sara.taps("English", group)
+    assert "History, page 1 of 1" in await ali.says("/board", group)
+
+
+async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, redis_server):
+    ali.person.name = "Aliakbar"
+    await win(stage, ali)
+    await sara.taps("یه دست دیگه", group)
+    other_group = stage.add_group(-1002)
+    await stage.game(3, chat=other_group)
+    await ali.says("/forgetme")
+    await ali.taps("✖️")
+    assert "برد: ۱" in await ali.says("/stats")
+    await ali.says("/forgetme")
+    await ali.taps("✅")
+
+    assert "Aliakbar از بازی کنار رفت" in all_text(other_group)
+    for record in await stage.records():
+        assert [p["name"] for p in record["players"] if p["id"] in (0, ali.id)] == [""]
+    for key in redis_server.client.scan_iter():
+        assert not key.endswith(b":102")
+        if redis_server.client.type(key) == b"string":
+            assert not re.search(rb"Aliakbar|[\":\[,]102[\",\]}]", redis_server.client.get(key)), (
+                key
+            )
+    assert "ناشناس برنده شد" in await sara.forges(
+        f"board:{(await finished(stage))}:0:", group
+    ) + last_text(group)
+    assert "هنوز بازی‌ای رو تموم نکردی" in await ali.says("/stats")
+
+
+async def finished(stage):
+    return next(record["id"] for record in await stage.records() if record["status"] == "finished")

@@ -1,0 +1,88 @@
+"""Fails on a translation that is missing, unused, or older than its Persian source."""
+
+import re
+from itertools import product
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+import tgbot
+from tgbot.rules.game import Status
+from tgbot.rules.house_rules import Answers, Deck, Questions
+from tgbot.rules.player import Level
+from tgbot.rules.question import Relation, Subject
+from tgbot.rules.refusal import Reason
+from tgbot.screens.language import LANGUAGES, locales_folder
+from tgbot.screens.lobby import Closing
+from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS
+from tgbot.screens.scene import MASCOTS
+from tgbot.screens.settings import COMMON_ZONES
+
+FORMS = ("greater", "less", "equal", "even", "odd", "even_like", "odd_like")
+MENU = "new rules help games privacy top settings stats language forget lesson skip"
+SWITCHES = {"deck": Deck, "questions": Questions, "answers": Answers, "notepad": ("on", "off")}
+FAMILIES = {
+    "refusal": Reason,
+    "mascot": MASCOTS,
+    "zone": COMMON_ZONES,
+    "menu": MENU.split(),
+    "command": GROUP_COMMANDS + PRIVATE_COMMANDS,
+    "end": set(Status) - {Status.RUNNING},
+    "lobby.closed": Closing,
+    "question": map(".".join, product(Subject, FORMS)),
+    **dict.fromkeys(("level", "button.level"), Level),
+    **dict.fromkeys(("subject", "button.subject"), Subject),
+    **dict.fromkeys(("relation", "ask.reference"), Relation),
+    **{
+        f"{use}.{name}": values for use in ("option", "button") for name, values in SWITCHES.items()
+    },
+}
+"""Keys that the code builds at run time."""
+
+SOURCE = "".join(path.read_text() for path in Path(tgbot.__file__).parent.rglob("*.py"))
+WRITTEN_OUT = (
+    r"""(?:\b(?:t|self|own_t|notify)|\))\(\s*["']([a-z_.]+)["']|"((?:notice|end)\.\w+)\""""
+)
+USED = {"".join(found) for found in re.findall(WRITTEN_OUT, SOURCE)} | {
+    f"{family}.{member}" for family, members in FAMILIES.items() for member in members
+}
+
+
+def catalogue(code):
+    with (locales_folder() / code / "LC_MESSAGES" / "messages.po").open("rb") as file:
+        return {m.id[0] if m.pluralizable else m.id: m for m in read_po(file) if m.id}
+
+
+def forms(message):
+    return message.string if message.pluralizable else (message.string,)
+
+
+def placeholders(text):
+    return {name for _, name, *_ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_catalogue_holds_exactly_the_texts_in_use(code):
+    messages = catalogue(code)
+    assert messages.keys() == USED
+    assert [
+        key for key, message in messages.items() if message.fuzzy or not all(forms(message))
+    ] == []
+
+
+@pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "fa"])
+def test_a_translation_was_made_from_the_present_persian(code):
+    translated = catalogue(code)
+    for key, persian in catalogue("fa").items():
+        source = forms(persian)[0]
+        assert " ".join(translated[key].auto_comments).split() == source.split(), key
+        assert all(placeholders(form) == placeholders(source) for form in forms(translated[key])), (
+            key
+        )
+
+
+def test_persian_is_written_as_persian():
+    for key, message in catalogue("fa").items():
+        assert not re.search(r"[يك0-9٠-٩?,;]|(?<!\w)ن?می [^«]|\w ها\b", forms(message)[0]), key

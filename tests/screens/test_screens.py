@@ -1,0 +1,269 @@
+"""Every screen, in both languages, with awkward names."""
+
+import inspect
+import re
+import sys
+import unicodedata
+from dataclasses import replace
+from itertools import islice, product
+from random import Random
+
+import pytest
+
+from tests.kit.games import running_game, twins
+from tests.kit.stage import MONDAY_MORNING
+from tgbot.deduction.review import review
+from tgbot.playground.content import MAX_CAPTION, MAX_TEXT, check_keyboard, read_text, utf16_length
+from tgbot.rules.clock import DAY, QuietHours
+from tgbot.rules.deal import deal
+from tgbot.rules.game import Status, apply, cancel, replay
+from tgbot.rules.house_rules import HouseRules
+from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.player import FORGOTTEN, Level, Player
+from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.rules.refusal import Reason
+from tgbot.rules.scores import Standing, Stats
+from tgbot.rules.view import view_of
+from tgbot.runtime.merging import LOOK_AHEAD, merge
+from tgbot.screens import (
+    ask,
+    board,
+    confirmations,
+    game_list,
+    guess,
+    lobby,
+    news,
+    pages,
+    scores,
+    settings,
+    turn,
+)
+from tgbot.screens import review as review_screens
+from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.language import LANGUAGES, language
+from tgbot.screens.pictures.drawing import draw
+from tgbot.screens.pictures.lettering import drawable, shaped
+from tgbot.screens.scene import Heading, Scene
+from tgbot.screens.screen import Screen, screen
+from tgbot.screens.taps import Action
+from tgbot.store.queues import Letter
+
+NAMES = {
+    "long": "عبدالرحمان" * 13,
+    "latin": "Agent 007",
+    "emoji": "🧑‍🚀🔥" * 20,
+    "markup": '<a href="x">&amp;</b>{0} *_',
+    "controls": "\u202e\u2069\u200f\n\t",
+}
+NOT_OUR_TEXT = re.compile("\u2068.*?\u2069|https://\\S+|/[a-z]+")
+
+
+def scene_of(game, seat, name="سارا", **changes):
+    players = tuple(Player(10**12 + n, name) for n in range(len(game.deal.codes)))
+    heading = Heading("abcdefghij", "penguin", name if seat is not None else "", "BreakTheCodeBot")
+    deadline = MONDAY_MORNING + 2.3 * DAY
+    scene = Scene(
+        heading,
+        players,
+        view_of(game, seat),
+        Options(game.deal.rules),
+        False,
+        False,
+        deadline,
+        QuietHours(),
+        MONDAY_MORNING,
+    )
+    return replace(scene, **changes)
+
+
+def screens_of_running_game(t, scene):
+    yield from (news.dealt(t, scene), news.move_made(t, scene), news.group_lost(t, scene))
+    yield from (board.board(t, scene), board.board(t, scene, 0), news.unreachable(t, scene, 0))
+    yield confirmations.resignation(t, scene, 0)
+    yield confirmations.cancellation(t, scene, [player.id for player in scene.players])
+    yield game_list.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n")
+    if scene.view.seat is not None:
+        yield from (turn.hand(t, scene), turn.turn_card(t, scene), turn.moved(t, scene, scene))
+        yield game_list.my_games(t, [scene] * 20)
+    if scene.view.is_my_turn:
+        target = scene.view.opponents[0]
+        yield from (
+            turn.turn_card(t, replace(scene, lesson=True), reminder=True),
+            ask.hint_screen(t, scene),
+        )
+        for parts in ((), (target,), (target, Subject.SPREAD)):
+            yield ask.ask_screen(t, scene, QuestionDraft(*parts))
+        for relation, value in product(Relation, (None, 7, 99)):
+            draft = QuestionDraft(target, Subject.PAIR, relation, value, plain=True)
+            yield from (ask.ask_screen(t, scene, draft), ask.all_values_screen(t, scene, draft))
+        for draft in (
+            GuessDraft(),
+            GuessDraft(target),
+            GuessDraft(target, (11,)),
+            GuessDraft(target, (1, 1, 1)),
+        ):
+            yield guess.guess_screen(t, scene, draft)
+
+
+def longest_game():
+    """Four players, and 199 of the wordiest question."""
+    wordy = Question(Subject.SPREAD, Relation.PARITY, Reference((5, 4), (3,)))
+    moves = [Ask(n % 4, (n + 1) % 4, wordy) for n in range(199)]
+    return replay(deal(HouseRules(), 4, Random(1)), moves)
+
+
+def every_screen(t, name):
+    for game in (longest_game(), *map(running_game, range(6))):
+        for seat in (None, game.turn, game.turn - 1 if game.turn else 1):
+            yield from screens_of_running_game(t, scene_of(game, seat, name))
+        target = view_of(game, game.turn).opponents[0]
+        won = apply(game, Guess(game.turn, target, game.deal.codes[target]))
+        for ended in (
+            won,
+            cancel(game),
+            replace(game, status=Status.DRAWN),
+            replace(game, status=Status.ABANDONED),
+        ):
+            yield from (
+                news.result(t, scene_of(ended, None, name)),
+                board.board(t, scene_of(ended, 0, name)),
+            )
+        scene, findings = scene_of(won, 0, name), review(won, 0)
+        yield from (
+            review_screens.chart(t, scene, findings),
+            review_screens.verdict(t, scene, findings),
+        )
+        yield news.result(t, replace(scene, lesson=True, players=(FORGOTTEN, *scene.players[1:])))
+
+    heading, player = scene.heading, Player(1, name)
+    waiting = Lobby(1, Options(turn_seconds=5), (player,), (Player(2, name),)).with_computer(
+        Level.EXPERT
+    )
+    for by_invitation, state in product((True, False), (waiting, Lobby(1, Options()))):
+        yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation)
+    yield from (lobby.closed_card(t, heading, waiting, why) for why in lobby.Closing)
+    yield from (lobby.start_me_first(t, heading, player), lobby.seated(t, heading))
+    yield from (scores.stats(t, name, Stats()), scores.stats(t, name, Stats(1234, 7, 2, 3, 50)))
+    yield from (scores.top(t, [Standing(name, 30, 5, 12, 4)] * 40, 140510), scores.top(t, [], None))
+    yield settings.settings_menu(t, Options(), QuietHours(22, 7, "Etc/GMT+3"))
+    yield from (settings.quiet_start(t), settings.quiet_end(t, 23), settings.zone_choice(t))
+    yield from (
+        pages.group_welcome(t),
+        pages.rules(t),
+        pages.language_choice(t),
+        game_list.my_games(t, []),
+    )
+    for flag in (True, False):
+        yield from (pages.help_page(t, private=flag), pages.privacy(t, private=flag))
+        yield pages.private_welcome(t, "BreakTheCodeBot", offer_lesson=flag)
+    yield from (confirmations.forgetting(t, 1), news.to_private(t, heading.link(Action.ASK)))
+    yield pages.not_understood(t, t("typed.unknown"))
+    yield from (screen(t, pages.refusal(t, reason)) for reason in Reason)
+
+
+def direction_of(line):
+    """As a client that does not skip isolated names would see it."""
+    strong = (unicodedata.bidirectional(char) for char in line)
+    return next(
+        ("rtl" if kind != "L" else "ltr" for kind in strong if kind in ("L", "R", "AL")), "ltr"
+    )
+
+
+@pytest.mark.parametrize(("code", "name"), list(product(LANGUAGES, NAMES)))
+def test_every_screen_fits_telegram_and_reads_in_its_language(code, name):
+    t, pictures = language(code), {}
+    for shown in every_screen(t, NAMES[name]):
+        text, _ = read_text(shown.text, "HTML", MAX_CAPTION if shown.picture else MAX_TEXT)
+        check_keyboard({"inline_keyboard": shown.keyboard})
+        for line in filter(None, text.split("\n")):
+            assert direction_of(line) == ("rtl" if code == "fa" else "ltr"), line
+            assert line.count("\u2068") == line.count("\u2069"), line
+        labels = " ".join(button["text"] for row in shown.keyboard for button in row)
+        ours = NOT_OUR_TEXT.sub("", f"{text} {labels}")
+        assert not re.search("[0-9]" if code == "fa" else "[۰-۹]", ours), ours
+        if shown.picture:
+            pictures[shown.picture.kind, len(shown.picture.rows)] = shown.picture
+    assert all(draw(picture).startswith(b"\xff\xd8") for picture in pictures.values())
+
+
+def test_the_gallery_above_leaves_out_no_screen():
+    modules = (
+        ask,
+        board,
+        confirmations,
+        game_list,
+        guess,
+        lobby,
+        news,
+        pages,
+        review_screens,
+        scores,
+        settings,
+        turn,
+    )
+    makers = {
+        function.__code__
+        for module in modules
+        for _, function in inspect.getmembers(module, inspect.isfunction)
+        if function.__annotations__.get("return") is Screen
+    }
+    sys.setprofile(lambda frame, *_: makers.discard(frame.f_code))
+    try:
+        list(every_screen(language("fa"), "سارا"))
+    finally:
+        sys.setprofile(None)
+    assert makers == set()
+
+
+@pytest.mark.parametrize(("code", "name"), list(product(LANGUAGES, NAMES)))
+def test_pop_ups_and_merged_backlogs_fit_too(code, name):
+    t, game = language(code), longest_game()
+    assert utf16_length(turn.hand_popup(t, scene_of(game, 0, NAMES[name]))) <= 200
+    assert max(utf16_length(pages.refusal(t, reason)) for reason in Reason) <= 200
+    move = news.move_made(t, scene_of(game, None, NAMES[name]))
+    backlog = [
+        Letter(-1, move.text, move.keyboard, game=str(n), brief="…", badge="🦊") for n in range(20)
+    ]
+    merged, count = merge(backlog)
+    read_text(merged.text, "HTML", MAX_TEXT)
+    check_keyboard({"inline_keyboard": merged.keyboard})
+    assert count == LOOK_AHEAD
+
+
+def test_a_hidden_code_changes_nothing_that_others_are_shown():
+    t, compared = language("fa"), 0
+    for seed in range(40):
+        game = running_game(seed, most_moves=12)
+        hidden = seed % len(game.deal.codes)
+        others = [None, *(seat for seat in range(len(game.deal.codes)) if seat != hidden)]
+        for twin, seat in product(islice(twins(game, hidden, others), 2), others):
+            shown, shown_in_twin = (
+                list(screens_of_running_game(t, scene_of(g, seat))) for g in (game, twin)
+            )
+            assert shown == shown_in_twin
+            compared += 1
+    assert compared > 150
+
+
+def test_persian_rows_start_from_the_right():
+    scene = scene_of(running_game(1), running_game(1).turn)
+    rows = [
+        guess.guess_screen(language(code), scene, GuessDraft(scene.view.opponents[0])).keyboard[0]
+        for code in LANGUAGES
+    ]
+    assert [[button["text"] for button in row] for row in rows] == [list("۴۳۲۱"), list("1234")]
+
+
+def test_persian_in_pictures_is_joined_and_ordered():
+    names = [unicodedata.name(char).removeprefix("ARABIC ") for char in shaped("پی\u200cها ۱۰")]
+    assert names == [
+        "EXTENDED ARABIC-INDIC DIGIT ONE",
+        "EXTENDED ARABIC-INDIC DIGIT ZERO",
+        "SPACE",
+        "LETTER ALEF FINAL FORM",
+        "LETTER HEH INITIAL FORM",
+        "LETTER FARSI YEH FINAL FORM",
+        "LETTER PEH INITIAL FORM",
+    ]
+    assert drawable("\u2068سارا 🌸 李\u2069") == "سارا"
