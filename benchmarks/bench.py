@@ -118,7 +118,7 @@ async def steady() -> AsyncIterator[Result]:
 
         crowd.emulator.observers.append(count_move_messages)
         crowd.emulator.latency, crowd.rate = API_LATENCY, STEADY_RATE
-        ours = await _whole_games(setup, 60)
+        ours = await _whole_games(setup, 35, in_a_row=2)
     ratio = ours.cpu_ms / bare.cpu_ms
     yield Result(
         "CPU per update, 100 a second",
@@ -134,7 +134,7 @@ async def steady() -> AsyncIterator[Result]:
         "≤ 25 ms",
         p99 <= 25,
     )
-    group, private = (sends[to_group] / (60 * QUESTIONS) for to_group in (True, False))
+    group, private = (sends[to_group] / (70 * QUESTIONS) for to_group in (True, False))
     yield Result(
         "writes per move",
         f"{group:.2f} to the group, {private:.2f} private",

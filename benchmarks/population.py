@@ -2,7 +2,7 @@
 
 from random import Random
 
-from benchmarks.crowd import TOKEN, Crowd
+from benchmarks.crowd import TOKEN, Crowd, Table
 from tgbot.play.seating import new_id
 from tgbot.rules.deal import deal
 from tgbot.rules.lobby import Options
@@ -20,10 +20,11 @@ BATCH = 200
 
 async def populate(
     crowd: Crowd, redis_url: str, games: int, deadline: float, *, with_chats: bool
-) -> None:
+) -> list[Table]:
     """Half-played games, each with a group and two players of its own."""
+    tables = []
     database, random = Database.at(redis_url, TOKEN.partition(":")[0]), Random(1)
-    deals = [deal(Options().rules, 2, random) for _ in range(200)]
+    deals = [deal(Options().rules, 2, random) for _ in range(min(games, 200))]
     for start in range(0, games, BATCH):
         store = Transaction(database, 0)
         await store.prefetch([])
@@ -47,10 +48,14 @@ async def populate(
             for person in table.people:
                 person.started = True
                 store.put(User(id=person.id, name=person.name, reachable=True, games=listed))
-            if not with_chats:
+            if with_chats:
+                table.game_id = match.id
+                tables.append(table)
+            else:
                 crowd.disperse(table)
         await store.commit()
     await database.close()
+    return tables
 
 
 def _question(turn: int, random: Random) -> Ask:

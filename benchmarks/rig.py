@@ -1,6 +1,7 @@
 """A bot process, a durable Redis and a crowd; and how to read their meters."""
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,6 +14,8 @@ import psutil
 from benchmarks.crowd import Crowd
 from tests.kit.bot_process import BotProcess
 from tests.kit.redis_server import RedisServer
+
+UPDATES_IN_A_GAME = 85
 
 
 def cpu_seconds(*pids: int) -> float:
@@ -47,17 +50,23 @@ class Rig:
         await asyncio.to_thread(self.bot.terminate)
 
     async def play(self, at_once: int, in_a_row: int = 1) -> None:
-        async def keep_playing() -> None:
+        # At a set rate, games start one after another, rather than all dealing in the same second.
+        apart = UPDATES_IN_A_GAME / self.crowd.rate / 2 if self.crowd.rate else 0
+
+        async def keep_playing(place: int) -> None:
+            await asyncio.sleep(place * apart)
             for _ in range(in_a_row):
                 self.crowd.disperse(await self.crowd.play(self.crowd.gather()))
 
-        await asyncio.gather(*(keep_playing() for _ in range(at_once)))
+        await asyncio.gather(*(keep_playing(place) for place in range(at_once)))
 
 
 @asynccontextmanager
 async def rig(crowd: Crowd | None = None, **settings: str) -> AsyncIterator[Rig]:
     """The bot is not started yet."""
     crowd = crowd or Crowd()
+    gc.collect()
+    gc.freeze()  # A collector's pause in the emulator would count as the bot's latency.
     with TemporaryDirectory() as folder, RedisServer(folder) as redis:
         async with crowd.serving() as pointing_here:
             bot = BotProcess(folder, REDIS_URL=redis.url, **pointing_here, **settings)

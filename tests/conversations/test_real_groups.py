@@ -65,6 +65,7 @@ async def test_a_game_shut_out_of_its_group_is_finished_in_private(stage, sara, 
         group.members[stage.world.bot["id"]] = "kicked"
     else:
         stage.world.set_bot_status(group, sara.person, how)
+    await stage.settle()
     await first.asks(second)
     assert third.has_seen.count("همین‌جا ادامه می‌دیم") == 1
     assert "پرسید" in third.sees
@@ -77,6 +78,7 @@ async def test_a_game_returns_to_the_group_with_the_bot(stage, sara, group):
     await stage.lobby(1)
     stage.world.set_bot_status(group, sara.person, "kicked")
     stage.world.set_bot_status(group, sara.person, "member")
+    await stage.settle()
     await first.asks()
     assert "پرسید" in last_text(group)
     assert "میز جمع شد" in sara.has_seen

@@ -37,8 +37,7 @@ class Friend:
     @property
     def latest(self):
         """The message that the bot last sent or changed here."""
-        touched = self.stage.sent("sendMessage", "sendPhoto", "editMessageText")
-        return next(c.result for c in reversed(touched) if c.result["chat"]["id"] == self.id)
+        return self.chat.messages[self.stage.last_touched[self.id]]
 
     @property
     def buttons(self):

@@ -47,8 +47,8 @@ class Stage:
         self.random = Random(seed)
         self.world = World(f"{next(_bot_ids)}:stage-token-secret", self.clock.now)
         self.emulator = Emulator(self.world, flood_control=False)
-        self.calls = []
-        self.emulator.observers.append(self.calls.append)
+        self.calls, self.last_touched = [], {}
+        self.emulator.observers.append(self._note)
         self.settings = Settings(self.world.token, redis_url=redis_url, flood_control=False)
         self.database = Database.at(redis_url, self.settings.namespace)
         self.bots = []
@@ -56,6 +56,11 @@ class Stage:
         names = ("سارا", "Ali", "مریم", "رضا", "نگار")
         self.friends = [Friend(self, 101 + n, name) for n, name in enumerate(names)]
         self.group = self.add_group(-1001)
+
+    def _note(self, call):
+        self.calls.append(call)
+        if isinstance(call.result, dict) and "message_id" in call.result:
+            self.last_touched[call.result["chat"]["id"]] = call.result["message_id"]
 
     def add_group(self, chat_id, kind="supergroup"):
         """Sara owns it."""

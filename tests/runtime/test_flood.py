@@ -3,6 +3,7 @@ from tests.kit.reading import all_text, bot_messages, labels_of, last_text, text
 from tests.kit.stage import until
 from tgbot.playground.errors import too_many_requests
 from tgbot.playground.flood import FloodControl
+from tgbot.store.queues import SHARDS
 
 
 async def with_limits(stage, processes=1):
@@ -18,7 +19,7 @@ def refused(stage):
 
 async def test_two_processes_share_the_overall_limit(stage, redis_server):
     await with_limits(stage, processes=2)
-    leases = [f"{stage.database.prefix}lease:{shard}" for shard in range(16)]
+    leases = [f"{stage.database.prefix}lease:{shard}" for shard in range(SHARDS)]
     await until(lambda: len(set(owners := redis_server.client.mget(leases))) == 2 and all(owners))
     crowd = [Friend(stage, 200 + n, "مهمان") for n in range(70)]
     for friend in crowd:

@@ -74,10 +74,10 @@ async def test_processes_share_the_shards_and_only_one_leads(database):
     assert len((await first.renew()).taken) == SHARDS + 1
     assert await second.renew() == (SHARDS // 2, [], [])
     await second.release([0, LEADER])
-    await first.release(range(8, SHARDS))
-    assert (await second.renew()).taken == list(range(8, SHARDS))
+    await first.release(range(4, SHARDS))
+    assert (await second.renew()).taken == list(range(4, SHARDS))
     await first.leave()
-    assert (await second.renew()).taken == [*range(8), LEADER]
+    assert (await second.renew()).taken == [*range(4), LEADER]
 
 
 async def test_a_send_is_booked_in_every_window_or_in_none(database):

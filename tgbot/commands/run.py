@@ -1,7 +1,9 @@
 """`tgbot run`: serve Telegram, or without a token the playground."""
 
 import asyncio
+import gc
 import signal
+import sys
 
 from tgbot.commands.connection import open_database
 from tgbot.commands.playground import playground
@@ -12,6 +14,7 @@ from tgbot.settings import Settings
 
 
 async def run(settings: Settings) -> int:
+    _tune_interpreter()
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
@@ -23,3 +26,10 @@ async def run(settings: Settings) -> int:
             print(f"No BOT_TOKEN is set, so this is the playground: {address}", flush=True)
             await service.run(stop)
     return 0
+
+
+def _tune_interpreter() -> None:
+    """Keep pauses out of taps: from sweeping long-lived objects, and from busy helper threads."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+    sys.setswitchinterval(0.0002)

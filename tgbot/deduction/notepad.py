@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tgbot.rules.cards import Code, Table, cards_left
+from tgbot.rules.cards import CARDS, Code, Table, cards_left
 from tgbot.rules.code_set import BIT, EVERY_CODE, CodeSet, dealable, members, saying_yes
 from tgbot.rules.moves import Ask, Guess, Played
-from tgbot.rules.question import Question
+from tgbot.rules.question import Claim, Question, Relation, Subject
 from tgbot.rules.view import View, as_heard_by
+
+_BY_PLACE = [
+    [(card, saying_yes(Claim(place, Relation.EQUAL, card))) for card in CARDS]
+    for place in (Subject.LOWEST, Subject.MIDDLE, Subject.HIGHEST)
+]
 
 
 def unseen_cards(view: View) -> Counter[int]:
@@ -43,6 +48,8 @@ def candidates(view: View, target: int) -> CodeSet:
         if seat not in (view.seat, target)
     ]
     undecided = fitting_answers(view.history, view.table, target) & dealable(left)
+    if not others:
+        return undecided
     possible = 0
     while undecided:
         code = next(members(undecided))
@@ -75,7 +82,7 @@ def _without(left: Counter[int], code: Code) -> Counter[int]:
 
 def possible_cards(codes: CodeSet) -> list[list[int]]:
     """The values still possible for the lowest, the middle and the highest card."""
-    return [sorted(set(place)) for place in zip(*members(codes), strict=True)]
+    return [[card for card, having in place if codes & having] for place in _BY_PLACE]
 
 
 def known_answer(view: View, target: int, question: Question) -> bool | None:

@@ -11,6 +11,8 @@ CODE_LENGTH = 3
 MIN_PLAYERS = 2
 MAX_PLAYERS = 4
 
+_COPIES = {Deck.RISING: {card: card for card in CARDS}, Deck.EVEN: dict.fromkeys(CARDS, 6)}
+
 Code = tuple[int, int, int]
 Table = tuple[int, ...]
 
@@ -25,7 +27,7 @@ def to_code(cards: Iterable[int]) -> Code:
 
 def cards_left(deck: Deck, seen: Iterable[int] = ()) -> Counter[int]:
     """How many copies of each card the deck holds besides those seen."""
-    left = Counter({card: card if deck is Deck.RISING else 6 for card in CARDS})
+    left = Counter(_COPIES[deck])
     for card in seen:
         left[card] -= 1
     return left

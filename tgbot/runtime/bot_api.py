@@ -3,8 +3,11 @@
 import asyncio
 import warnings
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
+import msgspec
+from telegram import CallbackQuery, MaybeInaccessibleMessage, Update, User
 from telegram.error import EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 from telegram.ext import Application
 from telegram.warnings import PTBDeprecationWarning
@@ -40,6 +43,9 @@ class BotApi:
             .build()
         )
         self.bot = self.application.bot
+        self._read_message = lru_cache(maxsize=1024)(
+            lambda stored: MaybeInaccessibleMessage.de_json(msgspec.json.decode(stored), self.bot)
+        )
         warnings.filterwarnings("ignore", "Please use 'Bot.")
         warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
 
@@ -48,6 +54,16 @@ class BotApi:
     ) -> Any:
         """Returns plain JSON: building the library's objects for every reply is costly."""
         return await self.bot.do_api_request(method, parameters, read_timeout=patience)
+
+    def read_update(self, stored: dict[str, Any]) -> Update:
+        query = stored.get("callback_query")
+        if query is None:
+            return Update.de_json(stored, self.bot)
+        # A message is the library's costliest object, and a wizard's taps all come from one.
+        message = self._read_message(msgspec.json.encode(query["message"]))
+        sender = User.de_json(query["from"], self.bot)
+        tap = CallbackQuery(query["id"], sender, query["chat_instance"], message, query.get("data"))
+        return Update(stored["update_id"], callback_query=tap)
 
     async def connect(self) -> None:
         """Learn who we are, waiting for as long as Telegram cannot be reached."""

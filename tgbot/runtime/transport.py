@@ -13,7 +13,6 @@ from telegram.request import BaseRequest, RequestData
 TIMEOUT_SECONDS = 10
 UPLOAD_TIMEOUT_SECONDS = 30
 MAX_CONNECTIONS = 512
-_JSON = {"Content-Type": "application/json"}
 
 
 class Transport(BaseRequest):
@@ -52,6 +51,13 @@ class Transport(BaseRequest):
             await self._session.close()
             self._session = None
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode(payload, type=dict)
+        except ValueError:  # The library's own parser is slower, but forgives a broken character.
+            return BaseRequest.parse_json_payload(payload)
+
     async def do_request(
         self,
         url: str,
@@ -63,21 +69,18 @@ class Transport(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert self._session is not None
-        body: aiohttp.FormData | bytes
+        body: aiohttp.Payload
         if request_data and request_data.contains_files:
-            body, headers, seconds = _form(request_data), None, float(UPLOAD_TIMEOUT_SECONDS)
+            body, seconds = _form(request_data)(), float(UPLOAD_TIMEOUT_SECONDS)
         else:
-            body, headers = (
-                msgspec.json.encode(request_data.parameters if request_data else {}),
-                _JSON,
-            )
+            content = msgspec.json.encode(request_data.parameters if request_data else {})
+            body = aiohttp.BytesPayload(content, content_type="application/json")
             seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
         try:
             async with self._session.request(
                 method,
                 url,
                 data=body,
-                headers=headers,
                 timeout=aiohttp.ClientTimeout(seconds),
                 allow_redirects=False,
             ) as response:

@@ -59,7 +59,7 @@ class Worker:
                     )
                     return "computer"
                 if update is None:
-                    update = Update.de_json(job.update, self._desk.api.bot)
+                    update = self._desk.api.read_update(job.update)
                     if not await self._admit(update, entry):
                         return "throttled"
                 await self._serve(update, entry)

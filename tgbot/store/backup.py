@@ -42,7 +42,7 @@ async def back_up(database: Database, path: Path, progress: Progress) -> int:
     """Write every key as it was at one moment, while the bot runs. Returns how many."""
     await database.check_format()
     progress("reading", 0, 1)
-    rows = await database.run("snapshot", *_REBUILT_WHEN_NEEDED)
+    rows = await database.run_long("snapshot", *_REBUILT_WHEN_NEEDED)
     saved = [Saved(key.decode().removeprefix(database.prefix), *rest) for key, *rest in rows]
     _write(path, msgspec.msgpack.encode(Backup(FORMAT, saved)), progress)
     return len(saved)

@@ -1,6 +1,8 @@
 """A connection to Redis, and one bot's share of its keys."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from hashlib import sha1
 from pathlib import Path
@@ -8,6 +10,7 @@ from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import NoScriptError
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
 FORMAT = 1
 """The version of everything stored. Raise it, with a migration, when a stored shape changes."""
@@ -33,7 +36,6 @@ class Database:
     def __init__(self, redis: Redis, namespace: str) -> None:
         self.redis = redis
         self.prefix = f"btc:{namespace}:"
-        self.command: Callable[..., Awaitable[Any]] = redis.execute_command
 
     @classmethod
     def at(cls, url: str, namespace: str) -> "Database":
@@ -41,7 +43,7 @@ class Database:
             url,
             max_connections=MAX_CONNECTIONS,
             timeout=None,
-            socket_timeout=TIMEOUT_SECONDS,
+            socket_timeout=None,
             socket_connect_timeout=TIMEOUT_SECONDS,
             protocol=2,
         )
@@ -58,6 +60,10 @@ class Database:
     async def close(self) -> None:
         await self.redis.aclose()
 
+    async def command(self, *words: Argument) -> Any:
+        async with in_time():
+            return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
+
     async def run(self, script: str, *arguments: Argument) -> Any:
         """Run one of the Lua scripts beside this file. Its first argument is the key prefix."""
         source, digest = _script(script)
@@ -65,6 +71,10 @@ class Database:
             return await self.command("EVALSHA", digest, 0, self.prefix, *arguments)
         except NoScriptError:
             return await self.command("EVAL", source, 0, self.prefix, *arguments)
+
+    async def run_long(self, script: str, *arguments: str) -> Any:
+        """Like `run`, with no time limit."""
+        return await self.redis.eval(_script(script)[0].decode(), 0, self.prefix, *arguments)
 
     async def scan(self, pattern: str = "*") -> AsyncIterator[str]:
         """This bot's keys, without the prefix, each once."""
@@ -87,6 +97,16 @@ class Database:
         for name in names:
             found |= await self.redis.config_get(name)
         return found
+
+
+@asynccontextmanager
+async def in_time() -> AsyncIterator[None]:
+    """One time limit for a whole exchange. The client's own starts a task for every write."""
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            yield
+    except TimeoutError:
+        raise RedisTimeoutError from None
 
 
 @cache

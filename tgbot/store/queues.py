@@ -8,9 +8,10 @@ from zlib import crc32
 from msgspec import Struct
 from redis.exceptions import ResponseError
 
-from tgbot.store.database import Database
+from tgbot.store.database import Argument, Database, in_time
 
-SHARDS = 16
+SHARDS = 8
+"""Also the most processes that can share the work. Part of the stored format."""
 INBOX, OUTBOX = "inbox", "outbox"
 NEW_ENTRIES = ">"
 READ_AT_ONCE = 100
@@ -87,7 +88,16 @@ class Queue:
 
     async def read(self, cursors: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
         """Per shard: new entries, or the unfinished ones after an id."""
-        words = ["XREADGROUP", "GROUP", _GROUP, _CONSUMER, "COUNT", READ_AT_ONCE, "BLOCK", wait_ms]
+        words: list[Argument] = [
+            "XREADGROUP",
+            "GROUP",
+            _GROUP,
+            _CONSUMER,
+            "COUNT",
+            READ_AT_ONCE,
+            "BLOCK",
+            wait_ms,
+        ]
         streams = [self._streams[shard] for shard in cursors]
         try:
             reply = await self._database.command(*words, "STREAMS", *streams, *cursors.values())
@@ -119,7 +129,7 @@ class Queue:
         )
 
     async def backlog(self) -> Backlog:
-        async with self._database.redis.pipeline() as pipeline:
+        async with in_time(), self._database.redis.pipeline() as pipeline:
             for stream in self._streams:
                 pipeline.xlen(stream)
                 pipeline.xrange(stream, count=1)
@@ -130,7 +140,7 @@ class Queue:
     async def _create_groups(self) -> None:
         for stream in self._streams:
             try:
-                await self._database.redis.xgroup_create(stream, _GROUP, id="0", mkstream=True)
+                await self._database.command("XGROUP", "CREATE", stream, _GROUP, 0, "MKSTREAM")
             except ResponseError as error:
                 if "BUSYGROUP" not in str(error):
                     raise

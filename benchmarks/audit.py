@@ -1,0 +1,76 @@
+"""After chaos: does what was stored and sent match what the players did?"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from benchmarks.crowd import Crowd, Table
+from benchmarks.population import MOVES_MADE
+from tests.kit.reading import all_text, bot_messages, fa, text_of
+from tgbot.playground.content import Json
+from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.screens.language import language
+from tgbot.screens.sentences import question_sentence
+
+_REPORT = re.compile("«(.*)»\n(🟢|🔴)")
+
+
+def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
+    game, cards = record["id"], tuple(record["table"])
+    stored = [(record["players"][m["player"]]["id"], _detail(m, cards)) for m in record["moves"]]
+    if stored != [(person, data.split(":")[3]) for person, data in table.confirmed]:
+        yield f"{game}: the stored moves are not the confirmed ones"
+
+    asked = [move for move in record["moves"] if move["kind"] == "ask"]
+    due = [
+        (question_sentence(language("fa"), _question(m), cards), "🔴🟢"[m["answer"]]) for m in asked
+    ]
+    arrived = [_REPORT.findall(text_of(message)) for message in bot_messages(table.group)]
+    if not tells_in_order(list(filter(None, arrived)), due):
+        yield f"{game}: the group's messages are missing or out of order"
+
+    for player in record["players"]:
+        shown = set(re.findall("کد تو: (.*)", all_text(crowd.world.state.chats[player["id"]])))
+        if shown != {fa(*player["code"])} or "کد تو" in all_text(table.group):
+            yield f"{game}: a code went to the wrong chat"
+
+
+def left_to_the_clock(table: Table, record: Json) -> Iterator[str]:
+    if [move["kind"] for move in record["moves"][MOVES_MADE:]] != ["miss"]:
+        yield f"{record['id']}: its deadline did not fire exactly once"
+    if "نوبتش سوخت" not in all_text(table.group):
+        yield f"{record['id']}: the missed turn was not announced"
+
+
+def logs(text: str, secrets: list[str], records: Iterable[Json]) -> Iterator[str]:
+    if any(secret in text for secret in secrets):
+        yield "a token or password is in the log"
+    codes = {tuple(player["code"]) for record in records for player in record["players"]}
+    triples = re.findall(r"(?<![\d.])(\d\d?)[,،] ?(\d\d?)[,،] ?(\d\d?)(?!\d)", text)
+    if codes & {tuple(map(int, triple)) for triple in triples}:
+        yield "a code is in the log"
+    yield from (f"logged: {line}" for line in text.splitlines() if " ERROR " in line)
+
+
+def tells_in_order(messages: list[list[object]], due: list[object]) -> bool:
+    """Each message goes on where the last one ended, or starts again within the last one."""
+    spans = {(0, 0)}
+    for told in messages:
+        spans = {
+            (start, start + len(told))
+            for last_start, last_end in spans
+            for start in range(last_start, last_end + 1)
+            if due[start : start + len(told)] == told
+        }
+    return any(end == len(due) for _, end in spans)
+
+
+def _question(move: Json) -> Question:
+    cited = Reference(tuple(move["plus"]), tuple(move["minus"]))
+    return Question(Subject(move["subject"]), Relation(move["relation"]), cited)
+
+
+def _detail(move: Json, cards: tuple[int, ...]) -> str:
+    if move["kind"] != "ask":
+        return ".".join(map(str, [move.get("target"), *move.get("code", ())]))
+    value = _question(move).reference.value(cards)
+    return f"{move['target']}.{move['subject']}.{move['relation']}.{value}."

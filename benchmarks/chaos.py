@@ -1,0 +1,154 @@
+"""Games played while processes die and Telegram misbehaves: `make chaos`. Exits 1 on any loss."""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack
+from random import Random
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from benchmarks import audit
+from benchmarks.crowd import TOKEN, Crowd, Table
+from benchmarks.population import populate
+from benchmarks.rig import UPDATES_IN_A_GAME
+from tests.kit.bot_process import BotProcess
+from tests.kit.redis_server import RedisServer
+from tgbot.playground.content import Json
+from tgbot.playground.emulator import Call, LostReply, Unreachable
+from tgbot.playground.errors import ApiError, too_many_requests
+from tgbot.store.database import Database
+from tgbot.store.export import game_records
+from tgbot.store.queues import OUTBOX, Queue
+
+REDIS_PASSWORD = "chaos-redis-password"
+GAMES_AT_ONCE = 25
+FAULT_SHARE = 0.005
+"""Of all Bot API calls, for each of the four kinds of fault."""
+REPEAT_SHARE = 0.02
+
+
+class Chaos:
+    def __init__(self, games: int, kills: int, seed: int) -> None:
+        self.games, self.kills = games, kills
+        self.crowd = Crowd(seed)
+        self.random = Random(seed)
+        self.done: Counter[str] = Counter()
+        self.crowd.emulator.fault = self._fault
+        self.crowd.on_update = self._maybe_repeat
+
+    async def run(self) -> list[str]:
+        """Returns what was lost, doubled, stuck or leaked."""
+        with ExitStack() as stack:
+            folder = stack.enter_context(TemporaryDirectory())
+            redis = stack.enter_context(RedisServer(folder, password=REDIS_PASSWORD))
+            async with self.crowd.serving() as pointing_here:
+                settings = pointing_here | {"REDIS_URL": redis.url, "LOG_LEVEL": "debug"}
+                bots = [BotProcess(folder, **settings) for _ in range(2)]
+                for bot in bots:
+                    bot.start()
+                    stack.callback(bot.kill)
+                idle = await self._leave_games_to_the_clock(redis.url)
+                killing = asyncio.create_task(self._kill_now_and_then([redis, *bots]))
+                tables, stuck = await self._play()
+                await (asyncio.sleep(0) if stuck else killing)
+                killing.cancel()
+                records = await self._records_once_quiet(redis.url)
+            logs = "".join(bot.log for bot in bots)
+        self.done["moves"] = sum(len(record["moves"]) for record in records.values())
+        return [
+            *stuck,
+            *(
+                p
+                for table in tables
+                for p in audit.played(self.crowd, table, records[table.game_id])
+            ),
+            *(p for table in idle for p in audit.left_to_the_clock(table, records[table.game_id])),
+            *audit.logs(logs, [TOKEN.partition(":")[2], REDIS_PASSWORD], records.values()),
+        ]
+
+    async def _leave_games_to_the_clock(self, redis_url: str) -> list[Table]:
+        """Games that nobody plays, whose deadlines fall due in the thick of it."""
+        tables = []
+        for seconds in range(3, 3 + max(self.games // 10, 3)):
+            tables += await populate(
+                self.crowd, redis_url, 1, time.time() + seconds, with_chats=True
+            )
+        return tables
+
+    async def _play(self) -> tuple[list[Table], list[str]]:
+        seats, finished, stuck = asyncio.Semaphore(GAMES_AT_ONCE), [], []
+
+        async def play(table: Table) -> None:
+            async with seats:
+                try:
+                    finished.append(await self.crowd.play(table))
+                except TimeoutError:
+                    stuck.append(f"the game in chat {table.group.id} is stuck")
+            self.done["games"] += 1
+            if self.done["games"] % 25 == 0:
+                print(dict(self.done), flush=True)
+
+        sizes = self.random.choices((2, 3, 4), k=self.games)
+        await asyncio.gather(*(play(self.crowd.gather(size)) for size in sizes))
+        return finished, stuck
+
+    async def _kill_now_and_then(self, processes: list[BotProcess | RedisServer]) -> None:
+        """Spread by progress rather than by time, so that every kill meets games in play."""
+        for kill in range(self.kills):
+            moment = (kill + self.random.random()) / self.kills * self.games * UPDATES_IN_A_GAME
+            while self.crowd.updates < moment:
+                await asyncio.sleep(0.003)
+            victim = processes[kill] if kill < len(processes) else self.random.choice(processes)
+            victim.kill()
+            self.done["Redis kills" if isinstance(victim, RedisServer) else "bot kills"] += 1
+            await asyncio.sleep(self.random.random())
+            await asyncio.to_thread(victim.start)
+
+    async def _records_once_quiet(self, redis_url: str) -> dict[str, Json]:
+        database = Database.at(redis_url, TOKEN.partition(":")[0])
+        give_up = time.time() + self.crowd.patience
+        while True:
+            records = {record["id"]: record async for record in game_records(database)}
+            running = (record for record in records.values() if record["status"] == "running")
+            quiet = all(
+                record["moves"][-1]["kind"] == "miss" for record in running if record["moves"]
+            )
+            if (
+                quiet and not (await Queue(database, OUTBOX).backlog()).depth
+            ) or time.time() > give_up:
+                await database.close()
+                return records
+            await asyncio.sleep(0.2)
+
+    def _fault(self, _: Call) -> Exception | None:
+        faults = {
+            "429s": too_many_requests(1),
+            "5xx": ApiError(502, "Bad Gateway"),
+            "lost replies": LostReply(),
+            "broken connections": Unreachable(),
+        }
+        if self.random.random() > FAULT_SHARE * len(faults):
+            return None
+        kind = self.random.choice(list(faults))
+        self.done[kind] += 1
+        return faults[kind]
+
+    def _maybe_repeat(self, update: Json) -> None:
+        if self.random.random() < REPEAT_SHARE:
+            self.done["repeated updates"] += 1
+            self.crowd.world.updates.repeat(update)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    chaos = Chaos(**vars(parser.parse_args()))
+    problems = uvloop.run(chaos.run())
+    print(*problems, dict(chaos.done), f"{len(problems)} problems", sep="\n")
+    sys.exit(bool(problems))

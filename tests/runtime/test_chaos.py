@@ -1,0 +1,34 @@
+import pytest
+
+from benchmarks.audit import logs, tells_in_order
+from benchmarks.chaos import Chaos
+
+
+async def test_a_short_chaos_run_loses_nothing():
+    chaos = Chaos(games=16, kills=4, seed=1)
+    assert await chaos.run() == []
+    assert chaos.done["bot kills"] >= 2
+    assert all(
+        chaos.done[kind]
+        for kind in ("Redis kills", "429s", "5xx", "lost replies", "repeated updates")
+    )
+
+
+@pytest.mark.parametrize(
+    ("messages", "passes"),
+    [
+        ("a b c", True),
+        ("a a bc bc", True),
+        ("a b bc", True),
+        ("a c", False),
+        ("a c b", False),
+        ("a b a c", False),
+    ],
+)
+def test_the_audit_allows_repeats_but_no_gap_or_disorder(messages, passes):
+    assert tells_in_order([list(message) for message in messages.split()], list("abc")) is passes
+
+
+@pytest.mark.parametrize("line", ["/bot1:secret/getMe", "codes=((3, 5, 9),)", "کد تو: ۳، ۵، ۹"])
+def test_the_audit_notices_a_leak(line):
+    assert list(logs(line, ["secret"], [{"players": [{"code": [3, 5, 9]}]}]))
