@@ -28,7 +28,8 @@ async def test_the_lesson_is_offered_once_and_teaches_a_question_and_a_guess(sta
     await sara.says("/start")
     await sara.taps("یادم بده")
     assert "فقط ۲ کد ممکنه" in sara.sees
-    await sara.says(re.findall("«(.*)»", sara.sees)[-1])
+    await sara.taps("❓")
+    await sara.says(re.search("این رو بساز: «(.*)»", sara.sees)[1])
     await sara.taps("✅")
     assert "این‌ها رو وارد کن: ۳، ۶، ۸" in sara.sees
     await sara.guesses([3, 6, 8])

@@ -138,7 +138,7 @@ async def test_an_impossible_guess_is_flagged_unless_the_notepad_is_turned_down(
     await first.taps("✖️")
     await first.asks()
     await second.asks()
-    assert re.search("دفترچه: .*\n(🟢|🔴) کارت وسطی‌ات", first.sees)
+    assert re.search("دفترچه: .*\n(🟢|🔴) «کارت وسطی‌ات", first.sees)
 
 
 async def test_a_wrong_guess_puts_you_out_and_the_last_one_left_wins(stage, group):

@@ -69,6 +69,7 @@ async def test_a_user_and_a_group_each_have_their_language(stage, sara, ali, gro
     await ali.says("/language")
     await ali.taps("English")
     assert "Your code: " in await ali.says("/hand")
+    assert stage.world.state.commands[str(ali.id)][0]["description"] == "Start"
     assert "کد تو" in await sara.says("/hand")
     assert "Your code" in await ali.taps("کد من", group)
     assert "مدیرها" in await ali.says("/language", group)

@@ -41,11 +41,11 @@ async def until(condition, seconds=20):
 
 
 class Stage:
-    def __init__(self, redis_url, seed=1):
+    def __init__(self, redis_url, seed=1, bot_id=None):
         self._time_shift = MONDAY_MORNING - time.time()
         self.clock = Clock(lambda: time.time() + self._time_shift)
         self.random = Random(seed)
-        self.world = World(f"{next(_bot_ids)}:stage-token-secret", self.clock.now)
+        self.world = World(f"{bot_id or next(_bot_ids)}:stage-token-secret", self.clock.now)
         self.emulator = Emulator(self.world, flood_control=False)
         self.calls, self.last_touched = [], {}
         self.emulator.observers.append(self._note)

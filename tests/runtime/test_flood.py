@@ -86,5 +86,15 @@ async def test_a_hammering_user_is_slowed_and_delays_nobody(stage, ali, maryam, 
     hammering = [stage.world.tap(ali.person, card, "rules::0:") for _ in range(90)]
     await maryam.taps("منم هستم", group)
     assert "👤 مریم" in all_text(group)
-    assert sum("یواش‌تر" in query.answer.get("text", "") for query in hammering) >= 80
-    assert all_text(group).count("📖") <= 3
+    assert sum("یواش‌تر" in query.answer.get("text", "") for query in hammering) == 88
+    assert all_text(group).count("📖") <= 2
+
+
+async def test_one_member_cannot_use_up_a_groups_messages(stage, ali, group):
+    await ali.says("/help", group)
+    await with_limits(stage)
+    for second in range(60):
+        stage.world.tap(ali.person, bot_messages(group)[0], ("rules::0:", "help::0:")[second % 2])
+        await stage.settle()
+        stage.clock.jump(1.1)
+    assert len(bot_messages(group)) < 20

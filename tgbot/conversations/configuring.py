@@ -1,12 +1,16 @@
 """A group's settings, for its admins; and the language of a group or a user."""
 
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 from zoneinfo import available_timezones
 
+from telegram import BotCommand, BotCommandScopeChat
+from telegram.error import TelegramError
+
 from tgbot.conversations.routing import Handler, on_both, on_tap
-from tgbot.conversations.visit import Visit
+from tgbot.conversations.visit import LOOKUP_SECONDS, Visit
 from tgbot.conversations.wizards import END, wizard
 from tgbot.play.lobbies import defaults_of
 from tgbot.rules.refusal import Reason, Refusal
@@ -79,6 +83,15 @@ async def set_language(visit: Visit, tap: Tap) -> None:
     profile.language = tap.detail
     visit.work.store.put(profile)
     visit.replace(screen(visit.t, visit.t("language.changed")))
+    menu = pages.command_menu(
+        visit.t, pages.PRIVATE_COMMANDS if visit.private else pages.GROUP_COMMANDS
+    )
+    with suppress(TelegramError):  # The menu is a nicety, and never a reason to fail.
+        await visit.bot.set_my_commands(
+            [BotCommand(entry["command"], entry["description"]) for entry in menu],
+            BotCommandScopeChat(profile.id),
+            read_timeout=LOOKUP_SECONDS,
+        )
 
 
 async def _administered(visit: Visit) -> Group:

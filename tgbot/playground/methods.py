@@ -170,7 +170,8 @@ class Methods:
                 raise bad_request("BOT_COMMAND_INVALID")
             if not 1 <= len(command["description"]) <= 256:
                 raise bad_request("command description length must be from 1 to 256")
-        self._state.commands[call.get("scope", {}).get("type", "default")] = call["commands"]
+        scope = call.get("scope", {"type": "default"})
+        self._state.commands[str(scope.get("chat_id", scope["type"]))] = call["commands"]
         return True
 
     def _describe(self, name: str, call: Json, limit: int) -> bool:

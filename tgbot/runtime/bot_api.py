@@ -46,7 +46,9 @@ class BotApi:
         self._read_message = lru_cache(maxsize=1024)(
             lambda stored: MaybeInaccessibleMessage.de_json(msgspec.json.decode(stored), self.bot)
         )
+        # The library advises against three things that are done here on purpose.
         warnings.filterwarnings("ignore", "Please use 'Bot.")
+        warnings.filterwarnings("ignore", ".*of type `InaccessibleMessage`")
         warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
 
     async def call(

@@ -26,7 +26,6 @@ from tgbot.store.queues import INBOX, Entry, Job, Queue
 from tgbot.store.transaction import Conflict
 
 TRIES = 3
-MAX_SLOWING_SECONDS = 2
 
 log = logging.getLogger(__name__)
 _decode_job = msgspec.json.Decoder(Job).decode
@@ -37,7 +36,7 @@ class Worker:
         self._desk = desk
         self._sender = sender
         self._answers = answers
-        self._throttle = Throttle()
+        self._throttle = Throttle(desk.clock, enabled=desk.settings.flood_control)
         self.inbox = Queue(desk.database, INBOX)
 
     async def handle(self, lane: deque[Entry]) -> int:
@@ -60,7 +59,9 @@ class Worker:
                     return "computer"
                 if update is None:
                     update = self._desk.api.read_update(job.update)
-                    if not await self._admit(update, entry):
+                    if not await self._throttle.admits(update, entry.at):
+                        await patiently(partial(self.inbox.finish, entry))
+                        self._answer(update, Answer(language(DEFAULT_LANGUAGE)("notice.slow_down")))
                         return "throttled"
                 await self._serve(update, entry)
             except Conflict:
@@ -84,25 +85,13 @@ class Worker:
                 return "set_aside"
             return "handled"
 
-    async def _admit(self, update: Update, entry: Entry) -> bool:
-        """Slow a hammering user in their own chat; in a group that would hold up the others."""
-        user, chat, clock = update.effective_user, update.effective_chat, self._desk.clock
-        acts = update.callback_query or (update.message and update.message.text)
-        if not (self._desk.settings.flood_control and acts and user and chat):
-            return True
-        if wait := self._throttle.wait(user.id, chat.id, clock.now()):
-            if chat.id != user.id or clock.now() + wait - entry.at > MAX_SLOWING_SECONDS:
-                await patiently(partial(self.inbox.finish, entry))
-                self._answer(update, Answer(language(DEFAULT_LANGUAGE)("notice.slow_down")))
-                return False
-            await clock.sleep(wait)
-        self._throttle.charge(user.id, chat.id, clock.now())
-        return True
-
     async def _serve(self, update: Update, entry: Entry) -> None:
         visit = Visit(self._desk.api.application, update, self._desk.new_work())
         await dispatch(visit)
         store = visit.work.store
+        if not (visit.private or store.is_empty or self._throttle.spares_a_group_message(update)):
+            store.discard()
+            visit.answer = Answer(visit.own_t("notice.slow_down"))
         # If nothing changes the player need not wait for a write: after a crash it is done again.
         changes_nothing = store.is_empty
         if changes_nothing:

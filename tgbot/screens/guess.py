@@ -40,8 +40,8 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
             )
             for card in CARDS
         ]
-        if draft.cards:
-            keys.append(button(t("button.undo"), wizard.step_tap(scene, undone)))
+        # Undo is there from the start, so that no key moves under the player's finger.
+        keys.append(button(t("button.undo"), wizard.step_tap(scene, undone)))
         slots = [*map(t.digits, draft.cards), *"⬜" * (CODE_LENGTH - len(draft.cards))]
         prompt = lines(note, t("guess.keypad", player=player, cards=t.listing(slots)))
         back = GuessDraft() if len(scene.view.opponents) > 1 else None

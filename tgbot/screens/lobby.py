@@ -53,6 +53,7 @@ def lobby_card(t: Language, heading: Heading, lobby: Lobby, *, by_invitation: bo
         lines(t("lobby.players", seated=len(lobby.players), most=MAX_PLAYERS), *seats, *awaited),
         t("lobby.invite", link=invitation) if by_invitation else None,
         options.describe(t, lobby.options),
+        t("lobby.how"),
         keyboard=[
             door,
             [button(t("button.begin"), tap(Action.BEGIN))] if can_begin else [],

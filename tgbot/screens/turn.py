@@ -1,9 +1,7 @@
 """A player's private cards: the hand, the turn, and what came of their move."""
 
-from tgbot.deduction.hint import hint
-from tgbot.rules.moves import Guess
-from tgbot.screens import notepad
-from tgbot.screens.language import Language, plain
+from tgbot.screens import lesson, notepad
+from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Screen, button, lines, popup, screen
@@ -12,7 +10,6 @@ from tgbot.screens.sentences import (
     hand_and_table,
     last_move,
     outcome,
-    question_sentence,
     whose_turn,
 )
 from tgbot.screens.taps import Action
@@ -41,7 +38,9 @@ def turn_card(t: Language, scene: Scene, *, reminder: bool = False) -> Screen:
     keyboard = []
     if view.is_my_turn:
         call = t("turn.reminder") if reminder else t("turn.yours")
-        footer = _coaching(t, scene) if scene.lesson else deadline_line(t, scene)
+        # The game is named again, because on a phone a long card's top is out of sight.
+        choose = lines(deadline_line(t, scene), t("turn.choose", game=scene.heading.label(t)))
+        footer = lesson.instructions(t, scene) if scene.lesson else choose
         keyboard.append(
             [
                 button(t("button.ask"), scene.tap(Action.ASK)),
@@ -78,12 +77,3 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
     else:
         footer = outcome(t, scene)
     return screen(t, scene.heading.title(t), last_move(t, scene), footer, keyboard=[onward])
-
-
-def _coaching(t: Language, scene: Scene) -> str:
-    advice = hint(scene.view)
-    if isinstance(advice, Guess):
-        return t("lesson.guess", code=t.cards(advice.code))
-    ask, cut = advice
-    question = plain(question_sentence(t, ask.question, scene.view.table))
-    return t("lesson.ask", count=cut.total, question=question)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tgbot.screens import notepad
+from tgbot.screens import lesson, notepad
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
@@ -35,6 +35,7 @@ def step(
         scene.heading.title(t),
         notepad.page(t, scene, target),
         table_line(t, scene),
+        lesson.instructions(t, scene, in_brief=True) if scene.lesson else None,
         prompt,
         keyboard=[*keyboard, way_out(t, scene, back)],
     )

@@ -35,6 +35,7 @@ class Saved(Struct, array_like=True):
 
 class Backup(Struct):
     format: int
+    owner: str
     keys: list[Saved]
 
 
@@ -43,8 +44,10 @@ async def back_up(database: Database, path: Path, progress: Progress) -> int:
     await database.check_format()
     progress("reading", 0, 1)
     rows = await database.run_long("snapshot", *_REBUILT_WHEN_NEEDED)
+    if not rows:
+        raise BackupError("There is nothing to back up. Are these the bot's own settings?")
     saved = [Saved(key.decode().removeprefix(database.prefix), *rest) for key, *rest in rows]
-    _write(path, msgspec.msgpack.encode(Backup(FORMAT, saved)), progress)
+    _write(path, msgspec.msgpack.encode(Backup(FORMAT, database.namespace, saved)), progress)
     return len(saved)
 
 
@@ -66,6 +69,10 @@ def _write(path: Path, packed: bytes, progress: Progress) -> None:
 async def restore(database: Database, path: Path, progress: Progress) -> int:
     """Load a backup into an empty database, all at once or not at all. Returns how many keys."""
     backup = _read(path)
+    if backup.owner != database.namespace:
+        raise BackupError(
+            f"{path} belongs to bot {backup.owner}, not {database.namespace}. Check BOT_TOKEN."
+        )
     async with database.redis.pipeline() as pipeline:
         # A bot that starts meanwhile writes this key, which calls the transaction off.
         await pipeline.watch(database.prefix + "format")

@@ -35,6 +35,7 @@ class NewerData(UnreadableData):
 class Database:
     def __init__(self, redis: Redis, namespace: str) -> None:
         self.redis = redis
+        self.namespace = namespace
         self.prefix = f"btc:{namespace}:"
 
     @classmethod

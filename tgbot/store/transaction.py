@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
+from redis.exceptions import ResponseError
 
 from tgbot.store.database import Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
@@ -137,7 +138,13 @@ class Transaction:
             writes.append(self._write(key, document))
         for command in writes + self._commands:
             words += len(command), *command
-        outcome = await self._database.run("commit", *words)
+        try:
+            outcome = await self._database.run("commit", *words)
+        except ResponseError as error:
+            # Unlike a Redis that is full or away, this will not pass, so it must not be waited out.
+            if "WRONGTYPE" in str(error):
+                raise UnreadableData(", ".join(self._changed)) from None
+            raise
         if outcome == b"conflict":
             raise Conflict
         return bool(outcome == b"committed")

@@ -78,14 +78,14 @@ function draw() {
     title: state.group.title,
     subtitle: `${(state.people.length + 1).toLocaleString("fa")} عضو`,
     messages: state.messages[state.group.id],
-    commands: state.commands.all_group_chats,
+    commands: state.commands[state.group.id] ?? state.commands.all_group_chats,
   });
   panes.private.draw({
     viewer,
     title: state.bot.first_name,
     subtitle: `چت خصوصی ${me.name} با ربات`,
     messages: state.messages[viewer],
-    commands: state.commands.all_private_chats,
+    commands: state.commands[viewer] ?? state.commands.all_private_chats,
     intro: me.started ? "" : state.bot.description || "…",
   });
 
@@ -98,6 +98,7 @@ function draw() {
     button.lastChild.textContent = unread(id, false);
   });
   $("#clock").textContent = `${dayOf.format(state.now * 1000)} ${hourOf.format(state.now * 1000)}`;
+  $("#tip").hidden = state.people.filter((person) => person.started).length > 1;
   $("#not-kept").hidden = state.keepsGames;
 }
 

@@ -54,7 +54,8 @@ export class Pane {
 
   #drawMenu(commands = []) {
     const menu = this.find(".menu");
-    if (menu.childElementCount === commands.length) return;
+    if (menu.dataset.source === JSON.stringify(commands)) return;
+    menu.dataset.source = JSON.stringify(commands);
     menu.replaceChildren(
       ...commands.map(({ command, description }) => {
         const item = element("button", "", description, element("bdo", "", `/${command}`));

@@ -1,0 +1,60 @@
+import stat
+
+import pytest
+
+from tests.kit.reading import last_text
+
+
+@pytest.fixture
+async def backed_up(stage, tgbot, tmp_path):
+    """A game with one move made, and a backup taken while the bot ran."""
+    stage.players = await stage.game(2)
+    await stage.players[0].asks()
+    stage.external = {"BOT_TOKEN": stage.world.token, "REDIS_URL": stage.settings.redis_url}
+    result = await tgbot("backup", "games.backup", **stage.external)
+    assert (result.returncode, "writing: 100%" in result.stderr) == (0, True)
+    await stage.stop()
+    return tmp_path / "games.backup"
+
+
+async def test_a_game_goes_through_embedded_redis_and_back_and_plays_on(
+    stage, backed_up, tgbot, redis_server
+):
+    embedded, before = {"BOT_TOKEN": stage.world.token}, await stage.records()
+    assert stat.S_IMODE(backed_up.stat().st_mode) == 0o600
+    assert (await tgbot("restore", backed_up, **embedded)).returncode == 0
+    assert (await tgbot("backup", "again.backup", **embedded)).returncode == 0
+    redis_server.client.flushall()
+    assert (await tgbot("restore", "again.backup", **stage.external)).returncode == 0
+    assert await stage.records() == before
+    assert redis_server.client.ttl(f"{stage.database.prefix}game:{stage.game_id}") > 0
+
+    await stage.start()
+    await stage.players[1].asks()
+    await stage.wait(7 * 3600)
+    assert "نوبتش سوخت" in last_text(stage.group)
+
+
+async def test_restore_refuses_and_changes_nothing(stage, backed_up, tgbot, redis_server):
+    async def refusal(file, **changes):
+        before = {key: redis_server.client.dump(key) for key in redis_server.client.scan_iter()}
+        result = await tgbot("restore", file, **stage.external | changes)
+        assert {
+            key: redis_server.client.dump(key) for key in redis_server.client.scan_iter()
+        } == before
+        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+        return result.stderr
+
+    assert "already holds" in await refusal(backed_up)
+    redis_server.client.flushall()
+    assert "belongs to bot" in await refusal(backed_up, BOT_TOKEN="1:another")
+    assert "No such file" in await refusal("missing.backup")
+    whole = backed_up.read_bytes()
+    for damaged in (whole[:-5], whole[:99] + bytes([whole[99] ^ 1]) + whole[100:], b""):
+        backed_up.write_bytes(damaged)
+        assert "damaged" in await refusal(backed_up)
+
+
+async def test_an_empty_database_makes_no_backup(tgbot, tmp_path):
+    assert "nothing to back up" in (await tgbot("backup", "games.backup")).stderr
+    assert not (tmp_path / "games.backup").exists()

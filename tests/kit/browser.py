@@ -1,0 +1,130 @@
+"""The playground in a real browser."""
+
+import asyncio
+import re
+import shutil
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.kit.reading import fa
+from tests.kit.spec import problems_with_call
+from tests.kit.stage import MONDAY_MORNING
+from tgbot.commands.playground import playground
+from tgbot.runtime.clock import Clock
+from tgbot.settings import Settings
+
+PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1040, "height": 760}
+STAY_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+expect.set_options(timeout=20_000)
+
+
+@asynccontextmanager
+async def running_playground(folder, **settings):
+    shift = MONDAY_MORNING - time.time()
+    clock = Clock(lambda: time.time() + shift)
+    async with playground(Settings(data_dir=Path(folder), port=0, **settings), clock) as running:
+        calls, stop = [], asyncio.Event()
+        running.emulator.observers.append(calls.append)
+        bot = asyncio.create_task(running.service.run(stop))
+        try:
+            yield running
+        finally:
+            stop.set()
+            await bot
+    assert [problem for call in calls for problem in problems_with_call(call)] == []
+
+
+@asynccontextmanager
+async def open_page(address, viewport=PHONE, scale=1):
+    async with async_playwright() as playwright:
+        names = (
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        )
+        program = next(filter(None, map(shutil.which, names)), None)
+        if not program:
+            pytest.skip("Chromium is not installed")
+        browser = await playwright.chromium.launch(executable_path=program, args=STAY_OFFLINE)
+        page, problems = await browser.new_page(viewport=viewport, device_scale_factor=scale), []
+        page.on("pageerror", problems.append)
+        page.on("request", lambda r: r.url.startswith(address) or problems.append(r.url))
+        await page.goto(address)
+        yield Phone(page)
+        await browser.close()
+    assert problems == []
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+
+    def latest(self, pane):
+        return self.page.locator(f"#{pane} article").first
+
+    async def be(self, name):
+        await self.page.locator("#people button", has_text=name).click()
+
+    async def look_at(self, pane):
+        tab = self.page.locator(f"#tabs [data-pane={pane}]")
+        if await tab.is_visible():
+            await tab.click()
+
+    async def tap(self, pane, label):
+        """Taps the newest such button, and waits for the bot's answer."""
+        await self.look_at(pane)
+        await self.page.locator(f"#{pane} .row button", has_text=label).first.click()
+        await expect(self.page.locator(".busy")).to_have_count(0)
+
+    async def step(self, label):
+        """Taps a button of the newest private message, and waits for that message to change."""
+        await self.look_at("private")
+        button = (
+            await self.latest("private").locator("button", has_text=label).first.element_handle()
+        )
+        await button.click()
+        await self.page.wait_for_function("button => !button.isConnected", arg=button)
+
+    async def type(self, pane, text):
+        await self.look_at(pane)
+        await self.page.locator(f"#{pane} input").fill(text)
+        await self.page.keyboard.press("Enter")
+
+    async def sees(self, pane, text):
+        await self.look_at(pane)
+        await expect(self.latest(pane)).to_contain_text(text)
+        return await self.latest(pane).inner_text()
+
+    async def start_game(self, names):
+        """Returns each player's code, in turn order."""
+        await self.tap("group", "بازی جدید")
+        await self.sees("private", "نشستی سر میز")
+        for name in names[1:]:
+            await self.be(name)
+            await self.tap("group", "منم هستم")
+            await self.sees("private", "نشستی سر میز")
+        await self.tap("group", "شروع بازی")
+        order = re.search("ترتیب نوبت: (.*)", await self.sees("group", "ترتیب نوبت"))[1]
+        codes = {}
+        for name in sorted(names, key=order.index):
+            await self.be(name)
+            await self.tap("group", "کد من")
+            shown = await self.page.locator("#alert p").inner_text()
+            codes[name] = [int(card) for card in re.search("کد تو: (.*)", shown)[1].split("،")]
+            await self.page.locator("#alert button").click()
+        return codes
+
+    async def guess(self, code):
+        for card in code:
+            await self.step(re.compile(f"^{fa(card)}$"))
+        await self.tap("private", "✅")

@@ -1,0 +1,87 @@
+"""Plays in the playground and saves the pictures that the docs show: `make screenshots`."""
+
+import asyncio
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.kit.browser import DESKTOP, PHONE, open_page, running_playground
+
+FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
+QUESTIONS = (
+    ("جمع هر سه", "زوج یا فرد"),
+    ("وسطی", "بزرگ‌تر از"),
+    ("کوچک‌ترین", "کوچک‌تر از"),
+    ("بزرگ‌ترین", "زوج یا فرد"),
+)
+
+
+async def save(phone, name):
+    await phone.page.wait_for_function("() => [...document.images].every(image => image.complete)")
+    await phone.page.mouse.move(0, 0)
+    await phone.page.screenshot(path=FOLDER / f"{name}.jpg", quality=80)
+
+
+async def three_friends(phone):
+    codes = await phone.start_game(["سارا", "علی", "مریم"])
+    await save(phone, "deal")
+    first, second, third = codes
+    for subject, relation in QUESTIONS:
+        for asker, target in ((first, second), (second, third), (third, first)):
+            await phone.be(asker)
+            await phone.sees("private", "نوبت توئه")
+            for label in ("❓", target, subject, relation, re.compile("^[۰-۹]|مثل")):
+                await phone.step(label)
+            await save(phone, "question")
+            await phone.tap("private", "✅")
+    await phone.be(first)
+    await phone.sees("private", "نوبت توئه")
+    await save(phone, "turn")
+    await phone.step("🎯")
+    await phone.step(second)
+    await save(phone, "guess")
+    await phone.page.set_viewport_size(DESKTOP)
+    await phone.step("✖️")
+    for label in ("❓", second, "وسطی", "کوچک‌تر از"):
+        await phone.step(label)
+    await save(phone, "playground")
+    await phone.page.set_viewport_size(PHONE)
+    for label in ("✖️", "🎯", second):
+        await phone.step(label)
+    await phone.guess(codes[second])
+    await phone.sees("group", "برنده شد")
+    await save(phone, "result")
+    await phone.tap("group", "مرور بازی")
+    await phone.sees("private", "بهترین سؤالت")
+    await save(phone, "review")
+
+
+async def a_newcomer(phone):
+    await phone.be("Reza")
+    await phone.look_at("private")
+    await phone.page.locator("#private .start").click()
+    await phone.sees("private", "خوش اومدی")
+    await save(phone, "welcome")
+    await phone.tap("private", "یادم بده")
+    await phone.sees("private", "قدم اول")
+    await save(phone, "lesson")
+    await phone.type("group", "/newgame")
+    await phone.sees("group", "سر میز")
+    await phone.tap("group", "🤖 متوسط")
+    await phone.sees("group", "ربات متوسط")
+    await save(phone, "lobby")
+
+
+async def main():
+    FOLDER.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder:
+        async with (
+            running_playground(folder, flood_control=False) as running,
+            open_page(running.address, scale=1.5) as phone,
+        ):
+            await three_friends(phone)
+            await a_newcomer(phone)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,62 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.kit.browser import DESKTOP, open_page, running_playground
+
+
+@pytest.fixture
+async def address(tmp_path):
+    async with running_playground(tmp_path, flood_control=False) as running:
+        yield running.address
+
+
+async def test_three_friends_play_to_the_end_at_phone_width(address):
+    async with open_page(address) as phone:
+        codes = await phone.start_game(["سارا", "علی", "Reza"])
+        first, second, third = codes
+        await phone.be(first)
+        for label in ("❓", second, "وسطی", "زوج یا فرد", "مثل"):
+            await phone.step(label)
+        await phone.tap("private", "✅")
+        await phone.sees("group", "کارت وسطی‌ات")
+        await phone.page.locator("[data-jump='86400']").click()
+        await phone.sees("group", "نوبتش سوخت")
+
+        await phone.be(third)
+        await phone.type("private", f"{first} " + " ".join(map(str, codes[first])))
+        await phone.sees("private", "اگه غلط باشه")
+        await phone.tap("private", "✅")
+        await phone.sees("group", "برنده شد")
+        assert (
+            await phone.latest("group")
+            .locator("img")
+            .evaluate("i => i.decode().then(() => i.naturalWidth)")
+            == 800
+        )
+        assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize("level", ["آسان", "متوسط", "حرفه‌ای"])
+async def test_a_newcomer_goes_from_start_to_a_finished_game(address, level):
+    async with open_page(address) as phone:
+        await phone.look_at("private")
+        await phone.page.locator("#private .start").click()
+        await phone.tap("private", f"🤖 {level}")
+        awaiting_us = phone.latest("private").filter(
+            has=phone.page.locator("text=/💡 راهنمایی|یه دست دیگه/")
+        )
+        while "برنده شد" not in await awaiting_us.inner_text():
+            await phone.step("💡")
+            await phone.step("✅")
+        await phone.sees("private", "برنده شد")
+
+
+async def test_both_chats_show_side_by_side_and_typed_text_stays_text(address):
+    async with open_page(address, DESKTOP) as phone:
+        await phone.type("group", "<img src=x onerror=alert(1)> <b>سلام</b>")
+        await phone.sees("group", "<b>سلام</b>")
+        await expect(phone.page.locator("#group img")).to_have_count(0)
+        await expect(phone.page.locator("#private .start")).to_be_visible()
+        await phone.page.locator("#group .commands").click()
+        await phone.page.locator("#group .menu button", has_text="قوانین").click()
+        await phone.sees("group", "۶۶ کارته")
