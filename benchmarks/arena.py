@@ -60,10 +60,10 @@ def play_deal(pairing: Pairing, seed: str) -> tuple[float, list[float]]:
         game = Game(cards)
         randoms = [Random(f"{seed}/{seat}/{player}") for player in range(seats)]
         while game.status is Status.RUNNING:
-            started = time.perf_counter()
+            started = time.process_time()
             move = strategies[game.turn](view_of(game, game.turn), randoms[game.turn])
             if game.turn == seat:
-                thinking.append((time.perf_counter() - started) * 1000)
+                thinking.append((time.process_time() - started) * 1000)
             game = apply(game, move)
         wins += game.winner == seat
     return wins / seats, thinking

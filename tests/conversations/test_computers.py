@@ -1,9 +1,12 @@
 import re
+import threading
 
 import pytest
 
 from tests.kit.reading import all_text, bot_messages, fa, last_text
-from tests.kit.stage import wrong
+from tests.kit.stage import until, wrong
+from tgbot.deduction.computer import STRATEGIES
+from tgbot.rules.player import Level
 
 
 @pytest.mark.parametrize("level", ["آسان", "متوسط", "حرفه‌ای"])
@@ -91,3 +94,32 @@ async def test_a_rematch_against_a_computer_begins_at_once(stage, sara):
     await sara.taps("یه دست دیگه")
     assert "نوبت توئه" in sara.sees
     assert sorted(record["status"] for record in await stage.records()) == ["finished", "running"]
+
+
+async def test_a_thinking_computer_holds_nobody_up_and_moves_after_a_restart(
+    stage, sara, ali, monkeypatch
+):
+    await sara.says("/start")
+    await sara.taps("یادم بده")
+    await sara.drafts_question()
+    thinking, released = threading.Event(), threading.Event()
+    with monkeypatch.context() as patch:
+        patch.setitem(STRATEGIES, Level.EASY, lambda *_: thinking.set() or released.wait(30))
+        message, button = sara.find("✅")
+        stage.world.tap(sara.person, message, button["callback_data"])
+        await until(thinking.is_set)
+        stage.world.write(ali.person, ali.chat, "/rules")
+        await until(lambda: bot_messages(ali.chat))
+        await stage.stop()
+        released.set()
+    await stage.start()
+    await stage.settle()
+    assert [move["player"] for move in (await stage.record())["moves"][4:]] == [0, 1]
+
+
+async def test_a_game_cancelled_before_any_move_can_be_reviewed(stage, sara, group):
+    await stage.game(2)
+    await sara.says("/cancel", group)
+    await sara.taps("✅", group)
+    await sara.taps("مرور بازی", group)
+    assert "photo" in bot_messages(sara.chat)[-2]

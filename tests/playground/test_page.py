@@ -4,6 +4,7 @@ import pytest
 from tests.kit.browser import running_playground
 from tests.kit.reading import bot_messages, last_text
 from tests.kit.stage import until
+from tgbot.settings import SettingsError
 from tgbot.store.export import game_records
 
 
@@ -80,3 +81,10 @@ async def test_without_redis_the_playground_runs_and_says_that_games_are_not_kep
         )
     assert "games are not kept" in caplog.text
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_second_playground_on_one_folder_is_refused(tmp_path):
+    async with running_playground(tmp_path):
+        with pytest.raises(SettingsError, match="already running"):
+            async with running_playground(tmp_path):
+                pass

@@ -1,11 +1,12 @@
 """The unchanged bot, polling an emulator that a page drives."""
 
 import asyncio
+import fcntl
 import ipaddress
 import logging
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,7 @@ from tgbot.runtime.service import Service, listening
 from tgbot.screens.pictures.lettering import FONTS
 from tgbot.settings import PLAYGROUND, Settings, SettingsError
 from tgbot.store.database import Database
+from tgbot.store.embedded import try_lock
 
 SAVE_EVERY_SECONDS = 0.2
 
@@ -55,6 +57,7 @@ async def playground(settings: Settings, clock: Clock | None = None) -> AsyncIte
     async with AsyncExitStack() as stack:
         if keeps_games:
             database = await stack.enter_async_context(open_database(settings))
+            stack.enter_context(_alone_in(settings.data_dir))
             saved = _load(file)
         else:
             log.warning(
@@ -98,6 +101,16 @@ def _check_loopback(host: str) -> None:
     raise SettingsError("HOST must be a loopback address for the playground. Is BOT_TOKEN missing?")
 
 
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Two playgrounds would share out one queue of messages between two different pages."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (folder / "playground.lock").open("w") as lock:
+        if not try_lock(lock, fcntl.LOCK_EX):
+            raise SettingsError("A playground is already running on this DATA_DIR.")
+        yield
+
+
 def _load(file: Path) -> Saved | None:
     try:
         return msgspec.msgpack.decode(file.read_bytes(), type=Saved)
@@ -113,7 +126,6 @@ def _load(file: Path) -> Saved | None:
 async def _saving(file: Path, world: World, clock: Clock) -> AsyncIterator[None]:
     changed = asyncio.Event()
     world.listeners.append(lambda _: changed.set())
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def save() -> None:
         draft = file.with_suffix(".tmp")

@@ -43,7 +43,7 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
     """Yield the URL of the folder's server, keeping it alive. Its last user stops it."""
     server = _Server(program, folder)
     with (server.folder / "users.lock").open("w") as users:
-        await _lock(users, fcntl.LOCK_SH)
+        await asyncio.to_thread(fcntl.flock, users, fcntl.LOCK_SH)
         try:
             await server.ensure_running()
             watching = asyncio.create_task(server.watch())
@@ -53,7 +53,7 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
                 watching.cancel()
                 await asyncio.wait([watching])
         finally:
-            if _try_lock(users, fcntl.LOCK_EX):
+            if try_lock(users, fcntl.LOCK_EX):
                 await server.stop()
 
 
@@ -82,7 +82,7 @@ class _Server:
         started = False
         while not await self._answers():
             with (self.folder / "server.lock").open("w") as lock:
-                if _try_lock(lock, fcntl.LOCK_EX):
+                if try_lock(lock, fcntl.LOCK_EX):
                     if started:
                         raise EmbeddedRedisError(
                             f"Redis did not start; see {self.folder / 'redis.log'}"
@@ -129,7 +129,7 @@ class _Server:
         if self._child:
             self._child.poll()
         with (self.folder / "server.lock").open("w") as lock:
-            return not _try_lock(lock, fcntl.LOCK_SH)
+            return not try_lock(lock, fcntl.LOCK_SH)
 
     async def _answers(self) -> bool:
         try:
@@ -152,13 +152,9 @@ def _private(folder: Path) -> Path:
     return folder
 
 
-def _try_lock(file: IO[str], mode: int) -> bool:
+def try_lock(file: IO[str], mode: int) -> bool:
     try:
         fcntl.flock(file, mode | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True
-
-
-async def _lock(file: IO[str], mode: int) -> None:
-    await asyncio.to_thread(fcntl.flock, file, mode)
