@@ -4,6 +4,7 @@ from random import Random
 
 from benchmarks.crowd import TOKEN, Crowd, Table
 from tgbot.play.seating import new_id
+from tgbot.rules.clock import QuietHours
 from tgbot.rules.deal import deal
 from tgbot.rules.lobby import Options
 from tgbot.rules.moves import Ask
@@ -38,6 +39,7 @@ async def populate(
                 options=Options(),
                 deal=random.choice(deals),
                 moves=[write_move(_question(turn, random)) for turn in range(MOVES_MADE)],
+                quiet=QuietHours(0, 0),  # Or the deadlines would depend on the time of day.
                 deadline=int(deadline),
                 lost=store.lost,
             )

@@ -9,7 +9,7 @@ from tests.kit.reading import all_text, bot_messages, last_text
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage, until
 from tgbot.play import moves
-from tgbot.playground.emulator import LostReply, Unreachable
+from tgbot.playground.emulator import BlockPage, LostReply, Unreachable
 from tgbot.playground.errors import ApiError
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.store.database import NewerData
@@ -88,7 +88,9 @@ async def test_no_deadline_fires_while_an_earlier_update_is_unhandled(stage, mon
 
 async def test_the_bot_starts_and_waits_for_telegram(stage, sara):
     await stage.stop()
-    fail(stage, "getMe", Unreachable(), ApiError(502, "Bad Gateway"), Unreachable())
+    fail(
+        stage, "getMe", Unreachable(), ApiError(502, "Bad Gateway"), BlockPage(404), BlockPage(200)
+    )
     await stage.start()
     assert "قوانین" in await sara.says("/rules")
 
@@ -116,7 +118,7 @@ async def test_another_poller_only_delays_the_bot(stage, sara):
 
 
 @pytest.mark.parametrize(
-    "error", [ApiError(500, "Internal Server Error"), Unreachable(), LostReply()]
+    "error", [ApiError(500, "Internal Server Error"), Unreachable(), LostReply(), BlockPage(403)]
 )
 async def test_messages_survive_failed_sends_in_order(stage, group, error):
     first, second = await stage.game(2)

@@ -65,6 +65,13 @@ async def test_the_webhook_refuses_strangers_and_ignores_repeats(stage, sara):
     assert len(bot_messages(sara.chat)) == 2
 
 
+async def test_half_a_character_does_not_stop_an_update(stage, sara):
+    url, sara.person.started = await by_webhook(stage), True
+    sara.person.name = "سارا \ud83d"
+    assert (await request("POST", url, json=rules_command(sara, 1), headers=SECRET))[0] == 200
+    await until(lambda: bot_messages(sara.chat))
+
+
 async def test_without_redis_the_webhook_and_the_health_check_fail(tmp_path):
     with RedisServer(tmp_path) as redis:
         async with Stage(redis.url).running() as stage:

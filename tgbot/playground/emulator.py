@@ -37,6 +37,13 @@ class LostReply(Exception):
     """A fault: the call takes effect, but the connection breaks before the reply."""
 
 
+class BlockPage(Exception):
+    """A fault: a filter on the way answers in Telegram's place."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
 @dataclass(slots=True)
 class Call:
     method: str
@@ -52,7 +59,7 @@ class Emulator:
         self.methods = Methods(world, FloodControl() if flood_control else None)
         self.latency = 0.0
         self.fault: Callable[[Call], Exception | None] = lambda _: None
-        """Asked about every call. May return an ApiError, Unreachable or LostReply."""
+        """Asked about every call. May return an ApiError or one of the faults above."""
         self.observers: list[Callable[[Call], None]] = []
 
     def routes(self) -> list[web.RouteDef]:
@@ -74,6 +81,8 @@ class Emulator:
             observer(call)
         if isinstance(call.error, ApiError):
             return _failure(call.error)
+        if isinstance(call.error, BlockPage):
+            return web.Response(status=call.error.status, text="<html>Blocked</html>")
         if call.error and request.transport:
             request.transport.abort()
         return web.Response(

@@ -3,7 +3,6 @@
 import hmac
 from collections.abc import Callable
 
-import msgspec
 from aiohttp import web
 from redis.exceptions import RedisError
 from telegram.error import Conflict, TelegramError
@@ -12,7 +11,7 @@ from tgbot.runtime.bot_api import LONGEST_PAUSE, BotApi, wait_out
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.intake import WANTED_UPDATES, arrival
 from tgbot.runtime.retries import complain, patiently, pauses
-from tgbot.runtime.transport import TIMEOUT_SECONDS
+from tgbot.runtime.transport import TIMEOUT_SECONDS, Transport
 from tgbot.settings import Settings
 from tgbot.store.timeline import Arrival, Contact, Timeline
 
@@ -109,8 +108,8 @@ class Receiver:
         if (request.content_length or 0) > MAX_WEBHOOK_BYTES:
             return web.Response(status=413, text="The body is larger than 1 MB.")
         try:
-            update = msgspec.json.decode(await request.read(), type=dict)
-        except (ValueError, RecursionError):
+            update = Transport.parse_json_payload(await request.read())
+        except (ValueError, RecursionError, TelegramError):
             update = {}
         if not isinstance(update.get("update_id"), int):
             return web.Response(status=400, text="The body is not an update.")

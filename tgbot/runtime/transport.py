@@ -1,5 +1,6 @@
 """aiohttp behind python-telegram-bot, at a quarter of the CPU of its default client."""
 
+import json
 import ssl
 from typing import Any
 
@@ -55,8 +56,10 @@ class Transport(BaseRequest):
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         try:
             return msgspec.json.decode(payload, type=dict)
-        except ValueError:  # The library's own parser is slower, but forgives a broken character.
-            return BaseRequest.parse_json_payload(payload)
+        except ValueError:
+            # One broken character in one update must not keep all the others from being stored.
+            lenient = json.dumps(BaseRequest.parse_json_payload(payload), ensure_ascii=False)
+            return msgspec.json.decode(lenient.encode(errors="replace"), type=dict)
 
     async def do_request(
         self,
@@ -84,12 +87,16 @@ class Transport(BaseRequest):
                 timeout=aiohttp.ClientTimeout(seconds),
                 allow_redirects=False,
             ) as response:
-                return response.status, await response.read()
+                status, reply = response.status, await response.read()
         except (TimeoutError, ProxyTimeoutError):
             raise TimedOut from None
         except (aiohttp.ClientError, ProxyError, ProxyConnectionError, OSError) as error:
             # Only the kind of error: its text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
+        # A filter's 403 page does not mean that a user blocked us, nor its 404 a wrong token.
+        if not (reply.lstrip().startswith(b"{") and b'"ok"' in reply):
+            raise NetworkError(f"something other than the Bot API answered, with status {status}")
+        return status, reply
 
 
 def _form(request_data: RequestData) -> aiohttp.FormData:

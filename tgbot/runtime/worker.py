@@ -116,9 +116,8 @@ class Worker:
             key = "notice.newer_data" if isinstance(error, NewerData) else "notice.unreadable"
         if update and update.effective_chat:
             visit = Visit(self._desk.api.application, update, self._desk.new_work())
-            with suppress(
-                Exception
-            ):  # Only for the language; this may be the very thing that fails.
+            # Only for the language, and this may be the very thing that fails.
+            with suppress(Exception):
                 await visit.load()
             visit.work.store.discard()
             visit.notify(key)
