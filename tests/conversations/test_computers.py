@@ -45,7 +45,7 @@ async def test_the_lesson_can_be_skipped(sara):
     await sara.says("/start")
     await sara.taps("بلدم")
     assert not any("یادم بده" in label for label in sara.buttons)
-    assert sara.buttons[:3] == ["🤖 حرفه‌ای", "🤖 متوسط", "🤖 آسان"]
+    assert sara.buttons[:3] == ["🤖 آسان", "🤖 متوسط", "🤖 حرفه‌ای"]
 
 
 async def test_a_doubled_tap_starts_one_game(stage, sara):

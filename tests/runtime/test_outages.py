@@ -12,6 +12,7 @@ from tgbot.play import moves
 from tgbot.playground.emulator import BlockPage, LostReply, Unreachable
 from tgbot.playground.errors import ApiError
 from tgbot.rules.clock import HOUR, MINUTE
+from tgbot.runtime.bot_api import TokenRejected
 from tgbot.store.database import NewerData
 
 
@@ -93,6 +94,23 @@ async def test_the_bot_starts_and_waits_for_telegram(stage, sara):
     )
     await stage.start()
     assert "قوانین" in await sara.says("/rules")
+
+
+async def test_a_server_without_some_method_is_no_reason_to_stop(stage, sara):
+    await stage.stop()
+    stage.world.state.short_description = ""
+    del stage.emulator.methods.by_name["setmydescription"]
+    await stage.start()
+    await until(lambda: stage.world.state.short_description)
+    assert "قوانین" in await sara.says("/rules")
+
+
+async def test_a_revoked_token_stops_the_bot(stage, sara):
+    await sara.says("/rules")
+    stage.world.token = "1:new"
+    stage.world.updates.end_long_poll()
+    with pytest.raises(TokenRejected):
+        await stage.bots.pop()[-1]
 
 
 async def test_a_repeated_update_is_handled_once(stage, sara):

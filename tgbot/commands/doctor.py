@@ -9,7 +9,7 @@ from redis.exceptions import RedisError, ResponseError
 from telegram.error import TelegramError
 
 from tgbot.commands.connection import open_database
-from tgbot.runtime.bot_api import REJECTED, BotApi
+from tgbot.runtime.bot_api import BotApi, rejects_token
 from tgbot.runtime.logs import describe, redact
 from tgbot.settings import Settings, SettingsError
 from tgbot.store.database import Database, UnreadableData
@@ -52,14 +52,8 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
     try:
         await api.bot.initialize()
         webhook = await api.call("getWebhookInfo")
-    except REJECTED:
-        yield Finding(OK, "route", "the Bot API answers")
-        yield Finding(
-            FAIL, "token", "it was rejected", "Copy BOT_TOKEN again from @BotFather, under /mybots."
-        )
     except TelegramError as error:
-        fix = "Check the network and BOT_API_URL. Where Telegram is filtered, set PROXY_URL."
-        yield Finding(FAIL, "route", f"the Bot API cannot be reached ({describe(error)})", fix)
+        yield _why_no_answer(error)
     else:
         yield Finding(OK, "route", "the Bot API answers")
         yield Finding(OK, "token", f"it belongs to @{api.bot.username}")
@@ -75,6 +69,14 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
         yield _webhook(settings, webhook)
     finally:
         await api.close()
+
+
+def _why_no_answer(error: TelegramError) -> Finding:
+    if rejects_token(error):
+        fix = "Copy BOT_TOKEN again from @BotFather, under /mybots."
+        return Finding(FAIL, "token", "the Bot API answers, but rejects it", fix)
+    fix = "Check the network and BOT_API_URL. Where Telegram is filtered, set PROXY_URL."
+    return Finding(FAIL, "route", f"the Bot API cannot be reached ({describe(error)})", fix)
 
 
 async def _proxy(url: str) -> Finding:

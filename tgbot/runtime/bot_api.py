@@ -1,6 +1,7 @@
 """Calls to the Bot API."""
 
 import asyncio
+import logging
 import warnings
 from datetime import timedelta
 from functools import lru_cache
@@ -8,7 +9,7 @@ from typing import Any
 
 import msgspec
 from telegram import CallbackQuery, MaybeInaccessibleMessage, Update, User
-from telegram.error import EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 from telegram.ext import Application
 from telegram.warnings import PTBDeprecationWarning
 
@@ -19,9 +20,9 @@ from tgbot.screens.language import language
 from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS, command_menu
 from tgbot.settings import Settings
 
-REJECTED = (InvalidToken, EndPointNotFound)
-"""How the library reports a 401, before and after the bot has introduced itself."""
 LONGEST_PAUSE = 5
+
+log = logging.getLogger(__name__)
 
 
 class TokenRejected(Exception):
@@ -95,13 +96,16 @@ class BotApi:
             ("setMyDescription", {"description": t("bot.description")}),
             ("setMyShortDescription", {"short_description": t("bot.short_description")}),
         ]
-        waits = pauses(300)
-        while calls:
-            try:
-                await self.call(calls[0][0], **calls[0][1])
-                del calls[0]
-            except TelegramError as error:
-                await wait_out(error, next(waits))
+        for method, parameters in calls:
+            for pause in pauses(300):
+                try:
+                    await self.call(method, **parameters)
+                except (BadRequest, EndPointNotFound) as error:
+                    log.warning("%s was refused: %s", method, error)
+                except TelegramError as error:
+                    await wait_out(error, pause)
+                    continue
+                break
 
     async def close(self) -> None:
         await self._transport.shutdown()
@@ -112,8 +116,15 @@ def seconds_asked(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
+def rejects_token(error: TelegramError) -> bool:
+    """Once the bot is running, the library reports a 401 and an unknown method as one error."""
+    if isinstance(error, EndPointNotFound):
+        return "unauthorized" in str(error.__cause__).lower()
+    return isinstance(error, InvalidToken)
+
+
 async def wait_out(error: TelegramError, pause: float) -> None:
-    if isinstance(error, REJECTED):
+    if rejects_token(error):
         raise TokenRejected from None
     complain("Telegram is not available", error)
     await asyncio.sleep(seconds_asked(error) if isinstance(error, RetryAfter) else pause)

@@ -3,7 +3,7 @@
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, Level
 from tgbot.rules.refusal import Reason
 from tgbot.screens.language import LANGUAGES, Language, language
-from tgbot.screens.screen import Button, Screen, button, link, screen
+from tgbot.screens.screen import Button, Screen, button, link, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
@@ -52,7 +52,7 @@ def private_welcome(t: Language, bot_username: str, *, offer_lesson: bool) -> Sc
         t("welcome.lesson") if offer_lesson else None,
         keyboard=[
             _menu(t, Action.LESSON, Action.SKIP_LESSON) if offer_lesson else [],
-            levels,
+            *rows_of(1, levels),
             friends,
             _menu(t, Action.RULES, Action.HELP),
         ],
