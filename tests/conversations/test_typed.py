@@ -168,3 +168,19 @@ def test_any_callback_data_is_read_or_refused(data):
             with suppress(Refusal):
                 draft = kind.decode(tap.detail)
                 assert kind.decode(draft.encode()) == draft
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "حدسم ۳ و ۵ و ۹ه",
+        "کدت ۳۵۹ هست؟",
+        "سه پنج نه",
+        "my guess is 3, 5 and 9",
+        "۳/۵/۹",
+        "3.5.9",
+        "3️⃣5️⃣9️⃣",
+    ],
+)
+def test_ways_of_typing_a_guess(text):
+    assert numbers_in(text) == [3, 5, 9]

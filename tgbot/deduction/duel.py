@@ -12,7 +12,7 @@ from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
 
 SEARCH_UP_TO = 100
-"""With more candidates than this, halving is as good as searching."""
+"""With more candidates than this, it halves, to keep thinking short."""
 CORNERED_AT = 10
 """With so few codes left for our own, the race is searched however far behind we are."""
 FORECASTS = 16
@@ -20,6 +20,8 @@ GAMBLER_SHARE = 0.08
 """The assumed chance that an opponent who is about to lose takes their likeliest guess."""
 FIRST_BRANCHES = 12
 LATER_BRANCHES = 3
+BRANCH_UP_TO = 8
+"""On later turns, a larger set than this is taken to be simply halved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ class Race:
         if best_chance >= 1 - self._forecast[turn].knows:
             return best_chance, None
         branches = LATER_BRANCHES if turn else FIRST_BRANCHES
-        if turn and codes.bit_count() > 8:
+        if turn and codes.bit_count() > BRANCH_UP_TO:
             branches = 1
         for side in evenest_first(codes, sides, self._odds)[:branches]:
             chance = sum(

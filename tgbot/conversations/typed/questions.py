@@ -110,7 +110,7 @@ def _comparison(sentence: list[Word], kinds: Counter[Kind]) -> tuple[Relation | 
     order = [word.kind for word in sentence]
     at = order.index(Kind.NUMBER)
     if kind is None or kind is Kind.EQUAL:
-        left_hanging = at > 0 and sentence[at - 1].text in ("از", "than")
+        left_hanging = at > 0 and sentence[at - 1].text in ("از", "than", "then")
         return (None, None) if left_hanging else (Relation.EQUAL, number)
     return _ordering(order, at, _OR_EQUAL.get(kind, kind) if or_equal else kind, number)
 
