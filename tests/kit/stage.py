@@ -112,7 +112,9 @@ class Stage:
     async def _is_settled(self):
         for *_, task in self.bots:
             assert not task.done(), task.result()
-        busy = self.world.updates.waiting or not all(service.is_idle for service, *_ in self.bots)
+        busy = not (
+            self.world.updates.is_awaited and all(service.is_idle for service, *_ in self.bots)
+        )
         if busy or await self.waiting_in(INBOX) or await self.waiting_in(OUTBOX):
             return False
         return all(service.is_idle for service, *_ in self.bots)

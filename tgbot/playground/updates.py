@@ -45,6 +45,11 @@ class Updates:
         self.waiting.append(Waiting(update, self._now() + lifetime))
         self.end_long_poll()
 
+    @property
+    def is_awaited(self) -> bool:
+        """The bot has every update so far, and is waiting for the next."""
+        return not self.waiting and self._poller is not None and not self._poller.done()
+
     def end_long_poll(self, *, displaced: bool = False) -> None:
         if self._poller and not self._poller.done():
             self._poller.set_result(displaced)

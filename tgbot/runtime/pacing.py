@@ -8,8 +8,8 @@ from tgbot.store.sent import Sent, Window
 
 # Each window is a little longer than Telegram's, since calls do not arrive as evenly as they leave.
 OVERALL = Window("all", 30, 1.1)
-OVERALL_FOR_NEWS = OVERALL._replace(size=26)
-"""New messages leave room for edits, which someone is looking at and waiting for."""
+NEWS = Window("news", 3, 0.125)
+"""New messages leave evenly, with room to spare for edits, which a player is waiting for."""
 CHAT_BURST, CHAT_SECONDS = 3, 3.2
 GROUP_MESSAGES, GROUP_SECONDS = 20, 61
 
@@ -52,10 +52,11 @@ class Pacing:
         """Wait in line for the overall limit, but step out of it to wait for the chat's own."""
         async with self._line:
             while True:
-                overall_wait, *own_waits = await self._book(OVERALL_FOR_NEWS, *own)
-                if any(own_waits) or not overall_wait:
+                overall_wait, news_wait, *own_waits = await self._book(OVERALL, NEWS, *own)
+                shared_wait = max(overall_wait, news_wait)
+                if any(own_waits) or not shared_wait:
                     return max(own_waits)
-                await self._clock.sleep(overall_wait)
+                await self._clock.sleep(shared_wait)
 
     async def _book(self, *windows: Window) -> list[float]:
         return await patiently(lambda: self._sent.book(self._clock.now(), *windows))

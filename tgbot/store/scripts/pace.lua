@@ -15,7 +15,7 @@ if free then
   for at = 3, #ARGV, 3 do
     local key = prefix .. 'pace:' .. ARGV[at]
     redis.call('LPUSH', key, ARGV[2])
-    redis.call('LTRIM', key, 0, ARGV[at + 1] * 2)
+    redis.call('LTRIM', key, 0, ARGV[at + 1] - 1)
     redis.call('PEXPIRE', key, ARGV[at + 2])
   end
 end
