@@ -180,6 +180,8 @@ def test_every_screen_fits_telegram_and_reads_in_its_language(code, name):
             assert direction_of(line) == ("rtl" if code == "fa" else "ltr"), line
             assert line.count("\u2068") == line.count("\u2069"), line
         labels = " ".join(button["text"] for row in shown.keyboard for button in row)
+        sums = (b["text"] for row in shown.keyboard for b in row if " = " in b["text"])
+        assert {direction_of(label) for label in sums} <= {"rtl" if code == "fa" else "ltr"}
         ours = NOT_OUR_TEXT.sub("", f"{text} {labels}")
         assert not re.search("[0-9]" if code == "fa" else "[۰-۹]", ours), ours
         if shown.picture:

@@ -19,7 +19,7 @@ from tgbot.rules.view import View
 from tgbot.screens import wizard
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.guess import guess_screen
-from tgbot.screens.language import Language
+from tgbot.screens.language import RIGHT_TO_LEFT_MARK, Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, rows_of
 from tgbot.screens.sentences import answer_word, arithmetic, question_sentence
@@ -111,6 +111,8 @@ def _value(t: Language, scene: Scene, draft: QuestionDraft, value: int) -> Butto
     label = t.digits(value)
     if reference and len(reference.cited) > 1:
         label += f" = {arithmetic(t, reference, table, '+')}"
+        # A sum has no letter to take its direction from, and would run against its neighbours.
+        label += RIGHT_TO_LEFT_MARK * t.right_to_left
     elif draft.relation is Relation.PARITY:
         label = t("button.odd_like", card=value) if value % 2 else t("button.even_like", card=value)
     return _choice(scene, label, replace(draft, value=value, plain=reference is None))
