@@ -18,8 +18,7 @@ Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
 _REBUILT_WHEN_NEEDED = ("lease:", "processes", "pace:", "picture:")
-_BATCH = 2000
-_CHUNK = 4 * 2**20
+_REPORTS = 10
 
 
 class BackupError(Exception):
@@ -56,9 +55,9 @@ def _write(path: Path, packed: bytes, progress: Progress) -> None:
     with NamedTemporaryFile(dir=path.parent, prefix=".tgbot-", delete=False) as file:
         try:
             with gzip.open(file, "wb", compresslevel=3) as archive:
-                for done in range(0, len(packed), _CHUNK):
-                    archive.write(packed[done : done + _CHUNK])
-                    progress("writing", min(done + _CHUNK, len(packed)), len(packed))
+                for part in _parts(len(packed)):
+                    archive.write(packed[part])
+                    progress("writing", part.stop, len(packed))
             file.flush()
             os.fsync(file.fileno())
             Path(file.name).replace(path)
@@ -81,11 +80,11 @@ async def restore(database: Database, path: Path, progress: Progress) -> int:
                 "The target already holds this bot's data. Restore into an empty Redis."
             )
         pipeline.multi()  # type: ignore[no-untyped-call]
-        for done, saved in enumerate(backup.keys, start=1):
-            for name, *words in _commands(saved):
-                pipeline.execute_command(name, database.prefix + saved.key, *words)
-            if done % _BATCH == 0 or done == len(backup.keys):
-                progress("restoring", done, len(backup.keys))
+        for part in _parts(len(backup.keys)):
+            for saved in backup.keys[part]:
+                for name, *words in _commands(saved):
+                    pipeline.execute_command(name, database.prefix + saved.key, *words)
+            progress("restoring", part.stop, len(backup.keys))
         try:
             await pipeline.execute()
         except WatchError:
@@ -93,6 +92,11 @@ async def restore(database: Database, path: Path, progress: Progress) -> int:
                 "A bot started on the target meanwhile. Nothing was restored."
             ) from None
     return len(backup.keys)
+
+
+def _parts(total: int) -> list[slice]:
+    """A long job in the pieces between progress reports."""
+    return [slice(total * n // _REPORTS, total * (n + 1) // _REPORTS) for n in range(_REPORTS)]
 
 
 def _read(path: Path) -> Backup:
