@@ -103,6 +103,7 @@ async def rate() -> AsyncIterator[Result]:
 
 
 async def steady() -> AsyncIterator[Result]:
+    games = 70
     bare = await _baseline(0, GAMES_AT_ONCE, 10, STEADY_RATE)
     async with rig() as setup:
         crowd, sends = setup.crowd, Counter[bool]()
@@ -110,15 +111,15 @@ async def steady() -> AsyncIterator[Result]:
         await setup.play(10)
 
         def count_move_messages(call: Call) -> None:
-            if call.method.startswith(("send", "edit")) and "پرسید" in call.parameters.get(
-                "text", ""
-            ):
-                to_group = call.parameters["chat_id"] < 0
-                sends[to_group] += to_group or call.method == "sendMessage"
+            """Every text write but the welcome, the lobby card and the wizard's edits."""
+            if call.method in ("sendMessage", "editMessageText"):
+                to_group, text = call.parameters["chat_id"] < 0, call.parameters["text"]
+                if "خوش اومدی" not in text and "مهلت هر نوبت" not in text:
+                    sends[to_group] += to_group or call.method == "sendMessage"
 
         crowd.emulator.observers.append(count_move_messages)
         crowd.emulator.latency, crowd.rate = API_LATENCY, STEADY_RATE
-        ours = await _whole_games(setup, 35, in_a_row=2)
+        ours = await _whole_games(setup, games // 2, in_a_row=2)
     ratio = ours.cpu_ms / bare.cpu_ms
     yield Result(
         "CPU per update, 100 a second",
@@ -134,7 +135,8 @@ async def steady() -> AsyncIterator[Result]:
         "≤ 25 ms",
         p99 <= 25,
     )
-    group, private = (sends[to_group] / (70 * QUESTIONS) for to_group in (True, False))
+    # The starter's first turn card follows no move.
+    group, private = (count / (games * QUESTIONS) for count in (sends[True], sends[False] - games))
     yield Result(
         "writes per move",
         f"{group:.2f} to the group, {private:.2f} private",

@@ -14,7 +14,7 @@ from tgbot.rules.moves import Ask, Guess, Move, Resign
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import view_of
 from tgbot.screens.confirmations import cancellation
-from tgbot.store.documents import Match
+from tgbot.store.documents import Group, Match, User
 
 
 async def make_move(
@@ -24,6 +24,10 @@ async def make_move(
     turn_number = match.game.turn_number
     match.play(move)
     work.store.put(match)
+    readers = [User.key_of(player.id) for player in match.players if player.is_user]
+    await work.store.prefetch(
+        [*readers, Group.key_of(match.venue.chat)] if match.venue else readers
+    )
     if tell_mover:
         tell_mover()
     game, mover = match.game, match.players[move.player]

@@ -11,8 +11,8 @@ from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import patiently
 from tgbot.store.timeline import Timeline
 
-AT_ONCE = 32
-"""Small enough that taps get their turn between batches."""
+AT_ONCE = 256
+"""Enough to stay ahead of the sender, few enough that taps get their turn between batches."""
 RETRY_DAMAGED_AFTER = HOUR
 
 log = logging.getLogger(__name__)
