@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from redis.exceptions import RedisError
 
 from tgbot.runtime.retries import complain
+from tgbot.runtime.tasks import stop_all
 from tgbot.store.queues import NEW_ENTRIES, Entry, Queue, shard_of
 
 READ_WAIT_MS = 500
@@ -65,9 +66,7 @@ class Lanes:
             if tasks and grace_seconds:
                 await asyncio.wait(tasks, timeout=grace_seconds)
         finally:
-            for task in tasks:
-                task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+            await stop_all(tasks)
         self.in_memory -= sum(len(lane) for shard in dropped for lane in shard.lanes.values())
         if grace_seconds:
             async with self._reading:  # A read under way could still take entries of these shards.

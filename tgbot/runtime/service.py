@@ -17,6 +17,7 @@ from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.receiver import MAX_WEBHOOK_BYTES, Receiver
 from tgbot.runtime.retries import patiently
 from tgbot.runtime.sender import Sender
+from tgbot.runtime.tasks import stop_all
 from tgbot.runtime.tenure import Tenure
 from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.runtime.worker import Worker
@@ -68,9 +69,7 @@ class Service:
                 await website.aclose()
                 await self._drain()
             finally:
-                for reader in readers:
-                    reader.cancel()
-                await asyncio.wait(readers)
+                await stop_all(readers)
                 await self._tenure.leave(self._lanes)
                 for answer in list(self._answers.under_way):
                     answer.cancel()
@@ -122,9 +121,7 @@ async def race(*runners: Coroutine[Any, Any, object]) -> None:
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        await stop_all(tasks)
     for task in done:
         task.result()
 

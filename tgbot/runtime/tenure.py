@@ -10,6 +10,7 @@ from redis.exceptions import RedisError
 
 from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.retries import complain
+from tgbot.runtime.tasks import stop_all
 from tgbot.store.database import Database
 from tgbot.store.leases import LEADER, LEASE_SECONDS, Leases
 
@@ -85,8 +86,7 @@ class Tenure:
     async def _step_down(self) -> None:
         if leading := self._leading:
             self._leading = None
-            leading.cancel()
-            await asyncio.wait([leading])
+            await stop_all([leading])
 
 
 async def _drop(lanes: Sequence[Lanes], shards: list[int], grace_seconds: float) -> None:
