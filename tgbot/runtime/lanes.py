@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from redis.exceptions import RedisError
 
 from tgbot.runtime.retries import complain
-from tgbot.runtime.tasks import stop_all
 from tgbot.store.queues import NEW_ENTRIES, Entry, Queue, shard_of
+from tgbot.tasks import stop_all
 
 READ_WAIT_MS = 500
 MAX_IN_MEMORY = 25_000

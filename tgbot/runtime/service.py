@@ -17,12 +17,12 @@ from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.receiver import MAX_WEBHOOK_BYTES, Receiver
 from tgbot.runtime.retries import patiently
 from tgbot.runtime.sender import Sender
-from tgbot.runtime.tasks import stop_all
 from tgbot.runtime.tenure import Tenure
 from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.runtime.worker import Worker
 from tgbot.settings import SettingsError
 from tgbot.store.timeline import Timeline
+from tgbot.tasks import stop_all
 
 DRAIN_SECONDS = 3
 

@@ -10,9 +10,9 @@ from redis.exceptions import RedisError
 
 from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.retries import complain
-from tgbot.runtime.tasks import stop_all
 from tgbot.store.database import Database
 from tgbot.store.leases import LEADER, LEASE_SECONDS, Leases
+from tgbot.tasks import stop_all
 
 RENEW_SECONDS = 1
 HANDOVER_SECONDS = 2

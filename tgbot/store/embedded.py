@@ -18,6 +18,8 @@ from urllib.parse import quote
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
+from tgbot.tasks import stop_all
+
 HOW_TO_INSTALL = (
     "Redis is needed: install redis-server "
     "(apt install redis-server, brew install redis), or set REDIS_URL."
@@ -50,8 +52,7 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
             try:
                 yield server.url
             finally:
-                watching.cancel()
-                await asyncio.wait([watching])
+                await stop_all([watching])
         finally:
             if try_lock(users, fcntl.LOCK_EX):
                 await server.stop()

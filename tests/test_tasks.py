@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import suppress
 
-from tgbot.runtime.tasks import stop_all
+from tgbot.tasks import stop_all
 
 
 async def test_a_task_that_swallows_a_cancellation_is_stopped_all_the_same():
