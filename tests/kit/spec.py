@@ -1,58 +1,74 @@
-"""Checks Bot API traffic against a machine-readable copy of the reference, if one is at hand."""
+"""Checks Bot API traffic against aiogram's types, which are generated from the reference.
 
-import json
-import os
+The bot does not use aiogram, so this is a second opinion. Its models are read as a schema and not
+used to validate, since they convert wrong types and allow unknown fields.
+"""
+
+from datetime import datetime, timedelta
 from functools import cache
-from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin
 
-BESIDE_THE_CHECKOUT = Path(__file__).parents[3] / "shared" / "data" / "bot-api.json"
-SCALARS = {"String": str, "Integer": int, "Boolean": bool, "Float": float, "InputFile": bytes}
+from aiogram import methods
+from aiogram.types import InputFile
+from pydantic import BaseModel
 
-
-@cache
-def reference():
-    path = Path(os.environ.get("BOT_API_SPEC", BESIDE_THE_CHECKOUT))
-    return json.loads(path.read_text()) if path.is_file() else None
+METHODS = {
+    method.__api_method__: method
+    for method in (getattr(methods, name) for name in methods.__all__)
+    if isinstance(getattr(method, "__api_method__", None), str)
+}
+ON_THE_WIRE = {datetime: int, timedelta: int, InputFile: bytes}
 
 
 def problems_with_call(call):
-    if not reference():
-        return []
-    method = reference()["methods"].get(call.method)
+    method = METHODS.get(call.method)
     if method is None:
         return [f"{call.method} is no method"]
-    problems = _with_fields(call.parameters, method.get("fields", []), call.method)
+    problems = _with_value(call.parameters, method, call.method)
     if call.result is not None:
-        problems += _with_value(call.result, method["returns"], f"{call.method}'s result")
+        problems += _with_value(call.result, method.__returning__, f"{call.method}'s result")
     return problems
 
 
+def _with_value(value, expected, where):
+    origin, arguments = get_origin(expected), get_args(expected)
+    wrong = [f"{where} is not {getattr(expected, '__name__', expected)}"]
+    if origin is Annotated:
+        return _with_value(value, arguments[0], where)
+    if origin in (Union, UnionType):
+        options = (option for option in arguments if option is not NoneType)
+        return min((_with_value(value, option, where) for option in options), key=len)
+    if origin is Literal:
+        return [] if value in arguments else wrong
+    if origin is list:
+        if not isinstance(value, list):
+            return wrong
+        return [problem for item in value for problem in _with_value(item, arguments[0], where)]
+    if issubclass(expected, BaseModel):
+        return _with_fields(value, _fields(expected), where) if isinstance(value, dict) else wrong
+    return [] if type(value) is ON_THE_WIRE.get(expected, expected) else wrong
+
+
 def _with_fields(value, fields, where):
-    known = {field["name"]: field for field in fields}
-    problems = [f"{where} has no field {name}" for name in value if name not in known]
-    for name, field in known.items():
+    problems = [f"{where} has no field {name}" for name in value if name not in fields]
+    for name, (expected, is_required) in fields.items():
         if name in value:
-            problems += _with_value(value[name], field["types"], f"{where}.{name}")
-        elif field["required"]:
+            problems += _with_value(value[name], expected, f"{where}.{name}")
+        elif is_required:
             problems.append(f"{where} lacks {name}")
     return problems
 
 
-def _with_value(value, types, where):
-    return min((_with_type(value, name, where) for name in types), key=len)
-
-
-def _with_type(value, name, where):
-    wrong = [f"{where} is not {name}"]
-    if name in SCALARS:
-        return [] if type(value) is SCALARS[name] else wrong
-    if name.startswith("Array of "):
-        if not isinstance(value, list):
-            return wrong
-        return [
-            p for item in value for p in _with_type(item, name.removeprefix("Array of "), where)
-        ]
-    shape = reference()["types"][name]
-    if shape.get("subtypes"):
-        return _with_value(value, shape["subtypes"], where)
-    return _with_fields(value, shape.get("fields", []), where) if isinstance(value, dict) else wrong
+@cache
+def _fields(model):
+    """Less those that the reference has dropped. A constant is required, though aiogram has it."""
+    model.model_rebuild()
+    return {
+        field.alias or name: (
+            field.annotation,
+            field.is_required() or get_origin(field.annotation) is Literal,
+        )
+        for name, field in model.model_fields.items()
+        if not (field.json_schema_extra or {}).get("deprecated")
+    }

@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from tests.kit.spec import problems_with_call, reference
+from tests.kit.spec import problems_with_call
 from tests.kit.stage import Stage
 from tgbot.playground.emulator import Call
 from tgbot.playground.flood import FloodControl
@@ -96,7 +96,6 @@ async def test_flooding_gets_429(telegram):
     assert [reply.get("parameters") for reply in replies] == [None, None, None, {"retry_after": 3}]
 
 
-@pytest.mark.skipif(not reference(), reason="no copy of the Bot API reference; set BOT_API_SPEC")
 @pytest.mark.parametrize(
     "parameters",
     [
@@ -104,7 +103,22 @@ async def test_flooding_gets_429(telegram):
         {"chat_id": 1, "text": 5},
         {"chat_id": 1, "text": "x", "colour": "red"},
         {"chat_id": 1, "text": "x"} | keyboard([{"label": "x"}]),
+        {"chat_id": 1, "text": "x", "disable_notification": "true"},
+        {"chat_id": 1, "text": "x", "disable_web_page_preview": True},
     ],
 )
 def test_the_check_against_the_reference_notices_wrong_calls(parameters):
     assert problems_with_call(Call("sendMessage", parameters, 0))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        Call("sendLetter", {}, 0),
+        Call("setMyCommands", {"commands": [], "scope": {"chat_id": 1}}, 0),
+        Call("getMe", {}, 0, result={"id": 1, "is_bot": True}),
+        Call("getUpdates", {}, 0, result=[{"update_id": "1"}]),
+    ],
+)
+def test_the_check_against_the_reference_notices_wrong_methods_and_replies(call):
+    assert problems_with_call(call)
