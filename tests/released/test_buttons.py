@@ -1,0 +1,43 @@
+"""Every button and link that a release sent, and every command that it took, keeps its meaning.
+
+Each case names a text of the catalogue that must follow, so the wording is free to change.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.kit.reading import INVISIBLE
+from tests.released.names import released
+from tests.screens.test_catalogues import catalogue, forms
+from tgbot.screens.language import LANGUAGES, plain
+
+CASES = Path(__file__).parents[1] / "data" / "format-1" / "evening.jsonl"
+ACTS = [json.loads(line) for line in CASES.read_text().splitlines()]
+CATALOGUES = [catalogue(code) for code in LANGUAGES]
+
+
+def pattern_of(key):
+    texts = (plain(form) for messages in CATALOGUES for form in forms(messages[key]))
+    return "|".join(".*".join(map(re.escape, re.split(r"\{\w+\}", text))) for text in texts)
+
+
+@pytest.mark.parametrize("act", ACTS, ids=lambda act: act.get("taps") or act["says"])
+async def test_it_does_what_it_did(evening, act):
+    (friend,) = [friend for friend in evening.friends if friend.id == act["user"]]
+    chat = evening.world.state.chats[act["chat"]]
+    chat.post(evening.clock.now(), evening.world.bot, text="…")
+    await evening.start()
+    await (friend.forges(act["taps"], chat) if "taps" in act else friend.says(act["says"], chat))
+    sent = evening.sent("sendMessage", "sendPhoto", "editMessageText", "answerCallbackQuery")
+    texts = [call.parameters.get("text") or call.parameters.get("caption", "") for call in sent]
+    assert re.search(
+        pattern_of(act["shows"]), plain(INVISIBLE.sub("", "\n".join(texts))), re.DOTALL
+    )
+
+
+def test_every_released_action_has_a_case():
+    actions = {then["value"] for name, then in released().items() if "taps:Action." in name}
+    assert actions == {act["taps"].partition(":")[0] for act in ACTS if "taps" in act}
