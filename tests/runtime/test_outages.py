@@ -13,7 +13,7 @@ from tgbot.playground.emulator import BlockPage, LostReply, Unreachable
 from tgbot.playground.errors import ApiError
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.runtime.bot_api import TokenRejected
-from tgbot.store.database import NewerData
+from tgbot.store.database import FORMAT, NewerData
 
 
 async def kinds(stage):
@@ -209,7 +209,7 @@ async def test_an_update_that_keeps_failing_is_set_aside_with_an_apology(
     [
         (lambda _: b"\xff{", "نمی‌تونم بخونم"),
         (lambda game: json.dumps(game | {"moves": ["1 miss"]}).encode(), "نمی‌تونم بخونم"),
-        (lambda game: json.dumps(game | {"format": 2}).encode(), "نسخهٔ جدیدتری"),
+        (lambda game: json.dumps(game | {"format": FORMAT + 1}).encode(), "نسخهٔ جدیدتری"),
     ],
 )
 async def test_one_unreadable_game_is_left_alone_and_harms_no_other(
@@ -231,8 +231,8 @@ async def test_one_unreadable_game_is_left_alone_and_harms_no_other(
 
 async def test_a_database_from_a_newer_version_stops_the_bot(stage, redis_server):
     await stage.stop()
-    redis_server.client.set(stage.database.prefix + "format", 2)
+    redis_server.client.set(stage.database.prefix + "format", FORMAT + 1)
     await stage.start()
     with pytest.raises(NewerData, match="upgrade the bot"):
         await stage.bots.pop()[-1]
-    assert redis_server.client.get(stage.database.prefix + "format") == b"2"
+    assert redis_server.client.get(stage.database.prefix + "format") == b"%d" % (FORMAT + 1)

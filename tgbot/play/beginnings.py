@@ -7,6 +7,7 @@ from tgbot.play.work import Work
 from tgbot.rules.deal import Deal, deal
 from tgbot.rules.house_rules import HouseRules
 from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask
 from tgbot.rules.player import Level, Player
 from tgbot.rules.question import Question, Relation, Subject, table_references
@@ -50,7 +51,7 @@ async def begin_lesson(work: Work, user: User) -> None:
     match = _private_match(
         work, user, (Player(user.id, user.name), Player(-1, level=Level.EASY)), LESSON_DEAL
     )
-    match.lesson = True
+    match.mode, match.lesson = Mode.LESSON, True
     for subject, relation, value in LESSON_OPENING:
         seat, reference = match.game.turn, table_references(LESSON_DEAL.table)[value]
         match.play(Ask(seat, 1 - seat, Question(subject, relation, reference)))

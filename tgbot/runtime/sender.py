@@ -75,7 +75,7 @@ class Sender:
 
     async def _handle(self, lane: deque[Entry]) -> int:
         try:
-            first = _decode_letter(lane[0].body)
+            first = _decode_letter(lane[0].content)
         except ValueError:
             log.error("Dropped entry %s of %s, which cannot be read", lane[0].id, lane[0].stream)
             await patiently(partial(self.outbox.finish, lane[0]))
@@ -153,7 +153,7 @@ class Sender:
 
 def _readable(entries: list[Entry]) -> list[Letter]:
     try:
-        return [_decode_letter(entry.body) for entry in entries]
+        return [_decode_letter(entry.content) for entry in entries]
     except ValueError:
         return []
 

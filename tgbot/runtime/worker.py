@@ -21,7 +21,7 @@ from tgbot.runtime.sender import Sender
 from tgbot.runtime.throttle import Throttle
 from tgbot.screens.language import DEFAULT_LANGUAGE, language
 from tgbot.screens.screen import Screen
-from tgbot.store.database import NewerData, UnreadableData
+from tgbot.store.database import FORMAT, NewerData, UnreadableData
 from tgbot.store.queues import INBOX, Entry, Job, Queue
 from tgbot.store.transaction import Conflict
 
@@ -41,6 +41,8 @@ class Worker:
 
     async def handle(self, lane: deque[Entry]) -> int:
         entry = lane[0]
+        if entry.format > FORMAT:  # A newer process has started: it must find the entry there.
+            raise NewerData(entry.stream, entry.format)
         outcome = await self._try_a_few_times(entry)
         metrics = self._desk.metrics
         metrics.updates.labels(outcome).inc()
@@ -51,7 +53,7 @@ class Worker:
         update, failures = None, 0
         while True:
             try:
-                job = _decode_job(entry.body)
+                job = _decode_job(entry.content)
                 if job.update is None:
                     await self._desk.transact(
                         partial(move_computer, game_id=job.computer_in), entry

@@ -12,8 +12,8 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import NoScriptError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
-FORMAT = 1
-"""The version of everything stored. Raise it, with a migration, when a stored shape changes."""
+FORMAT = 2
+"""The version of everything stored. When a shape changes, raise it and add to `migrations.py`."""
 MAX_CONNECTIONS = 32
 TIMEOUT_SECONDS = 5
 
@@ -91,7 +91,8 @@ class Database:
             raise NewerData("the database", stored)
 
     async def stamp_format(self) -> None:
-        await self.command("SET", self.prefix + "format", FORMAT, "NX")
+        """From here on an older release refuses this data, rather than drop fields from it."""
+        await self.run("stamp", FORMAT)
 
     async def server_settings(self, *names: str) -> dict[str, str]:
         found: dict[Any, Any] = {}

@@ -10,11 +10,13 @@ from tgbot.rules.clock import DAY, QuietHours
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Game, apply, cancel
 from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.modes import Mode, Traits, ordinary_mode, traits_of
 from tgbot.rules.moves import Move
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.scores import Standing, Stats
-from tgbot.store.database import FORMAT, NewerData, UnreadableData
+from tgbot.store.database import FORMAT, UnreadableData
+from tgbot.store.migrations import up_to_date
 from tgbot.store.notation import read_move, write_move
 
 GAME_LIFETIME = 180 * DAY
@@ -26,6 +28,8 @@ class _Versioned(Struct):
 
 
 class Document(Struct, kw_only=True):
+    """A value under one key. Any earlier format is read; the present one is written."""
+
     kind: ClassVar[str]
     lifetime: ClassVar[int]
     """Seconds that it is kept after its last change."""
@@ -45,13 +49,16 @@ class Document(Struct, kw_only=True):
     def decode(cls, key: str, stored: bytes) -> Self:
         try:
             version = msgspec.json.decode(stored, type=_Versioned).format
-            if version > FORMAT:
-                raise NewerData(key, version)
-            document = msgspec.json.decode(stored, type=cls)
+            document = msgspec.json.decode(up_to_date(cls.kind, key, stored, version), type=cls)
             document.verify()
         except (ValueError, LookupError, Refusal):
             raise UnreadableData(key) from None
+        document.format = FORMAT
         return document
+
+    def encode(self) -> bytes:
+        self.format = FORMAT
+        return msgspec.json.encode(self)
 
     def verify(self) -> None:
         """Raise if the fields, though well typed, make no sense together."""
@@ -89,9 +96,11 @@ class Match(Sitting, kw_only=True):
     players: tuple[Player, ...]
     options: Options
     deal: Deal
+    mode: Mode = Mode.GROUP
     moves: list[str] = []
     cancelled: bool = False
     lesson: bool = False
+    """For callers that name no mode. Read `mode` or `traits` instead."""
     adrift: bool = False
     """The group cannot be reached, so the game is announced in private chats."""
     cancel_votes: list[int] = []
@@ -103,14 +112,25 @@ class Match(Sitting, kw_only=True):
     lost: int = 0
     """The bot's total outage time when the two moments above were worked out."""
 
+    def __post_init__(self) -> None:
+        if self.lesson:
+            self.mode = Mode.LESSON
+        elif self.mode is Mode.GROUP:
+            self.mode = ordinary_mode(self.players, in_group=self.venue is not None)
+        self.lesson = self.mode is Mode.LESSON
+
     @property
     def game(self) -> Game:
         game = _replay(self.deal, tuple(self.moves))
         return cancel(game) if self.cancelled else game
 
     @property
+    def traits(self) -> Traits:
+        return traits_of(self.mode, self.players)
+
+    @property
     def rated(self) -> bool:
-        return self.venue is not None and not any(player.level for player in self.players)
+        return self.traits.rated
 
     def seat_of(self, user_id: int) -> int | None:
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)

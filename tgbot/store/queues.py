@@ -8,7 +8,8 @@ from zlib import crc32
 from msgspec import Struct
 from redis.exceptions import ResponseError
 
-from tgbot.store.database import Argument, Database, in_time
+from tgbot.store.database import FORMAT, Argument, Database, in_time
+from tgbot.store.migrations import up_to_date
 
 SHARDS = 8
 """Also the most processes that can share the work. Part of the stored format."""
@@ -28,7 +29,7 @@ class Job(Struct, omit_defaults=True):
 
 
 class Letter(Struct, omit_defaults=True):
-    """What waits in the outbox."""
+    """An outgoing message or edit, fully rendered, as it waits in the outbox."""
 
     chat: int
     text: str
@@ -50,6 +51,8 @@ class Letter(Struct, omit_defaults=True):
 
 
 class Entry(NamedTuple):
+    """A job or a letter in its stream. It is read again and again until it is finished."""
+
     queue: str
     shard: int
     id: str
@@ -58,6 +61,12 @@ class Entry(NamedTuple):
     at: float
     body: bytes
     since: float | None
+    format: int = FORMAT
+
+    @property
+    def content(self) -> bytes:
+        """The body in the present format."""
+        return up_to_date(self.queue, self.stream, self.body, self.format)
 
     @property
     def stream(self) -> str:
@@ -79,6 +88,8 @@ def stream_for(queue: str, lane: str) -> str:
 
 
 class Queue:
+    """One queue's shards. Only the holder of a shard's lease may read it."""
+
     def __init__(self, database: Database, name: str) -> None:
         self._database = database
         self.name = name
@@ -155,4 +166,5 @@ class Queue:
             float(fields.get(b"at", 0)),
             fields.get(b"body", b""),
             None if since is None else float(since),
+            int(fields.get(b"format", 1)),
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tgbot.store.database import Argument, Database
+from tgbot.store.database import FORMAT, Argument, Database
 from tgbot.store.queues import INBOX, Job, Queue, stream_for
 
 
@@ -36,6 +36,7 @@ class Timeline:
         words: list[Argument] = (
             [contact.began, contact.ended, int(contact.drained)] if contact else ["", "", ""]
         )
+        words.append(FORMAT)
         for update_id, chat, job in arrivals:
             words += update_id, stream_for(INBOX, str(chat)), chat, msgspec.json.encode(job)
         return bool(await self._database.run("receive", now, *words))

@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 from redis.exceptions import ResponseError
 
-from tgbot.store.database import Argument, Database, UnreadableData
+from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
 from tgbot.store.queues import INBOX, OUTBOX, Entry, Job, Letter, stream_for
 
@@ -152,8 +152,8 @@ class Transaction:
     def _write(self, key: str, document: Document | None) -> tuple[Argument, ...]:
         if document is None:
             return "DEL", key
-        return "SET", key, msgspec.json.encode(document), "EX", document.lifetime
+        return "SET", key, document.encode(), "EX", document.lifetime
 
     def _append(self, queue: str, lane: str, body: Job | Letter) -> None:
-        fields = ("lane", lane, "at", self.now, "body", msgspec.json.encode(body))
+        fields = ("lane", lane, "at", self.now, "format", FORMAT, "body", msgspec.json.encode(body))
         self._commands.append(("XADD", stream_for(queue, lane), "*", *fields))

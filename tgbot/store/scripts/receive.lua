@@ -1,6 +1,6 @@
 -- Put updates in the inbox, once each, and note that Telegram was heard from.
 -- Arguments: prefix; now; the start and end of the contact (empty if there is none to note);
--- '1' if nothing else waits at Telegram; then each update's id, queue, lane and body.
+-- '1' if nothing else waits at Telegram; the format; then each update's id, queue, lane and body.
 -- Returns 1 if a deadline may be due.
 local prefix, now, began, ended, drained = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
@@ -8,13 +8,13 @@ local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
 -- Whatever arrives now was sent after the last time that nothing was waiting.
 local since = redis.call('HGET', prefix .. 'pulse', 'heard') or 0
 
-for at = 6, #ARGV, 4 do
+for at = 7, #ARGV, 4 do
   local id = tonumber(ARGV[at])
   local seen = prefix .. 'seen:' .. string.format('%d', math.floor(id / IDS_PER_KEY))
   if redis.call('SETBIT', seen, string.format('%d', id % IDS_PER_KEY), 1) == 0 then
     redis.call('EXPIRE', seen, REMEMBER_SECONDS)
     redis.call('XADD', prefix .. ARGV[at + 1], '*',
-      'lane', ARGV[at + 2], 'at', now, 'body', ARGV[at + 3], 'since', since)
+      'lane', ARGV[at + 2], 'at', now, 'body', ARGV[at + 3], 'since', since, 'format', ARGV[6])
   end
 end
 if began == '' then

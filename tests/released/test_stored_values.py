@@ -1,0 +1,131 @@
+"""What a release stored opens whole, and what is stored now is marked so that it cannot open it."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from tests.kit.reading import bot_messages
+from tgbot.store import migrations
+from tgbot.store.database import FORMAT, NewerData, UnreadableData
+from tgbot.store.documents import Group, Match, OpenLobby, Scores, User
+from tgbot.store.queues import OUTBOX, Entry, Job, Letter, shard_of
+
+DATA = Path(__file__).parents[1] / "data"
+DOCUMENTS = {shape.kind: shape for shape in (Match, OpenLobby, User, Group, Scores)}
+
+
+def documents(stage, redis_server):
+    prefix, client = stage.database.prefix, redis_server.client
+    keys = (key for kind in DOCUMENTS for key in client.scan_iter(f"{prefix}{kind}:*"))
+    return {key.decode().removeprefix(prefix): client.get(key) for key in keys}
+
+
+def is_kept(then, now):
+    if isinstance(then, dict):
+        return all(name in now and is_kept(then[name], now[name]) for name in then)
+    if isinstance(then, list):
+        return len(then) == len(now) and all(map(is_kept, then, now))
+    return then == now
+
+
+def shapes():
+    """Every stored field with its type, and every stored word."""
+    _, schemas = msgspec.json.schema_components([*DOCUMENTS.values(), Job, Letter])
+    return {name: schema.get("properties") or schema["enum"] for name, schema in schemas.items()}
+
+
+def test_a_stored_shape_changes_only_with_the_format():
+    recorded = json.loads((DATA / f"format-{FORMAT}" / "shapes.json").read_text())
+    assert json.loads(json.dumps(shapes())) == recorded
+    assert list(migrations.STEPS) == list(range(1, FORMAT))
+
+
+async def test_every_value_survives_being_read_and_written(evening, redis_server):
+    stored = documents(evening, redis_server)
+    assert {key.partition(":")[0] for key in stored} == DOCUMENTS.keys()
+    for key, then in stored.items():
+        now = DOCUMENTS[key.partition(":")[0]].decode(key, then).encode()
+        assert is_kept(json.loads(then) | {"format": FORMAT}, json.loads(now)), key
+
+
+async def test_games_of_format_1_get_their_modes(evening):
+    kinds = {
+        (record["chat"], *sorted(p["id"] for p in record["players"]), record["mode"]): record[
+            "rated"
+        ]
+        for record in await evening.records()
+    }
+    assert kinds == {
+        (-3001, 101, 102, "group"): True,
+        (-3002, 101, 102, "group"): True,
+        (-3004, 103, 104, "group"): True,
+        (-3005, 103, 104, "group"): True,
+        (-3008, -1, 103, 104, "group"): False,
+        (None, 0, 104, "private"): False,
+        (None, -1, 103, "solo"): False,
+        (None, -1, 103, "lesson"): False,
+    }
+
+
+async def test_ratings_and_statistics_of_format_1_count_on(evening, redis_server):
+    await evening.start()
+    (duel,) = [record for record in await evening.records() if record["chat"] == -3004]
+    maryam, reza = evening.friends[2:4]
+    await maryam.says("/help")
+    await maryam.forges(f"resign!:{duel['id']}:0:{maryam.id}")
+    assert "Wins: 1" in await reza.says("/stats")
+    assert "Games: 2" in reza.sees
+    assert "🥇 مریم" in await maryam.says("/top", evening.world.state.chats[-3005])
+
+
+async def test_starting_marks_the_database_and_each_write_carries_the_format(evening, redis_server):
+    stamp, sara = evening.database.prefix + "format", evening.friends[0]
+    before = documents(evening, redis_server)
+    assert redis_server.client.get(stamp) == b"1"
+    await evening.start()
+    await sara.says("/begin", evening.world.state.chats[-3003])
+    assert int(redis_server.client.get(stamp)) == FORMAT
+    after = documents(evening, redis_server)
+    written = {key: json.loads(value) for key, value in after.items() if value != before.get(key)}
+    assert {key.partition(":")[0] for key in written} == {"game", "user", "group"}
+    assert {document["format"] for document in written.values()} == {FORMAT}
+
+
+async def test_the_mark_is_never_lowered(evening, redis_server):
+    redis_server.client.set(evening.database.prefix + "format", FORMAT + 1)
+    await evening.database.stamp_format()
+    with pytest.raises(NewerData):
+        await evening.database.check_format()
+
+
+async def test_a_queued_letter_passes_through_its_steps(evening, redis_server, monkeypatch):
+    sara, stream = evening.friends[0], f"{evening.database.prefix}outbox:{shard_of('101')}"
+    monkeypatch.setitem(migrations.STEPS[1], OUTBOX, lambda old: old.update(text=old.pop("words")))
+    body = json.dumps({"chat": sara.id, "words": "hello"})
+    redis_server.client.xadd(stream, {"lane": sara.id, "at": 0, "body": body})
+    await evening.start()
+    await sara.says("/rules")
+    assert [message["text"][:5] for message in bot_messages(sara.chat)] == ["hello", "📖 قوا"]
+
+
+def test_steps_run_in_order_from_the_stored_version(monkeypatch):
+    steps = {n: {OUTBOX: lambda old, n=n: old["seen"].append(n)} for n in (1, 2, 3)}
+    monkeypatch.setattr(migrations, "STEPS", steps)
+    monkeypatch.setattr(migrations, "FORMAT", 4)
+    entry = Entry(OUTBOX, 0, "1-1", "1", 0, b'{"seen":[]}', None, format=2)
+    assert entry.content == b'{"seen":[2,3]}'
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"format": 1}, {"format": 1, "players": 5}, {"format": 1, "players": [5]}, {"format": 0}],
+)
+def test_damage_in_an_older_format_is_only_unreadable(fields):
+    with pytest.raises(UnreadableData):
+        Match.decode("game:x", json.dumps(fields).encode())
+
+
+def test_a_chat_stays_in_its_shard():
+    assert [shard_of(lane) for lane in ("101", "102", "-1001", "abcdefghij")] == [4, 6, 5, 2]

@@ -1,0 +1,54 @@
+"""The kinds of game, and the one table of how they differ."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from tgbot.rules.player import Player
+
+
+class Mode(StrEnum):
+    GROUP = auto()
+    PRIVATE = auto()
+    """Among people who came by an invitation, without a group."""
+    SOLO = auto()
+    """One person against computers, without a group."""
+    LESSON = auto()
+
+
+class Sequel(StrEnum):
+    """What a game's result offers next."""
+
+    REMATCH = auto()
+    FIRST_GAME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    rated: bool
+    hints: bool
+    in_statistics: bool
+    sequel: Sequel
+
+
+TRAITS = {
+    Mode.GROUP: Traits(rated=True, hints=False, in_statistics=True, sequel=Sequel.REMATCH),
+    Mode.PRIVATE: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
+    Mode.SOLO: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
+    Mode.LESSON: Traits(rated=False, hints=True, in_statistics=False, sequel=Sequel.FIRST_GAME),
+}
+
+
+def traits_of(mode: Mode, players: Collection[Player]) -> Traits:
+    """The mode's row, except that a computer at the table turns a rated game into practice."""
+    traits = TRAITS[mode]
+    if traits.rated and any(player.level for player in players):
+        return replace(traits, rated=False, hints=True)
+    return traits
+
+
+def ordinary_mode(players: Collection[Player], *, in_group: bool) -> Mode:
+    """The mode of a game that these players set up for themselves."""
+    if in_group:
+        return Mode.GROUP
+    return Mode.PRIVATE if sum(not player.level for player in players) > 1 else Mode.SOLO
