@@ -129,7 +129,9 @@ class Stage:
 
         async def has_caught_up():
             self.world.updates.end_long_poll()
-            due, horizon = await Timeline(self.database).due(1)
+            timeline = Timeline(self.database)
+            _, horizon = await timeline.due(1)
+            due = await timeline.due_timers(target, 1)
             lost = int(await self.database.command("GET", self.database.prefix + "lost") or 0)
             return not due and horizon + lost >= target
 

@@ -1,6 +1,6 @@
 from tgbot.rules.clock import DAY
 
-BOUNDED = {"format", "lost", "pulse", "deadlines", "lobbies", "inbox", "outbox"}
+BOUNDED = {"format", "lost", "pulse", "deadlines", "timers", "lobbies", "inbox", "outbox"}
 """Keys that do not expire. docs/architecture.md gives the bound of each."""
 
 

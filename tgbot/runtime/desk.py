@@ -2,22 +2,23 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
 
 from tgbot.play.work import Work
 from tgbot.runtime.bot_api import BotApi
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.metrics import Metrics
-from tgbot.runtime.retries import patiently
+from tgbot.runtime.retries import despite_conflicts, patiently
 from tgbot.settings import Settings
 from tgbot.store.database import Database
 from tgbot.store.queues import Entry
-from tgbot.store.transaction import Conflict, Transaction
+from tgbot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
 class Desk:
-    """What the loops share."""
+    """The application context: the services that all loops share, and a transaction runner."""
 
     settings: Settings
     database: Database
@@ -36,13 +37,8 @@ class Desk:
         """Run a use case and commit it, again from the start if another commit got in between."""
 
         async def attempt() -> None:
-            while True:
-                work = self.new_work()
-                await use_case(work)
-                try:
-                    await work.store.commit(handled)
-                except Conflict:
-                    continue
-                return
+            work = self.new_work()
+            await use_case(work)
+            await work.store.commit(handled)
 
-        await patiently(attempt)
+        await patiently(partial(despite_conflicts, attempt))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from typing import TypeVar
@@ -9,9 +10,12 @@ from typing import TypeVar
 from redis.exceptions import RedisError
 
 from tgbot.runtime.logs import describe
+from tgbot.store.transaction import Conflict, NeverRead
 
 T = TypeVar("T")
 COMPLAIN_EVERY_SECONDS = 10
+COMMIT_TRIES = 30
+FIRST_CONFLICT_PAUSE, LONGEST_CONFLICT_PAUSE = 0.001, 0.25
 
 log = logging.getLogger(__name__)
 _last_complaint: dict[str, float] = {}
@@ -42,3 +46,17 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
         except RedisError as error:
             complain("Redis is not available", error)
             await asyncio.sleep(next(waits))
+
+
+async def despite_conflicts(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Start again when another commit got in between, up to `COMMIT_TRIES` times in all."""
+    for tries in range(COMMIT_TRIES - 1):
+        try:
+            return await attempt()
+        except NeverRead:
+            raise
+        except Conflict:
+            # By lot, or the same rivals would meet again.
+            longest = min(FIRST_CONFLICT_PAUSE * 2**tries, LONGEST_CONFLICT_PAUSE)
+            await asyncio.sleep(random.uniform(0, longest))  # noqa: S311
+    return await attempt()

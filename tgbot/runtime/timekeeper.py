@@ -1,15 +1,16 @@
-"""Firing deadlines, once it is certain that no move came in time."""
+"""Firing timers: a game's, only once it is certain that no move came in time."""
 
 import asyncio
 import logging
 from functools import partial
 
-from tgbot.play.deadlines import attend
+from tgbot.play.timers import fire
 from tgbot.play.work import Work
 from tgbot.rules.clock import HOUR
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import patiently
 from tgbot.store.timeline import Timeline
+from tgbot.store.timers import Timer
 
 AT_ONCE = 256
 """Enough to stay ahead of the sender, few enough that taps get their turn between batches."""
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class Timekeeper:
+    """Fires each due timer in a transaction of its own. One that fails is tried again later."""
+
     def __init__(self, desk: Desk, timeline: Timeline) -> None:
         self._desk = desk
         self._timeline = timeline
@@ -31,19 +34,20 @@ class Timekeeper:
         while True:
             await self._something_due.wait()
             self._something_due.clear()
-            game_ids, horizon = await patiently(partial(self._timeline.due, AT_ONCE))
-            if game_ids:
-                await asyncio.gather(*(self._attend(game_id, horizon) for game_id in game_ids))
+            due = await patiently(
+                lambda: self._timeline.due_timers(self._desk.clock.now(), AT_ONCE)
+            )
+            if due:
+                await asyncio.gather(*(self._fire(timer, due_by) for timer, due_by in due))
                 self.wake()
 
-    async def _attend(self, game_id: str, horizon: float) -> None:
+    async def _fire(self, timer: Timer, due_by: float) -> None:
         try:
-            await self._desk.transact(partial(attend, game_id=game_id, horizon=horizon))
+            await self._desk.transact(partial(fire, timer=timer, due_by=due_by))
         except Exception:
-            log.exception("The deadline of game %s could not be handled", game_id)
-            await self._desk.transact(partial(_put_off, game_id=game_id))
+            log.exception("The timer of %s %s could not be handled", *timer)
+            await self._desk.transact(partial(_put_off, timer=timer))
 
 
-async def _put_off(work: Work, game_id: str) -> None:
-    await work.store.prefetch([])
-    work.store.schedule(game_id, work.now + RETRY_DAMAGED_AFTER)
+async def _put_off(work: Work, timer: Timer) -> None:
+    work.store.set_timer(timer, work.now + RETRY_DAMAGED_AFTER)

@@ -16,14 +16,13 @@ from tgbot.play.moves import move_computer
 from tgbot.play.post import letter
 from tgbot.runtime.answers import Answers
 from tgbot.runtime.desk import Desk
-from tgbot.runtime.retries import complain, patiently
+from tgbot.runtime.retries import complain, despite_conflicts, patiently
 from tgbot.runtime.sender import Sender
 from tgbot.runtime.throttle import Throttle
 from tgbot.screens.language import DEFAULT_LANGUAGE, language
 from tgbot.screens.screen import Screen
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
 from tgbot.store.queues import INBOX, Entry, Job, Queue
-from tgbot.store.transaction import Conflict
 
 TRIES = 3
 
@@ -65,9 +64,7 @@ class Worker:
                         await patiently(partial(self.inbox.finish, entry))
                         self._answer(update, Answer(language(DEFAULT_LANGUAGE)("notice.slow_down")))
                         return "throttled"
-                await self._serve(update, entry)
-            except Conflict:
-                continue
+                await despite_conflicts(partial(self._serve, update, entry))
             except RedisError as error:
                 complain("Redis is not available", error)
                 await asyncio.sleep(0.2)

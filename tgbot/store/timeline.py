@@ -1,4 +1,4 @@
-"""Updates coming in, and which deadlines that allows to fire."""
+"""Updates coming in, and which timers that allows to fire."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import msgspec
 
 from tgbot.store.database import FORMAT, Argument, Database
 from tgbot.store.queues import INBOX, Job, Queue, stream_for
+from tgbot.store.timers import GAME, GAME_CLOCKS, OTHER_TIMERS, Timer
 
 
 class Arrival(NamedTuple):
@@ -32,7 +33,7 @@ class Timeline:
     async def receive(
         self, now: float, arrivals: Iterable[Arrival], contact: Contact | None = None
     ) -> bool:
-        """Store updates, ignoring repeats. True if a deadline may now be due."""
+        """Store updates, ignoring repeats. True if a timer may now be due."""
         words: list[Argument] = (
             [contact.began, contact.ended, int(contact.drained)] if contact else ["", "", ""]
         )
@@ -51,10 +52,22 @@ class Timeline:
         heard = float(await command("HGET", prefix + "pulse", "heard") or 0)
         waiting = (await self._inbox.backlog()).oldest
         horizon = min([heard, *(entry.since for entry in waiting if entry.since is not None)])
-        ids = await command(
-            "ZRANGEBYSCORE", prefix + "deadlines", "-inf", horizon, "LIMIT", 0, limit
+        return await self._due_in(GAME_CLOCKS, horizon, limit), horizon
+
+    async def due_timers(self, now: float, limit: int) -> list[tuple[Timer, float]]:
+        """Due timers, up to `limit` of games' and of others, each with the time on its clock."""
+        game_ids, horizon = await self.due(limit)
+        others = await self._due_in(OTHER_TIMERS, now, limit)
+        return [
+            *((Timer(GAME, game_id), horizon) for game_id in game_ids),
+            *((Timer.from_member(member), now) for member in others),
+        ]
+
+    async def _due_in(self, key: str, moment: float, limit: int) -> list[str]:
+        members = await self._database.command(
+            "ZRANGEBYSCORE", self._database.prefix + key, "-inf", moment, "LIMIT", 0, limit
         )
-        return [game_id.decode() for game_id in ids], horizon
+        return [member.decode() for member in members]
 
     async def last_contact(self) -> float | None:
         contact = await self._database.command("HGET", self._database.prefix + "pulse", "contact")
@@ -63,6 +76,6 @@ class Timeline:
     async def running_games(self) -> int:
         command, prefix = self._database.command, self._database.prefix
         return int(
-            await command("ZCARD", prefix + "deadlines")
+            await command("ZCARD", prefix + GAME_CLOCKS)
             - await command("SCARD", prefix + "lobbies")
         )

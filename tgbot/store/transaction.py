@@ -1,7 +1,9 @@
 """One commit for each change: state, deadline, messages and the "done" mark, or none of them."""
 
 import logging
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import TypeVar
 
 import msgspec
@@ -10,6 +12,7 @@ from redis.exceptions import ResponseError
 from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
 from tgbot.store.queues import INBOX, OUTBOX, Entry, Job, Letter, stream_for
+from tgbot.store.timers import GAME, Timer
 
 D = TypeVar("D", bound=Document)
 DIVERSION_SECONDS = 60
@@ -22,23 +25,43 @@ class Conflict(Exception):
     """Something that this transaction changes was changed by another. Start again."""
 
 
+class NeverRead(Conflict):
+    """A stored document was put or deleted without being read. Starting again will not help."""
+
+
 class Transaction:
+    """A unit of work with optimistic locking: reads go to Redis, writes wait for `commit`.
+
+    - A key is read once. `get` returns the same object each time, or whatever was `put` since.
+      Changes to it are saved only if it is `put`.
+    - `commit` writes everything or nothing. It raises `Conflict` if a document that is put or
+      deleted, or a timer that was taken, has changed since it was read. Documents that were only
+      read are not checked.
+    - Only a new document may be put unread. Otherwise `commit` raises `NeverRead`.
+    - Apart from `lost`, any method may come first. After a commit it holds no changes, and can
+      take more.
+    """
+
     def __init__(self, database: Database, now: float) -> None:
         self._database = database
         self.now = now
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
         self._changed: dict[str, Document | None] = {}
+        self._timers: dict[Timer, float | None] = {}
+        self._taken: dict[Timer, float] = {}
         self._commands: list[tuple[Argument, ...]] = []
 
     @property
     def lost(self) -> int:
         """Seconds of outage, ever. Known once anything has been loaded."""
+        if _LOST not in self._read:
+            raise RuntimeError("`lost` is known only after a `get` or a `prefetch`")
         return int(self._read[_LOST] or 0)
 
     @property
     def is_empty(self) -> bool:
-        return not (self._changed or self._commands)
+        return not (self._changed or self._timers or self._commands)
 
     async def prefetch(self, keys: Iterable[str]) -> None:
         """Read several documents in one round trip, ahead of `get`."""
@@ -99,12 +122,28 @@ class Transaction:
     def wake_computer(self, game_id: str) -> None:
         self._append(INBOX, game_id, Job(computer_in=game_id))
 
+    def set_timer(self, timer: Timer, moment: float) -> None:
+        self._timers[timer] = moment
+
+    def clear_timer(self, timer: Timer) -> None:
+        self._timers[timer] = None
+
+    async def take_timer(self, timer: Timer) -> bool:
+        """Clear a wall-clock timer if it is due. Of all who take it, only one can commit."""
+        key, member = timer.place
+        moment = await self._database.command("ZSCORE", self._database.prefix + key, member)
+        if moment is None or float(moment) > self.now:
+            return False
+        self._taken[timer] = float(moment)
+        self.clear_timer(timer)
+        return True
+
     def schedule(self, game_id: str, moment: float) -> None:
-        # Deadlines are kept net of outages, so one number gives every game its lost time back.
-        self._commands.append(("ZADD", "deadlines", int(moment) - self.lost, game_id))
+        self.set_timer(Timer(GAME, game_id), moment)
 
     def unschedule(self, game_id: str) -> None:
-        self._commands += ("ZREM", "deadlines", game_id), ("SREM", "lobbies", game_id)
+        self.clear_timer(Timer(GAME, game_id))
+        self._commands.append(("SREM", "lobbies", game_id))
 
     def remember_played(self, user_id: int, game_id: str) -> None:
         """Note a game that names this user, so that they can be made anonymous in it."""
@@ -125,18 +164,20 @@ class Transaction:
     def discard(self) -> None:
         """Forget every change made so far."""
         self._documents.clear()
-        self._changed.clear()
-        self._commands.clear()
+        self._clear_changes()
 
     async def commit(self, handled: Entry | None = None) -> bool:
         """Write everything, and take `handled` off its queue. False if it was off already."""
+        if self._timers:
+            await self.prefetch([])
+        encoded = {key: new.encode() if new else None for key, new in self._changed.items()}
+        guards: list[tuple[str, str, Argument]] = [
+            *((key, "", self._read.get(key) or b"") for key in encoded),
+            *((*timer.place, moment) for timer, moment in self._taken.items()),
+        ]
         words: list[Argument] = [handled.stream, handled.id] if handled else ["", ""]
-        words.append(len(self._changed))
-        writes: list[tuple[Argument, ...]] = []
-        for key, document in self._changed.items():
-            words += key, self._read.get(key) or b""
-            writes.append(self._write(key, document))
-        for command in writes + self._commands:
+        words += len(guards), *chain.from_iterable(guards)
+        for command in (*self._writes(encoded), *self._commands):
             words += len(command), *command
         try:
             outcome = await self._database.run("commit", *words)
@@ -145,14 +186,34 @@ class Transaction:
             if "WRONGTYPE" in str(error):
                 raise UnreadableData(", ".join(self._changed)) from None
             raise
-        if outcome == b"conflict":
-            raise Conflict
-        return bool(outcome == b"committed")
+        if isinstance(outcome, int):
+            key, member, _ = guards[outcome]
+            raise Conflict(key) if member or key in self._read else NeverRead(key)
+        if outcome != b"committed":
+            return False
+        self._read |= encoded
+        self._clear_changes()
+        return True
 
-    def _write(self, key: str, document: Document | None) -> tuple[Argument, ...]:
-        if document is None:
-            return "DEL", key
-        return "SET", key, document.encode(), "EX", document.lifetime
+    def _clear_changes(self) -> None:
+        for changes in (self._changed, self._timers, self._taken, self._commands):
+            changes.clear()
+
+    def _writes(self, encoded: Mapping[str, bytes | None]) -> Iterator[tuple[Argument, ...]]:
+        for key, document in self._changed.items():
+            if document and (value := encoded[key]):
+                yield "SET", key, value, "EX", document.lifetime
+            else:
+                yield "DEL", key
+        for timer, moment in self._timers.items():
+            key, member = timer.place
+            if moment is None:
+                yield "ZREM", key, member
+            elif timer.kind == GAME:
+                # Kept net of outages, so that one number gives every game its lost time back.
+                yield "ZADD", key, int(moment) - self.lost, member
+            else:
+                yield "ZADD", key, math.ceil(moment), member
 
     def _append(self, queue: str, lane: str, body: Job | Letter) -> None:
         fields = ("lane", lane, "at", self.now, "format", FORMAT, "body", msgspec.json.encode(body))

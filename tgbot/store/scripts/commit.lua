@@ -1,19 +1,27 @@
 -- Write one change whole, or not at all.
 -- Arguments: prefix; the queue and id of the entry being handled (or two empty strings);
--- a count of guards; each guard's key and the value it was read with; then commands,
--- each as its length and its words.
+-- a count of guards; each guard's key, its member if the key is a sorted set, and the value it
+-- was read with; then commands, each as its length and its words.
+-- Returns 'committed', 'repeated', or the place of the first guard that failed, from 0.
 local prefix, queue, entry, guards = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 
 if queue ~= '' and #redis.call('XRANGE', prefix .. queue, entry, entry) == 0 then
   return 'repeated'
 end
 
-local at = 5
-for _ = 1, guards do
-  if (redis.call('GET', prefix .. ARGV[at]) or '') ~= ARGV[at + 1] then
-    return 'conflict'
+local function holds(key, member, value)
+  if member == '' then
+    return (redis.call('GET', key) or '') == value
   end
-  at = at + 2
+  return tonumber(redis.call('ZSCORE', key, member) or '') == tonumber(value)
+end
+
+local at = 5
+for guard = 0, guards - 1 do
+  if not holds(prefix .. ARGV[at], ARGV[at + 1], ARGV[at + 2]) then
+    return guard
+  end
+  at = at + 3
 end
 
 while at <= #ARGV do

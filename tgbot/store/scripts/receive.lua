@@ -1,7 +1,7 @@
 -- Put updates in the inbox, once each, and note that Telegram was heard from.
 -- Arguments: prefix; now; the start and end of the contact (empty if there is none to note);
 -- '1' if nothing else waits at Telegram; the format; then each update's id, queue, lane and body.
--- Returns 1 if a deadline may be due.
+-- Returns 1 if a timer may be due.
 local prefix, now, began, ended, drained = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
 
@@ -33,4 +33,7 @@ end
 local lost = tonumber(redis.call('GET', prefix .. 'lost') or 0)
 local heard = string.format('%d', math.floor(tonumber(now)) - lost)
 redis.call('HSET', prefix .. 'pulse', 'heard', heard)
-return #redis.call('ZRANGEBYSCORE', prefix .. 'deadlines', '-inf', heard, 'LIMIT', 0, 1)
+local function has_due(key, moment)
+  return #redis.call('ZRANGEBYSCORE', prefix .. key, '-inf', moment, 'LIMIT', 0, 1) > 0
+end
+return (has_due('deadlines', heard) or has_due('timers', now)) and 1 or 0

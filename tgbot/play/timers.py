@@ -1,0 +1,18 @@
+"""What is done when each kind of timer falls due."""
+
+from collections.abc import Awaitable, Callable
+
+from tgbot.play.deadlines import attend
+from tgbot.play.work import Work
+from tgbot.store.timers import GAME, Timer
+
+HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
+    GAME: attend,
+}
+"""Each is given the timer's subject, and the moment up to which things are due."""
+
+
+async def fire(work: Work, timer: Timer, due_by: float) -> None:
+    # A game holds its own deadline, which `attend` checks and moves. Any other timer fires once.
+    if timer.kind == GAME or await work.store.take_timer(timer):
+        await HANDLERS[timer.kind](work, timer.subject, due_by)
