@@ -10,10 +10,11 @@ from babel.messages.pofile import read_po
 
 import tgbot
 from tgbot.rules.game import Status
-from tgbot.rules.house_rules import Answers, Deck, Questions
+from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Level
 from tgbot.rules.question import Relation, Subject
 from tgbot.rules.refusal import Reason
+from tgbot.screens.commands import Where, in_help
 from tgbot.screens.language import LANGUAGES, locales_folder
 from tgbot.screens.lobby import Closing
 from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS
@@ -22,13 +23,14 @@ from tgbot.screens.settings import COMMON_ZONES
 
 FORMS = ("greater", "less", "equal", "even", "odd", "even_like", "odd_like")
 MENU = "new rules help games privacy top settings stats language forget lesson skip"
-SWITCHES = {"deck": Deck, "questions": Questions, "answers": Answers, "notepad": ("on", "off")}
+SWITCHES = {option.name: option.choices for option in OPTIONS if option is not CLOCK}
 FAMILIES = {
     "refusal": Reason,
     "mascot": MASCOTS,
     "zone": COMMON_ZONES,
     "menu": MENU.split(),
     "command": GROUP_COMMANDS + PRIVATE_COMMANDS,
+    "help": in_help(Where.GROUP) + in_help(Where.PRIVATE),
     "end": set(Status) - {Status.RUNNING},
     "lobby.closed": Closing,
     "question": map(".".join, product(Subject, FORMS)),

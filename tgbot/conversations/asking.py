@@ -2,10 +2,11 @@
 
 from enum import Enum
 
-from tgbot.conversations.finding import match_to_move_in, scene_for
 from tgbot.conversations.routing import Handler, in_private, on_tap
 from tgbot.conversations.visit import Visit
+from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, aimed, commit_move
+from tgbot.play.advice import hint_for
 from tgbot.rules.moves import Ask
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.ask import AskStep, all_values_screen, ask_screen, ask_step, hint_screen
@@ -41,9 +42,8 @@ async def confirm(visit: Visit, tap: Tap) -> object:
 async def hint(visit: Visit, tap: Tap) -> object:
     if not (match := await match_to_move_in(visit, tap)):
         return END
-    if match.rated:
-        raise Refusal(Reason.RATED_GAME)
-    visit.show(hint_screen(visit.t, scene_for(visit, match)))
+    advice = await hint_for(visit.work, match.id, visit.user.id, tap.turn if visit.tap else None)
+    visit.show(hint_screen(visit.t, scene_for(visit, match), advice))
     return AskStep.CONFIRM
 
 

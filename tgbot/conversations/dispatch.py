@@ -1,22 +1,13 @@
 """Handing an update to the first handler that wants it."""
 
-from tgbot.conversations import (
-    configuring,
-    gathering,
-    looking,
-    membership,
-    moving,
-    quitting,
-    reading,
-)
+from tgbot.conversations import routes
 from tgbot.conversations.visit import App, Visit
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import pages
 
 
 def add_handlers(application: App) -> None:
-    for module in (moving, gathering, looking, quitting, reading, configuring, membership):
-        application.add_handlers(module.handlers())
+    application.add_handlers(routes.handlers())
 
 
 async def dispatch(visit: Visit) -> None:

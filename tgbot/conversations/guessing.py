@@ -2,9 +2,9 @@
 
 from enum import Enum
 
-from tgbot.conversations.finding import match_to_move_in, scene_for
 from tgbot.conversations.routing import Handler, in_private, on_tap
 from tgbot.conversations.visit import Visit
+from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, aimed, commit_move
 from tgbot.rules.cards import to_code
 from tgbot.rules.moves import Guess

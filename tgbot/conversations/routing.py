@@ -1,4 +1,4 @@
-"""Short ways to declare handlers, and the checks that many of them share."""
+"""Short ways to declare handlers, and the guards that many of them share."""
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
@@ -8,15 +8,14 @@ from telegram import Update
 from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, filters
 
 from tgbot.conversations.visit import Visit
-from tgbot.rules.refusal import Reason, Refusal
+from tgbot.play.access import person
 from tgbot.screens import news
+from tgbot.screens.commands import LINKED, names_of
 from tgbot.screens.taps import Action, Tap, read_tap
 
 Step = Callable[[Visit, Tap], Awaitable[object]]
 """Handles a tap, or the command or deep link that means the same. May return a wizard's state."""
 Handler = BaseHandler[Update, Visit, object]
-
-_LINKED = (Action.ASK, Action.GUESS, Action.HAND, Action.GAMES, Action.FORGET, Action.REVIEW)
 
 
 def callback(step: Step, action: Action) -> Callable[[Update, Visit], Coroutine[Any, Any, object]]:
@@ -40,8 +39,9 @@ def on_command(
     return CommandHandler(name, callback(step, action), filters=filters.UpdateType.MESSAGE & where)
 
 
-def on_both(name: str, action: Action, step: Step) -> list[Handler]:
-    return [on_tap(action, step), on_command(name, action, step)]
+def on_commands(action: Action, step: Step) -> list[Handler]:
+    """Whichever commands the table has for this action."""
+    return [on_command(name, action, step) for name in names_of(action)]
 
 
 def in_private(step: Step) -> Step:
@@ -51,7 +51,7 @@ def in_private(step: Step) -> Step:
     async def guarded(visit: Visit, tap: Tap) -> object:
         if visit.private:
             return await step(visit, tap)
-        action = tap.action if tap.action in _LINKED else Action.OPEN
+        action = tap.action if tap.action in LINKED else Action.OPEN
         url = Tap(action, tap.game).link(visit.work.bot_username)
         if visit.tap:
             visit.answer.url = url
@@ -67,13 +67,7 @@ def by_a_person(step: Step) -> Step:
 
     @wraps(step)
     async def guarded(visit: Visit, tap: Tap) -> object:
-        if visit.anonymous:
-            raise Refusal(Reason.ANONYMOUS)
+        person(visit)
         return await step(visit, tap)
 
     return guarded
-
-
-def check_owner(visit: Visit, tap: Tap) -> None:
-    if tap.number() != visit.user.id:
-        raise Refusal(Reason.NOT_YOUR_BUTTON)

@@ -4,12 +4,13 @@ import logging
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
 from telegram import ChatMember, ChatMemberRestricted, Message, Update
 from telegram.error import TelegramError
 from telegram.ext import Application, CallbackContext, ExtBot
 
+from tgbot.announcements.destinations import Destination, group_chat, private_chat, send
 from tgbot.play import people
-from tgbot.play.post import to_group, to_user
 from tgbot.play.work import Work
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
 from tgbot.screens.screen import Screen, screen
@@ -36,6 +37,12 @@ class Answer:
 
 
 class Visit(CallbackContext[Bot, Any, Any, Any]):
+    """The request context of one update, and the `Actor` that use cases are given.
+
+    `load` must come first. Messages are staged in the work's transaction; the worker commits it,
+    then delivers `answer`. Each attempt at an update gets a new one.
+    """
+
     def __init__(self, application: App, update: Update, work: Work) -> None:
         super().__init__(application)
         assert update.effective_chat is not None
@@ -109,16 +116,23 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
             return self.message.message_id
         return None
 
-    def send(self, reply: Screen, **details: Any) -> None:
+    @property
+    def destination(self) -> Destination:
+        """A new message in this chat, and this topic."""
         if self.group:
-            to_group(self.work, self.group, self.thread, reply, **details)
-        else:
-            to_user(self.work, self.chat.id, reply, **details)
+            return group_chat(self.work, self.group, self.thread)
+        return private_chat(self.chat.id, self.user.language)
+
+    def send(self, reply: Screen, **details: Any) -> None:
+        """`details` is kept for released callers. New code sends to a changed `destination`."""
+        to = self.destination
+        self.work.store.send(to.lane, msgspec.structs.replace(to.letter(reply), **details))
 
     def replace(self, reply: Screen) -> None:
         """Put a screen in place of the tapped message, as part of the commit."""
         same_chat = self.group is None or self.group.id == self.chat.id
-        self.send(reply, edits=self.tapped_message_id if same_chat else None)
+        tapped = self.tapped_message_id if same_chat else None
+        send(self.work, self.destination.in_place_of(tapped), reply)
 
     def show(self, reply: Screen) -> None:
         """Like `replace`, for a step that changes nothing, and quicker in a private chat."""

@@ -12,10 +12,11 @@ from typing import TypeVar
 
 from telegram.ext import ConversationHandler
 
-from tgbot.conversations.finding import scene_for
+from tgbot.announcements.scenes import games_of
 from tgbot.conversations.routing import Handler
 from tgbot.conversations.visit import Visit
-from tgbot.play import moves, people
+from tgbot.conversations.which_game import scene_for
+from tgbot.play.moves import submit_move
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import turn
@@ -56,11 +57,12 @@ def aimed(draft: Draft, scene: Scene) -> Draft:
 
 
 async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
-    others = await people.games_of(visit.work, visit.user) if len(visit.user.games) > 1 else []
+    meant_for = visit.tap.turn if visit.tap else match.game.turn_number
+    others = await games_of(visit.work, visit.user) if len(visit.user.games) > 1 else []
     waiting = next((s for s in others if s.view.is_my_turn and s.heading.id != match.id), None)
 
     def tell_mover() -> None:
         visit.replace(turn.moved(visit.t, scene_for(visit, match), waiting))
 
-    await moves.make_move(visit.work, match, move, tell_mover)
+    await submit_move(visit.work, match.id, visit.user.id, move, meant_for, tell_mover)
     return END

@@ -1,1 +1,1 @@
-"""Use cases. Each loads what it needs, applies a rule, renders, and leaves it all in one commit."""
+"""Use cases. Each checks who may act, applies a rule and emits events. None renders anything."""

@@ -1,13 +1,13 @@
 """Dealing a game: from a lobby, against a computer, or as the lesson."""
 
-from tgbot.play.announcements import announce_deal
+from tgbot.play.events import Dealt
 from tgbot.play.seating import enrol, free_mascot, new_id
 from tgbot.play.turns import start_turn
 from tgbot.play.work import Work
 from tgbot.rules.deal import Deal, deal
 from tgbot.rules.house_rules import HouseRules
 from tgbot.rules.lobby import Lobby, Options
-from tgbot.rules.modes import Mode
+from tgbot.rules.modes import Mode, ordinary_mode
 from tgbot.rules.moves import Ask
 from tgbot.rules.player import Level, Player
 from tgbot.rules.question import Question, Relation, Subject, table_references
@@ -35,6 +35,7 @@ async def begin_from(work: Work, lobby: OpenLobby) -> None:
         players=players,
         options=options,
         deal=cards,
+        mode=ordinary_mode(players, in_group=lobby.venue is not None),
     )
     await _begin(work, match)
 
@@ -42,23 +43,28 @@ async def begin_from(work: Work, lobby: OpenLobby) -> None:
 async def begin_solo(work: Work, user: User, level: Level) -> None:
     lobby = Lobby(user.id, Options(), (Player(user.id, user.name),)).with_computer(level)
     match = _private_match(
-        work, user, lobby.turn_order(work.random), deal(HouseRules(), 2, work.random)
+        work, user, Mode.SOLO, lobby.turn_order(work.random), deal(HouseRules(), 2, work.random)
     )
     await _begin_private(work, user, match)
 
 
 async def begin_lesson(work: Work, user: User) -> None:
     match = _private_match(
-        work, user, (Player(user.id, user.name), Player(-1, level=Level.EASY)), LESSON_DEAL
+        work,
+        user,
+        Mode.LESSON,
+        (Player(user.id, user.name), Player(-1, level=Level.EASY)),
+        LESSON_DEAL,
     )
-    match.mode, match.lesson = Mode.LESSON, True
     for subject, relation, value in LESSON_OPENING:
         seat, reference = match.game.turn, table_references(LESSON_DEAL.table)[value]
         match.play(Ask(seat, 1 - seat, Question(subject, relation, reference)))
     await _begin_private(work, user, match)
 
 
-def _private_match(work: Work, user: User, players: tuple[Player, ...], cards: Deal) -> Match:
+def _private_match(
+    work: Work, user: User, mode: Mode, players: tuple[Player, ...], cards: Deal
+) -> Match:
     options = Options(turn_seconds=work.default_turn_seconds)
     return Match(
         id=new_id(),
@@ -67,15 +73,16 @@ def _private_match(work: Work, user: User, players: tuple[Player, ...], cards: D
         players=players,
         options=options,
         deal=cards,
+        mode=mode,
     )
 
 
 async def _begin_private(work: Work, user: User, match: Match) -> None:
     for other in await work.store.get_readable(Match, user.games):
         # Most likely a doubled tap: the same game is already there, untouched.
-        same = other.lesson == match.lesson and set(other.players) == set(match.players)
+        same = other.mode is match.mode and set(other.players) == set(match.players)
         played = other.game.history[len(match.moves) :]
-        if same and not other.venue and all(other.players[move.player].level for move, _ in played):
+        if same and all(other.players[move.player].level for move, _ in played):
             raise Refusal(Reason.ALREADY_BEGUN)
     await enrol(work, user, match)
     await _begin(work, match)
@@ -84,4 +91,4 @@ async def _begin_private(work: Work, user: User, match: Match) -> None:
 async def _begin(work: Work, match: Match) -> None:
     work.store.put(match)
     await start_turn(work, match)
-    await announce_deal(work, match)
+    await work.emit(Dealt(match))

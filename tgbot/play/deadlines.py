@@ -1,14 +1,12 @@
 """What happens when a game's time comes: a reminder, a missed turn, or a lobby closing."""
 
-from tgbot.play.announcements import audience
+from tgbot.play.events import TimeRunningOut
 from tgbot.play.lobbies import close
 from tgbot.play.moves import make_move
-from tgbot.play.post import to_player
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
+from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Miss
-from tgbot.screens.lobby import Closing
-from tgbot.screens.turn import turn_card
 from tgbot.store.documents import Match, OpenLobby
 
 
@@ -27,13 +25,11 @@ async def attend(work: Work, game_id: str, horizon: float) -> None:
     match.deadline = work.after_outages(match, match.deadline)
     match.reminder = match.reminder and work.after_outages(match, match.reminder)
     match.lost = work.store.lost
-    seat = match.game.turn
     if match.deadline <= handled_until:
-        await make_move(work, match, Miss(seat))
+        await make_move(work, match, Miss(match.game.turn))
         return
     if match.reminder and match.reminder <= handled_until:
         match.reminder = None
-        if t := (await audience(work, match)).get(seat):
-            to_player(work, match, seat, turn_card(t, work.scene(match, seat), reminder=True))
+        await work.emit(TimeRunningOut(match))
     work.store.put(match)
     work.store.schedule(match.id, match.reminder or match.deadline)

@@ -1,31 +1,18 @@
 """Closing the books on a game. It shares the last move's commit, so a result counts once."""
 
-from tgbot.play.announcements import announce_end
-from tgbot.play.ratings import rate
+from tgbot.play.events import Ended
 from tgbot.play.work import Work
-from tgbot.rules.game import Status
-from tgbot.rules.moves import Ask
-from tgbot.store.documents import Match, Profile, User
+from tgbot.store.documents import Match, Profile
 
 
 async def end(work: Work, match: Match) -> None:
-    game = match.game
-    counts = game.status in (Status.FINISHED, Status.DRAWN) and not match.lesson
     work.store.unschedule(match.id)
-    users = await work.store.get_readable(User, [p.id for p in match.players if p.is_user])
-    for user in users:
+    for user in await work.people_in(match.players):
         _file_away(work, user, match)
         work.store.remember_played(user.id, match.id)
-        if counts:
-            seat = match.seat_of(user.id)
-            asked = sum(isinstance(move, Ask) and move.player == seat for move, _ in game.history)
-            user.stats = user.stats.after(won=seat == game.winner, questions=asked)
     if match.venue:
-        group = await work.group(match.venue.chat)
-        _file_away(work, group, match)
-        if counts and match.rated:
-            await rate(work, group, match, users)
-    await announce_end(work, match)
+        _file_away(work, await work.group(match.venue.chat), match)
+    await work.emit(Ended(match))
 
 
 def _file_away(work: Work, profile: Profile, match: Match) -> None:

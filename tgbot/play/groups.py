@@ -3,14 +3,11 @@
 from msgspec.structs import replace
 
 from tgbot.play import lobbies
-from tgbot.play.announcements import audience
+from tgbot.play.events import GroupLost, LobbyChanged, Undelivered
 from tgbot.play.moves import resign_if_in
-from tgbot.play.post import to_player
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
-from tgbot.screens import news
-from tgbot.screens.lobby import Closing
-from tgbot.screens.screen import Screen
+from tgbot.rules.lobby import Closing
 from tgbot.store.documents import Group, Match, OpenLobby, Scores
 from tgbot.store.queues import Letter
 
@@ -41,7 +38,7 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
         game.venue = replace(game.venue, chat=new_id)
         work.store.put(game)
     for opened in open_lobbies:
-        await lobbies.show(work, opened)
+        await work.emit(LobbyChanged(opened))
 
 
 async def member_left(work: Work, group: Group, user_id: int) -> None:
@@ -68,8 +65,7 @@ async def let_back_in(work: Work, group: Group) -> None:
 async def redirect(work: Work, undelivered: Letter) -> None:
     """A game's letter was turned away by its group: the players get it, and all that follows."""
     for match in await _carry_on_in_private(work, undelivered.game):
-        for seat in await audience(work, match):
-            to_player(work, match, seat, Screen(undelivered.text, undelivered.keyboard))
+        await work.emit(Undelivered(match, undelivered))
 
 
 async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
@@ -80,6 +76,5 @@ async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
         if not match.adrift and match.game.status is Status.RUNNING:
             match.adrift = True
             work.store.put(match)
-            for seat, t in (await audience(work, match)).items():
-                to_player(work, match, seat, news.group_lost(t, work.scene(match, seat)))
+            await work.emit(GroupLost(match))
     return matches

@@ -1,19 +1,16 @@
-"""Opening, joining, changing and closing lobbies."""
+"""Opening, joining, changing and closing lobbies. Who may ask for it is in `lobby_requests.py`."""
 
 from dataclasses import replace
 
 from tgbot.play.beginnings import begin_from
-from tgbot.play.post import to_user, to_venue
+from tgbot.play.events import LeftLobby, LobbyChanged, LobbyClosed
 from tgbot.play.seating import enrol, free_mascot, new_id
 from tgbot.play.work import Work
 from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.game import Status
-from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.lobby import Closing, Lobby, Options
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.screens.language import language
-from tgbot.screens.lobby import Closing, closed_card, lobby_card
-from tgbot.screens.screen import Screen
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
 
 
@@ -31,7 +28,7 @@ async def lobby_in(work: Work, host: Profile, thread: int | None) -> OpenLobby |
 async def open_lobby(
     work: Work, host: Profile, venue: Venue | None, opener: User, lobby: Lobby
 ) -> OpenLobby:
-    """Open a lobby in a group, or in the opener's private chat. The caller shows it."""
+    """Open a lobby in a group, or in the opener's private chat. It emits nothing yet."""
     thread = venue.thread if venue else None
     if await lobby_in(work, host, thread):
         raise Refusal(Reason.LOBBY_IS_OPEN)
@@ -85,15 +82,14 @@ async def leave(work: Work, opened: OpenLobby, user: User) -> None:
     if user.lobbies.get(0) == opened.id:
         del user.lobbies[0]
     work.store.put(user)
-    if not opened.venue:
-        _show_privately(work, opened, user, Closing.LEFT)
+    await work.emit(LeftLobby(opened, user))
     staying = tuple(player for player in lobby.expected if player.id != user.id)
     creator = lobby.creator
     if creator == user.id:
         creator = next(player.id for player in lobby.players if player.is_user)
     opened.lobby = replace(lobby, expected=staying, creator=creator)
     work.store.put(opened)
-    await show(work, opened)
+    await work.emit(LobbyChanged(opened))
 
 
 async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:
@@ -104,7 +100,7 @@ async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:
     if newcomer and lobby.is_complete:
         await begin(work, opened)
     else:
-        await show(work, opened)
+        await work.emit(LobbyChanged(opened))
 
 
 async def begin(work: Work, opened: OpenLobby) -> None:
@@ -113,10 +109,9 @@ async def begin(work: Work, opened: OpenLobby) -> None:
 
 
 async def close(work: Work, opened: OpenLobby, why: Closing) -> None:
-    await show(work, opened, why)
     work.store.delete(opened)
     work.store.unschedule(opened.id)
-    profiles: list[Profile] = [*await _users(work, opened.lobby.players)]
+    profiles: list[Profile] = [*await work.people_in(opened.lobby.players)]
     if opened.venue:
         profiles.append(await work.group(opened.venue.chat))
     for profile in profiles:
@@ -126,36 +121,4 @@ async def close(work: Work, opened: OpenLobby, why: Closing) -> None:
         if why is not Closing.BEGUN:
             profile.games.pop(opened.id, None)
         work.store.put(profile)
-
-
-async def show(
-    work: Work, opened: OpenLobby, closing: Closing | None = None, *, repost: bool = False
-) -> None:
-    """Bring the lobby's card up to date: in its group, or in each player's private chat."""
-    if opened.venue and closing is not Closing.GROUP_LOST:
-        group = await work.group(opened.venue.chat)
-        to_venue(
-            work, group, opened, _card(work, opened, group, closing), card=opened.id, repost=repost
-        )
-        return
-    for user in await _users(work, (*opened.lobby.players, *opened.lobby.awaited)):
-        _show_privately(
-            work, opened, user, closing, repost=repost and user.id == opened.lobby.creator
-        )
-
-
-def _show_privately(
-    work: Work, opened: OpenLobby, user: User, closing: Closing | None, *, repost: bool = False
-) -> None:
-    to_user(work, user.id, _card(work, opened, user, closing), card=opened.id, repost=repost)
-
-
-def _card(work: Work, opened: OpenLobby, reader: Profile, closing: Closing | None) -> Screen:
-    t, heading = language(reader.language), work.heading(opened, private=isinstance(reader, User))
-    if closing:
-        return closed_card(t, heading, opened.lobby, closing)
-    return lobby_card(t, heading, opened.lobby, by_invitation=opened.venue is None)
-
-
-async def _users(work: Work, players: tuple[Player, ...]) -> list[User]:
-    return await work.store.get_readable(User, [player.id for player in players if player.is_user])
+    await work.emit(LobbyClosed(opened, why))

@@ -1,20 +1,57 @@
-"""Moves by people and computers, and calling a game off."""
+"""Moves by people and computers."""
 
 import asyncio
 from collections.abc import Callable
 
 from tgbot.deduction.computer import STRATEGIES
-from tgbot.play.announcements import announce_move, audience
+from tgbot.play.access import seat_in
 from tgbot.play.endings import end
-from tgbot.play.post import to_player
+from tgbot.play.events import Moved
 from tgbot.play.turns import start_turn
 from tgbot.play.work import Work
-from tgbot.rules.game import Status, cancel, check_still_in
+from tgbot.rules.game import Status, check_on_turn, check_still_in
 from tgbot.rules.moves import Ask, Guess, Move, Resign
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import view_of
-from tgbot.screens.confirmations import cancellation
 from tgbot.store.documents import Group, Match, User
+
+
+async def submit_move(
+    work: Work,
+    game_id: str,
+    user_id: int,
+    move: Ask | Guess | Resign,
+    turn: int,
+    tell_mover: Callable[[], None] | None = None,
+) -> None:
+    """The one entry for a person's move, which was meant for that turn number.
+
+    A resignation holds on any turn. For `tell_mover`, see `make_move`.
+    """
+    match = await work.match(game_id)
+    if isinstance(move, Resign):
+        seat = check_may_resign(match, user_id)
+    else:
+        seat = check_may_move(match, user_id, turn)
+    if move.player != seat:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+    await make_move(work, match, move, tell_mover)
+
+
+def check_may_move(match: Match, user_id: int, turn: int | None) -> int:
+    """Returns the user's seat, if it is on turn. A `turn` of None means whichever turn this is."""
+    seat, game = seat_in(match, user_id), match.game
+    check_on_turn(game, seat)
+    if turn not in (None, game.turn_number):
+        raise Refusal(Reason.STALE)
+    return seat
+
+
+def check_may_resign(match: Match, user_id: int) -> int:
+    """Returns the user's seat, if it is still in."""
+    seat = seat_in(match, user_id)
+    check_still_in(match.game, seat)
+    return seat
 
 
 async def make_move(
@@ -30,20 +67,15 @@ async def make_move(
     )
     if tell_mover:
         tell_mover()
-    game, mover = match.game, match.players[move.player]
-    if mover.is_user and isinstance(move, Ask | Guess):
+    if match.players[move.player].is_user and isinstance(move, Ask | Guess):
         match.cancel_votes = []
-    if game.status is not Status.RUNNING:
-        await end(work, match)
-        return
+    game = match.game
     turn_passed = game.turn_number != turn_number
     if turn_passed:
         await start_turn(work, match)
-    # Computers left to themselves play on in silence, and only the end is announced.
-    if not (mover.level and all(match.players[seat].level for seat in game.remaining)):
-        await announce_move(
-            work, match, move, turn_passed=turn_passed, mover_knows=bool(tell_mover)
-        )
+    await work.emit(Moved(match, move, turn_passed, mover_knows=bool(tell_mover)))
+    if game.status is not Status.RUNNING:
+        await end(work, match)
 
 
 async def move_computer(work: Work, game_id: str) -> None:
@@ -61,31 +93,3 @@ async def resign_if_in(work: Work, match: Match, user_id: int) -> None:
     if seat in match.game.remaining and match.game.status is Status.RUNNING:
         assert seat is not None
         await make_move(work, match, Resign(seat))
-
-
-async def call_off(work: Work, match: Match) -> None:
-    cancel(match.game)
-    match.cancelled = True
-    work.store.put(match)
-    await end(work, match)
-
-
-async def vote_to_cancel(work: Work, match: Match, seat: int) -> None:
-    """The game is called off once every person still in it has agreed."""
-    check_still_in(match.game, seat)
-    if match.players[seat].id in match.cancel_votes:
-        raise Refusal(Reason.ALREADY_VOTED)
-    match.cancel_votes.append(match.players[seat].id)
-    work.store.put(match)
-    undecided = {
-        other: t
-        for other, t in (await audience(work, match)).items()
-        if other in match.game.remaining and match.players[other].id not in match.cancel_votes
-    }
-    if not undecided:
-        await call_off(work, match)
-    elif len(match.cancel_votes) == 1:
-        for other, t in undecided.items():
-            to_player(
-                work, match, other, cancellation(t, work.scene(match, other), match.cancel_votes)
-            )

@@ -3,15 +3,11 @@
 from dataclasses import replace
 
 from tgbot.play import lobbies
-from tgbot.play.announcements import audience, reachable_group
+from tgbot.play.events import PlayerReturned, PlayerUnreachable
 from tgbot.play.moves import resign_if_in
-from tgbot.play.post import to_player, to_venue
 from tgbot.play.ratings import rewrite_rows
 from tgbot.play.work import Work
 from tgbot.rules.player import FORGOTTEN, Player
-from tgbot.screens import news, turn
-from tgbot.screens.language import language
-from tgbot.screens.scene import Scene
 from tgbot.store.documents import Match, OpenLobby, User
 
 
@@ -24,16 +20,17 @@ async def greet(work: Work, user_id: int, name: str, *, in_private: bool) -> Use
     if in_private and not user.reachable:
         user.reachable = True
         work.store.put(user)
-        await _resend_codes(work, user)
+        for match in await work.store.get_readable(Match, user.games):
+            if (seat := match.seat_of(user.id)) is not None:
+                await work.emit(PlayerReturned(match, seat))
     return user
 
 
-async def games_of(work: Work, user: User) -> list[Scene]:
-    """The user's running games: those waiting on them first, the most urgent at the top."""
-    matches = await work.store.get_readable(Match, user.games)
-    scenes = [work.scene(match, match.seat_of(user.id)) for match in matches]
-    running = (scene for scene in scenes if scene.view.is_running)
-    return sorted(running, key=lambda scene: (not scene.view.is_my_turn, scene.deadline))
+def offer_lesson(work: Work, user: User) -> bool:
+    """True the first time only."""
+    is_first, user.lesson_offered = not user.lesson_offered, True
+    work.store.put(user)
+    return is_first
 
 
 async def lose_touch(work: Work, user_id: int) -> None:
@@ -46,19 +43,8 @@ async def lose_touch(work: Work, user_id: int) -> None:
     await _leave_lobbies(work, user)
     for match in await work.store.get_readable(Match, user.games):
         seat = match.seat_of(user_id)
-        if seat is None or seat in match.game.out:
-            continue
-        if group := await reachable_group(work, match):
-            to_venue(
-                work,
-                group,
-                match,
-                news.unreachable(language(group.language), work.scene(match), seat),
-            )
-            continue
-        for other, t in (await audience(work, match)).items():
-            if other != seat:
-                to_player(work, match, other, news.unreachable(t, work.scene(match, other), seat))
+        if seat is not None and seat not in match.game.out:
+            await work.emit(PlayerUnreachable(match, seat))
 
 
 async def forget(work: Work, user: User) -> None:
@@ -100,14 +86,3 @@ def _replace_player(work: Work, match: Match, user_id: int, player: Player) -> N
 async def _leave_lobbies(work: Work, user: User) -> None:
     for opened in await work.store.get_readable(OpenLobby, user.games):
         await lobbies.leave(work, opened, user)
-
-
-async def _resend_codes(work: Work, user: User) -> None:
-    t = language(user.language)
-    for match in await work.store.get_readable(Match, user.games):
-        seat = match.seat_of(user.id)
-        if seat is not None:
-            scene = work.scene(match, seat)
-            to_player(work, match, seat, turn.hand(t, scene))
-            if scene.view.is_my_turn:
-                to_player(work, match, seat, turn.turn_card(t, scene))

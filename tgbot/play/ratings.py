@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from openskill.models import PlackettLuce
 
+from tgbot.months import solar_month
+from tgbot.play.events import Ended
 from tgbot.play.work import Work
 from tgbot.rules.game import Game
 from tgbot.rules.scores import Standing
-from tgbot.screens.times import solar_month
 from tgbot.store.documents import Group, Match, Scores, User
 
 MAX_ROWS = 2000
@@ -24,6 +25,13 @@ async def scores_of(work: Work, group: Group) -> Scores:
     return scores
 
 
+async def rate_result(work: Work, event: Ended) -> None:
+    match = event.match
+    if match.game.was_played_out and match.traits.rated and match.venue:
+        group = await work.group(match.venue.chat)
+        await rate(work, group, match, await work.people_in(match.players))
+
+
 async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) -> None:
     scores = await scores_of(work, group)
     for table in (scores.all_time, scores.this_month):
@@ -32,6 +40,7 @@ async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) ->
     for user in users:
         if group.id not in user.rated_in:
             user.rated_in.append(group.id)
+            work.store.put(user)
 
 
 async def rewrite_rows(work: Work, user: User, name: str | None) -> None:

@@ -4,9 +4,9 @@ import secrets
 import string
 
 from tgbot.play.work import Work
+from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.screens.scene import MASCOTS
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, Sitting
 
 ID_LENGTH = 10

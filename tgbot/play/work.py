@@ -1,26 +1,49 @@
 """What every use case is given."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from random import Random
+from typing import Any, Generic, TypeVar
 
+from tgbot.compat import standard_subscribers
+from tgbot.play.events import Event
 from tgbot.rules.clock import run_clock
+from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.rules.view import view_of
-from tgbot.screens.scene import Heading, Scene
-from tgbot.store.documents import Group, Match, OpenLobby, Sitting, User
+from tgbot.store.documents import Group, Match, OpenLobby, User
 from tgbot.store.transaction import Transaction
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True, slots=True)
+class Subscriber(Generic[E]):
+    event: type[E]
+    handle: Callable[["Work", E], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
 class Work:
+    """The context of one unit of work: its transaction, its dependencies, and who hears its events.
+
+    Each attempt gets a new one. Whoever made it commits it, or drops it after a `Refusal`.
+    """
+
     store: Transaction
     random: Random
     bot_username: str
     default_turn_seconds: int
+    subscribers: Sequence[Subscriber[Any]] = field(default_factory=standard_subscribers)
 
     @property
     def now(self) -> float:
         return self.store.now
+
+    async def emit(self, event: Event) -> None:
+        """Run the event's subscribers, in their order. If one fails, so does the whole change."""
+        for subscriber in self.subscribers:
+            if isinstance(event, subscriber.event):
+                await subscriber.handle(self, event)
 
     async def user(self, user_id: int) -> User:
         """The stored user, or a blank one."""
@@ -41,23 +64,9 @@ class Work:
             return lobby
         raise Refusal(Reason.LOBBY_CLOSED)
 
-    def heading(self, game: Sitting, *, private: bool) -> Heading:
-        title = game.venue.title if private and game.venue else ""
-        return Heading(game.id, game.mascot, title, self.bot_username)
-
-    def scene(self, match: Match, seat: int | None = None) -> Scene:
-        """The game as one seat sees it in private, or as the group does."""
-        return Scene(
-            heading=self.heading(match, private=seat is not None),
-            players=match.players,
-            view=view_of(match.game, seat),
-            options=match.options,
-            rated=match.rated,
-            lesson=match.lesson,
-            deadline=self.after_outages(match, match.deadline),
-            quiet=match.quiet,
-            now=self.now,
-        )
+    async def people_in(self, players: Iterable[Player]) -> list[User]:
+        """The profiles of those who are users, as far as they can be read."""
+        return await self.store.get_readable(User, [p.id for p in players if p.is_user])
 
     def after_outages(self, match: Match, moment: int) -> int:
         """A moment on the game's clock, put off by the time the bot has lost since it was set."""

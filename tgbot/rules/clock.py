@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+HOURS = range(24)
 
 TURN_CLOCKS = (2 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY)
 DEFAULT_TURN_SECONDS = 6 * HOUR

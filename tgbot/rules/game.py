@@ -37,6 +37,10 @@ class Game:
     def remaining(self) -> list[int]:
         return [seat for seat in range(len(self.deal.codes)) if seat not in self.out]
 
+    @property
+    def was_played_out(self) -> bool:
+        return self.status in (Status.FINISHED, Status.DRAWN)
+
 
 def apply(game: Game, move: Move) -> Game:
     """Return the game after the move, or raise a Refusal."""

@@ -1,6 +1,7 @@
 """A game that has not begun."""
 
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
 from random import Random
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -8,6 +9,15 @@ from tgbot.rules.clock import DEFAULT_TURN_SECONDS
 from tgbot.rules.house_rules import HouseRules
 from tgbot.rules.player import Level, Player
 from tgbot.rules.refusal import Reason, Refusal
+
+
+class Closing(StrEnum):
+    BEGUN = auto()
+    CANCELLED = auto()
+    EMPTY = auto()
+    LEFT = auto()
+    EXPIRED = auto()
+    GROUP_LOST = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class Answers:
+    """Answers callback queries in the background. Best effort: after a few tries it gives up."""
+
     def __init__(self, api: BotApi) -> None:
         self._api = api
         self.under_way: set[asyncio.Task[None]] = set()

@@ -31,6 +31,8 @@ class TokenRejected(Exception):
 
 
 class BotApi:
+    """The connection to Telegram. `connect` comes first; `call` tries once, and raises."""
+
     def __init__(self, settings: Settings) -> None:
         self._transport = Transport(settings.proxy_url)
         self.application: App = (

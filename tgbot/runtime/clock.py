@@ -7,6 +7,8 @@ from contextlib import suppress
 
 
 class Clock:
+    """The wall clock, in seconds. `jump` moves it on and wakes whoever sleeps on it."""
+
     def __init__(self, source: Callable[[], float] = time.time) -> None:
         self.source = source
         """Time without the jumps. Outages are measured on it, so that a jump is not one."""

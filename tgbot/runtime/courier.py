@@ -20,6 +20,8 @@ from tgbot.store.sent import Sent
 
 
 class Courier:
+    """The Bot API client for outgoing messages. Telegram's errors are left to the `Sender`."""
+
     def __init__(self, desk: Desk) -> None:
         self._api = desk.api
         self._sent = Sent(desk.database)

@@ -14,6 +14,7 @@ from tgbot.settings import Settings
 from tgbot.store.database import Database
 from tgbot.store.queues import Entry
 from tgbot.store.transaction import Transaction
+from tgbot.subscribers import SUBSCRIBERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,9 @@ class Desk:
 
     def new_work(self) -> Work:
         transaction = Transaction(self.database, self.clock.now())
-        return Work(transaction, self.random, self.api.bot.username, self.settings.turn_seconds)
+        return Work(
+            transaction, self.random, self.api.bot.username, self.settings.turn_seconds, SUBSCRIBERS
+        )
 
     async def transact(
         self, use_case: Callable[[Work], Awaitable[object]], handled: Entry | None = None

@@ -34,6 +34,13 @@ class _Shard:
 
 
 class Lanes:
+    """A queue consumer that keeps order within a partition key, the lane, and no order between.
+
+    It reads only the shards that it has adopted. Each lane has one task, which calls `handle` until
+    it succeeds, so an entry is handled at least once and a stuck lane holds up no other. Reading
+    pauses while `MAX_IN_MEMORY` entries are in hand.
+    """
+
     def __init__(
         self, queue: Queue, handle: Handle, leases_hold: Callable[[], Awaitable[None]]
     ) -> None:

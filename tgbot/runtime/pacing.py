@@ -15,6 +15,11 @@ GROUP_MESSAGES, GROUP_SECONDS = 20, 61
 
 
 class Pacing:
+    """The rate limiter for what is sent. Waiting for a turn also books it.
+
+    With flood control off it obeys only `retry_after`, which each process keeps for itself.
+    """
+
     def __init__(self, desk: Desk) -> None:
         self._enabled = desk.settings.flood_control
         self._clock = desk.clock

@@ -23,6 +23,8 @@ SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105  (the header's n
 
 
 class Receiver:
+    """Stores each update before Telegram is told that it arrived, and records outages."""
+
     def __init__(
         self,
         settings: Settings,

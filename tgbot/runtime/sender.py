@@ -46,6 +46,11 @@ _decode_letter = msgspec.json.Decoder(Letter).decode
 
 
 class Sender:
+    """The outbox's consumer. A letter leaves the queue only once it is sent or refused for good.
+
+    So a crash in between sends it twice. A chat that refuses it is reported to the use cases.
+    """
+
     def __init__(self, desk: Desk, tenure: Tenure) -> None:
         self._desk = desk
         self._tenure = tenure

@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 
 class Service:
+    """The composition root. Any number can share one Redis. Each is run once."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         add_handlers(desk.api.application)

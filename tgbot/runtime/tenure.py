@@ -19,6 +19,12 @@ HANDOVER_SECONDS = 2
 
 
 class Tenure:
+    """Shard ownership and leader election, by leases that it keeps renewing.
+
+    Await `holds` before acting on an entry. It narrows the time in which two processes both think
+    that they own a shard; the commit's own check is what makes a move happen once.
+    """
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._leases = Leases(database)

@@ -33,6 +33,8 @@ class Buckets:
 
 
 class Throttle:
+    """The rate limiter for each user's input. It counts in this process's memory."""
+
     def __init__(self, clock: Clock, *, enabled: bool) -> None:
         self._clock = clock
         self._enabled = enabled

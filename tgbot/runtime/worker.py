@@ -13,7 +13,6 @@ from telegram import Update
 from tgbot.conversations.dispatch import dispatch
 from tgbot.conversations.visit import Answer, Visit
 from tgbot.play.moves import move_computer
-from tgbot.play.post import letter
 from tgbot.runtime.answers import Answers
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import complain, despite_conflicts, patiently
@@ -31,6 +30,11 @@ _decode_job = msgspec.json.Decoder(Job).decode
 
 
 class Worker:
+    """The inbox's consumer. An entry leaves the queue in the same commit as its effects.
+
+    It waits out Redis. After `TRIES` other failures it drops the entry, with an apology.
+    """
+
     def __init__(self, desk: Desk, sender: Sender, answers: Answers) -> None:
         self._desk = desk
         self._sender = sender
@@ -105,9 +109,8 @@ class Worker:
     async def _edit_at_once(self, visit: Visit, edit: Screen) -> bool:
         if await visit.work.store.edits_are_diverted(visit.chat.id):
             return False
-        return await self._sender.edit_at_once(
-            letter(visit.chat.id, edit, edits=visit.tapped_message_id)
-        )
+        tapped = visit.destination.in_place_of(visit.tapped_message_id)
+        return await self._sender.edit_at_once(tapped.letter(edit))
 
     async def _apologise(self, update: Update | None, entry: Entry, error: Exception) -> None:
         key = "notice.apology"

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from tgbot.deduction.hint import hint
+from tgbot.deduction.hint import Cut, hint
 from tgbot.deduction.notepad import known_answer, was_asked
 from tgbot.rules.house_rules import Questions
-from tgbot.rules.moves import Guess
+from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.question import (
     PLAIN_NUMBERS,
     Question,
@@ -64,7 +64,7 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
     elif question := draft.question(scene.view):
         prompt = _confirmation(t, scene, draft.target, question)
         keyboard = [
-            [button(t("button.ask_confirm"), scene.tap(Action.ASK_CONFIRMED, draft.encode()))]
+            [button(t("button.ask_confirm"), scene.tap(Action.ASK_CONFIRMED).carrying(draft))]
         ]
         back = replace(draft, value=None, plain=False)
     else:
@@ -87,8 +87,8 @@ def all_values_screen(t: Language, scene: Scene, draft: QuestionDraft) -> Screen
     return wizard.step(t, scene, draft.target, _reference_prompt(t, draft), keyboard, draft)
 
 
-def hint_screen(t: Language, scene: Scene) -> Screen:
-    advice = hint(scene.view)
+def hint_screen(t: Language, scene: Scene, advice: tuple[Ask, Cut] | Guess | None = None) -> Screen:
+    advice = advice or hint(scene.view)
     if isinstance(advice, Guess):
         return guess_screen(t, scene, GuessDraft(advice.target, advice.code), t("hint.guess"))
     ask, cut = advice
@@ -129,7 +129,7 @@ def _first_references(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[
     prompt = _reference_prompt(t, draft)
     free = view.rules.questions is Questions.FREE
     label = t("button.any_number") if free else t("button.more_values")
-    last_row = [button(label, scene.tap(Action.ASK_MORE, draft.encode()))]
+    last_row = [button(label, scene.tap(Action.ASK_MORE).carrying(draft))]
     values, width = sorted(set(view.table)), 6
 
     if draft.relation is Relation.PARITY:

@@ -1,6 +1,7 @@
 """A game's whole history, page by page."""
 
 from tgbot.screens.language import Language
+from tgbot.screens.payloads import Page
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen, button, lines, screen
 from tgbot.screens.sentences import all_codes, move_report, outcome, table_line, whose_turn
@@ -20,11 +21,11 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
         for number, played in enumerate(view.history[first : first + MOVES_PER_PAGE], first + 1)
     ]
 
-    paging = []
+    paging, turn_to = [], scene.tap(Action.BOARD_PAGE).carrying
     if page > 0:
-        paging.append(button(t("button.earlier"), scene.tap(Action.BOARD_PAGE, str(page - 1))))
+        paging.append(button(t("button.earlier"), turn_to(Page(page - 1))))
     if page < last_page:
-        paging.append(button(t("button.later"), scene.tap(Action.BOARD_PAGE, str(page + 1))))
+        paging.append(button(t("button.later"), turn_to(Page(page + 1))))
     if view.is_running:
         standing = whose_turn(t, scene)
         exits = [

@@ -3,21 +3,22 @@
 from collections.abc import Collection
 
 from tgbot.screens.language import Language
+from tgbot.screens.payloads import Owner
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen, button, lines, screen
 from tgbot.screens.taps import Action, Tap
 
 
 def resignation(t: Language, scene: Scene, seat: int) -> Screen:
-    # The buttons name their owner, since anyone in a group can tap them.
-    owner = str(scene.players[seat].id)
+    owner = Owner(scene.players[seat].id)
+    confirmed = scene.tap(Action.RESIGN_CONFIRMED).carrying(owner)
     return screen(
         t,
         lines(scene.heading.title(t), t("resign.confirm", player=scene.name(t, seat))),
         keyboard=[
             [
-                button(t("button.resign_confirm"), scene.tap(Action.RESIGN_CONFIRMED, owner)),
-                button(t("button.cancel"), Tap(Action.DISMISS, detail=owner)),
+                button(t("button.resign_confirm"), confirmed),
+                button(t("button.cancel"), Tap(Action.DISMISS).carrying(owner)),
             ]
         ],
     )
@@ -34,15 +35,14 @@ def cancellation(t: Language, scene: Scene, voters: Collection[int]) -> Screen:
 
 
 def forgetting(t: Language, user_id: int) -> Screen:
+    owner = Owner(user_id)
     return screen(
         t,
         t("forget.confirm"),
         keyboard=[
             [
-                button(
-                    t("button.forget_confirm"), Tap(Action.FORGET_CONFIRMED, detail=str(user_id))
-                ),
-                button(t("button.cancel"), Tap(Action.DISMISS, detail=str(user_id))),
+                button(t("button.forget_confirm"), Tap(Action.FORGET_CONFIRMED).carrying(owner)),
+                button(t("button.cancel"), Tap(Action.DISMISS).carrying(owner)),
             ]
         ],
     )

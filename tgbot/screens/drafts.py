@@ -1,6 +1,7 @@
 """Half-made moves. They travel in the buttons, so a wizard needs no memory of its own."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tgbot.rules.cards import CARDS, CODE_LENGTH
 from tgbot.rules.house_rules import Questions
@@ -12,10 +13,12 @@ from tgbot.rules.question import (
 )
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import View
+from tgbot.screens.taps import Action
 
 
 @dataclass(frozen=True, slots=True)
 class QuestionDraft:
+    actions: ClassVar = (Action.ASK, Action.ASK_MORE, Action.ASK_CONFIRMED)
     target: int | None = None
     subject: Subject | None = None
     relation: Relation | None = None
@@ -61,6 +64,7 @@ class QuestionDraft:
 
 @dataclass(frozen=True, slots=True)
 class GuessDraft:
+    actions: ClassVar = (Action.GUESS, Action.GUESS_CONFIRMED)
     target: int | None = None
     cards: tuple[int, ...] = ()
 

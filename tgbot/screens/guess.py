@@ -55,5 +55,5 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
         t("guess.impossible") if impossible else None,
         t("guess.warning"),
     )
-    confirm = button(t("button.guess_confirm"), scene.tap(Action.GUESS_CONFIRMED, draft.encode()))
+    confirm = button(t("button.guess_confirm"), scene.tap(Action.GUESS_CONFIRMED).carrying(draft))
     return wizard.step(t, scene, draft.target, prompt, [[confirm]], undone)

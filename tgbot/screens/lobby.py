@@ -1,31 +1,22 @@
 """The lobby card, from opening to its last state."""
 
-from enum import StrEnum, auto
 from urllib.parse import quote
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from tgbot.rules.lobby import Lobby
+from tgbot.rules.lobby import Closing, Lobby
 from tgbot.rules.player import Level, Player
 from tgbot.screens import options
 from tgbot.screens.language import Language
+from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.scene import Heading, mention, player_name
 from tgbot.screens.screen import Screen, button, lines, link, screen
 from tgbot.screens.taps import Action, Tap
 
 
-class Closing(StrEnum):
-    BEGUN = auto()
-    CANCELLED = auto()
-    EMPTY = auto()
-    LEFT = auto()
-    EXPIRED = auto()
-    GROUP_LOST = auto()
-
-
 def lobby_card(t: Language, heading: Heading, lobby: Lobby, *, by_invitation: bool) -> Screen:
-    def tap(action: Action, detail: str = "") -> Tap:
+    def tap(action: Action) -> Tap:
         # The head count stands in for a turn number: a doubled tap adds one computer, not two.
-        return Tap(action, heading.id, len(lobby.players), detail)
+        return Tap(action, heading.id, len(lobby.players))
 
     everyone = (*lobby.players, *lobby.awaited)
     seats = [
@@ -35,6 +26,7 @@ def lobby_card(t: Language, heading: Heading, lobby: Lobby, *, by_invitation: bo
     awaited = [t("lobby.awaited", player=mention(t, player, everyone)) for player in lobby.awaited]
     can_begin = len(lobby.players) >= MIN_PLAYERS
     invitation = heading.link(Action.JOIN)
+    add_computer = tap(Action.ADD_COMPUTER).carrying
 
     door = [button(t("button.leave"), tap(Action.LEAVE))]
     if lobby.awaited or not by_invitation:
@@ -58,7 +50,7 @@ def lobby_card(t: Language, heading: Heading, lobby: Lobby, *, by_invitation: bo
             door,
             [button(t("button.begin"), tap(Action.BEGIN))] if can_begin else [],
             [
-                button(t(f"button.level.{level}"), tap(Action.ADD_COMPUTER, level))
+                button(t(f"button.level.{level}"), add_computer(LevelChoice(level)))
                 for level in Level
             ],
             *options.buttons(t, lobby.options, tap(Action.SET_OPTION)),

@@ -1,8 +1,10 @@
 """What is announced as a game goes on: the deal, each move, the end."""
 
 from tgbot.rules.game import Status
+from tgbot.rules.modes import Sequel
 from tgbot.rules.player import Level
 from tgbot.screens.language import Language, plain
+from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Keyboard, Screen, button, lines, link, screen
@@ -50,8 +52,8 @@ def result(t: Language, scene: Scene) -> Screen:
         else button(t("button.review"), scene.tap(Action.REVIEW))
     )
     onward = (
-        button(t("button.first_game"), Tap(Action.SOLO, detail=Level.EASY))
-        if scene.lesson
+        button(t("button.first_game"), Tap(Action.SOLO).carrying(LevelChoice(Level.EASY)))
+        if scene.traits.sequel is Sequel.FIRST_GAME
         else button(t("button.rematch"), scene.tap(Action.REMATCH))
     )
     return screen(

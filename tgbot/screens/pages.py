@@ -2,20 +2,16 @@
 
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, Level
 from tgbot.rules.refusal import Reason
+from tgbot.screens.commands import Where, in_help, in_menu
 from tgbot.screens.language import LANGUAGES, Language, language
-from tgbot.screens.screen import Button, Screen, button, link, rows_of, screen
+from tgbot.screens.payloads import LanguageChoice, LevelChoice
+from tgbot.screens.screen import Button, Screen, button, lines, link, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
 ADDED_BY_LINK = "play"
-GROUP_COMMANDS = (
-    "newgame", "join", "leave", "begin", "board", "resign", "cancel", "top", "stats", "settings",
-    "language", "rules", "help",
-)  # fmt: skip
-PRIVATE_COMMANDS = (
-    "start", "games", "ask", "guess", "hand", "board", "newgame", "resign", "cancel", "stats",
-    "language", "rules", "help", "privacy", "forgetme",
-)  # fmt: skip
+GROUP_COMMANDS = in_menu(Where.GROUP)
+PRIVATE_COMMANDS = in_menu(Where.PRIVATE)
 
 _LIMITS = {
     Reason.GROUP_LIMIT: MAX_GAMES_PER_GROUP,
@@ -41,7 +37,10 @@ def group_welcome(t: Language) -> Screen:
 
 
 def private_welcome(t: Language, bot_username: str, *, offer_lesson: bool) -> Screen:
-    levels = [button(t(f"button.level.{level}"), Tap(Action.SOLO, detail=level)) for level in Level]
+    levels = [
+        button(t(f"button.level.{level}"), Tap(Action.SOLO).carrying(LevelChoice(level)))
+        for level in Level
+    ]
     friends = [
         button(t("button.invite"), Tap(Action.NEW_GAME)),
         link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
@@ -64,10 +63,12 @@ def rules(t: Language) -> Screen:
 
 
 def help_page(t: Language, *, private: bool) -> Screen:
+    names = in_help(Where.PRIVATE if private else Where.GROUP)
+    commands = lines(*(t(f"help.{name}") for name in names))
     if private:
-        text, own = t("page.help.private"), (Action.GAMES, Action.PRIVACY)
+        text, own = t("page.help.private", commands=commands), (Action.GAMES, Action.PRIVACY)
     else:
-        text, own = t("page.help.group"), (Action.TOP, Action.SETTINGS)
+        text, own = t("page.help.group", commands=commands), (Action.TOP, Action.SETTINGS)
     menu = [
         _menu(t, Action.NEW_GAME, Action.RULES),
         _menu(t, *own),
@@ -82,7 +83,7 @@ def privacy(t: Language, *, private: bool) -> Screen:
 
 def language_choice(t: Language) -> Screen:
     choices = [
-        button(language(code)("language.name"), Tap(Action.LANGUAGE, detail=code))
+        button(language(code)("language.name"), Tap(Action.LANGUAGE).carrying(LanguageChoice(code)))
         for code in LANGUAGES
     ]
     return screen(t, t("language.choose"), keyboard=[choices])

@@ -4,19 +4,12 @@ from dataclasses import dataclass
 
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.lobby import Options
+from tgbot.rules.mascots import MASCOTS
+from tgbot.rules.modes import Mode, Traits, traits_of
 from tgbot.rules.player import Player
 from tgbot.rules.view import View
 from tgbot.screens.language import Language, quoted
 from tgbot.screens.taps import Action, Tap
-
-MASCOTS = {
-    "fox": "🦊", "owl": "🦉", "lion": "🦁", "panda": "🐼", "frog": "🐸", "whale": "🐳",
-    "bee": "🐝", "turtle": "🐢", "rabbit": "🐰", "penguin": "🐧", "tiger": "🐯", "octopus": "🐙",
-    "parrot": "🦜", "peacock": "🦚", "dolphin": "🐬", "butterfly": "🦋", "elephant": "🐘",
-    "giraffe": "🦒", "koala": "🐨", "wolf": "🐺", "eagle": "🦅", "squirrel": "🐿", "swan": "🦢",
-    "cat": "🐱",
-}  # fmt: skip
-"""Games are told apart by an animal, which is easier to spot and to say than an id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +44,13 @@ class Scene:
     deadline: float
     quiet: QuietHours
     now: float
+    mode: Mode | None = None
+    """If it is left out, `rated` and `lesson` imply it."""
+
+    @property
+    def traits(self) -> Traits:
+        implied = Mode.LESSON if self.lesson else Mode.GROUP if self.rated else Mode.PRIVATE
+        return traits_of(self.mode or implied, self.players)
 
     def tap(self, action: Action, detail: str = "") -> Tap:
         return Tap(action, self.heading.id, self.view.turn_number, detail)

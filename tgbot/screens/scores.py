@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tgbot.rules.scores import Standing, Stats
 from tgbot.screens.language import Language, quoted
+from tgbot.screens.payloads import PeriodChoice
 from tgbot.screens.screen import Screen, button, lines, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import month_name
@@ -44,9 +45,8 @@ def top(t: Language, standings: Iterable[Standing], month: int | None) -> Screen
         for place, row in enumerate(ranked)
     ]
     if month:
-        title = t("top.month", month=month_name(t, month))
-        other = button(t("button.all_time"), Tap(Action.TOP, detail="all"))
+        title, label = t("top.month", month=month_name(t, month)), t("button.all_time")
     else:
-        title = t("top.all_time")
-        other = button(t("button.this_month"), Tap(Action.TOP, detail="month"))
+        title, label = t("top.all_time"), t("button.this_month")
+    other = button(label, Tap(Action.TOP).carrying(PeriodChoice(all_time=bool(month))))
     return screen(t, title, lines(*rows) or t("top.empty"), keyboard=[[other]])

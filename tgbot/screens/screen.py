@@ -17,6 +17,10 @@ class Screen:
     text: str
     keyboard: Keyboard
     picture: Picture | None = None
+    brief: str = ""
+    """What is kept of the text if a later move shares its message. Without one, none will."""
+    badge: str = ""
+    """Tells this game's buttons from another's in a shared message."""
 
 
 def button(label: str, tap: Tap) -> Button:

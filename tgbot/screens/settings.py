@@ -1,13 +1,13 @@
 """A group's defaults, quiet hours and time zone."""
 
-from tgbot.rules.clock import QuietHours
+from tgbot.rules.clock import HOURS, QuietHours
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
 from tgbot.screens.language import Language, quoted
+from tgbot.screens.payloads import MenuRequest, QuietChoice, ZoneChoice
 from tgbot.screens.screen import Button, Screen, button, lines, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 
-HOURS = range(24)
 COMMON_ZONES = (
     "Asia/Tehran", "Asia/Kabul", "Asia/Dubai", "Europe/Istanbul", "Europe/Berlin", "Europe/London",
     "America/Toronto", "America/Los_Angeles", "Australia/Sydney",
@@ -37,23 +37,26 @@ def settings_menu(t: Language, defaults: Options, quiet: QuietHours) -> Screen:
 
 
 def quiet_start(t: Language) -> Screen:
-    hours = [button(t.digits(hour), Tap(Action.QUIET_HOURS, detail=str(hour))) for hour in HOURS]
-    off = button(t("button.no_quiet"), Tap(Action.QUIET_HOURS, detail="0.0"))
+    hours = [_hours(t.digits(hour), QuietChoice(hour)) for hour in HOURS]
+    off = _hours(t("button.no_quiet"), QuietChoice(0, 0))
     return screen(t, t("settings.quiet_start"), keyboard=[*rows_of(6, hours), [off], _back(t)])
 
 
 def quiet_end(t: Language, start: int) -> Screen:
-    hours = [
-        button(t.digits(hour), Tap(Action.QUIET_HOURS, detail=f"{start}.{hour}"))
-        for hour in HOURS
-        if hour != start
-    ]
+    hours = [_hours(t.digits(hour), QuietChoice(start, hour)) for hour in HOURS if hour != start]
     return screen(t, t("settings.quiet_end", start=start), keyboard=[*rows_of(6, hours), _back(t)])
 
 
 def zone_choice(t: Language) -> Screen:
-    zones = [button(_zone_name(t, zone), Tap(Action.ZONE, detail=zone)) for zone in COMMON_ZONES]
+    zones = [
+        button(_zone_name(t, zone), Tap(Action.ZONE).carrying(ZoneChoice(zone)))
+        for zone in COMMON_ZONES
+    ]
     return screen(t, t("settings.choose_zone"), keyboard=[*rows_of(3, zones), _back(t)])
+
+
+def _hours(label: str, choice: QuietChoice) -> Button:
+    return button(label, Tap(Action.QUIET_HOURS).carrying(choice))
 
 
 def _zone_name(t: Language, zone: str) -> str:
@@ -61,4 +64,4 @@ def _zone_name(t: Language, zone: str) -> str:
 
 
 def _back(t: Language) -> list[Button]:
-    return [button(t("button.back"), Tap(Action.SETTINGS, detail="back"))]
+    return [button(t("button.back"), Tap(Action.SETTINGS).carrying(MenuRequest(going_back=True)))]

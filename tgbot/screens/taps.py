@@ -3,9 +3,10 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, Self
 
-from tgbot.rules.refusal import Reason, Refusal
+MAX_BYTES = 64
+"""Telegram's limit on a button's data."""
 
 
 class Action(StrEnum):
@@ -42,6 +43,7 @@ class Action(StrEnum):
     CANCEL_CONFIRMED = "cancel!"
     DISMISS = "dismiss"
 
+    START = "start"
     GAMES = "games"
     STATS = "stats"
     TOP = "top"
@@ -64,24 +66,45 @@ _LINK = re.compile(rf"([a-z]+)_({_GAME_ID})")
 _ACTIONS = {action.value: action for action in Action}
 
 
+class Payload(Protocol):
+    """The typed form of a tap's `detail`."""
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Those whose buttons carry it."""
+
+    def encode(self) -> str: ...
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        """Buttons can be forged, so what does not fit raises a `Refusal`."""
+
+
 class Tap(NamedTuple):
+    """A button's data. A command or a deep link is turned into the tap that means the same."""
+
     action: Action
     game: str = ""
     turn: int = 0
     """The turn number the button was made for, so that a late tap is recognised."""
     detail: str = ""
 
+    def carrying(self, payload: Payload) -> "Tap":
+        if self.action not in payload.actions:
+            raise TypeError(f"A {self.action.name} button does not carry {payload!r}")
+        return Tap(self.action, self.game, self.turn, payload.encode())
+
     def data(self) -> str:
-        return f"{self.action}:{self.game}:{self.turn}:{self.detail}"
+        """Raises `ValueError` rather than make a button that would not work."""
+        data = f"{self.action}:{self.game}:{self.turn}:{self.detail}"
+        if len(data.encode()) > MAX_BYTES:
+            raise ValueError(f"{data!r} is longer than {MAX_BYTES} bytes")
+        if not _TAP.fullmatch(data):
+            raise ValueError(f"{data!r} could not be read back")
+        return data
 
     def link(self, bot_username: str) -> str:
         return f"https://t.me/{bot_username}?start={self.action}_{self.game}"
-
-    def number(self) -> int:
-        """The detail, where it should be a number."""
-        if not (self.detail.isascii() and self.detail.isdigit()):
-            raise Refusal(Reason.MALFORMED)
-        return int(self.detail)
 
 
 @lru_cache(maxsize=256)  # Every handler asks about the same tap.

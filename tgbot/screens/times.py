@@ -31,12 +31,6 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
     return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
 
 
-def solar_month(day: date) -> int:
-    """The Solar Hijri month as one number: 140510 for Dey 1405."""
-    solar = jdatetime.date.fromgregorian(date=day)
-    return int(solar.year * 100 + solar.month)
-
-
 def month_name(t: Language, month: int) -> str:
     year, number = divmod(month, 100)
     names = jdatetime.date.j_months_fa if t.code == "fa" else jdatetime.date.j_months_en

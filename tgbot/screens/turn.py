@@ -50,7 +50,7 @@ def turn_card(t: Language, scene: Scene, *, reminder: bool = False) -> Screen:
     else:
         call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
     extras = [button(t("button.board"), scene.tap(Action.BOARD))]
-    if view.is_my_turn and not scene.rated:
+    if view.is_my_turn and scene.traits.hints:
         extras.insert(0, button(t("button.hint"), scene.tap(Action.HINT)))
     if is_in:
         extras.append(button(t("button.resign"), scene.tap(Action.RESIGN)))

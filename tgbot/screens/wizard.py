@@ -14,7 +14,7 @@ Draft = QuestionDraft | GuessDraft
 
 
 def step_tap(scene: Scene, draft: Draft) -> Tap:
-    return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK, draft.encode())
+    return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK).carrying(draft)
 
 
 def way_out(t: Language, scene: Scene, back: Draft | None) -> list[Button]:

@@ -33,6 +33,8 @@ class NewerData(UnreadableData):
 
 
 class Database:
+    """The Redis client. `command` and `run` raise a `RedisError` after `TIMEOUT_SECONDS`."""
+
     def __init__(self, redis: Redis, namespace: str) -> None:
         self.redis = redis
         self.namespace = namespace

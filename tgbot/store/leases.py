@@ -19,6 +19,8 @@ class Holdings(NamedTuple):
 
 
 class Leases:
+    """One process's locks in Redis. Each lapses `LEASE_SECONDS` after its last renewal."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._process = secrets.token_hex(8)

@@ -18,6 +18,8 @@ class Window(NamedTuple):
 
 
 class Sent:
+    """A cache outside any transaction. Losing it costs a repeated card or upload, never a move."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -26,6 +26,8 @@ class Contact(NamedTuple):
 
 
 class Timeline:
+    """The inbox's producer. It keeps a game's timer back until earlier updates are handled."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._inbox = Queue(database, INBOX)

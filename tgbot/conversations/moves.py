@@ -1,18 +1,18 @@
-"""A turn's conversation: into either wizard by button, command or typed words, and out again."""
+"""/ask, /guess and typed moves: into either wizard and out again."""
 
 from dataclasses import replace
 
 from telegram.ext import MessageHandler, filters
 
-from tgbot.conversations import asking, guessing, looking
-from tgbot.conversations.finding import running_here
-from tgbot.conversations.routing import Handler, callback, in_private, on_command, on_tap
+from tgbot.conversations import asking, guessing, turn
+from tgbot.conversations.routing import Handler, callback, in_private, on_commands, on_tap
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
 from tgbot.conversations.typed.questions import Inexpressible, read_question
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.words import is_unknown
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
+from tgbot.play.access import running_here
 from tgbot.rules.cards import CODE_LENGTH
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.drafts import GuessDraft
@@ -45,7 +45,7 @@ async def close_wizard(visit: Visit, _: Tap) -> object:
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
-    await looking.show_turn(visit, tap)
+    await turn.show(visit, tap)
     return END
 
 
@@ -56,7 +56,7 @@ async def _addressed(visit: Visit) -> tuple[str, str, int | None]:
     typed = normalise(visit.typed).replace("،", " ").replace(",", " ").replace(":", " ").split()
     named = [
         (match.id, seat, first_name)
-        for match in await running_here(visit)
+        for match in await running_here(visit.work, visit)
         if match.seat_of(visit.user.id) == match.game.turn
         for seat in match.game.remaining
         for first_name in normalise(match.players[seat].name).split()[:1]
@@ -79,7 +79,7 @@ async def _typed_question(visit: Visit, text: str, game: str, target: int | None
         return None
     note = visit.t("typed.partial") if None in (draft.subject, draft.value) else ""
     return await asking.show_step(
-        visit, Tap(Action.ASK, game, detail=replace(draft, target=target).encode()), note
+        visit, Tap(Action.ASK, game).carrying(replace(draft, target=target)), note
     )
 
 
@@ -88,7 +88,7 @@ async def _typed_guess(
 ) -> object:
     draft = None if numbers is None else guess_from(numbers)
     is_fine = draft is not None and len(draft.cards) in (0, CODE_LENGTH)
-    tap = Tap(Action.GUESS, game, detail=replace(draft or GuessDraft(), target=target).encode())
+    tap = Tap(Action.GUESS, game).carrying(replace(draft or GuessDraft(), target=target))
     return await guessing.show_step(visit, tap, "" if is_fine else visit.t("typed.bad_guess"))
 
 
@@ -100,13 +100,13 @@ def handlers() -> list[Handler]:
         wizard(
             "move",
             entry_points=[
-                on_command("ask", Action.ASK, in_private(ask_command)),
-                on_command("guess", Action.GUESS, in_private(guess_command)),
+                *on_commands(Action.ASK, in_private(ask_command)),
+                *on_commands(Action.GUESS, in_private(guess_command)),
                 on_tap(Action.HINT, in_private(asking.hint)),
                 MessageHandler(words, callback(typed_move, Action.ASK)),
                 back,
             ],
             states=asking.states() | guessing.states(),
-            exits=[back, on_command("cancel", Action.CANCEL, close_wizard)],
+            exits=[back, *on_commands(Action.CANCEL, close_wizard)],
         )
     ]

@@ -1,0 +1,1 @@
+"""Subscribers that tell people what happened: an event in, letters in the outbox out."""

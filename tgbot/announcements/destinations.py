@@ -1,0 +1,116 @@
+"""Where a screen goes, and who is told about a game."""
+
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from tgbot.play.work import Work
+from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language
+from tgbot.screens.screen import Screen
+from tgbot.store.documents import Group, Match, OpenLobby, Sitting
+from tgbot.store.queues import Letter
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """A new message in a chat, or one that is already there; and how its reader reads."""
+
+    chat: int
+    lane: int
+    """Letters of one lane arrive in the order they were sent."""
+    t: Language
+    seat: int | None = None
+    """Whose view of the game may be shown here. None is everyone's."""
+    thread: int | None = None
+    silent: bool = False
+    game: str = ""
+    """The game that carries on in private chats if this chat turns a letter away."""
+    edits: int | None = None
+    card: str = ""
+    repost: bool = False
+
+    def in_place_of(self, message_id: int | None) -> "Destination":
+        return replace(self, edits=message_id)
+
+    def as_card(self, name: str, *, repost: bool = False) -> "Destination":
+        """One message that is sent once and then edited. `repost` starts it afresh."""
+        return replace(self, card=name, repost=repost)
+
+    def letter(self, screen: Screen) -> Letter:
+        return Letter(
+            self.chat,
+            screen.text,
+            screen.keyboard,
+            thread=self.thread,
+            silent=self.silent,
+            picture=msgspec.to_builtins(screen.picture),
+            edits=self.edits,
+            card=self.card,
+            repost=self.repost,
+            game=self.game,
+            brief=screen.brief,
+            badge=screen.badge,
+        )
+
+
+def send(work: Work, to: Destination, screen: Screen) -> None:
+    work.store.send(to.lane, to.letter(screen))
+
+
+def private_chat(
+    user_id: int, language_code: str, seat: int | None = None, *, silent: bool = False
+) -> Destination:
+    return Destination(user_id, user_id, language(language_code), seat, silent=silent)
+
+
+def group_chat(work: Work, group: Group, thread: int | None, game_id: str = "") -> Destination:
+    return Destination(
+        group.id,
+        # A supergroup keeps the lane it had as a group, so letters stay in order across the move.
+        group.moved_from or group.id,
+        language(group.language),
+        thread=thread,
+        silent=group.quiet.covers(work.now),
+        game=game_id,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    group: Destination | None
+    """None if the game has no group, or cannot reach it."""
+    players: list[Destination]
+    """The private chats of those who are people, in seat order."""
+
+    @property
+    def public(self) -> list[Destination]:
+        """Where news for everyone goes: the group, else each player."""
+        return [self.group] if self.group else self.players
+
+    def seated_at(self, *seats: int) -> list[Destination]:
+        return [player for player in self.players if player.seat in seats]
+
+
+async def audience_of(work: Work, match: Match) -> Audience:
+    # A player whose profile cannot be read is still told, in the default language.
+    languages = {user.id: user.language for user in await work.people_in(match.players)}
+    silent = match.quiet.covers(work.now)
+    players = [
+        private_chat(player.id, languages.get(player.id, DEFAULT_LANGUAGE), seat, silent=silent)
+        for seat, player in enumerate(match.players)
+        if player.is_user
+    ]
+    return Audience(None if match.adrift else await _group_of(work, match), players)
+
+
+async def lobby_audience(work: Work, opened: OpenLobby, *, group_lost: bool = False) -> Audience:
+    """Its players are those seated and those awaited."""
+    users = await work.people_in((*opened.lobby.players, *opened.lobby.awaited))
+    players = [private_chat(user.id, user.language) for user in users]
+    return Audience(None if group_lost else await _group_of(work, opened), players)
+
+
+async def _group_of(work: Work, game: Sitting) -> Destination | None:
+    if game.venue is None:
+        return None
+    return group_chat(work, await work.group(game.venue.chat), game.venue.thread, game.id)

@@ -1,0 +1,110 @@
+"""Who is told what as a game goes on."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from tgbot.announcements.destinations import Destination, audience_of, send
+from tgbot.announcements.scenes import scene_of
+from tgbot.play import events
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.mascots import MASCOTS
+from tgbot.rules.moves import Ask
+from tgbot.screens import confirmations, news, turn
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen
+from tgbot.store.documents import Match
+
+
+def tell(
+    work: Work,
+    match: Match,
+    readers: Iterable[Destination],
+    render: Callable[[Language, Scene], Screen],
+) -> None:
+    """Each reader gets the screen in their own language, made from their own view."""
+    for reader in readers:
+        send(work, reader, render(reader.t, scene_of(work, match, reader.seat)))
+
+
+async def deal(work: Work, event: events.Dealt) -> None:
+    match = event.match
+    audience, starter = await audience_of(work, match), match.game.turn
+    if audience.group:
+        tell(work, match, [audience.group], news.dealt)
+    tell(work, match, audience.players, turn.hand)
+    # Without a group, a turn card is how the others learn whom they are waiting for.
+    starter_only = audience.group or match.players[starter].level
+    readers = audience.seated_at(starter) if starter_only else audience.players
+    tell(work, match, readers, turn.turn_card)
+
+
+async def move(work: Work, event: events.Moved) -> None:
+    match, game = event.match, event.match.game
+    # The result tells of the last move. Computers left to themselves play on in silence.
+    computers_only = all(match.players[s].level for s in (event.move.player, *game.remaining))
+    if game.status is Status.RUNNING and not computers_only:
+        await tell_of_move(work, event)
+
+
+async def tell_of_move(work: Work, event: events.Moved) -> None:
+    """One message to the group and one to the next player; without a group, one to each player."""
+    match, made, game = event.match, event.move, event.match.game
+    audience = await audience_of(work, match)
+    if audience.group:
+        tell(work, match, [audience.group], _mergeable_move)
+    whispered = match.options.rules.answers is Answers.WHISPER
+    hears_whisper = made.target if whispered and isinstance(made, Ask) else None
+    for player in audience.players:
+        knows = event.mover_knows and player.seat == made.player
+        if event.turn_passed and player.seat == game.turn:
+            tell(work, match, [player], turn.turn_card)
+        elif player.seat == hears_whisper or (player in audience.public and not knows):
+            tell(work, match, [player], news.move_made)
+
+
+async def result(work: Work, event: events.Ended) -> None:
+    audience = await audience_of(work, event.match)
+    tell(work, event.match, audience.public, news.result)
+
+
+async def reminder(work: Work, event: events.TimeRunningOut) -> None:
+    readers = (await audience_of(work, event.match)).seated_at(event.match.game.turn)
+    tell(work, event.match, readers, partial(turn.turn_card, reminder=True))
+
+
+async def cancellation(work: Work, event: events.CancellationProposed) -> None:
+    match = event.match
+    readers = (await audience_of(work, match)).seated_at(*event.undecided)
+    tell(work, match, readers, partial(confirmations.cancellation, voters=match.cancel_votes))
+
+
+async def unreachable(work: Work, event: events.PlayerUnreachable) -> None:
+    public = (await audience_of(work, event.match)).public
+    readers = (reader for reader in public if reader.seat != event.seat)
+    tell(work, event.match, readers, partial(news.unreachable, seat=event.seat))
+
+
+async def code_again(work: Work, event: events.PlayerReturned) -> None:
+    match = event.match
+    readers = (await audience_of(work, match)).seated_at(event.seat)
+    tell(work, match, readers, turn.hand)
+    if scene_of(work, match, event.seat).view.is_my_turn:
+        tell(work, match, readers, turn.turn_card)
+
+
+async def group_lost(work: Work, event: events.GroupLost) -> None:
+    tell(work, event.match, (await audience_of(work, event.match)).players, news.group_lost)
+
+
+async def undelivered(work: Work, event: events.Undelivered) -> None:
+    for player in (await audience_of(work, event.match)).players:
+        send(work, player, Screen(event.letter.text, event.letter.keyboard))
+
+
+def _mergeable_move(t: Language, scene: Scene) -> Screen:
+    brief, badge = news.move_in_brief(t, scene), MASCOTS[scene.heading.mascot]
+    return replace(news.move_made(t, scene), brief=brief, badge=badge)

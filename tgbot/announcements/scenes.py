@@ -1,0 +1,36 @@
+"""From stored games to what screens may know of them."""
+
+from tgbot.play.work import Work
+from tgbot.rules.modes import Mode
+from tgbot.rules.view import view_of
+from tgbot.screens.scene import Heading, Scene
+from tgbot.store.documents import Match, Sitting, User
+
+
+def heading_of(work: Work, game: Sitting, *, private: bool) -> Heading:
+    title = game.venue.title if private and game.venue else ""
+    return Heading(game.id, game.mascot, title, work.bot_username)
+
+
+def scene_of(work: Work, match: Match, seat: int | None = None) -> Scene:
+    """The game as one seat sees it in private, or as the group does."""
+    return Scene(
+        heading=heading_of(work, match, private=seat is not None),
+        players=match.players,
+        view=view_of(match.game, seat),
+        options=match.options,
+        rated=match.rated,
+        lesson=match.mode is Mode.LESSON,
+        deadline=work.after_outages(match, match.deadline),
+        quiet=match.quiet,
+        now=work.now,
+        mode=match.mode,
+    )
+
+
+async def games_of(work: Work, user: User) -> list[Scene]:
+    """The user's running games: those waiting on them first, the most urgent at the top."""
+    matches = await work.store.get_readable(Match, user.games)
+    scenes = [scene_of(work, match, match.seat_of(user.id)) for match in matches]
+    running = (scene for scene in scenes if scene.view.is_running)
+    return sorted(running, key=lambda scene: (not scene.view.is_my_turn, scene.deadline))

@@ -1,0 +1,76 @@
+"""For each old module, where its names and methods are now."""
+
+_STEPS = "tgbot.conversations"
+_SUPERSEDED = "tgbot.compat.superseded"
+
+
+def _now_in(module: str, *names: str, **renamed: str) -> dict[str, str]:
+    pairs = {name: name for name in names} | renamed
+    return {old: f"{module}:{new}" for old, new in pairs.items()}
+
+
+MOVED: dict[str, dict[str, str]] = {
+    f"{_STEPS}.configuring": {
+        **_now_in(f"{_STEPS}.settings", "SettingsStep", "open_menu", "set_default"),
+        **_now_in(f"{_STEPS}.settings", "set_quiet_hours", "set_zone"),
+        **_now_in(f"{_STEPS}.language", set_language="choose"),
+        **_now_in(_SUPERSEDED, handlers="configuring_handlers"),
+    },
+    f"{_STEPS}.finding": {
+        **_now_in(f"{_STEPS}.which_game", "choose_match", "match_to_move_in", "scene_for"),
+        **_now_in(_SUPERSEDED, "is_here", "running_here", "seat_in", "tapped_match"),
+    },
+    f"{_STEPS}.gathering": {
+        **_now_in(f"{_STEPS}.lobby", "new_game", "join", "leave", "begin", "set_option", "close"),
+        **_now_in(f"{_STEPS}.rematch", rematch="ask_for"),
+        **_now_in(f"{_STEPS}.solo", solo="begin", lesson="begin_lesson"),
+        **_now_in(_SUPERSEDED, "change_computers", "find_lobby", handlers="gathering_handlers"),
+    },
+    f"{_STEPS}.looking": {
+        **_now_in(f"{_STEPS}.board", "turn_page", show_board="show"),
+        **_now_in(f"{_STEPS}.games", show_games="show"),
+        **_now_in(f"{_STEPS}.hand", "peek", show_hand="show"),
+        **_now_in(f"{_STEPS}.review", show_review="show"),
+        **_now_in(f"{_STEPS}.turn", show_turn="show"),
+        **_now_in(_SUPERSEDED, handlers="looking_handlers"),
+    },
+    f"{_STEPS}.moving": {
+        **_now_in(f"{_STEPS}.moves", "ask_command", "guess_command", "typed_move"),
+        **_now_in(f"{_STEPS}.moves", "back_to_turn", "close_wizard", "handlers"),
+    },
+    f"{_STEPS}.quitting": {
+        **_now_in(f"{_STEPS}.cancel", offer_cancellation="offer", agree_to_cancel="confirm"),
+        **_now_in(f"{_STEPS}.confirm_cards", "dismiss"),
+        **_now_in(f"{_STEPS}.forget", offer_forgetting="offer", forget="confirm"),
+        **_now_in(f"{_STEPS}.resign", offer_resignation="offer", resign="confirm"),
+        **_now_in(_SUPERSEDED, handlers="quitting_handlers"),
+    },
+    f"{_STEPS}.reading": {
+        **_now_in(f"{_STEPS}.help_pages", "help_page", "privacy", "rules"),
+        **_now_in(f"{_STEPS}.routes", "DEEP_LINKS"),
+        **_now_in(f"{_STEPS}.scores", "stats", "top"),
+        **_now_in(f"{_STEPS}.welcome", "skip_lesson"),
+        **_now_in(_SUPERSEDED, "start", handlers="reading_handlers"),
+    },
+    f"{_STEPS}.routing": {
+        **_now_in(f"{_STEPS}.confirm_cards", "check_owner"),
+        **_now_in(_SUPERSEDED, "on_both"),
+    },
+    "tgbot.play.announcements": {
+        **_now_in(_SUPERSEDED, "announce_deal", "announce_move", "announce_end"),
+        **_now_in(_SUPERSEDED, "audience", "reachable_group"),
+    },
+    "tgbot.play.lobbies": _now_in("tgbot.announcements.lobbies", "show"),
+    "tgbot.play.moves": _now_in("tgbot.play.cancelling", "call_off", "vote_to_cancel"),
+    "tgbot.play.people": _now_in("tgbot.announcements.scenes", "games_of"),
+    "tgbot.play.post": _now_in(
+        _SUPERSEDED, "letter", "to_group", "to_player", "to_user", "to_venue"
+    ),
+    "tgbot.play.work": {
+        "Work.heading": f"{_SUPERSEDED}:heading",
+        "Work.scene": f"{_SUPERSEDED}:scene",
+    },
+    "tgbot.screens.options": _now_in(_SUPERSEDED, "changed"),
+    "tgbot.screens.taps": {"Tap.number": f"{_SUPERSEDED}:number"},
+    "tgbot.screens.times": _now_in("tgbot.months", "solar_month"),
+}

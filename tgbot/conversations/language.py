@@ -1,0 +1,32 @@
+"""/language."""
+
+from contextlib import suppress
+
+from telegram import BotCommand, BotCommandScopeChat
+from telegram.error import TelegramError
+
+from tgbot.conversations.visit import LOOKUP_SECONDS, Visit
+from tgbot.play import settings
+from tgbot.screens import pages
+from tgbot.screens.payloads import LanguageChoice
+from tgbot.screens.screen import screen
+from tgbot.screens.taps import Tap
+
+
+async def choose(visit: Visit, tap: Tap) -> None:
+    code = LanguageChoice.decode(tap.detail).code
+    if not code:
+        await settings.configurable(visit)
+        visit.send(pages.language_choice(visit.t))
+        return
+    profile = await settings.set_language(visit.work, visit, code)
+    visit.replace(screen(visit.t, visit.t("language.changed")))
+    menu = pages.command_menu(
+        visit.t, pages.PRIVATE_COMMANDS if visit.private else pages.GROUP_COMMANDS
+    )
+    with suppress(TelegramError):  # The menu is a nicety, and never a reason to fail.
+        await visit.bot.set_my_commands(
+            [BotCommand(entry["command"], entry["description"]) for entry in menu],
+            BotCommandScopeChat(profile.id),
+            read_timeout=LOOKUP_SECONDS,
+        )

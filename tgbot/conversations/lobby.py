@@ -1,0 +1,71 @@
+"""/newgame, /join, /leave, /begin, and the buttons of a lobby's card."""
+
+from tgbot.announcements import lobbies
+from tgbot.announcements.scenes import heading_of
+from tgbot.conversations.visit import Visit
+from tgbot.play import lobby_requests
+from tgbot.rules.player import Player
+from tgbot.rules.refusal import Reason
+from tgbot.screens import pages
+from tgbot.screens.language import tidy_name
+from tgbot.screens.lobby import start_me_first
+from tgbot.screens.payloads import LevelChoice, OptionChoice
+from tgbot.screens.taps import Action, Tap
+from tgbot.store.documents import OpenLobby
+
+
+async def new_game(visit: Visit, _: Tap) -> None:
+    if opened := await lobby_requests.open_here(visit.work, visit):
+        visit.say(pages.refusal(visit.t, Reason.LOBBY_IS_OPEN))
+        if not visit.tap:
+            # The card may have scrolled away or been deleted, and must never block its topic.
+            await lobbies.show(visit.work, opened, repost=True)
+        return
+    opened = await lobby_requests.new_game(visit.work, visit, tidy_name(visit.chat.title or ""))
+    if not (visit.user.reachable or visit.anonymous):
+        lead_to_private(visit, opened)
+
+
+async def join(visit: Visit, tap: Tap) -> None:
+    opened = await lobby_requests.join(visit.work, visit, tap.game)
+    if not visit.user.reachable:
+        lead_to_private(visit, opened)
+    elif visit.tap:
+        visit.notify("notice.seated")
+
+
+def lead_to_private(visit: Visit, opened: OpenLobby) -> None:
+    """For someone whom the bot cannot write to: a link that starts it and then seats them."""
+    heading = heading_of(visit.work, opened, private=visit.private)
+    if visit.tap:
+        visit.answer.url = heading.link(Action.JOIN)
+    else:
+        visit.send(start_me_first(visit.t, heading, Player(visit.user.id, visit.user.name)))
+
+
+async def leave(visit: Visit, tap: Tap) -> None:
+    await lobby_requests.leave(visit.work, visit, tap.game)
+    if visit.tap:
+        visit.notify("notice.left")
+
+
+async def begin(visit: Visit, tap: Tap) -> None:
+    await lobby_requests.begin(visit.work, visit, tap.game)
+
+
+async def set_option(visit: Visit, tap: Tap) -> None:
+    choice = OptionChoice.decode(tap.detail)
+    await lobby_requests.set_option(visit.work, visit, tap.game, choice.name, choice.word)
+
+
+async def add_computer(visit: Visit, tap: Tap) -> None:
+    level = LevelChoice.decode(tap.detail).level
+    await lobby_requests.add_computer(visit.work, visit, tap.game, level, seated=tap.turn)
+
+
+async def drop_computer(visit: Visit, tap: Tap) -> None:
+    await lobby_requests.drop_computer(visit.work, visit, tap.game, seated=tap.turn)
+
+
+async def close(visit: Visit, tap: Tap) -> None:
+    await lobby_requests.close(visit.work, visit, tap.game)

@@ -1,0 +1,31 @@
+"""/resign."""
+
+from tgbot.conversations.confirm_cards import check_owner, settle
+from tgbot.conversations.visit import Visit
+from tgbot.conversations.which_game import choose_match, scene_for
+from tgbot.play.access import seat_in, visible_match
+from tgbot.play.moves import check_may_resign, submit_move
+from tgbot.rules.moves import Resign
+from tgbot.rules.refusal import Reason
+from tgbot.screens.confirmations import resignation
+from tgbot.screens.taps import Tap
+from tgbot.store.documents import Match
+
+
+async def offer(visit: Visit, tap: Tap) -> None:
+    def is_in(match: Match) -> bool:
+        return match.seat_of(visit.user.id) in match.game.remaining
+
+    if match := await choose_match(visit, tap, is_in, Reason.NOT_PLAYING):
+        seat = check_may_resign(match, visit.user.id)
+        visit.send(resignation(visit.t, scene_for(visit, match), seat))
+
+
+async def confirm(visit: Visit, tap: Tap) -> None:
+    def tell_mover() -> None:
+        settle(visit, match, "notice.resigned")
+
+    check_owner(visit, tap)
+    match = await visible_match(visit.work, visit, tap.game)
+    move = Resign(seat_in(match, visit.user.id))
+    await submit_move(visit.work, match.id, visit.user.id, move, tap.turn, tell_mover)

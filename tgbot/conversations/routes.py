@@ -1,0 +1,93 @@
+"""Which step handles each action, whether it comes as a button, a command or a deep link."""
+
+from collections.abc import Iterable
+
+from tgbot.conversations import (
+    asking,
+    board,
+    cancel,
+    confirm_cards,
+    forget,
+    games,
+    guessing,
+    hand,
+    help_pages,
+    language,
+    lobby,
+    membership,
+    moves,
+    rematch,
+    resign,
+    review,
+    scores,
+    settings,
+    solo,
+    turn,
+    welcome,
+)
+from tgbot.conversations.routing import Handler, Step, by_a_person, in_private, on_commands, on_tap
+from tgbot.conversations.visit import Visit
+from tgbot.screens.commands import LINKED
+from tgbot.screens.taps import Action, Tap, read_link
+
+
+async def start(visit: Visit, tap: Tap) -> None:
+    link = read_link(visit.typed)
+    if visit.private and link and link.action in DEEP_LINKS:
+        await DEEP_LINKS[link.action](visit, link)
+    else:
+        await welcome.show(visit, tap)
+
+
+STEPS: dict[Action, Step] = {
+    Action.NEW_GAME: lobby.new_game,
+    Action.JOIN: lobby.join,
+    Action.LEAVE: lobby.leave,
+    Action.BEGIN: lobby.begin,
+    Action.SET_OPTION: lobby.set_option,
+    Action.ADD_COMPUTER: lobby.add_computer,
+    Action.DROP_COMPUTER: lobby.drop_computer,
+    Action.CLOSE_LOBBY: lobby.close,
+    Action.REMATCH: rematch.ask_for,
+    Action.SOLO: in_private(solo.begin),
+    Action.LESSON: in_private(solo.begin_lesson),
+    Action.OPEN: in_private(turn.show),
+    Action.HAND: in_private(hand.show),
+    Action.PEEK: hand.peek,
+    Action.BOARD: board.show,
+    Action.BOARD_PAGE: board.turn_page,
+    Action.GAMES: in_private(games.show),
+    Action.REVIEW: in_private(review.show),
+    Action.RESIGN: by_a_person(resign.offer),
+    Action.RESIGN_CONFIRMED: resign.confirm,
+    Action.CANCEL: cancel.offer,
+    Action.CANCEL_CONFIRMED: cancel.confirm,
+    Action.FORGET: in_private(forget.offer),
+    Action.FORGET_CONFIRMED: in_private(forget.confirm),
+    Action.DISMISS: confirm_cards.dismiss,
+    Action.START: start,
+    Action.SKIP_LESSON: in_private(welcome.skip_lesson),
+    Action.HELP: help_pages.help_page,
+    Action.RULES: help_pages.rules,
+    Action.PRIVACY: help_pages.privacy,
+    Action.STATS: by_a_person(scores.stats),
+    Action.TOP: scores.top,
+    Action.LANGUAGE: language.choose,
+}
+"""All but the steps of wizards, which `moves.py` and `settings.py` declare."""
+
+_FIRST_STEPS: dict[Action, Step] = {Action.ASK: asking.show_step, Action.GUESS: guessing.show_step}
+DEEP_LINKS = {action: (STEPS | _FIRST_STEPS)[action] for action in LINKED}
+
+
+def handlers_for(actions: Iterable[Action]) -> list[Handler]:
+    return [
+        handler
+        for action in actions
+        for handler in (on_tap(action, STEPS[action]), *on_commands(action, STEPS[action]))
+    ]
+
+
+def handlers() -> list[Handler]:
+    # The move wizard is first, so that /cancel closes it before it can mean anything else.
+    return [*moves.handlers(), *handlers_for(STEPS), *settings.handlers(), *membership.handlers()]

@@ -1,0 +1,84 @@
+"""/settings: a group's defaults, quiet hours and time zone."""
+
+from enum import Enum, auto
+
+from tgbot.conversations.routing import Handler, on_commands, on_tap
+from tgbot.conversations.visit import Visit
+from tgbot.conversations.wizards import END, wizard
+from tgbot.play import settings
+from tgbot.play.lobbies import defaults_of
+from tgbot.screens import settings as screens
+from tgbot.screens.payloads import MenuRequest, OptionChoice, QuietChoice, ZoneChoice
+from tgbot.screens.screen import Screen
+from tgbot.screens.taps import Action, Tap
+from tgbot.store.documents import Group
+
+
+class SettingsStep(Enum):
+    MENU = auto()
+    QUIET_START = auto()
+    QUIET_END = auto()
+    ZONE = auto()
+
+
+async def open_menu(visit: Visit, tap: Tap) -> object:
+    if visit.typed:
+        return _saved(visit, await settings.set_zone(visit.work, visit, visit.typed))
+    menu = _menu(visit, await settings.administered(visit))
+    (visit.show if MenuRequest.decode(tap.detail).going_back else visit.send)(menu)
+    return SettingsStep.MENU
+
+
+async def set_default(visit: Visit, tap: Tap) -> object:
+    choice = OptionChoice.decode(tap.detail)
+    return _saved(visit, await settings.set_default(visit.work, visit, choice.name, choice.word))
+
+
+async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
+    hours = QuietChoice.decode(tap.detail)
+    if hours.start is not None and hours.end is not None:
+        group = await settings.set_quiet_hours(visit.work, visit, hours.start, hours.end)
+        return _saved(visit, group)
+    await settings.administered(visit)
+    if hours.start is None:
+        visit.show(screens.quiet_start(visit.t))
+        return SettingsStep.QUIET_START
+    visit.show(screens.quiet_end(visit.t, hours.start))
+    return SettingsStep.QUIET_END
+
+
+async def set_zone(visit: Visit, tap: Tap) -> object:
+    if zone := ZoneChoice.decode(tap.detail).zone:
+        return _saved(visit, await settings.set_zone(visit.work, visit, zone))
+    await settings.administered(visit)
+    visit.show(screens.zone_choice(visit.t))
+    return SettingsStep.ZONE
+
+
+def _menu(visit: Visit, group: Group) -> Screen:
+    return screens.settings_menu(visit.t, defaults_of(visit.work, group), group.quiet)
+
+
+def _saved(visit: Visit, group: Group) -> int:
+    visit.replace(_menu(visit, group))
+    return END
+
+
+def handlers() -> list[Handler]:
+    hours, zone = on_tap(Action.QUIET_HOURS, set_quiet_hours), on_tap(Action.ZONE, set_zone)
+    return [
+        wizard(
+            "settings",
+            entry_points=[
+                on_tap(Action.SETTINGS, open_menu),
+                *on_commands(Action.SETTINGS, open_menu),
+            ],
+            states={
+                SettingsStep.MENU: [on_tap(Action.SET_DEFAULT, set_default), hours, zone],
+                SettingsStep.QUIET_START: [hours],
+                SettingsStep.QUIET_END: [hours],
+                SettingsStep.ZONE: [zone],
+            },
+            exits=[],
+        )
+    ]

@@ -1,0 +1,14 @@
+"""Games against a computer that begin with one tap: at a chosen level, or as the lesson."""
+
+from tgbot.conversations.visit import Visit
+from tgbot.play import beginnings
+from tgbot.screens.payloads import LevelChoice
+from tgbot.screens.taps import Tap
+
+
+async def begin(visit: Visit, tap: Tap) -> None:
+    await beginnings.begin_solo(visit.work, visit.user, LevelChoice.decode(tap.detail).level)
+
+
+async def begin_lesson(visit: Visit, _: Tap) -> None:
+    await beginnings.begin_lesson(visit.work, visit.user)

@@ -1,0 +1,45 @@
+"""Which game an update is about, and how its chat may see it."""
+
+from collections.abc import Callable
+
+from tgbot.announcements.scenes import scene_of
+from tgbot.conversations.visit import Visit
+from tgbot.play.access import matches_meant, seat_in, visible_match
+from tgbot.play.moves import check_may_move
+from tgbot.rules.refusal import Reason
+from tgbot.screens.game_list import which_game
+from tgbot.screens.scene import Scene
+from tgbot.screens.taps import Tap
+from tgbot.store.documents import Match
+
+
+def scene_for(visit: Visit, match: Match) -> Scene:
+    """The player's own view in private; everyone's in a group."""
+    return scene_of(visit.work, match, seat_in(match, visit.user.id) if visit.private else None)
+
+
+async def choose_match(
+    visit: Visit,
+    tap: Tap,
+    fits: Callable[[Match], bool] = lambda _: True,
+    otherwise: Reason = Reason.NO_GAME,
+) -> Match | None:
+    """The game named, or the only one that fits. If several fit, asks which and returns None."""
+    if tap.game:
+        return await visible_match(visit.work, visit, tap.game)
+    fitting = await matches_meant(visit.work, visit, fits, otherwise)
+    if len(fitting) == 1:
+        return fitting[0]
+    visit.send(which_game(visit.t, [scene_for(visit, m) for m in fitting], tap.action, tap.detail))
+    return None
+
+
+async def match_to_move_in(visit: Visit, tap: Tap) -> Match | None:
+    """Like `choose_match`, where it is the sender's turn, and the one the button is for."""
+    match = await choose_match(
+        visit, tap, lambda m: m.seat_of(visit.user.id) == m.game.turn, Reason.NOT_YOUR_TURN
+    )
+    if match:
+        # A command or a deep link was made for no turn in particular.
+        check_may_move(match, visit.user.id, tap.turn if visit.tap else None)
+    return match

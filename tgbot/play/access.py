@@ -1,0 +1,83 @@
+"""Who is acting, and which games they may see from where they are."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.store.documents import Group, Match, Profile, User, Venue
+
+
+class Actor(Protocol):
+    """Someone who asks for something, and where. Any transport can supply one."""
+
+    user: User
+    group: Group | None
+    """None in their private chat."""
+    thread: int | None
+    anonymous: bool
+    """They speak as a chat, so `user` is only a stand-in."""
+
+    async def is_admin(self) -> bool:
+        """Of the group that they are acting in."""
+
+    async def is_outsider_to(self, chat: int) -> bool:
+        """True only if it is certain."""
+
+
+def host_of(actor: Actor) -> Profile:
+    """Whose chat this is."""
+    return actor.group or actor.user
+
+
+def person(actor: Actor) -> User:
+    if actor.anonymous:
+        raise Refusal(Reason.ANONYMOUS)
+    return actor.user
+
+
+def group_of(actor: Actor) -> Group:
+    if actor.group is None:
+        raise Refusal(Reason.GROUPS_ONLY)
+    return actor.group
+
+
+def seat_in(match: Match, user_id: int) -> int:
+    seat = match.seat_of(user_id)
+    if seat is None:
+        raise Refusal(Reason.NOT_PLAYING)
+    return seat
+
+
+def is_here(actor: Actor, venue: Venue | None) -> bool:
+    group = actor.group
+    return bool(group and venue and venue.chat in (group.id, group.moved_from))
+
+
+async def visible_match(work: Work, actor: Actor, game_id: str) -> Match:
+    """Ids can be forged, so a group sees only its own games, and a private chat its owner's."""
+    match = await work.match(game_id)
+    if actor.group is None:
+        seat_in(match, actor.user.id)
+    elif not is_here(actor, match.venue):
+        raise Refusal(Reason.UNKNOWN_GAME)
+    return match
+
+
+async def running_here(work: Work, actor: Actor) -> list[Match]:
+    """This user's or this group's running games; in a forum, the topic's if it has any."""
+    matches = await work.store.get_readable(Match, host_of(actor).games)
+    matches = [match for match in matches if match.game.status is Status.RUNNING]
+    in_topic = [m for m in matches if actor.group and m.venue and m.venue.thread == actor.thread]
+    return in_topic or matches
+
+
+async def matches_meant(
+    work: Work, actor: Actor, fits: Callable[[Match], bool], otherwise: Reason
+) -> list[Match]:
+    """The games that a request could mean if it names none: at least one."""
+    running = await running_here(work, actor)
+    if fitting := [match for match in running if fits(match)]:
+        return fitting
+    raise Refusal(otherwise if running else Reason.NO_GAME)

@@ -1,0 +1,101 @@
+"""What use cases report. Subscribers hear of it at once, inside the same transaction.
+
+An event holds the live documents, so it describes them only while it is being handled.
+"""
+
+from dataclasses import dataclass
+
+from tgbot.rules.lobby import Closing
+from tgbot.rules.moves import Move
+from tgbot.store.documents import Match, OpenLobby, User
+from tgbot.store.queues import Letter
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class GameEvent(Event):
+    match: Match
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(GameEvent):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(GameEvent):
+    """Any move. `Ended` follows the last."""
+
+    move: Move
+    turn_passed: bool
+    mover_knows: bool
+    """The mover has been shown the result already."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(GameEvent):
+    """Once for each game, however it ended."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeRunningOut(GameEvent):
+    """For the player on turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class CancellationProposed(GameEvent):
+    undecided: list[int]
+    """The seats that have yet to agree."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerUnreachable(GameEvent):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerReturned(GameEvent):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class GroupLost(GameEvent):
+    """The game goes on in private chats."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undelivered(GameEvent):
+    """The group turned this letter away."""
+
+    letter: Letter
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyEvent(Event):
+    opened: OpenLobby
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyChanged(LobbyEvent):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyClosed(LobbyEvent):
+    why: Closing
+
+
+@dataclass(frozen=True, slots=True)
+class JoiningFromPrivate(LobbyEvent):
+    """Someone takes a seat in a group's lobby from their private chat."""
+
+    user: User
+
+
+@dataclass(frozen=True, slots=True)
+class LeftLobby(LobbyEvent):
+    user: User

@@ -1,0 +1,118 @@
+"""What people may ask of a lobby, each with its checks. An empty id means the lobby at hand."""
+
+from dataclasses import replace
+
+from tgbot.play import lobbies
+from tgbot.play.access import Actor, host_of, is_here, person, seat_in, visible_match
+from tgbot.play.events import JoiningFromPrivate, LobbyChanged
+from tgbot.play.work import Work
+from tgbot.rules.lobby import Closing, Lobby
+from tgbot.rules.modes import Sequel
+from tgbot.rules.options import with_choice
+from tgbot.rules.player import Level
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.store.documents import OpenLobby, Venue
+
+
+async def find(work: Work, actor: Actor, game_id: str) -> OpenLobby:
+    if game_id:
+        opened = await work.lobby(game_id)
+        if actor.group and not is_here(actor, opened.venue):
+            raise Refusal(Reason.UNKNOWN_GAME)
+        return opened
+    if here := await open_here(work, actor):
+        return here
+    if not actor.group and (joined := await work.store.get_readable(OpenLobby, actor.user.games)):
+        return joined[-1]
+    raise Refusal(Reason.NO_LOBBY)
+
+
+async def open_here(work: Work, actor: Actor) -> OpenLobby | None:
+    return await lobbies.lobby_in(work, host_of(actor), actor.thread)
+
+
+async def new_game(work: Work, actor: Actor, group_title: str) -> OpenLobby:
+    """Open a lobby, and seat its opener if their code can reach them."""
+    host = host_of(actor)
+    venue = Venue(host.id, actor.thread, group_title) if actor.group else None
+    lobby = Lobby(0 if actor.anonymous else actor.user.id, lobbies.defaults_of(work, host))
+    opened = await lobbies.open_lobby(work, host, venue, actor.user, lobby)
+    return await _seat_opener(work, actor, opened)
+
+
+async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
+    match = await visible_match(work, actor, game_id)
+    seat_in(match, actor.user.id)
+    if match.traits.sequel is not Sequel.REMATCH:
+        raise Refusal(Reason.MALFORMED)
+    return await _seat_opener(work, actor, await lobbies.rematch_lobby(work, match, actor.user))
+
+
+async def join(work: Work, actor: Actor, game_id: str) -> OpenLobby:
+    """Someone whose code could not reach them is not refused, but is not seated either."""
+    user = person(actor)
+    opened = await find(work, actor, game_id)
+    if user.reachable:
+        await _seat(work, actor, opened)
+    return opened
+
+
+async def leave(work: Work, actor: Actor, game_id: str) -> None:
+    user = person(actor)
+    await lobbies.leave(work, await find(work, actor, game_id), user)
+
+
+async def begin(work: Work, actor: Actor, game_id: str) -> None:
+    await lobbies.begin(work, await _own(work, actor, game_id))
+
+
+async def set_option(work: Work, actor: Actor, game_id: str, name: str, word: str) -> None:
+    opened = await _own(work, actor, game_id)
+    chosen = with_choice(opened.lobby.options, name, word)
+    await lobbies.change(work, opened, replace(opened.lobby, options=chosen))
+
+
+async def add_computer(work: Work, actor: Actor, game_id: str, level: Level, seated: int) -> None:
+    """`seated` is the head count that the request was meant for, so a doubled one adds no more."""
+    opened = await _own(work, actor, game_id, seated)
+    await lobbies.change(work, opened, opened.lobby.with_computer(level))
+
+
+async def drop_computer(work: Work, actor: Actor, game_id: str, seated: int) -> None:
+    opened = await _own(work, actor, game_id, seated)
+    computers = [player for player in opened.lobby.players if player.level]
+    if not computers:
+        raise Refusal(Reason.STALE)
+    await lobbies.change(work, opened, opened.lobby.without(computers[-1].id))
+
+
+async def close(work: Work, actor: Actor, game_id: str) -> None:
+    opened = await find(work, actor, game_id)
+    if opened.lobby.creator != actor.user.id and not await actor.is_admin():
+        raise Refusal(Reason.CREATOR_ONLY)
+    await lobbies.close(work, opened, Closing.CANCELLED)
+
+
+async def _own(work: Work, actor: Actor, game_id: str, seated: int | None = None) -> OpenLobby:
+    user = person(actor)
+    opened = await find(work, actor, game_id)
+    opened.lobby.check_seated(user.id)
+    if seated not in (None, len(opened.lobby.players)):
+        raise Refusal(Reason.STALE)
+    return opened
+
+
+async def _seat_opener(work: Work, actor: Actor, opened: OpenLobby) -> OpenLobby:
+    if actor.user.reachable and not actor.anonymous:
+        await _seat(work, actor, opened)
+    else:
+        await work.emit(LobbyChanged(opened))
+    return opened
+
+
+async def _seat(work: Work, actor: Actor, opened: OpenLobby) -> None:
+    if opened.venue and not actor.group:
+        if await actor.is_outsider_to(opened.venue.chat):
+            raise Refusal(Reason.NOT_IN_GROUP)
+        await work.emit(JoiningFromPrivate(opened, actor.user))
+    await lobbies.join(work, opened, actor.user)

@@ -1,0 +1,64 @@
+"""The one table of what a lobby, or a group for its lobbies, can choose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from tgbot.rules.clock import TURN_CLOCKS
+from tgbot.rules.house_rules import Answers, Deck, Questions
+from tgbot.rules.lobby import Options
+from tgbot.rules.refusal import Reason, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    """As buttons carry it."""
+    field: str
+    choices: Mapping[str, Any]
+    """Each value under its word in buttons, in the order that they are offered."""
+    is_house_rule: bool = False
+    """The field is in `HouseRules` rather than in `Options`."""
+
+    def value(self, options: Options) -> Any:
+        return getattr(options.rules if self.is_house_rule else options, self.field)
+
+    def chosen(self, options: Options) -> str:
+        value = self.value(options)
+        return next((word for word, each in self.choices.items() if each == value), str(value))
+
+    def following(self, options: Options) -> str:
+        """The choice after the present one; after the last, the first."""
+        words, present = list(self.choices), self.chosen(options)
+        if present in words:
+            return words[(words.index(present) + 1) % len(words)]
+        # The operator's default clock need not be one of the choices.
+        return next((word for word in words if self.choices[word] > self.value(options)), words[0])
+
+    def set_to(self, word: str, options: Options) -> Options:
+        change = {self.field: self.choices[word]}
+        if self.is_house_rule:
+            return replace(options, rules=replace(options.rules, **change))
+        return replace(options, **change)
+
+
+def house_rule(name: str, values: type[StrEnum]) -> Option:
+    return Option(name, name, {value.value: value for value in values}, is_house_rule=True)
+
+
+CLOCK = Option("clock", "turn_seconds", {str(seconds): seconds for seconds in TURN_CLOCKS})
+OPTIONS = (
+    CLOCK,
+    house_rule("deck", Deck),
+    house_rule("questions", Questions),
+    house_rule("answers", Answers),
+    Option("notepad", "notepad", {"on": True, "off": False}),
+)
+
+
+def with_choice(options: Options, name: str, word: str) -> Options:
+    for option in OPTIONS:
+        if option.name == name and word in option.choices:
+            return option.set_to(word, options)
+    raise Refusal(Reason.MALFORMED)

@@ -1,0 +1,66 @@
+"""The one table of commands. Handlers, menus, deep links and the help page are made from it."""
+
+from dataclasses import dataclass
+from enum import Flag, auto
+
+from tgbot.screens.taps import Action
+
+
+class Where(Flag):
+    NOWHERE = 0
+    GROUP = auto()
+    PRIVATE = auto()
+    BOTH = GROUP | PRIVATE
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """Typing it does what a button with its action does, in any chat."""
+
+    name: str
+    action: Action
+    menu: Where
+    help: Where = Where.NOWHERE
+    linked: bool = False
+    """A deep link can do it too."""
+
+
+COMMANDS = (
+    Command("start", Action.START, Where.PRIVATE),
+    Command("games", Action.GAMES, Where.PRIVATE, help=Where.PRIVATE, linked=True),
+    Command("ask", Action.ASK, Where.PRIVATE, linked=True),
+    Command("guess", Action.GUESS, Where.PRIVATE, linked=True),
+    Command("hand", Action.HAND, Where.PRIVATE, help=Where.PRIVATE, linked=True),
+    Command("newgame", Action.NEW_GAME, Where.GROUP),
+    Command("join", Action.JOIN, Where.GROUP, linked=True),
+    Command("leave", Action.LEAVE, Where.GROUP),
+    Command("begin", Action.BEGIN, Where.GROUP),
+    Command("board", Action.BOARD, Where.BOTH, help=Where.BOTH),
+    Command("newgame", Action.NEW_GAME, Where.PRIVATE),
+    Command("resign", Action.RESIGN, Where.BOTH, help=Where.BOTH),
+    Command("cancel", Action.CANCEL, Where.BOTH, help=Where.GROUP),
+    Command("top", Action.TOP, Where.GROUP),
+    Command("stats", Action.STATS, Where.BOTH),
+    Command("settings", Action.SETTINGS, Where.GROUP),
+    Command("language", Action.LANGUAGE, Where.BOTH),
+    Command("rules", Action.RULES, Where.BOTH),
+    Command("help", Action.HELP, Where.BOTH),
+    Command("privacy", Action.PRIVACY, Where.PRIVATE),
+    Command("forgetme", Action.FORGET, Where.PRIVATE, linked=True),
+)
+"""In menu order. A command whose place differs between the two menus has a row for each."""
+
+LINKED = {Action.OPEN, Action.REVIEW} | {each.action for each in COMMANDS if each.linked}
+"""What a deep link may do. The first two have buttons but no command."""
+
+
+def names_of(action: Action) -> list[str]:
+    return sorted({command.name for command in COMMANDS if command.action is action})
+
+
+def in_menu(where: Where) -> tuple[str, ...]:
+    return tuple(command.name for command in COMMANDS if where in command.menu)
+
+
+def in_help(where: Where) -> tuple[str, ...]:
+    return tuple(command.name for command in COMMANDS if where in command.help)

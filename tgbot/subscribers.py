@@ -1,0 +1,25 @@
+"""Everything that follows from an event, in the order that it is done."""
+
+from typing import Any
+
+from tgbot.announcements import games, lobbies
+from tgbot.play import events, ratings, statistics
+from tgbot.play.work import Subscriber
+
+SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
+    Subscriber(events.Dealt, games.deal),
+    Subscriber(events.Moved, games.move),
+    Subscriber(events.Ended, statistics.count_result),
+    Subscriber(events.Ended, ratings.rate_result),
+    Subscriber(events.Ended, games.result),
+    Subscriber(events.TimeRunningOut, games.reminder),
+    Subscriber(events.CancellationProposed, games.cancellation),
+    Subscriber(events.PlayerUnreachable, games.unreachable),
+    Subscriber(events.PlayerReturned, games.code_again),
+    Subscriber(events.GroupLost, games.group_lost),
+    Subscriber(events.Undelivered, games.undelivered),
+    Subscriber(events.LobbyChanged, lobbies.change),
+    Subscriber(events.LobbyClosed, lobbies.closing),
+    Subscriber(events.JoiningFromPrivate, lobbies.seat_taken),
+    Subscriber(events.LeftLobby, lobbies.seat_left),
+)
