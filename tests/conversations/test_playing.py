@@ -31,6 +31,9 @@ async def test_each_code_goes_only_to_its_owner(stage, group):
         )
         assert fa(*player.code) in await player.taps("کد من", group)
         assert fa(*player.code) in await player.says("/hand")
+        assert set(re.findall("کد تو: (.*)", player.has_seen)) == {fa(*player.code)}
+        others = {fa(*other.code) for other in players if other is not player}
+        assert [code for code in others if f": {code}\n" in player.has_seen + "\n"] == []
     assert "کد تو" not in all_text(group)
     assert "توی این بازی نیستی" in await stage.friends[4].taps("کد من", group)
 
@@ -275,6 +278,16 @@ async def test_a_game_is_cancelled_by_all_its_players_or_by_an_admin(stage, sara
     await stage.friends[4].says("/cancel", group)
     await stage.friends[4].taps("✅", group)
     assert [(r["status"], r["winner"]) for r in await stage.records()] == [("cancelled", None)] * 2
+
+
+async def test_playing_on_withdraws_the_votes_to_cancel(stage, sara, group):
+    group.members[sara.id] = "member"
+    first, second = await stage.game(2)
+    await first.says("/cancel", group)
+    await first.taps("✅", group)
+    await first.asks()
+    await second.taps("✅", group)
+    assert (await stage.record())["status"] == "running"
 
 
 async def test_names_stay_text(stage, sara, ali, group):

@@ -184,3 +184,10 @@ async def test_a_forwarded_link_seats_no_known_outsider(stage, ali, group, statu
     await ali.taps("منم هستم", group)
     assert ("👤 Ali" in last_text(group)) is seated
     assert ("عضوش نیستی" in ali.sees) is not seated
+
+
+async def test_a_command_in_a_topic_means_that_topics_game(stage, sara, group):
+    group.is_forum, group.topics = True, {7: True, 8: True}
+    await stage.game(2, thread=8)
+    await stage.game(2, thread=7)
+    assert fa(*stage.table) in await sara.says("/board", group, 7)

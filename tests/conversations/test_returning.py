@@ -107,3 +107,22 @@ async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, red
 
 async def finished(stage):
     return next(record["id"] for record in await stage.records() if record["status"] == "finished")
+
+
+async def test_the_tables_show_a_players_new_name(stage, sara, group):
+    first, second = await stage.game(2)
+    await first.guesses(second.code)
+    sara.person.name = "سارا جون"
+    assert "سارا جون" in await sara.says("/top", group)
+    await sara.taps("از اول تا حالا", group)
+    assert "سارا جون" in last_text(group)
+
+
+async def test_a_cancelled_game_counts_nowhere_but_keeps_its_history(stage, sara, group):
+    first, _ = await stage.game(2)
+    before = [await sara.says(command, group) for command in ("/top", "/stats")]
+    await first.asks()
+    await sara.says("/cancel", group)
+    await sara.taps("✅", group)
+    assert [await sara.says(command, group) for command in ("/top", "/stats")] == before
+    assert "پرسید" in await sara.says("/board", group)

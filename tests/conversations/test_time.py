@@ -87,6 +87,16 @@ async def test_quiet_hours_can_be_turned_off(stage, sara, group):
     assert not any(call.parameters.get("disable_notification") for call in stage.calls)
 
 
+async def test_new_quiet_hours_reach_a_running_game_with_its_next_turn(stage, sara, group):
+    await wait_until(stage, "2026-01-05T22:00+03:30")
+    first, second = await stage.game(2)
+    await sara.says("/settings", group)
+    await sara.taps("ساعت سکوت", group)
+    await sara.taps("بدون ساعت سکوت", group)
+    await first.asks()
+    assert "۶ ساعت دیگه" in second.sees
+
+
 async def test_a_move_and_its_deadline_arriving_together_make_one_move(stage):
     first, _ = await stage.game(2)
     await first.drafts_question()

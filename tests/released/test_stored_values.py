@@ -1,19 +1,15 @@
 """What a release stored opens whole, and what is stored now is marked so that it cannot open it."""
 
 import json
-from pathlib import Path
 
-import msgspec
 import pytest
 
 from tests.kit.reading import bot_messages
+from tests.released.shapes import DOCUMENTS, RECORD, shapes
 from tgbot.store import migrations
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
-from tgbot.store.documents import Group, Match, OpenLobby, Scores, User
-from tgbot.store.queues import OUTBOX, Entry, Job, Letter, shard_of
-
-DATA = Path(__file__).parents[1] / "data"
-DOCUMENTS = {shape.kind: shape for shape in (Match, OpenLobby, User, Group, Scores)}
+from tgbot.store.documents import Match
+from tgbot.store.queues import OUTBOX, Entry, shard_of
 
 
 def documents(stage, redis_server):
@@ -30,15 +26,8 @@ def is_kept(then, now):
     return then == now
 
 
-def shapes():
-    """Every stored field with its type, and every stored word."""
-    _, schemas = msgspec.json.schema_components([*DOCUMENTS.values(), Job, Letter])
-    return {name: schema.get("properties") or schema["enum"] for name, schema in schemas.items()}
-
-
 def test_a_stored_shape_changes_only_with_the_format():
-    recorded = json.loads((DATA / f"format-{FORMAT}" / "shapes.json").read_text())
-    assert json.loads(json.dumps(shapes())) == recorded
+    assert json.loads(json.dumps(shapes())) == json.loads(RECORD.read_text())
     assert list(migrations.STEPS) == list(range(1, FORMAT))
 
 

@@ -1,0 +1,25 @@
+"""The shape of what is stored. `python -m tests.released.shapes` records it for this format."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from tgbot.store.database import FORMAT
+from tgbot.store.documents import Group, Match, OpenLobby, Scores, User
+from tgbot.store.queues import Job, Letter
+
+RECORD = Path(__file__).parents[1] / "data" / f"format-{FORMAT}" / "shapes.json"
+DOCUMENTS = {shape.kind: shape for shape in (Match, OpenLobby, User, Group, Scores)}
+
+
+def shapes():
+    """Every stored field with its type, and every stored word."""
+    _, schemas = msgspec.json.schema_components([*DOCUMENTS.values(), Job, Letter])
+    return {name: schema.get("properties") or schema["enum"] for name, schema in schemas.items()}
+
+
+if __name__ == "__main__":
+    rows = (f"{json.dumps(name)}: {json.dumps(shape)}" for name, shape in sorted(shapes().items()))
+    RECORD.parent.mkdir(exist_ok=True)
+    RECORD.write_text("{\n" + ",\n".join(rows) + "\n}\n")
