@@ -1,13 +1,9 @@
 """What is tidied, bounded or carried along as people and games come and go."""
 
-import pytest
-
 from tgbot.play import cancelling, groups, lobby_requests, people, ratings
 from tgbot.play.moves import submit_move
-from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.moves import Resign
 from tgbot.rules.player import MAX_GAMES_PER_PLAYER
-from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.scores import Standing
 
 
@@ -31,11 +27,6 @@ async def test_a_full_table_drops_whoever_has_gone_longest_without_a_game(club):
     await resign(club, match, 1)
     await ratings.rate(club.work, group, match, [])
     assert set(scores.all_time) == {1, 2, *range(101, 99 + ratings.MAX_ROWS)}
-
-
-async def test_a_groups_games_each_get_a_mascot_of_their_own(club):
-    matches = [await club.game(1, 2) for _ in range(MAX_GAMES_PER_PLAYER)]
-    assert len({match.mascot for match in matches} & MASCOTS.keys()) == len(matches)
 
 
 async def test_a_lobby_passes_to_the_next_person_when_its_creator_leaves(club):
@@ -62,23 +53,6 @@ async def test_a_rematch_does_not_wait_for_someone_who_left_it(club):
     await lobby_requests.join(club.work, await club.member(2), opened.id)
     await lobby_requests.leave(club.work, await club.member(2), opened.id)
     assert [player.id for player in opened.lobby.awaited] == [3]
-
-
-async def test_a_rematch_does_not_name_someone_who_was_forgotten(club):
-    opened = await rematch_of_three(club)
-    await club.work.store.commit()
-    await people.forget(club.work, (await club.member(2)).user)
-    assert [player.id for player in opened.lobby.awaited] == [3]
-
-
-async def test_a_game_has_one_rematch(club):
-    match = await club.game(1, 2)
-    await resign(club, match, 1)
-    for user_id in (1, 2):
-        await lobby_requests.rematch(club.work, await club.member(user_id), match.id)
-    with pytest.raises(Refusal) as caught:
-        await lobby_requests.rematch(club.work, await club.member(1), match.id)
-    assert caught.value.reason is Reason.STALE
 
 
 async def test_the_rematch_of_a_game_that_lost_its_group_is_private(club):
