@@ -142,6 +142,11 @@ async def test_only_an_admin_changes_a_groups_settings(club, change, arguments):
     assert (await change(club.work, replace(member, admin=True), *arguments)).encode() != before
 
 
+async def test_a_language_needs_a_catalogue(club):
+    with refused(Reason.MALFORMED):
+        await settings.set_language(club.work, await club.member(1, chat=None), "xx")
+
+
 async def test_quiet_hours_are_hours_of_a_day(club):
     with refused(Reason.MALFORMED):
         await settings.set_quiet_hours(club.work, await club.member(1, admin=True), 0, 24)

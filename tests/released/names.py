@@ -24,7 +24,7 @@ def released():
 
 def present():
     for info in pkgutil.walk_packages(tgbot.__path__, "tgbot."):
-        if "._" not in info.name:
+        if "._" not in info.name and not info.name.startswith("tgbot.compat"):
             module = importlib.import_module(info.name)
             yield info.name, {}
             yield from _within(module, ast.parse(inspect.getsource(module)), f"{info.name}:")

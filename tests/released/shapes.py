@@ -19,6 +19,15 @@ def shapes():
     return {name: schema.get("properties") or schema["enum"] for name, schema in schemas.items()}
 
 
+def is_kept(then, now):
+    """Whether the later value has all that the earlier had."""
+    if isinstance(then, dict):
+        return all(name in now and is_kept(then[name], now[name]) for name in then)
+    if isinstance(then, list):
+        return len(then) == len(now) and all(map(is_kept, then, now))
+    return then == now
+
+
 if __name__ == "__main__":
     rows = (f"{json.dumps(name)}: {json.dumps(shape)}" for name, shape in sorted(shapes().items()))
     RECORD.parent.mkdir(exist_ok=True)

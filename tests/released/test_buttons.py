@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.kit.reading import INVISIBLE
-from tests.released.names import released
 from tests.screens.test_catalogues import catalogue, forms
 from tgbot.screens.language import LANGUAGES, plain
+from tgbot.screens.taps import Action
 
-CASES = Path(__file__).parents[1] / "data" / "format-1" / "evening.jsonl"
-ACTS = [json.loads(line) for line in CASES.read_text().splitlines()]
+CASES = sorted((Path(__file__).parents[1] / "data").glob("format-*/evening.jsonl"))
+ACTS = [json.loads(line) for cases in CASES for line in cases.read_text().splitlines()]
 CATALOGUES = [catalogue(code) for code in LANGUAGES]
 
 
@@ -38,6 +38,5 @@ async def test_it_does_what_it_did(evening, act):
     )
 
 
-def test_every_released_action_has_a_case():
-    actions = {then["value"] for name, then in released().items() if "taps:Action." in name}
-    assert actions == {act["taps"].partition(":")[0] for act in ACTS if "taps" in act}
+def test_every_action_has_a_case():
+    assert set(Action) == {act["taps"].partition(":")[0] for act in ACTS if "taps" in act}

@@ -7,6 +7,7 @@ import msgspec
 
 from tests.kit.reading import last_text
 from tests.kit.stage import Stage
+from tests.released.shapes import is_kept
 from tgbot.rules.clock import DAY
 from tgbot.store.backup import restore
 
@@ -32,7 +33,7 @@ async def test_format_1_loads_whole_and_plays_on(redis_server):
         stage.lose_time(10 * DAY)
         await restore(stage.database, FORMAT_1 / "games.backup", lambda *_: None)
         for then, now in zip(stored, msgspec.to_builtins(await stage.records()), strict=True):
-            assert then.items() <= now.items()
+            assert is_kept(then, now)
 
         await stage.start()
         await stage.wait(1)

@@ -1,29 +1,24 @@
 """What a release stored opens whole, and what is stored now is marked so that it cannot open it."""
 
+import gzip
 import json
 
+import msgspec
 import pytest
 
 from tests.kit.reading import bot_messages
-from tests.released.shapes import DOCUMENTS, RECORD, shapes
+from tests.released.shapes import DOCUMENTS, RECORD, is_kept, shapes
 from tgbot.store import migrations
+from tgbot.store.backup import back_up
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
-from tgbot.store.documents import Match
-from tgbot.store.queues import OUTBOX, Entry, shard_of
+from tgbot.store.documents import Match, User
+from tgbot.store.queues import INBOX, OUTBOX, Entry, shard_of
 
 
 def documents(stage, redis_server):
     prefix, client = stage.database.prefix, redis_server.client
     keys = (key for kind in DOCUMENTS for key in client.scan_iter(f"{prefix}{kind}:*"))
     return {key.decode().removeprefix(prefix): client.get(key) for key in keys}
-
-
-def is_kept(then, now):
-    if isinstance(then, dict):
-        return all(name in now and is_kept(then[name], now[name]) for name in then)
-    if isinstance(then, list):
-        return len(then) == len(now) and all(map(is_kept, then, now))
-    return then == now
 
 
 def test_a_stored_shape_changes_only_with_the_format():
@@ -97,6 +92,50 @@ async def test_a_queued_letter_passes_through_its_steps(evening, redis_server, m
     await evening.start()
     await sara.says("/rules")
     assert [message["text"][:5] for message in bot_messages(sara.chat)] == ["hello", "📖 قوا"]
+
+
+async def test_a_queued_update_passes_through_its_steps(evening, redis_server, monkeypatch):
+    sara, stream = evening.friends[0], f"{evening.database.prefix}inbox:{shard_of('101')}"
+    monkeypatch.setitem(migrations.STEPS[1], INBOX, lambda old: old.update(update=old.pop("was")))
+    sender = {"id": sara.id, "is_bot": False, "first_name": "سارا"}
+    message = {"message_id": 1, "date": 1, "chat": {"id": sara.id, "type": "private"}}
+    update = {"update_id": 1, "message": message | {"from": sender, "text": "سلام"}}
+    redis_server.client.xadd(
+        stream, {"lane": sara.id, "at": 0, "body": json.dumps({"was": update})}
+    )
+    await evening.start()
+    await evening.settle()
+    assert "نفهمیدم" in sara.sees
+
+
+def test_a_document_passes_through_its_steps(monkeypatch):
+    monkeypatch.setitem(migrations.STEPS[1], "user", lambda old: old.update(name=old.pop("was")))
+    assert User.decode("user:1", b'{"id": 1, "format": 1, "was": "Ali"}').name == "Ali"
+
+
+async def test_the_step_itself_gives_each_game_its_mode(evening, redis_server):
+    games = {k: v for k, v in documents(evening, redis_server).items() if k.startswith("game:")}
+    modes = {
+        k[5:]: json.loads(migrations.up_to_date("game", k, v, 1))["mode"] for k, v in games.items()
+    }
+    assert modes == {record["id"]: record["mode"] for record in await evening.records()}
+
+
+async def test_a_stored_mode_is_not_inferred_again(evening, redis_server):
+    stored = (v for k, v in documents(evening, redis_server).items() if k.startswith("game:"))
+    fields = json.loads(next(stored)) | {"format": FORMAT, "mode": "group"}
+    fields |= {"venue": None, "lesson": False}
+    assert Match.decode("game:x", json.dumps(fields).encode()).mode == "group"
+
+
+async def test_a_backup_has_the_format_of_its_data(evening, tmp_path):
+    async def format_of_a_backup():
+        await back_up(evening.database, tmp_path / "backup", lambda *_: None)
+        return msgspec.msgpack.decode(gzip.decompress((tmp_path / "backup").read_bytes()))["format"]
+
+    assert await format_of_a_backup() == 1
+    await evening.database.stamp_format()
+    assert await format_of_a_backup() == FORMAT
 
 
 def test_steps_run_in_order_from_the_stored_version(monkeypatch):

@@ -15,9 +15,9 @@ from tgbot.store.transaction import Transaction
 async def morning_call(stage, group, monkeypatch):
     """Due in an hour, and then each day."""
 
-    async def call(work, chat, due_by):
+    async def call(work, chat, moment):
         work.store.send(int(chat), Letter(int(chat), "صبح بخیر"))
-        work.store.set_timer(Timer("morning", chat), due_by + DAY)
+        work.store.set_timer(Timer("morning", chat), moment + DAY)
 
     monkeypatch.setitem(HANDLERS, "morning", call)
     store = Transaction(stage.database, 0)
@@ -46,6 +46,8 @@ async def test_an_outage_does_not_put_it_off(stage, group):
     await stage.start()
     await stage.wait(1)
     assert len(bot_messages(group)) == 1
+    await stage.wait(DAY - HOUR + MINUTE)
+    assert len(bot_messages(group)) == 2
 
 
 @pytest.mark.logs_errors

@@ -29,6 +29,15 @@ async def test_only_a_new_document_may_be_written_unread(database, change):
     assert await name_of(database) == "first"
 
 
+async def test_reading_afterwards_does_not_excuse_it(database):
+    await commit(database, Transaction.put, User(id=1, name="first"))
+    store = Transaction(database, 0)
+    store.put(User(id=1, name="second"))
+    await store.get_readable(User, [1])
+    with pytest.raises(NeverRead):
+        await store.commit()
+
+
 async def test_losing_a_race_to_create_is_an_ordinary_conflict(database):
     store = Transaction(database, 0)
     store.put(User(id=2))

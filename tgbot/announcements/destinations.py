@@ -29,6 +29,10 @@ class Destination:
     card: str = ""
     repost: bool = False
 
+    @property
+    def is_private(self) -> bool:
+        return self.chat > 0
+
     def in_place_of(self, message_id: int | None) -> "Destination":
         return replace(self, edits=message_id)
 

@@ -39,7 +39,7 @@ async def seat_left(work: Work, event: events.LeftLobby) -> None:
 
 
 def _show_to(work: Work, reader: Destination, opened: OpenLobby, why: Closing | None) -> None:
-    heading = heading_of(work, opened, private=reader.chat > 0)
+    heading = heading_of(work, opened, private=reader.is_private)
     if why:
         card = screens.closed_card(reader.t, heading, opened.lobby, why)
     else:

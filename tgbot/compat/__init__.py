@@ -1,7 +1,8 @@
-"""Keeps released Python names working after they move. The bot itself uses none of them.
+"""Keeps released Python names working after they move.
 
 `moved.py` lists them. An import hook adds each to its old module, which it makes up if the file is
 gone. A name is looked up only when it is used, so no layer comes to import one above it.
+The bot uses none of these names, and always gives `Work` its subscribers.
 """
 
 import sys

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
+from tgbot.languages import LANGUAGES
 from tgbot.play.access import Actor, group_of
 from tgbot.play.lobbies import defaults_of
 from tgbot.play.work import Work
@@ -54,6 +55,8 @@ async def set_zone(work: Work, actor: Actor, name: str) -> Group:
 
 async def set_language(work: Work, actor: Actor, code: str) -> Profile:
     profile = await configurable(actor)
+    if code not in LANGUAGES:
+        raise Refusal(Reason.MALFORMED)
     profile.language = code
     work.store.put(profile)
     return profile

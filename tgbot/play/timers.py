@@ -9,10 +9,11 @@ from tgbot.store.timers import GAME, Timer
 HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     GAME: attend,
 }
-"""Each is given the timer's subject, and the moment up to which things are due."""
+"""Each is given the timer's subject and its moment; a game's, the moment up to which it is due."""
 
 
 async def fire(work: Work, timer: Timer, due_by: float) -> None:
     # A game holds its own deadline, which `attend` checks and moves. Any other timer fires once.
-    if timer.kind == GAME or await work.store.take_timer(timer):
-        await HANDLERS[timer.kind](work, timer.subject, due_by)
+    moment = due_by if timer.kind == GAME else await work.store.take_timer(timer)
+    if moment is not None:
+        await HANDLERS[timer.kind](work, timer.subject, moment)

@@ -21,6 +21,7 @@ class Sequel(StrEnum):
 
     REMATCH = auto()
     FIRST_GAME = auto()
+    NOTHING = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +30,18 @@ class Traits:
     hints: bool
     in_statistics: bool
     sequel: Sequel
+    practice_with_computers: bool = False
+    """A computer at the table makes it unrated, with hints."""
 
 
 TRAITS = {
-    Mode.GROUP: Traits(rated=True, hints=False, in_statistics=True, sequel=Sequel.REMATCH),
+    Mode.GROUP: Traits(
+        rated=True,
+        hints=False,
+        in_statistics=True,
+        sequel=Sequel.REMATCH,
+        practice_with_computers=True,
+    ),
     Mode.PRIVATE: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
     Mode.SOLO: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
     Mode.LESSON: Traits(rated=False, hints=True, in_statistics=False, sequel=Sequel.FIRST_GAME),
@@ -40,9 +49,8 @@ TRAITS = {
 
 
 def traits_of(mode: Mode, players: Collection[Player]) -> Traits:
-    """The mode's row, except that a computer at the table turns a rated game into practice."""
     traits = TRAITS[mode]
-    if traits.rated and any(player.level for player in players):
+    if traits.practice_with_computers and any(player.level for player in players):
         return replace(traits, rated=False, hints=True)
     return traits
 

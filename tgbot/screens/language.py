@@ -10,7 +10,8 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-LANGUAGES = ("fa", "en")
+from tgbot.languages import LANGUAGES
+
 DEFAULT_LANGUAGE = "fa"
 MAX_NAME_LENGTH = 32
 

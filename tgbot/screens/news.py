@@ -7,7 +7,7 @@ from tgbot.screens.language import Language, plain
 from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Keyboard, Screen, button, lines, link, screen
+from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, link, screen
 from tgbot.screens.sentences import all_codes, last_move, outcome, table_line, whose_turn
 from tgbot.screens.taps import Action, Tap
 
@@ -51,11 +51,6 @@ def result(t: Language, scene: Scene) -> Screen:
         if view.seat is None
         else button(t("button.review"), scene.tap(Action.REVIEW))
     )
-    onward = (
-        button(t("button.first_game"), Tap(Action.SOLO).carrying(LevelChoice(Level.EASY)))
-        if scene.traits.sequel is Sequel.FIRST_GAME
-        else button(t("button.rematch"), scene.tap(Action.REMATCH))
-    )
     return screen(
         t,
         lines(
@@ -64,9 +59,20 @@ def result(t: Language, scene: Scene) -> Screen:
         outcome(t, scene),
         all_codes(t, scene),
         t("lesson.done") if scene.lesson else None,
-        keyboard=[[onward], [review, button(t("button.board"), scene.tap(Action.BOARD))]],
+        keyboard=[_sequel(t, scene), [review, button(t("button.board"), scene.tap(Action.BOARD))]],
         picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows),
     )
+
+
+def _sequel(t: Language, scene: Scene) -> list[Button]:
+    match scene.traits.sequel:
+        case Sequel.REMATCH:
+            return [button(t("button.rematch"), scene.tap(Action.REMATCH))]
+        case Sequel.FIRST_GAME:
+            easy = Tap(Action.SOLO).carrying(LevelChoice(Level.EASY))
+            return [button(t("button.first_game"), easy)]
+        case Sequel.NOTHING:
+            return []
 
 
 def unreachable(t: Language, scene: Scene, seat: int) -> Screen:

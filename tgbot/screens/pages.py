@@ -1,9 +1,10 @@
 """Pages that belong to no game: welcome, rules, help, privacy, language."""
 
+from tgbot.languages import LANGUAGES
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, Level
 from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help, in_menu
-from tgbot.screens.language import LANGUAGES, Language, language
+from tgbot.screens.language import Language, language
 from tgbot.screens.payloads import LanguageChoice, LevelChoice
 from tgbot.screens.screen import Button, Screen, button, lines, link, rows_of, screen
 from tgbot.screens.taps import Action, Tap

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from tgbot.languages import LANGUAGES
 from tgbot.rules.clock import HOURS
 from tgbot.rules.player import Level
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.screens.language import LANGUAGES
 from tgbot.screens.taps import Action
 
 

@@ -46,7 +46,9 @@ async def back_up(database: Database, path: Path, progress: Progress) -> int:
     if not rows:
         raise BackupError("There is nothing to back up. Are these the bot's own settings?")
     saved = [Saved(key.decode().removeprefix(database.prefix), *rest) for key, *rest in rows]
-    _write(path, msgspec.msgpack.encode(Backup(FORMAT, database.namespace, saved)), progress)
+    # Data that this version has not yet run on can still go back to the version that wrote it.
+    version = next((int(each.value) for each in saved if each.key == "format"), FORMAT)
+    _write(path, msgspec.msgpack.encode(Backup(version, database.namespace, saved)), progress)
     return len(saved)
 
 

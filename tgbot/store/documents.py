@@ -1,7 +1,7 @@
 """What is stored, each as one JSON value that carries its format version."""
 
 from functools import lru_cache
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 import msgspec
 from msgspec import Struct
@@ -96,7 +96,8 @@ class Match(Sitting, kw_only=True):
     players: tuple[Player, ...]
     options: Options
     deal: Deal
-    mode: Mode = Mode.GROUP
+    mode: Mode = cast(Mode, None)
+    """Every stored game has one. If a caller names none, the other fields imply it."""
     moves: list[str] = []
     cancelled: bool = False
     lesson: bool = False
@@ -115,7 +116,7 @@ class Match(Sitting, kw_only=True):
     def __post_init__(self) -> None:
         if self.lesson:
             self.mode = Mode.LESSON
-        elif self.mode is Mode.GROUP:
+        elif self.mode is None:
             self.mode = ordinary_mode(self.players, in_group=self.venue is not None)
         self.lesson = self.mode is Mode.LESSON
 

@@ -48,6 +48,7 @@ class Transaction:
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
         self._changed: dict[str, Document | None] = {}
+        self._unread: set[str] = set()
         self._timers: dict[Timer, float | None] = {}
         self._taken: dict[Timer, float] = {}
         self._commands: list[tuple[Argument, ...]] = []
@@ -95,10 +96,15 @@ class Transaction:
         return found
 
     def put(self, document: Document) -> None:
-        self._documents[document.key] = self._changed[document.key] = document
+        self._change(document.key, document)
 
     def delete(self, document: Document) -> None:
-        self._documents[document.key] = self._changed[document.key] = None
+        self._change(document.key, None)
+
+    def _change(self, key: str, document: Document | None) -> None:
+        if key not in self._read:
+            self._unread.add(key)  # A later read does not make up for it.
+        self._documents[key] = self._changed[key] = document
 
     def add_lobby(self, lobby: OpenLobby) -> None:
         self.put(lobby)
@@ -128,15 +134,15 @@ class Transaction:
     def clear_timer(self, timer: Timer) -> None:
         self._timers[timer] = None
 
-    async def take_timer(self, timer: Timer) -> bool:
-        """Clear a wall-clock timer if it is due. Of all who take it, only one can commit."""
+    async def take_timer(self, timer: Timer) -> float | None:
+        """Clear a wall-clock timer if it is due, and return its moment. Only one taker commits."""
         key, member = timer.place
         moment = await self._database.command("ZSCORE", self._database.prefix + key, member)
         if moment is None or float(moment) > self.now:
-            return False
+            return None
         self._taken[timer] = float(moment)
         self.clear_timer(timer)
-        return True
+        return self._taken[timer]
 
     def schedule(self, game_id: str, moment: float) -> None:
         self.set_timer(Timer(GAME, game_id), moment)
@@ -172,7 +178,7 @@ class Transaction:
             await self.prefetch([])
         encoded = {key: new.encode() if new else None for key, new in self._changed.items()}
         guards: list[tuple[str, str, Argument]] = [
-            *((key, "", self._read.get(key) or b"") for key in encoded),
+            *((key, "", b"" if key in self._unread else self._read[key] or b"") for key in encoded),
             *((*timer.place, moment) for timer, moment in self._taken.items()),
         ]
         words: list[Argument] = [handled.stream, handled.id] if handled else ["", ""]
@@ -187,8 +193,8 @@ class Transaction:
                 raise UnreadableData(", ".join(self._changed)) from None
             raise
         if isinstance(outcome, int):
-            key, member, _ = guards[outcome]
-            raise Conflict(key) if member or key in self._read else NeverRead(key)
+            key = guards[outcome][0]
+            raise NeverRead(key) if key in self._unread else Conflict(key)
         if outcome != b"committed":
             return False
         self._read |= encoded
@@ -196,7 +202,7 @@ class Transaction:
         return True
 
     def _clear_changes(self) -> None:
-        for changes in (self._changed, self._timers, self._taken, self._commands):
+        for changes in (self._changed, self._unread, self._timers, self._taken, self._commands):
             changes.clear()
 
     def _writes(self, encoded: Mapping[str, bytes | None]) -> Iterator[tuple[Argument, ...]]:

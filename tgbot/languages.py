@@ -1,0 +1,3 @@
+"""The languages that have a catalogue in `locales/`."""
+
+LANGUAGES = ("fa", "en")
