@@ -11,7 +11,7 @@ from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.screens.language import language
 from tgbot.screens.sentences import question_sentence
 
-_REPORT = re.compile("«(.*)»\n(🟢|🔴)")
+_REPORT = re.compile(r"«(.*)»(?: \(.*\))?\s(🟢|🔴|⏳)")
 
 
 def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
@@ -20,12 +20,8 @@ def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
     if stored != [(person, data.split(":")[3]) for person, data in table.confirmed]:
         yield f"{game}: the stored moves are not the confirmed ones"
 
-    asked = [move for move in record["moves"] if move["kind"] == "ask"]
-    due = [
-        (question_sentence(language("fa"), _question(m), cards), "🔴🟢"[m["answer"]]) for m in asked
-    ]
     arrived = [_REPORT.findall(text_of(message)) for message in bot_messages(table.group)]
-    if not tells_in_order(list(filter(None, arrived)), due):
+    if not tells_in_order(list(filter(None, arrived)), _reports_due(record)):
         yield f"{game}: the group's messages are missing or out of order"
 
     for player in record["players"]:
@@ -64,6 +60,25 @@ def tells_in_order(messages: list[list[object]], due: list[object]) -> bool:
     return any(end == len(due) for _, end in spans)
 
 
+def _reports_due(record: Json) -> list[object]:
+    """Of a game of questions that ends with a right guess: what the group is told, in order."""
+    t, cards = language("fa"), tuple(record["table"])
+    answered = [
+        (question_sentence(t, _question(move), cards), "🔴🟢"[move["answer"]])
+        for move in record["moves"]
+        if move["kind"] == "ask"
+    ]
+    if record["rules"]["answers"] != "late":
+        return list(answered)
+    due: list[object] = []
+    round_length = len(record["players"])
+    for at, (question, _) in enumerate(answered):
+        due.append((question, "⏳"))
+        if at >= round_length:
+            due.append(answered[at - round_length])
+    return due + list(answered[-round_length:])
+
+
 def _question(move: Json) -> Question:
     cited = Reference(tuple(move["plus"]), tuple(move["minus"]))
     return Question(Subject(move["subject"]), Relation(move["relation"]), cited)
@@ -72,5 +87,6 @@ def _question(move: Json) -> Question:
 def _detail(move: Json, cards: tuple[int, ...]) -> str:
     if move["kind"] != "ask":
         return ".".join(map(str, [move.get("target"), *move.get("code", ())]))
-    value = _question(move).reference.value(cards)
-    return f"{move['target']}.{move['subject']}.{move['relation']}.{value}."
+    subject, relation, value = _question(move).claim(cards)
+    plain = "n" if relation is Relation.PARITY else ""
+    return f"{move['target']}.{subject}.{relation}.{value}.{plain}"

@@ -166,11 +166,12 @@ class Crowd:
         at = f":{table.game_id}:{turn}:"
         subject, relation = self.random.choice(list(Subject)), self.random.choice(list(Relation))
         opponent = [f"ask{at}{target}...."] if len(table.people) > 2 else []
+        comparison = [f"ask{at}{target}.{subject}.{relation}.."] * (relation is not Relation.PARITY)
         return [
             f"ask{at}$",
             *opponent,
             f"ask{at}{target}.{subject}...",
-            f"ask{at}{target}.{subject}.{relation}..",
+            *comparison,
             f"ask{at}{target}.{subject}.{relation}.#",
             f"ask!{at}",
         ]

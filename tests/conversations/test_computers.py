@@ -9,7 +9,7 @@ from tgbot.deduction.computer import STRATEGIES
 from tgbot.rules.player import Level
 
 
-@pytest.mark.parametrize("level", ["آسان", "متوسط", "حرفه‌ای"])
+@pytest.mark.parametrize("level", ["آسون", "متوسط", "حرفه‌ای"])
 async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_review(
     stage, sara, level
 ):
@@ -27,27 +27,6 @@ async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_revi
     assert "شانس درست بودنش" in sara.sees
 
 
-async def test_the_lesson_is_offered_once_and_teaches_a_question_and_a_guess(stage, sara):
-    await sara.says("/start")
-    await sara.taps("یادم بده")
-    assert "فقط ۲ کد ممکنه" in sara.sees
-    await sara.taps("❓")
-    await sara.says(re.search("این رو بساز: «(.*)»", sara.sees)[1])
-    await sara.taps("✅")
-    assert "این‌ها رو وارد کن: ۳، ۶، ۸" in sara.sees
-    await sara.guesses([3, 6, 8])
-    assert "کل بازی همینه" in sara.sees
-    assert "هنوز بازی‌ای" in await sara.says("/stats")
-    assert "بار اولته" not in await sara.says("/start")
-
-
-async def test_the_lesson_can_be_skipped(sara):
-    await sara.says("/start")
-    await sara.taps("بلدم")
-    assert not any("یادم بده" in label for label in sara.buttons)
-    assert sara.buttons[:3] == ["🤖 آسان", "🤖 متوسط", "🤖 حرفه‌ای"]
-
-
 async def test_a_doubled_tap_starts_one_game(stage, sara):
     await sara.says("/start")
     await sara.taps("🤖 متوسط")
@@ -59,7 +38,7 @@ async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out
     stage, sara, group
 ):
     await stage.lobby(1)
-    for label in ("🤖 آسان", "حذف ربات", "🤖 متوسط", "🤖 متوسط", "🤖 حرفه‌ای"):
+    for label in ("🤖 آسون", "حذف ربات", "🤖 متوسط", "🤖 متوسط", "🤖 حرفه‌ای"):
         await sara.taps(label, group)
     assert "ربات متوسط ۲" in all_text(group)
     before = len(bot_messages(group))
@@ -69,13 +48,13 @@ async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out
     assert (record["status"], len(record["players"])) == ("finished", 4)
     assert len(record["moves"]) > 5
     assert len(bot_messages(group)) - before == 2
-    assert "هنوز بازی امتیازداری" in await sara.says("/top", group)
+    assert "هنوز کسی امتیازی" in await sara.says("/top", group)
 
 
 async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, group):
     first, second = await stage.game(2)
     assert not any("💡" in label for label in first.buttons)
-    await first.asks(subject="جمع هر سه", relation="برابر")
+    await first.asks(subject="جمع هر سه", relation="مساوی")
     await second.guesses(wrong(first.code))
     await first.taps("مرور بازی", group)
     assert "ضعیف‌ترین سؤالت، حرکت ۱" in first.sees
@@ -88,7 +67,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
 
 async def test_a_rematch_against_a_computer_begins_at_once(stage, sara):
     await sara.says("/newgame")
-    await sara.taps("🤖 آسان")
+    await sara.taps("🤖 آسون")
     await sara.taps("شروع بازی")
     await sara.guesses([1, 1, 1])
     await sara.taps("یه دست دیگه")
@@ -100,7 +79,8 @@ async def test_a_thinking_computer_holds_nobody_up_and_moves_after_a_restart(
     stage, sara, ali, monkeypatch
 ):
     await sara.says("/start")
-    await sara.taps("یادم بده")
+    await sara.taps("🤖 آسون")
+    before = len((await stage.record())["moves"])
     await sara.drafts_question()
     thinking, released = threading.Event(), threading.Event()
     with monkeypatch.context() as patch:
@@ -114,7 +94,10 @@ async def test_a_thinking_computer_holds_nobody_up_and_moves_after_a_restart(
         released.set()
     await stage.start()
     await stage.settle()
-    assert [move["player"] for move in (await stage.record())["moves"][4:]] == [0, 1]
+    assert [move["player"] for move in (await stage.record())["moves"][before:]] == [
+        before,
+        1 - before,
+    ]
 
 
 async def test_a_game_cancelled_before_any_move_can_be_reviewed(stage, sara, group):
@@ -123,3 +106,30 @@ async def test_a_game_cancelled_before_any_move_can_be_reviewed(stage, sara, gro
     await sara.taps("✅", group)
     await sara.taps("مرور بازی", group)
     assert "photo" in bot_messages(sara.chat)[-2]
+
+
+async def test_everyone_sees_which_moves_had_a_hint(stage, sara, ali, group):
+    await stage.lobby(2)
+    await sara.taps("🤖 آسون", group)
+    await sara.taps("شروع بازی", group)
+    first, second = stage.seated_in(await stage.record())
+    await first.taps("💡")
+    assert "بقیه می‌بینن" in first.sees
+    await first.taps("✖️")
+    await first.asks()
+    await second.asks()
+    for text in (all_text(group), await second.says("/board")):
+        assert re.findall("💡 (.*) برای این حرکت", text) == [first.person.name]
+
+
+async def test_a_resignation_out_of_turn_does_not_take_the_hints_mark(stage, sara, group):
+    await stage.lobby(2)
+    await sara.taps("🤖 آسون", group)
+    await sara.taps("شروع بازی", group)
+    first, second = stage.seated_in(await stage.record())
+    await first.taps("💡")
+    confirm = first.find("✅")
+    await second.says("/resign")
+    await second.taps("✅")
+    await first.presses(*confirm)
+    assert re.findall("💡 (.*) برای این حرکت", all_text(group)) == [first.person.name]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.kit.friend import Friend
 from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
-from tests.kit.stage import until
+from tests.kit.stage import WHISPER, until
 from tgbot.rules.clock import DAY, HOUR
 
 
@@ -41,7 +41,7 @@ async def test_a_stranger_is_seated_only_on_arriving_by_the_link(stage, sara, gr
 
 async def test_only_a_seated_player_can_begin_and_only_with_two(stage, sara, ali, maryam, group):
     await stage.lobby(1)
-    assert "دست‌کم دو نفر" in await sara.says("/begin", group)
+    assert "حداقل دو نفر" in await sara.says("/begin", group)
     await ali.taps("منم هستم", group)
     assert "اول باید بشینی" in await maryam.taps("شروع بازی", group)
     await ali.says("/begin", group)
@@ -57,13 +57,13 @@ async def test_a_full_lobby_begins_by_itself(stage, group):
 
 
 async def test_house_rules_and_the_clock_reach_the_game(stage, group):
-    await stage.game(2, "دسته", "سؤال با میز", "جواب علنی", "مهلت")
+    await stage.game(2, "عدد بزرگ", "فقط عددهای میز", *WHISPER, "مهلت")
     rules = {"deck": "even", "questions": "free", "answers": "whisper"}
     assert (await stage.record())["rules"] == rules
     assert "مهلت هر نوبت: ۲۴ ساعت" in text_of(bot_messages(group)[0])
 
 
-@pytest.mark.parametrize("label", ["دسته", "🤖 آسان", "منم هستم"])
+@pytest.mark.parametrize("label", ["عدد بزرگ", "🤖 آسون", "منم هستم"])
 async def test_a_doubled_tap_changes_no_more_than_one(stage, sara, group, label):
     await stage.lobby(1)
     button = sara.find(label, group)
@@ -85,11 +85,11 @@ async def test_a_second_newgame_names_the_limit_and_brings_a_deleted_card_back(s
 async def test_a_lobby_is_cancelled_by_its_creator_or_an_admin(stage, sara, ali, maryam, group):
     await ali.says("/start")
     await ali.says("/newgame", group)
-    assert "سازنده" in await maryam.taps("✖️ لغو", group)
+    assert "کسی که بازش کرده" in await maryam.taps("✖️ جمع کردن میز", group)
     await ali.says("/cancel", group)
     assert "جمع شد" in last_text(group)
     await ali.says("/newgame", group)
-    await sara.taps("✖️ لغو", group)
+    await sara.taps("✖️ جمع کردن میز", group)
     assert all_text(group).count("جمع شد") == 2
 
 
@@ -105,7 +105,7 @@ async def test_a_lobby_closes_after_a_day(stage, sara, group):
 
 async def test_when_the_last_person_leaves_the_lobby_closes(stage, sara, group):
     await stage.lobby(1)
-    await sara.taps("🤖 آسان", group)
+    await sara.taps("🤖 آسون", group)
     assert "همه رفتن" in (await sara.says("/leave", group))
 
 
@@ -133,7 +133,7 @@ async def test_a_group_and_a_player_have_at_most_twenty_games(stage, sara, ali, 
     await sara.says("/start")
     for _ in range(20):
         await sara.says("/newgame", group)
-        await sara.taps("🤖 آسان", group)
+        await sara.taps("🤖 آسون", group)
         await sara.taps("شروع بازی", group)
     titles = {text_of(m).splitlines()[0] for m in bot_messages(group) if "photo" in m}
     assert len(titles) == 20
@@ -162,7 +162,7 @@ async def test_friends_play_by_invitation_without_a_group(stage, sara, ali):
 
 
 async def test_a_rematch_takes_one_tap_each_and_moves_the_start_on(stage, group):
-    first, second, third = await stage.game(3, "دسته")
+    first, second, third = await stage.game(3, "عدد بزرگ")
     await first.guesses(second.code, second)
     assert "توی این بازی نیستی" in await stage.friends[4].taps("یه دست دیگه", group)
     for friend in (third, first, second):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
-from tests.kit.stage import wrong
+from tests.kit.stage import WHISPER, wrong
 from tgbot.rules.question import table_references
 
 
@@ -50,8 +50,8 @@ async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage,
         group.id,
         second.id,
     ]
-    answer = "🟢 بله" if second.code[1] > stage.table[1] else "🔴 خیر"
-    asked = f"«کارت وسطی‌ات از {fa(stage.table[1])} بزرگ‌تره؟»\n{answer}"
+    answer = "🟢 بله" if second.code[1] > stage.table[1] else "🔴 نه"
+    asked = f"«کارت وسطیت از {fa(stage.table[1])} بزرگ‌تره؟»\n{answer}"
     assert asked in last_text(group)
     assert asked in first.sees
     mentions = [e["user"]["id"] for e in bot_messages(group)[-1]["entities"] if "user" in e]
@@ -62,23 +62,24 @@ async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage,
 
 async def test_one_more_button_shows_every_value_the_table_makes(stage, group):
     first, _ = await stage.game(2)
-    for label in ("❓", "جمع هر سه", "برابر", "جمع و تفریق"):
+    for label in ("❓", "جمع هر سه", "مساوی", "همهٔ عددها"):
         await first.taps(label)
-    values = sorted(int(label.split(" = ")[0]) for label in first.buttons if label[0].isdigit())
-    assert values == list(table_references(tuple(stage.table)))
+    assert first.numbers == list(table_references(tuple(stage.table)))
     low, middle, high = stage.table[1:]
-    await first.taps(f"{fa(low + middle + high)} = {fa(high)}+{fa(middle)}+{fa(low)}")
+    total, cards = fa(low + middle + high), " به‌علاوهٔ ".join(map(fa, (high, middle, low)))
+    await first.taps(total)
+    assert f"{cards} می‌شه {total}" in first.sees
     await first.taps("✅")
-    assert f"({fa(high)} به‌علاوهٔ {fa(middle)} به‌علاوهٔ {fa(low)}) برابره؟" in last_text(group)
+    assert f"«جمع کارت‌هات {total} می‌شه؟» ({cards})" in last_text(group)
 
 
 async def test_back_retraces_every_step_and_cancel_changes_nothing(stage):
     first, second, _ = await stage.game(3)
     steps = []
-    for label in ("❓", second.person.name, "وسطی", "برابر", "جمع و تفریق"):
+    for label in ("❓", second.person.name, "وسطی", "مساوی", "همهٔ عددها"):
         steps.append(first.buttons)
         await first.taps(label)
-        assert {"↩️ بازگشت", "✖️ لغو"} <= set(first.buttons)
+        assert {"↩️ بازگشت", "✖️ بی‌خیال"} <= set(first.buttons)
     for earlier in reversed(steps):
         await first.taps("↩️")
         assert first.buttons == earlier
@@ -93,27 +94,29 @@ async def test_back_retraces_every_step_and_cancel_changes_nothing(stage):
 async def test_the_card_warns_of_a_repeated_question_and_explains_at_least_one(stage):
     first, second = await stage.game(2)
     await first.drafts_question(subject="یکی از")
-    assert "دست‌کم برای یکی" in first.sees
+    assert "حداقل برای یکی" in first.sees
     assert "قبلاً" not in first.sees
+    asked = int(re.search(r"«کارتی داری که از (\d+)", first.sees)[1])
     await first.taps("✅")
     await second.asks()
     await first.drafts_question(subject="یکی از")
-    assert "قبلاً ازش پرسیده شده" in first.sees
+    await first.says(str(asked))
+    assert "قبلاً ازش پرسیدن" in first.sees
     assert "جوابش رو از همین الان می‌دونی" in first.sees
 
 
 async def test_free_questions_take_any_number_and_plain_parity(stage, group):
-    first, second = await stage.game(2, "سؤال با میز")
-    for label in ("❓", "جمع هر سه", "کوچک‌تر از", "عدد دلخواه", "۳۳", "✅"):
+    first, second = await stage.game(2, "فقط عددهای میز")
+    for label in ("❓", "جمع هر سه", "کوچیک‌تر از", "۳۳", "✅"):
         await first.taps(label)
-    for label in ("❓", "وسطی", "زوج یا فرد", "فرده؟", "✅"):
+    for label in ("❓", "وسطی", "فرده؟", "✅"):
         await second.taps(label)
     assert [move["number"] for move in (await stage.record())["moves"]] == [33, 1]
-    assert "«کارت وسطی‌ات فرده؟»" in last_text(group)
+    assert "«کارت وسطیت فرده؟»" in last_text(group)
 
 
 async def test_a_whispered_answer_reaches_asker_and_target_only(stage, group):
-    first, second, third = await stage.game(3, "جواب علنی")
+    first, second, third = await stage.game(3, *WHISPER)
     await first.asks(third)
     answer = re.compile("🟢|🔴")
     assert answer.search(first.sees)
@@ -141,7 +144,7 @@ async def test_an_impossible_guess_is_flagged_unless_the_notepad_is_turned_down(
     await first.taps("✖️")
     await first.asks()
     await second.asks()
-    assert re.search("دفترچه: .*\n(🟢|🔴) «کارت وسطی‌ات", first.sees)
+    assert re.search("دفترچه: .*\n(🟢|🔴) «کارت وسطیت", first.sees)
 
 
 async def test_a_wrong_guess_puts_you_out_and_the_last_one_left_wins(stage, group):
@@ -184,7 +187,7 @@ async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, 
         f"guess!:{game}:0:1.3.5.12": "سه تا عدد",
         "guess!:nosuchgame:0:1.3.5.9": "پیدا نکردم",
         f"resign!:{game}:0:999": "مال تو نیست",
-        f"hint:{game}:0:": "راهنمایی نداره",
+        f"hint:{game}:0:": "پیشنهاد نداره",
         f"review:{game}:0:": "تموم نشده",
         f"page:{game}:0:x": "نمی‌شناسم",
     }
@@ -204,7 +207,7 @@ async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, 
 async def test_secret_commands_in_a_group_lead_to_the_private_chat(stage, group):
     first, _ = await stage.game(2)
     for command, outcome in (
-        ("/ask", "کدوم کارت"),
+        ("/ask", "دربارهٔ چی می‌پرسی"),
         ("/guess 1 2 3", "سه تا کارت"),
         ("/hand", "کد تو"),
     ):

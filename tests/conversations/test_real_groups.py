@@ -9,7 +9,7 @@ from tgbot.rules.clock import HOUR
 async def test_an_upgrade_takes_games_lobby_settings_and_scores_along(stage, sara, ali, announced):
     old = stage.add_group(-5, "group")
     await sara.says("/settings", old)
-    await sara.taps("دسته", old)
+    await sara.taps("عدد بزرگ", old)
     first, second = await stage.game(2, chat=old)
     await first.guesses(second.code)
     first, second = await stage.game(2, chat=old)
@@ -25,7 +25,7 @@ async def test_an_upgrade_takes_games_lobby_settings_and_scores_along(stage, sar
 
     assert all_text(new).count("پرسید") == 2
     assert "🥇" in await sara.says("/top", new)
-    assert "دستهٔ یکدست" in await sara.says("/settings", new)
+    assert "از هر عدد ۶ تا" in await sara.says("/settings", new)
     assert fa(*first.code) in await first.taps("کد من", old)
     await ali.taps("منم هستم", new)
     await ali.says("/begin", new)

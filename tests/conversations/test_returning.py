@@ -26,7 +26,7 @@ async def test_stats_count_each_result_once(stage, sara, ali):
     stage.world.updates.repeat(winning_tap)
     await sara.forges(winning_tap["callback_query"]["data"])
     assert (
-        "بازی: ۳\n🏆 برد: ۲\n🔥 برد پشت هم: ۲ (رکورد: ۲)\n❓ سؤال برای هر برد: ۱٫۵"
+        "بازی: ۳\n🏆 برد: ۲\n🔥 برد پشت هم: ۲ (رکورد: ۲)\n❓ میانگین سؤال تا برد: ۱٫۵"
         in await sara.says("/stats")
     )
     assert "برد: ۱\n🔥 برد پشت هم: ۰ (رکورد: ۱)" in await ali.says("/stats")
@@ -54,10 +54,10 @@ async def test_the_monthly_table_turns_over_with_the_solar_hijri_month(stage, sa
 
 
 async def test_admins_set_the_defaults_of_new_games(stage, sara, ali, group):
-    assert "فقط دست مدیرها" in await ali.says("/settings", group)
+    assert "فقط دست ادمین‌ها" in await ali.says("/settings", group)
     await sara.says("/settings", group)
-    assert "فقط دست مدیرها" in await ali.taps("دسته", group)
-    await sara.taps("دسته", group)
+    assert "فقط دست ادمین‌ها" in await ali.taps("عدد بزرگ", group)
+    await sara.taps("عدد بزرگ", group)
     assert "Europe/Paris" in await sara.says("/settings  paris ", group)
     assert "نمی‌شناسم" in await sara.says("/settings ../../etc/passwd", group)
     await stage.game(2)
@@ -72,7 +72,7 @@ async def test_a_user_and_a_group_each_have_their_language(stage, sara, ali, gro
     assert stage.world.state.commands[str(ali.id)][0]["description"] == "Start"
     assert "کد تو" in await sara.says("/hand")
     assert "Your code" in await ali.taps("کد من", group)
-    assert "مدیرها" in await ali.says("/language", group)
+    assert "ادمین‌ها" in await ali.says("/language", group)
     await sara.says("/language", group)
     await sara.taps("English", group)
     assert "History, page 1 of 1" in await ali.says("/board", group)
@@ -90,7 +90,7 @@ async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, red
     await ali.says("/forgetme")
     await ali.taps("✅")
 
-    assert "Aliakbar از بازی کنار رفت" in all_text(other_group)
+    assert "Aliakbar تسلیم شد" in all_text(other_group)
     for record in await stage.records():
         assert [p["name"] for p in record["players"] if p["id"] in (0, ali.id)] == [""]
     for key in redis_server.client.scan_iter():

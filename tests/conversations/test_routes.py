@@ -14,7 +14,7 @@ async def test_every_command_in_the_table_is_handled(stage, sara):
     for command in COMMANDS:
         stage.calls.clear()
         await sara.says(f"/{command.name}")
-        assert stage.sent("sendMessage", "editMessageText"), command.name
+        assert stage.sent("sendMessage", "sendPhoto", "editMessageText"), command.name
         assert NOT_UNDERSTOOD not in sara.sees, command.name
 
 

@@ -37,7 +37,7 @@ def meaning(text):
 
 
 async def test_the_typed_cases_reach_the_right_confirm_card_or_none(stage):
-    first, _ = await stage.game(2, "سؤال با میز")
+    first, _ = await stage.game(2, "فقط عددهای میز")
     for case in CASES:
         await first.says(case["text"])
         confirm = [
@@ -107,18 +107,18 @@ async def test_a_typed_value_is_made_from_the_fewest_table_cards(stage):
 async def test_a_value_the_table_cannot_make_gets_the_nearest(stage):
     first, _ = await stage.game(2)
     assert "نمی‌شه ۴۰ ساخت" in await first.says("جمع کارتات از ۴۰ کمتره؟")
-    assert any(label.startswith(f"{fa(sum(stage.table[1:]))} =") for label in first.buttons)
+    assert first.numbers == list(table_references(tuple(stage.table)))[-4:]
 
 
 async def test_what_is_partly_understood_opens_the_missing_step(stage):
     first, second, third = await stage.game(3)
     assert "از کی می‌پرسی" in await first.says("کارت وسطت بزرگتره؟")
     await first.taps(third.person.name)
-    assert "کارت وسطی‌اش از چند بزرگ‌تره؟" in first.sees
+    assert "کارت وسطیش، بزرگ‌تر از…\nبا چه عددی مقایسه کنیم؟" in first.sees
     await first.says(f"{second.person.name}، از {stage.table[0]} کمتره؟")
     await first.taps("وسطی")
     assert (
-        f"از {second.person.name} می‌پرسی:\n«کارت وسطی‌ات از {fa(stage.table[0])} کوچک‌تره؟»"
+        f"از {second.person.name} می‌پرسی:\n«کارت وسطیت از {fa(stage.table[0])} کوچیک‌تره؟»"
         in first.sees
     )
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.kit.games import new_game, running_game, twins
+from tests.kit.games import ask, new_game, running_game, twins
 from tgbot.deduction.computer import STRATEGIES, expert, medium
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.review import review
@@ -13,14 +13,10 @@ from tgbot.rules.game import Status, apply, replay
 from tgbot.rules.house_rules import HouseRules, Questions
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.player import Level
-from tgbot.rules.question import Question, Reference, Relation, Subject, table_references
+from tgbot.rules.question import Question, Relation, Subject, table_references
 from tgbot.rules.view import view_of
 
 FREE = HouseRules(questions=Questions.FREE)
-
-
-def ask(player, target, subject, value, relation=Relation.EQUAL):
-    return Ask(player, target, Question(Subject(subject), relation, Reference(number=value)))
 
 
 @pytest.mark.parametrize(("level", "seed"), list(product(Level, range(25))))

@@ -1,7 +1,5 @@
 """A person with a phone. Every action waits until the bot has finished reacting."""
 
-import re
-
 from tests.kit.reading import (
     INVISIBLE,
     all_text,
@@ -14,10 +12,9 @@ from tests.kit.reading import (
 )
 from tgbot.deduction.hint import evenest_cut
 from tgbot.deduction.notepad import candidates
+from tgbot.rules.question import Relation
 from tgbot.rules.view import view_of
 from tgbot.screens.language import language
-from tgbot.store.documents import Match
-from tgbot.store.transaction import Transaction
 
 
 class Friend:
@@ -75,16 +72,22 @@ class Friend:
             await self.stage.settle()
         return INVISIBLE.sub("", answer.get("text", ""))
 
+    @property
+    def numbers(self):
+        """Those on the latest message's buttons, in rising order."""
+        return sorted(int(label) for label in self.buttons if label.isdigit())
+
     async def forges(self, data, chat=None):
         return await self.presses(bot_messages(chat or self.chat)[-1], {"callback_data": data})
 
     async def drafts_question(self, target=None, subject="وسطی", relation="بزرگ‌تر از"):
-        """Goes as far as the confirm card, citing the table's lowest card."""
+        """Goes as far as the confirm card, with the first number on offer."""
         await self.taps("❓")
         await self._picks(target)
         await self.taps(subject)
         await self.taps(relation)
-        await self.taps(self.latest["reply_markup"]["inline_keyboard"][0][-1]["text"])
+        if not any("✅" in label for label in self.buttons):
+            await self.taps(self.latest["reply_markup"]["inline_keyboard"][0][-1]["text"])
 
     async def asks(self, *details, **more):
         await self.drafts_question(*details, **more)
@@ -104,14 +107,17 @@ class Friend:
 
     async def asks_something_new(self, target):
         """Asks, by buttons, what the hint would: the question that halves the notepad."""
-        match = await Transaction(self.stage.database, 0).get(Match, self.stage.game_id)
+        match = await self.stage.match()
         view = view_of(match.game, match.seat_of(self.id))
         question = evenest_cut(view, candidates(view, match.seat_of(target.id))).question
-        t, value = language("fa"), fa(question.reference.value(view.table))
+        t, (subject, relation, value) = language("fa"), question.claim(view.table)
         await self.taps("❓")
         await self._picks(target)
-        await self.taps(t(f"button.subject.{question.subject}"))
-        await self.taps(t(f"relation.{question.relation}"))
-        await self.taps("جمع و تفریق")
-        await self.taps(next(b for b in self.buttons if re.search(rf"(^|مثل ){value}( =|$)", b)))
+        await self.taps(t(f"button.subject.{subject}"))
+        if relation is Relation.PARITY:
+            await self.taps(t("button.odd" if value else "button.even"))
+        else:
+            await self.taps(t(f"relation.{relation}"))
+            assert fa(value) in self.buttons
+            await self.taps(fa(value))
         await self.taps("✅")

@@ -5,18 +5,18 @@ from random import Random
 
 from tgbot.rules.cards import cards_left
 from tgbot.rules.code_set import CODES, dealable, members
-from tgbot.rules.deal import deal
+from tgbot.rules.deal import Deal, deal
 from tgbot.rules.game import Game, Status, apply, replay
 from tgbot.rules.house_rules import Answers, Deck, HouseRules, Questions
 from tgbot.rules.moves import Ask, Guess, Miss, Resign
-from tgbot.rules.question import Question, Relation, Subject, references
+from tgbot.rules.question import Question, Reference, Relation, Subject, references
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.view import view_of
 
 
-def new_game(random, players=None):
+def new_game(random, players=None, **fixed_rules):
     rules = HouseRules(*(random.choice(list(rule)) for rule in (Deck, Questions, Answers)))
-    return Game(deal(rules, players or random.randint(2, 4), random))
+    return Game(deal(replace(rules, **fixed_rules), players or random.randint(2, 4), random))
 
 
 def legal_move(game, random):
@@ -34,13 +34,28 @@ def legal_move(game, random):
     return random.choices(moves, [40, 1, 2, 0.5])[0]
 
 
-def running_game(seed, players=None, most_moves=30):
+def running_game(seed, players=None, most_moves=30, **fixed_rules):
     random = Random(seed)
-    game = new_game(random, players)
+    game = new_game(random, players, **fixed_rules)
     for _ in range(random.randrange(most_moves)):
         following = apply(game, legal_move(game, random))
         game = following if following.status is Status.RUNNING else game
     return game
+
+
+def free_game(codes, *moves, answers=Answers.PUBLIC, table=(2, 5, 7, 10, 11)):
+    """A game with these codes, in which a question may use any number."""
+    return replay(Deal(HouseRules(questions=Questions.FREE, answers=answers), table, codes), moves)
+
+
+def ask(player, target, subject, value, relation="equal"):
+    question = Question(Subject(subject), Relation(relation), Reference(number=value))
+    return Ask(player, target, question)
+
+
+def idle(player, target):
+    """A question that teaches nothing."""
+    return ask(player, target, "lowest", 0, "less")
 
 
 def twins(game, hidden, observers):

@@ -9,10 +9,10 @@ from tests.kit.browser import DESKTOP, PHONE, open_page, running_playground
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
 QUESTIONS = (
-    ("جمع هر سه", "زوج یا فرد"),
+    ("جمع هر سه", "زوجه؟"),
     ("وسطی", "بزرگ‌تر از"),
-    ("کوچک‌ترین", "کوچک‌تر از"),
-    ("بزرگ‌ترین", "زوج یا فرد"),
+    ("کوچیک‌ترین", "کوچیک‌تر از"),
+    ("بزرگ‌ترین", "زوجه؟"),
 )
 
 
@@ -42,7 +42,7 @@ async def three_friends(phone):
     await save(phone, "guess")
     await phone.page.set_viewport_size(DESKTOP)
     await phone.step("✖️")
-    for label in ("❓", second, "وسطی", "کوچک‌تر از"):
+    for label in ("❓", second, "وسطی", "کوچیک‌تر از"):
         await phone.step(label)
     await save(phone, "playground")
     await phone.page.set_viewport_size(PHONE)

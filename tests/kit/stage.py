@@ -21,11 +21,17 @@ from tgbot.runtime.desk import Desk
 from tgbot.runtime.service import Service, listening
 from tgbot.settings import Settings
 from tgbot.store.database import Database
+from tgbot.store.documents import Match
 from tgbot.store.export import game_records
 from tgbot.store.queues import INBOX, OUTBOX, Queue
 from tgbot.store.timeline import Timeline
+from tgbot.store.transaction import Transaction
 
 MONDAY_MORNING = datetime.fromisoformat("2026-01-05T09:00+03:30").timestamp()
+PUBLIC = ("جواب خودکار",)
+LATE = (*PUBLIC, "جواب علنی")
+WHISPER = (*LATE, "جواب با تأخیر")
+"""The taps on a lobby's card that choose who hears an answer."""
 OUR_OWN_MISTAKES = ("parse", "too long", "TOO_LONG", "INVALID", "is empty")
 _bot_ids = itertools.count(7000)
 
@@ -140,6 +146,9 @@ class Stage:
 
     async def records(self):
         return [record async for record in game_records(self.database)]
+
+    async def match(self):
+        return await Transaction(self.database, 0).get(Match, self.game_id)
 
     async def record(self):
         (record,) = await self.records()

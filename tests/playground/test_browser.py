@@ -15,10 +15,10 @@ async def test_three_friends_play_to_the_end_at_phone_width(address):
         codes = await phone.start_game(["سارا", "علی", "Reza"])
         first, second, third = codes
         await phone.be(first)
-        for label in ("❓", second, "وسطی", "زوج یا فرد", "مثل"):
+        for label in ("❓", second, "وسطی", "زوجه؟"):
             await phone.step(label)
         await phone.tap("private", "✅")
-        await phone.sees("group", "کارت وسطی‌ات")
+        await phone.sees("group", "کارت وسطیت")
         await phone.page.locator("[data-jump='86400']").click()
         await phone.sees("group", "نوبتش سوخت")
 
@@ -36,14 +36,14 @@ async def test_three_friends_play_to_the_end_at_phone_width(address):
         assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.parametrize("level", ["آسان", "متوسط", "حرفه‌ای"])
+@pytest.mark.parametrize("level", ["آسون", "متوسط", "حرفه‌ای"])
 async def test_a_newcomer_goes_from_start_to_a_finished_game(address, level):
     async with open_page(address) as phone:
         await phone.look_at("private")
         await phone.page.locator("#private .start").click()
         await phone.tap("private", f"🤖 {level}")
         awaiting_us = phone.latest("private").filter(
-            has=phone.page.locator("text=/💡 راهنمایی|یه دست دیگه/")
+            has=phone.page.locator("text=/💡 پیشنهاد|یه دست دیگه/")
         )
         while "برنده شد" not in await awaiting_us.inner_text():
             await phone.step("💡")

@@ -19,7 +19,7 @@ async def start_a_game(running):
     chat = running.emulator.world.state.chats[101]
     await post(running.address, "write", user=101, chat=101, text="/start")
     await until(lambda: bot_messages(chat))
-    await post(running.address, "tap", user=101, chat=101, message=2, data="lesson::0:")
+    await post(running.address, "tap", user=101, chat=101, message=2, data="solo::0:medium")
     await until(lambda: "نوبت توئه" in last_text(chat))
     return chat
 
@@ -57,7 +57,9 @@ async def test_chats_games_and_the_clock_survive_a_restart(tmp_path):
         await post(
             running.address, "tap", user=101, chat=101, message=card["message_id"], data=data
         )
-        await until(lambda: "کدوم کارت" in last_text(running.emulator.world.state.chats[101]))
+        await until(
+            lambda: "دربارهٔ چی می‌پرسی" in last_text(running.emulator.world.state.chats[101])
+        )
         assert running.service.desk.clock.skipped == 3600
 
 

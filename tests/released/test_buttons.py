@@ -17,10 +17,13 @@ from tgbot.screens.taps import Action
 CASES = sorted((Path(__file__).parents[1] / "data").glob("format-*/evening.jsonl"))
 ACTS = [json.loads(line) for cases in CASES for line in cases.read_text().splitlines()]
 CATALOGUES = [catalogue(code) for code in LANGUAGES]
+NOW_SHOWN = {"lesson.ask": "lesson.cards"}
+"""Where a feature opens with another text than the recorded one."""
 
 
 def pattern_of(key):
-    texts = (plain(form) for messages in CATALOGUES for form in forms(messages[key]))
+    key = NOW_SHOWN.get(key, key)
+    texts = (plain(INVISIBLE.sub("", form)) for each in CATALOGUES for form in forms(each[key]))
     return "|".join(".*".join(map(re.escape, re.split(r"\{\w+\}", text))) for text in texts)
 
 

@@ -22,7 +22,8 @@ def released_work(stage):
 
 
 async def test_a_move_made_the_released_way_is_announced_and_rated(stage, sara, group):
-    await stage.game(2)
+    for player in await stage.game(2) * 2:
+        await player.asks()
     work = released_work(stage)
     await moves.make_move(work, await work.match(stage.game_id), Resign(0))
     await work.store.commit()

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.kit.reading import all_text, bot_messages, last_text
+from tests.kit.reading import all_text, bot_messages, fa, last_text
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage, until
 from tgbot.play import moves
@@ -28,7 +28,7 @@ def fail(stage, method, *errors):
 
 async def test_a_restart_at_every_step_of_a_wizard_loses_nothing(stage, group):
     first, second = await stage.game(2)
-    for label in ("❓", "وسطی", "زوج یا فرد", "مثل", "✅"):
+    for label in ("❓", "وسطی", "بزرگ‌تر از", fa(stage.table[0]), "✅"):
         await stage.restart()
         await first.taps(label)
     await stage.restart()
@@ -154,7 +154,7 @@ async def test_a_failed_wizard_edit_never_overtakes_the_next(stage):
     for detail in ("", "1.middle..."):
         stage.world.tap(first.person, first.latest, f"ask:{stage.game_id}:0:{detail}")
     await stage.settle()
-    assert "زوج یا فرد" in first.buttons
+    assert "زوجه؟" in first.buttons
 
 
 async def test_a_move_counts_even_if_its_tap_is_too_old_to_answer(stage):

@@ -13,6 +13,7 @@ from tgbot.rules.game import Status
 from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Level
 from tgbot.rules.question import Relation, Subject
+from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help
 from tgbot.screens.language import LANGUAGES, locales_folder
@@ -21,7 +22,7 @@ from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS
 from tgbot.screens.scene import MASCOTS
 from tgbot.screens.settings import COMMON_ZONES
 
-FORMS = ("greater", "less", "equal", "even", "odd", "even_like", "odd_like")
+FORMS = ("greater", "less", "equal", "even", "odd")
 MENU = "new rules help games privacy top settings stats language forget lesson skip"
 SWITCHES = {option.name: option.choices for option in OPTIONS if option is not CLOCK}
 FAMILIES = {
@@ -36,7 +37,10 @@ FAMILIES = {
     "question": map(".".join, product(Subject, FORMS)),
     **dict.fromkeys(("level", "button.level"), Level),
     **dict.fromkeys(("subject", "button.subject"), Subject),
-    **dict.fromkeys(("relation", "ask.reference"), Relation),
+    "relation": set(Relation) - {Relation.PARITY},
+    "ask.reference": Relation,
+    "unrated": Unrated,
+    "hour": ("after_midnight", "morning", "noon", "afternoon", "night"),
     **{
         f"{use}.{name}": values for use in ("option", "button") for name, values in SWITCHES.items()
     },

@@ -11,17 +11,19 @@ from random import Random
 import pytest
 
 from tests.kit.games import running_game, twins
-from tests.kit.stage import MONDAY_MORNING
+from tests.kit.scenes import scene_of
 from tgbot.deduction.review import review
 from tgbot.playground.content import MAX_CAPTION, MAX_TEXT, check_keyboard, read_text, utf16_length
-from tgbot.rules.clock import DAY, QuietHours
+from tgbot.rules import lesson as lesson_rules
+from tgbot.rules.clock import QuietHours
 from tgbot.rules.deal import deal
 from tgbot.rules.game import Status, apply, cancel, replay
-from tgbot.rules.house_rules import HouseRules
+from tgbot.rules.house_rules import Answers, HouseRules
 from tgbot.rules.lobby import Lobby, Options
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.player import FORGOTTEN, Level, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
 from tgbot.rules.scores import Standing, Stats
 from tgbot.rules.view import view_of
@@ -32,6 +34,7 @@ from tgbot.screens import (
     confirmations,
     game_list,
     guess,
+    lesson,
     lobby,
     news,
     pages,
@@ -44,8 +47,7 @@ from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.language import LANGUAGES, language
 from tgbot.screens.pictures.drawing import draw
 from tgbot.screens.pictures.lettering import drawable, shaped
-from tgbot.screens.scene import Heading, Scene
-from tgbot.screens.screen import Screen, screen
+from tgbot.screens.screen import Screen, length_of, screen
 from tgbot.screens.taps import Action
 from tgbot.store.queues import Letter
 
@@ -57,24 +59,6 @@ NAMES = {
     "controls": "\u202e\u2069\u200f\n\t",
 }
 NOT_OUR_TEXT = re.compile("\u2068.*?\u2069|https://\\S+|/[a-z]+")
-
-
-def scene_of(game, seat, name="سارا", **changes):
-    players = tuple(Player(10**12 + n, name) for n in range(len(game.deal.codes)))
-    heading = Heading("abcdefghij", "penguin", name if seat is not None else "", "BreakTheCodeBot")
-    deadline = MONDAY_MORNING + 2.3 * DAY
-    scene = Scene(
-        heading,
-        players,
-        view_of(game, seat),
-        Options(game.deal.rules),
-        False,
-        False,
-        deadline,
-        QuietHours(),
-        MONDAY_MORNING,
-    )
-    return replace(scene, **changes)
 
 
 def screens_of_running_game(t, scene):
@@ -106,17 +90,27 @@ def screens_of_running_game(t, scene):
             yield guess.guess_screen(t, scene, draft)
 
 
-def longest_game():
+def longest_game(answers=Answers.LATE):
     """Four players, and 199 of the wordiest question."""
-    wordy = Question(Subject.SPREAD, Relation.PARITY, Reference((5, 4), (3,)))
+    wordy = Question(Subject.SPREAD, Relation.GREATER, Reference((5, 4), (3,)))
     moves = [Ask(n % 4, (n + 1) % 4, wordy) for n in range(199)]
-    return replay(deal(HouseRules(), 4, Random(1)), moves)
+    return replay(deal(HouseRules(answers=answers), 4, Random(1)), moves)
+
+
+def lesson_pages(t, name):
+    for made in (0, 2, 4):
+        game = replay(lesson_rules.DEAL, lesson_rules.SCRIPT[:made])
+        scene = scene_of(game, 0, name, lesson=True)
+        yield from (turn.hand(t, scene), ask.ask_screen(t, scene, QuestionDraft(1)))
+        yield from (turn.turn_card(t, scene, seen_before=seen) for seen in (False, True))
 
 
 def every_screen(t, name):
-    for game in (longest_game(), *map(running_game, range(6))):
+    yield from lesson_pages(t, name)
+    for game in (*map(longest_game, (Answers.LATE, Answers.PUBLIC)), *map(running_game, range(6))):
         for seat in (None, game.turn, game.turn - 1 if game.turn else 1):
-            yield from screens_of_running_game(t, scene_of(game, seat, name))
+            hinted = tuple(range(len(game.history)))
+            yield from screens_of_running_game(t, scene_of(game, seat, name, hinted=hinted))
         target = view_of(game, game.turn).opponents[0]
         won = apply(game, Guess(game.turn, target, game.deal.codes[target]))
         for ended in (
@@ -126,7 +120,7 @@ def every_screen(t, name):
             replace(game, status=Status.ABANDONED),
         ):
             yield from (
-                news.result(t, scene_of(ended, None, name)),
+                news.result(t, scene_of(ended, None, name, unrated=Unrated.TOO_SHORT)),
                 board.board(t, scene_of(ended, 0, name)),
             )
         scene, findings = scene_of(won, 0, name), review(won, 0)
@@ -150,6 +144,7 @@ def every_screen(t, name):
     yield from (settings.quiet_start(t), settings.quiet_end(t, 23), settings.zone_choice(t))
     yield from (
         pages.group_welcome(t),
+        pages.guest_welcome(t),
         pages.rules(t),
         pages.language_choice(t),
         game_list.my_games(t, []),
@@ -180,8 +175,7 @@ def test_every_screen_fits_telegram_and_reads_in_its_language(code, name):
             assert direction_of(line) == ("rtl" if code == "fa" else "ltr"), line
             assert line.count("\u2068") == line.count("\u2069"), line
         labels = " ".join(button["text"] for row in shown.keyboard for button in row)
-        sums = (b["text"] for row in shown.keyboard for b in row if " = " in b["text"])
-        assert {direction_of(label) for label in sums} <= {"rtl" if code == "fa" else "ltr"}
+        assert not re.search(r"\d ?[-+−=] ?\d", labels), "a sum on a button can be misread"
         ours = NOT_OUR_TEXT.sub("", f"{text} {labels}")
         assert not re.search("[0-9]" if code == "fa" else "[۰-۹]", ours), ours
         if shown.picture:
@@ -196,6 +190,7 @@ def test_the_gallery_above_leaves_out_no_screen():
         confirmations,
         game_list,
         guess,
+        lesson,
         lobby,
         news,
         pages,
@@ -218,19 +213,27 @@ def test_the_gallery_above_leaves_out_no_screen():
     assert makers == set()
 
 
+def backlog_of(move):
+    return [
+        Letter(-1, move.text, move.keyboard, game=str(n), brief="…", badge="🦊") for n in range(20)
+    ]
+
+
 @pytest.mark.parametrize(("code", "name"), list(product(LANGUAGES, NAMES)))
 def test_pop_ups_and_merged_backlogs_fit_too(code, name):
     t, game = language(code), longest_game()
     assert utf16_length(turn.hand_popup(t, scene_of(game, 0, NAMES[name]))) <= 200
     assert max(utf16_length(pages.refusal(t, reason)) for reason in Reason) <= 200
     move = news.move_made(t, scene_of(game, None, NAMES[name]))
-    backlog = [
-        Letter(-1, move.text, move.keyboard, game=str(n), brief="…", badge="🦊") for n in range(20)
-    ]
-    merged, count = merge(backlog)
+    merged, count = merge(backlog_of(move))
     read_text(merged.text, "HTML", MAX_TEXT)
     check_keyboard({"inline_keyboard": merged.keyboard})
-    assert count == LOOK_AHEAD
+    assert count == LOOK_AHEAD or length_of(merged.text) + length_of(move.text) > MAX_TEXT
+
+
+def test_a_backlog_with_ordinary_names_is_merged_in_full():
+    move = news.move_made(language("fa"), scene_of(longest_game(), None, "محمدرضا"))
+    assert merge(backlog_of(move))[1] == LOOK_AHEAD
 
 
 def test_a_hidden_code_changes_nothing_that_others_are_shown():
@@ -246,6 +249,25 @@ def test_a_hidden_code_changes_nothing_that_others_are_shown():
             assert shown == shown_in_twin
             compared += 1
     assert compared > 150
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_an_answer_that_is_not_out_changes_nothing_that_the_others_are_shown(players):
+    t, compared = language("fa"), 0
+    for seed in range(12):
+        game = running_game(seed, players, most_moves=12, answers=Answers.LATE)
+        for seat in (None, *range(players)):
+            heard = view_of(game, seat).history
+            unheard = {m.target for m, result in heard if isinstance(m, Ask) and result is None}
+            for hidden in unheard:
+                differing = (g for g in twins(game, hidden, [seat]) if g.history != game.history)
+                for twin in islice(differing, 1):
+                    shown, shown_in_twin = (
+                        list(screens_of_running_game(t, scene_of(g, seat))) for g in (game, twin)
+                    )
+                    assert shown == shown_in_twin
+                    compared += 1
+    assert compared > 20
 
 
 def test_persian_rows_start_from_the_right():

@@ -11,6 +11,7 @@ from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.mascots import MASCOTS
+from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask
 from tgbot.screens import confirmations, news, turn
 from tgbot.screens.language import Language
@@ -36,6 +37,8 @@ async def deal(work: Work, event: events.Dealt) -> None:
     if audience.group:
         tell(work, match, [audience.group], news.dealt)
     tell(work, match, audience.players, turn.hand)
+    if match.mode is Mode.LESSON:  # Its first page leads to the turn card.
+        return
     # Without a group, a turn card is how the others learn whom they are waiting for.
     starter_only = audience.group or match.players[starter].level
     readers = audience.seated_at(starter) if starter_only else audience.players
@@ -56,19 +59,20 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
     audience = await audience_of(work, match)
     if audience.group:
         tell(work, match, [audience.group], _mergeable_move)
-    whispered = match.options.rules.answers is Answers.WHISPER
-    hears_whisper = made.target if whispered and isinstance(made, Ask) else None
+    is_withheld = match.deal.rules.answers is not Answers.PUBLIC
+    hears_first = made.target if is_withheld and isinstance(made, Ask) else None
     for player in audience.players:
         knows = event.mover_knows and player.seat == made.player
         if event.turn_passed and player.seat == game.turn:
             tell(work, match, [player], turn.turn_card)
-        elif player.seat == hears_whisper or (player in audience.public and not knows):
+        elif player.seat == hears_first or (player in audience.public and not knows):
             tell(work, match, [player], news.move_made)
 
 
 async def result(work: Work, event: events.Ended) -> None:
-    audience = await audience_of(work, event.match)
-    tell(work, event.match, audience.public, news.result)
+    match = event.match
+    if not (match.mode is Mode.LESSON and match.cancelled):
+        tell(work, match, (await audience_of(work, match)).public, news.result)
 
 
 async def reminder(work: Work, event: events.TimeRunningOut) -> None:

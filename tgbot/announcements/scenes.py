@@ -25,6 +25,8 @@ def scene_of(work: Work, match: Match, seat: int | None = None) -> Scene:
         quiet=match.quiet,
         now=work.now,
         mode=match.mode,
+        hinted=tuple(match.hinted),
+        unrated=match.unrated,
     )
 
 

@@ -7,14 +7,17 @@ import msgspec
 from tgbot.announcements import games
 from tgbot.announcements.destinations import Destination, audience_of, group_chat, private_chat
 from tgbot.announcements.scenes import heading_of, scene_of
-from tgbot.conversations import lobby, routes, settings
+from tgbot.conversations import lobby, routes, settings, welcome
 from tgbot.conversations.routing import Handler, Step, on_command, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.play import access, events, lobby_requests
 from tgbot.play.work import Work
+from tgbot.rules.deal import Deal
+from tgbot.rules.house_rules import HouseRules
 from tgbot.rules.lobby import Options
 from tgbot.rules.moves import Move
 from tgbot.rules.options import with_choice
+from tgbot.rules.question import Relation, Subject
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language
 from tgbot.screens.payloads import OptionChoice, Page
 from tgbot.screens.scene import Heading, Scene
@@ -55,6 +58,10 @@ async def start(visit: Visit, _: Tap) -> None:
     await routes.start(visit, _)
 
 
+async def skip_lesson(visit: Visit, _: Tap) -> None:
+    await welcome.skip_lesson(visit, _)
+
+
 def on_both(name: str, action: Action, step: Step) -> list[Handler]:
     return [on_tap(action, step), on_command(name, action, step)]
 
@@ -84,6 +91,15 @@ def _handlers(actions: str) -> list[Handler]:
 
 
 # tgbot.play
+
+LESSON_DEAL = Deal(HouseRules(), (2, 5, 7, 10), ((4, 9, 11), (3, 6, 8)))
+LESSON_OPENING = (
+    (Subject.TOTAL, Relation.EQUAL, 17),
+    (Subject.HIGHEST, Relation.GREATER, 5),
+    (Subject.SPREAD, Relation.EQUAL, 5),
+    (Subject.LOWEST, Relation.LESS, 10),
+)
+"""The lesson of format 1. The present one is in `rules/lesson.py`."""
 
 
 def heading(self: Work, game: Sitting, *, private: bool) -> Heading:

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from tgbot.conversations import typed_value
 from tgbot.conversations.routing import Handler, in_private, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
@@ -21,6 +22,7 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
     scene = scene_for(visit, match)
     draft = aimed(draft, scene)
     step = ask_step(draft, scene.view)
+    await typed_value.expect(visit, scene, draft)
     if tap.action is Action.ASK_MORE and step is AskStep.REFERENCE:
         visit.show(all_values_screen(visit.t, scene, draft))
     else:
@@ -43,6 +45,7 @@ async def hint(visit: Visit, tap: Tap) -> object:
     if not (match := await match_to_move_in(visit, tap)):
         return END
     advice = await hint_for(visit.work, match.id, visit.user.id, tap.turn if visit.tap else None)
+    await typed_value.expect_none(visit)
     visit.show(hint_screen(visit.t, scene_for(visit, match), advice))
     return AskStep.CONFIRM
 

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from tgbot.conversations import typed_value
 from tgbot.conversations.routing import Handler, in_private, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
@@ -20,6 +21,7 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
         return END
     scene = scene_for(visit, match)
     draft = aimed(draft, scene)
+    await typed_value.expect_none(visit)
     visit.show(guess_screen(visit.t, scene, draft, note))
     return guess_step(draft)
 

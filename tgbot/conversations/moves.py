@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from telegram.ext import MessageHandler, filters
 
-from tgbot.conversations import asking, guessing, turn
+from tgbot.conversations import asking, guessing, turn, typed_value
 from tgbot.conversations.routing import Handler, callback, in_private, on_commands, on_tap
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
-from tgbot.conversations.typed.questions import Inexpressible, read_question
+from tgbot.conversations.typed.questions import Inexpressible, read_question, read_value
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.words import is_unknown
 from tgbot.conversations.visit import Visit
@@ -33,6 +33,9 @@ async def guess_command(visit: Visit, _: Tap) -> object:
 
 async def typed_move(visit: Visit, _: Tap) -> object:
     text, game, target = await _addressed(visit)
+    value = read_value(text)
+    if value is not None and (tap := await typed_value.filled_in(visit, value)):
+        return await asking.show_step(visit, tap)
     numbers = numbers_in(text)
     if numbers and (len(numbers) > 1 or numbers[0] > 99):
         return await _typed_guess(visit, numbers, game, target)
@@ -40,11 +43,13 @@ async def typed_move(visit: Visit, _: Tap) -> object:
 
 
 async def close_wizard(visit: Visit, _: Tap) -> object:
+    await typed_value.expect_none(visit)
     visit.notify("notice.dismissed")
     return END
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
+    await typed_value.expect_none(visit)
     await turn.show(visit, tap)
     return END
 

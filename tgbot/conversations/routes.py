@@ -34,7 +34,7 @@ from tgbot.screens.taps import Action, Tap, read_link
 async def start(visit: Visit, tap: Tap) -> None:
     link = read_link(visit.typed)
     if visit.private and link and link.action in DEEP_LINKS:
-        await DEEP_LINKS[link.action](visit, link)
+        await welcome.follow_link(visit, link, DEEP_LINKS[link.action])
     else:
         await welcome.show(visit, tap)
 

@@ -1,9 +1,11 @@
 """Games against a computer that begin with one tap: at a chosen level, or as the lesson."""
 
 from tgbot.conversations.visit import Visit
+from tgbot.conversations.which_game import scene_for
 from tgbot.play import beginnings
 from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.taps import Tap
+from tgbot.screens.turn import hand
 
 
 async def begin(visit: Visit, tap: Tap) -> None:
@@ -11,4 +13,5 @@ async def begin(visit: Visit, tap: Tap) -> None:
 
 
 async def begin_lesson(visit: Visit, _: Tap) -> None:
-    await beginnings.begin_lesson(visit.work, visit.user)
+    if untouched := await beginnings.begin_lesson(visit.work, visit.user):
+        visit.send(hand(visit.t, scene_for(visit, untouched)))

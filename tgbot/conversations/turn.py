@@ -10,5 +10,9 @@ from tgbot.screens.turn import turn_card
 async def show(visit: Visit, tap: Tap) -> None:
     if match := await choose_match(visit, tap):
         scene = scene_for(visit, match)
-        card = turn_card(visit.t, scene) if scene.view.is_running else board(visit.t, scene)
-        (visit.show if tap.action is Action.TURN else visit.send)(card)
+        in_place = tap.action is Action.TURN
+        if scene.view.is_running:
+            card = turn_card(visit.t, scene, seen_before=in_place)
+        else:
+            card = board(visit.t, scene)
+        (visit.show if in_place else visit.send)(card)

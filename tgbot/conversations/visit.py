@@ -72,11 +72,14 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
 
     async def load(self) -> None:
-        chat_key = self.work.store.diversion_key if self.private else Group.key_of
-        keys = [User.key_of(self.sender_id), chat_key(self.chat.id)]
+        store, keys = self.work.store, [User.key_of(self.sender_id)]
+        if self.private:
+            keys += store.diversion_key(self.chat.id), store.draft_key(self.sender_id)
+        else:
+            keys.append(Group.key_of(self.chat.id))
         if self.tap and self.tap.game:
             keys.append(Match.key_of(self.tap.game))
-        await self.work.store.prefetch(keys)
+        await store.prefetch(keys)
         if not self.private:
             self.group = await self.work.group(self.chat.id)
         if (sender := self.event.effective_user) and not self.anonymous:

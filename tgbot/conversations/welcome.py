@@ -1,19 +1,41 @@
-"""/start, when it follows no deep link."""
+"""What /start says, with or without a deep link."""
 
+from tgbot.conversations.routing import Step
 from tgbot.conversations.visit import Visit
-from tgbot.play import people
-from tgbot.screens.pages import ADDED_BY_LINK, group_welcome, private_welcome
-from tgbot.screens.taps import Tap
+from tgbot.play import beginnings, people
+from tgbot.rules.refusal import Refusal
+from tgbot.screens import pages
+from tgbot.screens.taps import Action, Tap
 
 
 async def show(visit: Visit, _: Tap) -> None:
     if visit.private:
         offer = people.offer_lesson(visit.work, visit.user)
-        visit.send(private_welcome(visit.t, visit.work.bot_username, offer_lesson=offer))
+        visit.send(pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=offer))
     # "Add to group" links send this payload, and being added brings a welcome of its own.
-    elif visit.typed != ADDED_BY_LINK:
-        visit.send(group_welcome(visit.t))
+    elif visit.typed != pages.ADDED_BY_LINK:
+        visit.send(pages.group_welcome(visit.t))
 
 
-async def skip_lesson(visit: Visit, _: Tap) -> None:
-    visit.show(private_welcome(visit.t, visit.work.bot_username, offer_lesson=False))
+async def follow_link(visit: Visit, link: Tap, step: Step) -> None:
+    """A newcomer is welcomed too, even by a link that leads nowhere."""
+    user = visit.user
+    if user.lesson_offered or user.games or user.last_game:
+        await step(visit, link)
+        return
+    people.offer_lesson(visit.work, user)
+    if link.action is not Action.LESSON:
+        visit.send(pages.guest_welcome(visit.t))
+    try:
+        await step(visit, link)
+    except Refusal as refusal:
+        await visit.start_over()
+        await show(visit, link)
+        visit.say(pages.refusal(visit.t, refusal.reason))
+
+
+async def skip_lesson(visit: Visit, tap: Tap) -> None:
+    """From the welcome, or from a page of the lesson itself."""
+    if tap.game in visit.user.games:
+        await beginnings.drop_lesson(visit.work, visit.user)
+    visit.show(pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=False))

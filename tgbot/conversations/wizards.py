@@ -13,6 +13,7 @@ from typing import TypeVar
 from telegram.ext import ConversationHandler
 
 from tgbot.announcements.scenes import games_of
+from tgbot.conversations import typed_value
 from tgbot.conversations.routing import Handler
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
@@ -64,5 +65,6 @@ async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
     def tell_mover() -> None:
         visit.replace(turn.moved(visit.t, scene_for(visit, match), waiting))
 
+    await typed_value.expect_none(visit)
     await submit_move(visit.work, match.id, visit.user.id, move, meant_for, tell_mover)
     return END

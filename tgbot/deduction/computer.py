@@ -5,10 +5,12 @@ from random import Random
 
 from tgbot.deduction.crowd import crowd_move
 from tgbot.deduction.duel import duel_move
+from tgbot.deduction.late import late_move
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import odds_for
 from tgbot.deduction.splits import halving, legal_splits, question_for
 from tgbot.rules.code_set import CodeSet, members
+from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.player import Level
 from tgbot.rules.view import View
@@ -40,7 +42,9 @@ def medium(view: View, random: Random) -> Ask | Guess:
 
 
 def expert(view: View, random: Random) -> Ask | Guess:
-    return duel_move(view, random) if len(view.opponents) == 1 else crowd_move(view, random)
+    if len(view.opponents) == 1:
+        return duel_move(view, random)
+    return (late_move if view.rules.answers is Answers.LATE else crowd_move)(view, random)
 
 
 STRATEGIES: dict[Level, Strategy] = {Level.EASY: easy, Level.MEDIUM: medium, Level.EXPERT: expert}

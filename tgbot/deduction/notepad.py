@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from tgbot.rules.cards import CARDS, Code, Table, cards_left
 from tgbot.rules.code_set import BIT, EVERY_CODE, CodeSet, dealable, members, saying_yes
+from tgbot.rules.hearing import heard_by
 from tgbot.rules.moves import Ask, Guess, Played
 from tgbot.rules.question import Claim, Question, Relation, Subject
-from tgbot.rules.view import View, as_heard_by
+from tgbot.rules.view import View
 
 _BY_PLACE = [
     [(card, saying_yes(Claim(place, Relation.EQUAL, card))) for card in CARDS]
@@ -32,9 +33,11 @@ def fitting_answers(history: Iterable[Played], table: Table, target: int) -> Cod
 
 
 def exposure(view: View, listener: int | None = None) -> CodeSet:
-    """What the player's own code could be to an outsider, or to one hearer of whispers."""
+    """What the player's own code could be by every answer about it, or by one listener's."""
     assert view.seat is not None
-    heard = view.history if listener is None else (as_heard_by(listener, p) for p in view.history)
+    heard = view.history
+    if listener is not None:
+        heard = heard_by(listener, heard, view.rules.answers)
     deck = dealable(cards_left(view.rules.deck, view.table))
     return deck & fitting_answers(heard, view.table, view.seat)
 
@@ -50,6 +53,8 @@ def candidates(view: View, target: int) -> CodeSet:
     undecided = fitting_answers(view.history, view.table, target) & dealable(left)
     if not others:
         return undecided
+    # The narrowest hand first, so that a hopeless deal fails at once.
+    others.sort(key=int.bit_count)
     possible = 0
     while undecided:
         code = next(members(undecided))
@@ -93,8 +98,23 @@ def known_answer(view: View, target: int, question: Question) -> bool | None:
 
 
 def was_asked(view: View, target: int, question: Question) -> bool:
+    return bool(earlier_answers(view, target, question))
+
+
+def earlier_answers(view: View, target: int, question: Question) -> list[bool | None]:
+    """What the player heard each time that the target was asked this."""
     claim = question.claim(view.table)
-    return any(
-        isinstance(move, Ask) and move.target == target and move.question.claim(view.table) == claim
-        for move, _ in view.history
-    )
+    return [
+        result
+        for move, result in view.history
+        if isinstance(move, Ask)
+        and move.target == target
+        and move.question.claim(view.table) == claim
+    ]
+
+
+def telling_values(
+    codes: CodeSet, subject: Subject, relation: Relation, values: Iterable[int]
+) -> list[int]:
+    """Those with which the question could be answered either way."""
+    return [v for v in values if codes & saying_yes(Claim(subject, relation, v)) not in (0, codes)]

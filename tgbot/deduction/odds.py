@@ -23,6 +23,7 @@ class Odds:
             for digit in range(max(self.weight.values()).bit_length())
         ]
 
+    @lru_cache(maxsize=8192)  # noqa: B019  A search weighs the same few sets again and again.
     def mass(self, codes: CodeSet) -> int:
         total = 0
         for digit, having_it in self._digits:
@@ -33,7 +34,9 @@ class Odds:
         return self.mass(part & whole) / self.mass(whole)
 
     def likeliest(self, codes: CodeSet) -> Code:
-        return max(members(codes), key=self.weight.__getitem__)
+        for _, having_it in reversed(self._digits):
+            codes = codes & having_it or codes
+        return next(members(codes))
 
     def best_chance(self, codes: CodeSet) -> float:
         """The chance that the likeliest code is the right one."""

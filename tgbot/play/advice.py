@@ -8,6 +8,8 @@ from tgbot.play.access import seat_in
 from tgbot.play.moves import check_may_move
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
+from tgbot.rules.lesson import scripted_moves
+from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import view_of
@@ -20,7 +22,10 @@ async def hint_for(
     seat = check_may_move(match, user_id, turn)
     if not match.traits.hints:
         raise Refusal(Reason.RATED_GAME)
-    return hint(view_of(match.game, seat))
+    if len(match.moves) not in match.hinted:
+        match.hinted.append(len(match.moves))
+        work.store.put(match)
+    return await asyncio.to_thread(hint, view_of(match.game, seat))
 
 
 async def review_for(work: Work, game_id: str, user_id: int) -> Review:
@@ -28,4 +33,5 @@ async def review_for(work: Work, game_id: str, user_id: int) -> Review:
     seat = seat_in(match, user_id)
     if match.game.status is Status.RUNNING:
         raise Refusal(Reason.STILL_RUNNING)
-    return await asyncio.to_thread(review, match.game, seat)
+    scripted = scripted_moves(match.game) if match.mode is Mode.LESSON else set()
+    return await asyncio.to_thread(review, match.game, seat, scripted)

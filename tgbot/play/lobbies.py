@@ -16,7 +16,7 @@ from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
 
 def defaults_of(work: Work, host: Profile) -> Options:
     chosen = host.defaults if isinstance(host, Group) else None
-    return chosen or Options(turn_seconds=work.default_turn_seconds)
+    return chosen or Options(turn_seconds=work.default_turn_seconds, answers_by_size=True)
 
 
 async def lobby_in(work: Work, host: Profile, thread: int | None) -> OpenLobby | None:

@@ -10,6 +10,8 @@ from tgbot.play.events import Moved
 from tgbot.play.turns import start_turn
 from tgbot.play.work import Work
 from tgbot.rules.game import Status, check_on_turn, check_still_in
+from tgbot.rules.lesson import scripted_reply
+from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask, Guess, Move, Resign
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import view_of
@@ -84,7 +86,9 @@ async def move_computer(work: Work, game_id: str) -> None:
         return
     game = match.game
     if level := match.players[game.turn].level:
-        move = await asyncio.to_thread(STRATEGIES[level], view_of(game, game.turn), work.random)
+        move: Move | None = scripted_reply(game) if match.mode is Mode.LESSON else None
+        if move is None:
+            move = await asyncio.to_thread(STRATEGIES[level], view_of(game, game.turn), work.random)
         await make_move(work, match, move)
 
 

@@ -63,6 +63,7 @@ async def forget(work: Work, user: User) -> None:
         _replace_player(work, match, user.id, FORGOTTEN)
         match.cancel_votes = [voter for voter in match.cancel_votes if voter != user.id]
     await rewrite_rows(work, user, None)
+    await work.store.keep_draft(user.id, "")
     work.store.delete(user)
 
 

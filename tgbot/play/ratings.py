@@ -9,6 +9,7 @@ from tgbot.months import solar_month
 from tgbot.play.events import Ended
 from tgbot.play.work import Work
 from tgbot.rules.game import Game
+from tgbot.rules.rating import GAMES_A_DAY, Unrated, was_cut_short
 from tgbot.rules.scores import Standing
 from tgbot.store.documents import Group, Match, Scores, User
 
@@ -19,7 +20,10 @@ _MODEL = PlackettLuce()
 
 async def scores_of(work: Work, group: Group) -> Scores:
     scores = await work.store.get(Scores, group.id) or Scores(id=group.id)
-    month = solar_month(group.quiet.local(work.now).date())
+    day = group.quiet.local(work.now).date()
+    if scores.day != day.isoformat():
+        scores.day, scores.today = day.isoformat(), []
+    month = solar_month(day)
     if scores.month != month:
         scores.month, scores.this_month = month, {}
     return scores
@@ -27,15 +31,23 @@ async def scores_of(work: Work, group: Group) -> Scores:
 
 async def rate_result(work: Work, event: Ended) -> None:
     match = event.match
-    if match.game.was_played_out and match.traits.rated and match.venue:
-        group = await work.group(match.venue.chat)
+    if not (match.game.was_played_out and match.traits.rated and match.venue):
+        return
+    group = await work.group(match.venue.chat)
+    if was_cut_short(match.game):
+        match.unrated = Unrated.TOO_SHORT
+    elif (await scores_of(work, group)).today.count(_ids(match)) >= GAMES_A_DAY:
+        match.unrated = Unrated.TOO_MANY_TODAY
+    else:
         await rate(work, group, match, await work.people_in(match.players))
+    work.store.put(match)
 
 
 async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) -> None:
     scores = await scores_of(work, group)
     for table in (scores.all_time, scores.this_month):
         _update(table, match)
+    scores.today.append(_ids(match))
     work.store.put(scores)
     for user in users:
         if group.id not in user.rated_in:
@@ -47,6 +59,8 @@ async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
     """Rename a user in every table they are in, or with None remove them."""
     for chat in user.rated_in:
         scores = await scores_of(work, await work.group(chat))
+        if name is None:
+            scores.today = [players for players in scores.today if user.id not in players]
         for table in (scores.all_time, scores.this_month):
             if user.id in table:
                 work.store.put(scores)
@@ -54,6 +68,10 @@ async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
                     del table[user.id]
                 else:
                     table[user.id] = replace(table[user.id], name=name)
+
+
+def _ids(match: Match) -> list[int]:
+    return sorted(player.id for player in match.players)
 
 
 def _update(table: dict[int, Standing], match: Match) -> None:

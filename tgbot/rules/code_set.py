@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from tgbot.rules.cards import CARDS, CODE_LENGTH, Code, to_code
-from tgbot.rules.question import Claim
+from tgbot.rules.question import Claim, Subject
 
 CodeSet = int
 
@@ -23,7 +23,20 @@ def members(codes: CodeSet) -> Iterator[Code]:
 
 @cache
 def saying_yes(claim: Claim) -> CodeSet:
-    return sum(BIT[code] for code in CODES if claim.holds_for(code))
+    codes = 0
+    for number, measuring_it in _by_measure(claim.subject).items():
+        if claim.relation.holds(number, claim.value):
+            codes |= measuring_it
+    return codes
+
+
+@cache
+def _by_measure(subject: Subject) -> Mapping[int, CodeSet]:
+    found: dict[int, CodeSet] = {}
+    for code in CODES:
+        for number in subject.measure(code):
+            found[number] = found.get(number, 0) | BIT[code]
+    return found
 
 
 def dealable(left: Mapping[int, int]) -> CodeSet:

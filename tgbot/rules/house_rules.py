@@ -19,6 +19,8 @@ class Questions(StrEnum):
 
 class Answers(StrEnum):
     PUBLIC = auto()
+    LATE = auto()
+    """The asker and the target hear an answer at once, the others after the asker's next turn."""
     WHISPER = auto()
     """Only the asker and the target see an answer."""
 

@@ -6,7 +6,7 @@ from random import Random
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import DEFAULT_TURN_SECONDS
-from tgbot.rules.house_rules import HouseRules
+from tgbot.rules.house_rules import Answers, HouseRules
 from tgbot.rules.player import Level, Player
 from tgbot.rules.refusal import Reason, Refusal
 
@@ -26,6 +26,15 @@ class Options:
     turn_seconds: int = DEFAULT_TURN_SECONDS
     notepad: bool = True
     """Off leaves players the list of answers, and the thinking."""
+    answers_by_size: bool = False
+    """Nobody has chosen who hears an answer, so the number of players decides."""
+
+    def for_players(self, count: int) -> "Options":
+        """With the rules that so many players will play by."""
+        if not self.answers_by_size:
+            return self
+        answers = Answers.LATE if count > MIN_PLAYERS else Answers.PUBLIC
+        return replace(self, rules=replace(self.rules, answers=answers))
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,18 @@ class Option:
         return replace(options, **change)
 
 
+class _WhoHears(Option):
+    """A house rule with one more choice: to leave it to the number of players."""
+
+    def value(self, options: Options) -> Answers | None:
+        return None if options.answers_by_size else options.rules.answers
+
+    def set_to(self, word: str, options: Options) -> Options:
+        chosen = self.choices[word]
+        rules = replace(options.rules, answers=chosen or Answers.PUBLIC)
+        return replace(options, rules=rules, answers_by_size=chosen is None)
+
+
 def house_rule(name: str, values: type[StrEnum]) -> Option:
     return Option(name, name, {value.value: value for value in values}, is_house_rule=True)
 
@@ -52,7 +64,7 @@ OPTIONS = (
     CLOCK,
     house_rule("deck", Deck),
     house_rule("questions", Questions),
-    house_rule("answers", Answers),
+    _WhoHears("answers", "answers", {"auto": None, **{each.value: each for each in Answers}}),
     Option("notepad", "notepad", {"on": True, "off": False}),
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from tgbot.rules.game import Game
-from tgbot.rules.modes import Mode, traits_of
+from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.player import Player
 
@@ -12,13 +12,18 @@ RECORD_FORMAT = 1
 
 
 def game_record(
-    game_id: str, chat: int | None, players: Sequence[Player], game: Game, mode: Mode | None = None
+    game_id: str,
+    chat: int | None,
+    players: Sequence[Player],
+    game: Game,
+    mode: Mode | None = None,
+    rated: bool = False,
 ) -> dict[str, object]:
     return {
         "format": RECORD_FORMAT,
         "id": game_id,
         "chat": chat,
-        **({"mode": mode, "rated": traits_of(mode, players).rated} if mode else {}),
+        **({"mode": mode, "rated": rated} if mode else {}),
         "status": game.status,
         "winner": game.winner,
         "rules": asdict(game.deal.rules),

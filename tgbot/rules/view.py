@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from tgbot.rules.cards import Code, Table
 from tgbot.rules.game import Game, Status
-from tgbot.rules.house_rules import Answers, HouseRules
-from tgbot.rules.moves import Ask, Played
+from tgbot.rules.hearing import heard_by
+from tgbot.rules.house_rules import HouseRules
+from tgbot.rules.moves import Played
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +44,7 @@ class View:
 def view_of(game: Game, seat: int | None = None) -> View:
     """What one seat may know. Once the game has ended, that is everything."""
     deal, secret = game.deal, game.status is Status.RUNNING
-    history = game.history
-    if secret and deal.rules.answers is Answers.WHISPER:
-        history = tuple(as_heard_by(seat, played) for played in history)
+    history = heard_by(seat, game.history, deal.rules.answers) if secret else game.history
     codes = tuple(None if secret and s != seat else code for s, code in enumerate(deal.codes))
     return View(
         seat=seat,
@@ -59,11 +58,3 @@ def view_of(game: Game, seat: int | None = None) -> View:
         status=game.status,
         winner=game.winner,
     )
-
-
-def as_heard_by(seat: int | None, played: Played) -> Played:
-    """A move as one seat perceives it when answers are whispered."""
-    move = played.move
-    if isinstance(move, Ask) and seat not in (move.player, move.target):
-        return Played(move)
-    return played

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tgbot.screens.screen import MAX_TEXT, length_of
 from tgbot.store.queues import Letter
 
 LOOK_AHEAD = 8
-"""Few enough that the merged message stays within Telegram's limits on length and entities."""
+"""Few enough that the merged message stays within Telegram's limits on entities and buttons."""
 
 
 def merge(waiting: Sequence[Letter]) -> tuple[Letter, int]:
     """One letter that does for the first few, and how many those are."""
     first = waiting[0]
     run = [first, *_followers(first, waiting[1:LOOK_AHEAD])]
+    while len(run) > 1 and first.brief and length_of(_digest(run).text) > MAX_TEXT:
+        run.pop()
     if len(run) > 1 and first.brief:
         return _digest(run), len(run)
     return replace(run[-1], repost=any(letter.repost for letter in run)), len(run)

@@ -102,7 +102,8 @@ class Worker:
         if visit.edit and not (changes_nothing and await self._edit_at_once(visit, visit.edit)):
             visit.replace(visit.edit)
             store.divert_edits(visit.chat.id)
-        await (self.inbox.finish(entry) if store.is_empty else store.commit(entry))
+        must_write = store.has_drafts or not store.is_empty
+        await (store.commit(entry) if must_write else self.inbox.finish(entry))
         if not changes_nothing:
             self._answer(update, visit.answer)
 

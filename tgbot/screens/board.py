@@ -1,5 +1,6 @@
 """A game's whole history, page by page."""
 
+from tgbot.screens import race
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Page
 from tgbot.screens.scene import Scene
@@ -27,7 +28,7 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
     if page < last_page:
         paging.append(button(t("button.later"), turn_to(Page(page + 1))))
     if view.is_running:
-        standing = whose_turn(t, scene)
+        standing = lines(race.standings(t, scene), whose_turn(t, scene))
         exits = [
             button(t("button.resign"), scene.tap(Action.RESIGN)),
             button(t("button.cancel_game"), scene.tap(Action.CANCEL)),

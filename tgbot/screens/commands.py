@@ -43,6 +43,7 @@ COMMANDS = (
     Command("stats", Action.STATS, Where.BOTH),
     Command("settings", Action.SETTINGS, Where.GROUP),
     Command("language", Action.LANGUAGE, Where.BOTH),
+    Command("lesson", Action.LESSON, Where.PRIVATE, linked=True),
     Command("rules", Action.RULES, Where.BOTH),
     Command("help", Action.HELP, Where.BOTH),
     Command("privacy", Action.PRIVACY, Where.PRIVATE),

@@ -3,10 +3,8 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from tgbot.deduction.notepad import candidates
 from tgbot.rules.cards import CARDS, CODE_LENGTH, to_code
-from tgbot.rules.code_set import BIT
-from tgbot.screens import wizard
+from tgbot.screens import race, wizard
 from tgbot.screens.drafts import GuessDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
@@ -48,11 +46,10 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
         return wizard.step(t, scene, draft.target, prompt, rows_of(4, keys), back)
 
     code = to_code(draft.cards)
-    impossible = scene.options.notepad and not candidates(scene.view, draft.target) & BIT[code]
     prompt = lines(
         note,
         t("guess.confirm", player=player, code=t.cards(code)),
-        t("guess.impossible") if impossible else None,
+        race.guess_odds(t, scene, draft.target, code),
         t("guess.warning"),
     )
     confirm = button(t("button.guess_confirm"), scene.tap(Action.GUESS_CONFIRMED).carrying(draft))

@@ -1,19 +1,89 @@
-"""The coach's words in the lesson. They follow the game, whatever the pupil does."""
+"""The lesson's pages. They follow the game, whatever the pupil does."""
+
+from dataclasses import replace
 
 from tgbot.deduction.hint import hint
-from tgbot.rules.moves import Guess
+from tgbot.deduction.notepad import candidates, known_answer
+from tgbot.rules.lesson import BY_A_CARD, BY_A_SUM, DEAL
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.view import View
+from tgbot.screens import notepad, race
 from tgbot.screens.language import Language
+from tgbot.screens.pictures.picture import Picture
 from tgbot.screens.scene import Scene
-from tgbot.screens.sentences import question_sentence
+from tgbot.screens.screen import Button, Keyboard, Screen, button, screen
+from tgbot.screens.sentences import cited_sum, last_move, question_sentence, table_line
+from tgbot.screens.taps import Action
+
+
+def is_guided(scene: Scene) -> bool:
+    """Whether a page stands in for the turn card. A lesson with another deal has no pages."""
+    view = scene.view
+    return (
+        scene.lesson and view.is_my_turn and (view.table, view.code) == (DEAL.table, DEAL.codes[0])
+    )
+
+
+def first_page(t: Language, scene: Scene, hand: Picture) -> Screen:
+    text = t("lesson.cards", code=t.cards(DEAL.codes[0]))
+    return screen(t, text, keyboard=_onward(t, scene, _next(t, scene)), picture=hand)
+
+
+def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
+    """The pupil's next task; before it, unless `explained`, a page on what has just happened."""
+    view, task = scene.view, _task(scene)
+    if isinstance(task, Guess):
+        if not explained:
+            paragraphs = last_move(t, scene), race.threats(t, scene), t("lesson.race")
+            return screen(t, *paragraphs, keyboard=_onward(t, scene, _next(t, scene)))
+        guess = button(t("button.guess"), scene.tap(Action.GUESS))
+        notes = notepad.page(t, scene, task.target)
+        return screen(t, notes, instructions(t, scene), keyboard=_onward(t, scene, guess))
+
+    if task == BY_A_SUM and not explained:
+        before, after = (_codes_left(each) for each in (replace(view, history=()), view))
+        coach = t("lesson.notepad", before=before, after=after)
+        notes = notepad.page(t, scene, task.target)
+        return screen(t, notes, coach, keyboard=_onward(t, scene, _next(t, scene)))
+    ask = button(t("button.ask"), scene.tap(Action.ASK))
+    return screen(t, table_line(t, scene), instructions(t, scene), keyboard=_onward(t, scene, ask))
 
 
 def instructions(t: Language, scene: Scene, *, in_brief: bool = False) -> str:
-    advice = hint(scene.view)
-    if isinstance(advice, Guess):
-        code = t.cards(advice.code)
+    task, table = _task(scene), scene.view.table
+    if isinstance(task, Guess):
+        code = t.cards(task.code)
         return t("lesson.enter", code=code) if in_brief else t("lesson.guess", code=code)
-    ask, cut = advice
-    question = question_sentence(t, ask.question, scene.view.table)
+    question, value = question_sentence(t, task.question, table), task.question.claim(table).value
     if in_brief:
         return t("lesson.build", question=question)
-    return t("lesson.ask", count=cut.total, question=question)
+    if not is_guided(scene):
+        return t("lesson.ask", count=_codes_left(scene.view), question=question)
+    if cards := cited_sum(t, task.question, table):
+        return t("lesson.sum", value=value, arithmetic=cards, question=question)
+    return t("lesson.table_card", value=value, question=question)
+
+
+def parting_words(t: Language, scene: Scene) -> str:
+    return t("lesson.done") if scene.view.winner == 0 else t("lesson.failed")
+
+
+def _task(scene: Scene) -> Ask | Guess:
+    """The script's first question that is still open. Both answers together leave one code."""
+    for ask in (BY_A_CARD, BY_A_SUM) if is_guided(scene) else ():
+        if known_answer(scene.view, ask.target, ask.question) is None:
+            return ask
+    advice = hint(scene.view)
+    return advice if isinstance(advice, Guess) else advice[0]
+
+
+def _codes_left(view: View) -> int:
+    return candidates(view, view.opponents[0]).bit_count()
+
+
+def _next(t: Language, scene: Scene) -> Button:
+    return button(t("button.next"), scene.tap(Action.TURN))
+
+
+def _onward(t: Language, scene: Scene, choice: Button) -> Keyboard:
+    return [[choice], [button(t("button.leave_lesson"), scene.tap(Action.SKIP_LESSON))]]

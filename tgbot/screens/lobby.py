@@ -1,5 +1,6 @@
 """The lobby card, from opening to its last state."""
 
+from dataclasses import replace
 from urllib.parse import quote
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -62,7 +63,8 @@ def lobby_card(t: Language, heading: Heading, lobby: Lobby, *, by_invitation: bo
 def closed_card(t: Language, heading: Heading, lobby: Lobby, why: Closing) -> Screen:
     title = lines(heading.title(t), t(f"lobby.closed.{why}"))
     if why is Closing.BEGUN:
-        return screen(t, title, options.describe(t, lobby.options))
+        settled = replace(lobby.options.for_players(len(lobby.players)), answers_by_size=False)
+        return screen(t, title, options.describe(t, settled))
     return screen(t, title, keyboard=[[button(t("menu.new"), Tap(Action.NEW_GAME))]])
 
 

@@ -3,12 +3,21 @@
 from tgbot.rules.game import Status
 from tgbot.rules.modes import Sequel
 from tgbot.rules.player import Level
+from tgbot.rules.rating import GAMES_A_DAY
+from tgbot.screens import lesson, race
 from tgbot.screens.language import Language, plain
 from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, link, screen
-from tgbot.screens.sentences import all_codes, last_move, outcome, table_line, whose_turn
+from tgbot.screens.sentences import (
+    all_codes,
+    last_move,
+    late_answers,
+    outcome,
+    table_line,
+    whose_turn,
+)
 from tgbot.screens.taps import Action, Tap
 
 
@@ -29,6 +38,8 @@ def move_made(t: Language, scene: Scene) -> Screen:
     return screen(
         t,
         lines(scene.heading.title(t), last_move(t, scene)),
+        late_answers(t, scene),
+        race.standings(t, scene),
         lines(table_line(t, scene), whose_turn(t, scene, ping=scene.view.seat is None)),
         keyboard=_buttons(t, scene),
     )
@@ -36,7 +47,7 @@ def move_made(t: Language, scene: Scene) -> Screen:
 
 def move_in_brief(t: Language, scene: Scene) -> str:
     """What is kept of `move_made` when a later move of the game shares its message."""
-    return t.directed(lines(scene.heading.title(t), last_move(t, scene)))
+    return t.directed(lines(scene.heading.title(t), last_move(t, scene), late_answers(t, scene)))
 
 
 def result(t: Language, scene: Scene) -> Screen:
@@ -56,10 +67,16 @@ def result(t: Language, scene: Scene) -> Screen:
         lines(
             scene.heading.title(t), None if view.status is Status.CANCELLED else last_move(t, scene)
         ),
+        late_answers(t, scene, since=_moves_announced(scene)),
         outcome(t, scene),
         all_codes(t, scene),
-        t("lesson.done") if scene.lesson else None,
-        keyboard=[_sequel(t, scene), [review, button(t("button.board"), scene.tap(Action.BOARD))]],
+        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
+        lesson.parting_words(t, scene) if scene.lesson else None,
+        keyboard=[
+            _sequel(t, scene),
+            [button(t("button.lesson_again"), Tap(Action.LESSON))] if scene.lesson else [],
+            [review, button(t("button.board"), scene.tap(Action.BOARD))],
+        ],
         picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows),
     )
 
@@ -89,6 +106,17 @@ def group_lost(t: Language, scene: Scene) -> Screen:
 
 def to_private(t: Language, url: str) -> Screen:
     return screen(t, t("news.to_private"), keyboard=[[link(t("button.open_bot"), url)]])
+
+
+def _moves_announced(scene: Scene) -> int:
+    """How many moves had a message of their own before the result."""
+    view, players = scene.view, scene.players
+    count = len(view.history) - (view.status is not Status.CANCELLED)
+    if any(not player.level and seat not in view.out for seat, player in enumerate(players)):
+        return count
+    # Computers left to themselves play on in silence.
+    by_people = (n for n, (move, _) in enumerate(view.history, 1) if not players[move.player].level)
+    return min(count, max(by_people, default=0))
 
 
 def _buttons(t: Language, scene: Scene) -> Keyboard:

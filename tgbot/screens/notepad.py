@@ -4,6 +4,7 @@ from itertools import groupby
 
 from tgbot.deduction.notepad import candidates, possible_cards
 from tgbot.rules.code_set import members
+from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
@@ -24,13 +25,14 @@ def page(t: Language, scene: Scene, target: int) -> str:
 def _answers(t: Language, scene: Scene, target: int) -> str:
     notes = []
     for move, result in scene.view.history:
-        if isinstance(move, Ask) and move.target == target and result is not None:
+        if isinstance(move, Ask) and move.target == target:
             question = question_sentence(t, move.question, scene.view.table)
-            notes.append(
-                t("notepad.yes", question=question)
-                if result
-                else t("notepad.no", question=question)
-            )
+            if result:
+                notes.append(t("notepad.yes", question=question))
+            elif result is not None:
+                notes.append(t("notepad.no", question=question))
+            elif scene.view.rules.answers is Answers.LATE:
+                notes.append(t("notepad.coming", question=question))
         elif isinstance(move, Guess) and move.target == target:
             notes.append(t("notepad.wrong_guess", code=t.cards(move.code)))
     room = ANSWERS_SHOWN // len(scene.view.opponents)

@@ -1,7 +1,11 @@
 """Pages that belong to no game: welcome, rules, help, privacy, language."""
 
+from collections.abc import Sequence
+
 from tgbot.languages import LANGUAGES
+from tgbot.rules.cards import Table
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, Level
+from tgbot.rules.question import table_references
 from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help, in_menu
 from tgbot.screens.language import Language, language
@@ -11,6 +15,7 @@ from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
 ADDED_BY_LINK = "play"
+USUAL_EXAMPLE = 7
 GROUP_COMMANDS = in_menu(Where.GROUP)
 PRIVATE_COMMANDS = in_menu(Where.PRIVATE)
 
@@ -59,18 +64,31 @@ def private_welcome(t: Language, bot_username: str, *, offer_lesson: bool) -> Sc
     )
 
 
-def rules(t: Language) -> Screen:
-    return screen(t, t("page.rules"), keyboard=[_menu(t, Action.NEW_GAME, Action.HELP)])
+def guest_welcome(t: Language) -> Screen:
+    """For a newcomer who came by a link, and so has something to do already."""
+    keyboard = [_menu(t, Action.LESSON, Action.RULES)]
+    return screen(t, t("welcome.guest"), t("welcome.lesson"), keyboard=keyboard)
 
 
-def help_page(t: Language, *, private: bool) -> Screen:
+def rules(t: Language, tables: Sequence[Table] = ()) -> Screen:
+    """`tables` are those of the reader's games, on which the example must be legal."""
+    return screen(
+        t,
+        t("page.rules", card=_example_card(tables)),
+        keyboard=[_menu(t, Action.LESSON), _menu(t, Action.NEW_GAME, Action.HELP)],
+    )
+
+
+def help_page(t: Language, *, private: bool, tables: Sequence[Table] = ()) -> Screen:
     names = in_help(Where.PRIVATE if private else Where.GROUP)
     commands = lines(*(t(f"help.{name}") for name in names))
     if private:
-        text, own = t("page.help.private", commands=commands), (Action.GAMES, Action.PRIVACY)
+        text = t("page.help.private", commands=commands, card=_example_card(tables))
+        own = Action.GAMES, Action.PRIVACY
     else:
         text, own = t("page.help.group", commands=commands), (Action.TOP, Action.SETTINGS)
     menu = [
+        _menu(t, Action.LESSON),
         _menu(t, Action.NEW_GAME, Action.RULES),
         _menu(t, *own),
         _menu(t, Action.STATS, Action.LANGUAGE),
@@ -92,6 +110,15 @@ def language_choice(t: Language) -> Screen:
 
 def not_understood(t: Language, explanation: str) -> Screen:
     return screen(t, explanation, keyboard=[_menu(t, Action.GAMES, Action.HELP)])
+
+
+def _example_card(tables: Sequence[Table]) -> int:
+    """A card of the first table: one that the most tables can make, and the nearest the usual."""
+
+    def unfitness(card: int) -> tuple[int, int]:
+        return sum(card not in table_references(t) for t in tables), abs(card - USUAL_EXAMPLE)
+
+    return min(tables[0], key=unfitness) if tables else USUAL_EXAMPLE
 
 
 def _menu(t: Language, *actions: Action) -> list[Button]:

@@ -1,11 +1,12 @@
 """One player's review of a finished game."""
 
-from tgbot.deduction.review import JudgedQuestion, Review
+from tgbot.deduction.review import JudgedQuestion, MissedChance, Review
+from tgbot.rules.moves import Ask
 from tgbot.screens.language import Language, plain
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen, lines, screen
-from tgbot.screens.sentences import question_sentence
+from tgbot.screens.sentences import percent, question_sentence
 
 
 def chart(t: Language, scene: Scene, review: Review) -> Screen:
@@ -26,30 +27,61 @@ def chart(t: Language, scene: Scene, review: Review) -> Screen:
 
 
 def verdict(t: Language, scene: Scene, review: Review) -> Screen:
-    best, weakest = review.best, review.weakest
-    paragraphs = [
-        t("review.best", judged=_judged(t, scene, best)) if best else t("review.no_questions")
-    ]
-    if weakest and weakest.better:
-        better = question_sentence(t, weakest.better.question, scene.view.table)
-        paragraphs.append(
-            lines(
-                t("review.weakest", judged=_judged(t, scene, weakest)),
-                t("review.better", question=better, left=weakest.better.worst_case),
-            )
-        )
-    elif best:
-        paragraphs.append(t("review.flawless"))
+    asked = any(isinstance(m, Ask) and m.player == scene.view.seat for m, _ in scene.view.history)
     guesses = (
         t(
             "review.guess",
             player=scene.name(t, guess.player),
             code=t.cards(guess.code),
-            chance=_percent(t, chance),
+            chance=percent(t, chance),
         )
         for guess, chance in review.guesses
     )
-    return screen(t, scene.heading.title(t), *paragraphs, lines(*guesses))
+    return screen(
+        t,
+        scene.heading.title(t),
+        None if asked else t("review.no_questions"),
+        t("review.scripted") if review.scripted else None,
+        t("review.best", judged=_judged(t, scene, review.best)) if review.best else None,
+        _weakest(t, scene, review.weakest),
+        t("review.flawless") if review.flawless else None,
+        _handed_over(t, scene, review.handed_over),
+        _missed_chance(t, scene, review.missed_chance),
+        lines(*guesses),
+    )
+
+
+def _weakest(t: Language, scene: Scene, weakest: JudgedQuestion | None) -> str | None:
+    if not (weakest and weakest.better):
+        return None
+    better = question_sentence(t, weakest.better.question, scene.view.table)
+    return lines(
+        t("review.weakest", judged=_judged(t, scene, weakest)),
+        t("review.better", question=better, left=weakest.better.worst_case),
+    )
+
+
+def _handed_over(t: Language, scene: Scene, judged: JudgedQuestion | None) -> str | None:
+    if judged is None or scene.view.winner is None:
+        return None
+    return t(
+        "review.handed_over",
+        player=scene.name(t, scene.view.winner),
+        move=judged.move_number,
+        question=question_sentence(t, judged.asked.question, scene.view.table),
+    )
+
+
+def _missed_chance(t: Language, scene: Scene, missed: MissedChance | None) -> str | None:
+    if missed is None:
+        return None
+    return t(
+        "review.missed_chance",
+        move=missed.move_number,
+        chance=percent(t, missed.chance),
+        player=scene.name(t, missed.guess.target),
+        code=t.cards(missed.guess.code),
+    )
 
 
 def _judged(t: Language, scene: Scene, judged: JudgedQuestion) -> str:
@@ -60,10 +92,3 @@ def _judged(t: Language, scene: Scene, judged: JudgedQuestion) -> str:
         total=judged.asked.total,
         left=judged.asked.worst_case,
     )
-
-
-def _percent(t: Language, chance: float) -> str:
-    if 0 < chance < 0.01:
-        return t("review.under_one_percent")
-    # Only a certain guess may read as 100%.
-    return t("review.percent", percent=100 if chance == 1 else min(round(100 * chance), 99))

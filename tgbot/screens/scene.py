@@ -7,6 +7,7 @@ from tgbot.rules.lobby import Options
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode, Traits, traits_of
 from tgbot.rules.player import Player
+from tgbot.rules.rating import Unrated
 from tgbot.rules.view import View
 from tgbot.screens.language import Language, quoted
 from tgbot.screens.taps import Action, Tap
@@ -46,6 +47,9 @@ class Scene:
     now: float
     mode: Mode | None = None
     """If it is left out, `rated` and `lesson` imply it."""
+    hinted: tuple[int, ...] = ()
+    """The places in the history of the moves that had a hint."""
+    unrated: Unrated | None = None
 
     @property
     def traits(self) -> Traits:

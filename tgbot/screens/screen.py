@@ -11,6 +11,9 @@ Button = dict[str, str]
 """In the Bot API's own shape, since that is where it goes next."""
 Keyboard = list[list[Button]]
 
+MAX_TEXT = 4096
+MAX_CAPTION = 1024
+
 
 @dataclass(frozen=True, slots=True)
 class Screen:
@@ -46,8 +49,15 @@ def screen(
     picture: Picture | None = None,
 ) -> Screen:
     text = t.directed("\n\n".join([paragraph for paragraph in paragraphs if paragraph]))
+    if picture and length_of(text) > MAX_CAPTION:
+        picture = None  # The words matter more.
     # Telegram lays rows out left to right for everyone; Persian starts from the right.
     return Screen(text, [row[::-1] if t.right_to_left else row for row in keyboard if row], picture)
+
+
+def length_of(text: str) -> int:
+    """As Telegram counts it: without markup, in UTF-16 units."""
+    return len(plain(text).encode("utf-16-le")) // 2
 
 
 def popup(t: Language, *parts: str) -> str:

@@ -4,6 +4,8 @@ from functools import lru_cache
 
 from tgbot.rules.cards import Table
 from tgbot.rules.game import Status
+from tgbot.rules.hearing import come_out_since
+from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.question import Question, Reference, Relation
 from tgbot.screens import times
@@ -14,14 +16,16 @@ from tgbot.screens.screen import lines
 
 @lru_cache(maxsize=4096)
 def question_sentence(t: Language, question: Question, table: Table) -> str:
-    reference, form = question.reference, str(question.relation)
-    value = reference.value(table)
-    if question.relation is Relation.PARITY:
-        form = ("odd" if value % 2 else "even") + ("_like" if reference.cited else "")
-    cited = t.digits(value)
-    if len(reference.cited) > 1:
-        cited += f" ({arithmetic(t, reference, table, t('reference.plus'))})"
-    return t(f"question.{question.subject}.{form}", reference=cited)
+    subject, relation, value = question.claim(table)
+    form = ("odd" if value else "even") if relation is Relation.PARITY else relation
+    return t(f"question.{subject}.{form}", reference=value)
+
+
+def cited_sum(t: Language, question: Question, table: Table) -> str:
+    """How the table makes a question's number; nothing if it is one card, or is not said."""
+    if len(question.reference.cited) < 2 or question.relation is Relation.PARITY:
+        return ""
+    return arithmetic(t, question.reference, table, t("reference.plus"))
 
 
 def arithmetic(t: Language, reference: Reference, table: Table, plus: str) -> str:
@@ -35,17 +39,26 @@ def answer_word(t: Language, answer: bool | None) -> str:
     return t("answer.yes") if answer else t("answer.no")
 
 
+def percent(t: Language, chance: float) -> str:
+    if 0 < chance < 0.01:
+        return t("review.under_one_percent")
+    # Only a certain guess may read as 100%.
+    return t("review.percent", percent=100 if chance == 1 else min(round(100 * chance), 99))
+
+
 def move_report(t: Language, scene: Scene, played: Played) -> str:
+    report, history = _what_was_done(t, scene, played), scene.view.history
+    hinted = any(history[at] is played for at in scene.hinted if at < len(history))
+    if hinted and isinstance(played.move, Ask | Guess):
+        return lines(report, t("move.hinted", player=scene.name(t, played.move.player)))
+    return report
+
+
+def _what_was_done(t: Language, scene: Scene, played: Played) -> str:
     player = scene.name(t, played.move.player)
     match played.move:
-        case Ask(_, target, question):
-            return t(
-                "move.ask",
-                player=player,
-                target=scene.name(t, target),
-                question=question_sentence(t, question, scene.view.table),
-                answer=answer_word(t, played.result),
-            )
+        case Ask() as ask:
+            return _question_and_answer(t, scene, ask, played.result)
         case Guess(_, target, code):
             words = {"player": player, "target": scene.name(t, target), "code": t.cards(code)}
             return (
@@ -60,9 +73,42 @@ def move_report(t: Language, scene: Scene, played: Played) -> str:
             return t("move.miss", player=player)
 
 
+def _question_and_answer(t: Language, scene: Scene, ask: Ask, answer: bool | None) -> str:
+    view, player = scene.view, scene.name(t, ask.player)
+    cards = cited_sum(t, ask.question, view.table)
+    is_coming = answer is None and view.rules.answers is Answers.LATE
+    return t(
+        "move.ask",
+        player=player,
+        target=scene.name(t, ask.target),
+        question=question_sentence(t, ask.question, view.table),
+        cards=cards and f" <i>({cards})</i>",
+        answer=t("answer.late", player=player) if is_coming else f"<b>{answer_word(t, answer)}</b>",
+    )
+
+
 def last_move(t: Language, scene: Scene) -> str | None:
     history = scene.view.history
     return move_report(t, scene, history[-1]) if history else None
+
+
+def late_answers(t: Language, scene: Scene, since: int | None = None) -> str:
+    """Those that came out after so many moves, or with the last, if they are news to the reader."""
+    view = scene.view
+    since = len(view.history) - 1 if since is None else since
+    places = come_out_since(since, view.history, view.rules.answers, over=not view.is_running)
+    reports = (
+        t(
+            "move.freed",
+            player=scene.name(t, move.player),
+            target=scene.name(t, move.target),
+            question=question_sentence(t, move.question, view.table),
+            answer=f"<b>{answer_word(t, answer)}</b>",
+        )
+        for move, answer in (view.history[at] for at in places)
+        if isinstance(move, Ask) and view.seat not in (move.player, move.target)
+    )
+    return lines(*reports)
 
 
 def table_line(t: Language, scene: Scene) -> str:

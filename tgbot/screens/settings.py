@@ -7,6 +7,7 @@ from tgbot.screens.language import Language, quoted
 from tgbot.screens.payloads import MenuRequest, QuietChoice, ZoneChoice
 from tgbot.screens.screen import Button, Screen, button, lines, rows_of, screen
 from tgbot.screens.taps import Action, Tap
+from tgbot.screens.times import hour_of_day
 
 COMMON_ZONES = (
     "Asia/Tehran", "Asia/Kabul", "Asia/Dubai", "Europe/Istanbul", "Europe/Berlin", "Europe/London",
@@ -16,7 +17,7 @@ COMMON_ZONES = (
 
 def settings_menu(t: Language, defaults: Options, quiet: QuietHours) -> Screen:
     hours = (
-        t("settings.quiet", start=quiet.start, end=quiet.end)
+        t("settings.quiet", start=hour_of_day(t, quiet.start), end=hour_of_day(t, quiet.end))
         if quiet.enabled
         else t("settings.no_quiet")
     )
@@ -44,7 +45,11 @@ def quiet_start(t: Language) -> Screen:
 
 def quiet_end(t: Language, start: int) -> Screen:
     hours = [_hours(t.digits(hour), QuietChoice(start, hour)) for hour in HOURS if hour != start]
-    return screen(t, t("settings.quiet_end", start=start), keyboard=[*rows_of(6, hours), _back(t)])
+    return screen(
+        t,
+        t("settings.quiet_end", start=hour_of_day(t, start)),
+        keyboard=[*rows_of(6, hours), _back(t)],
+    )
 
 
 def zone_choice(t: Language) -> Screen:

@@ -8,6 +8,14 @@ from babel.dates import format_date
 from tgbot.rules.clock import HOUR, MINUTE, QuietHours
 from tgbot.screens.language import Language
 
+_PARTS_OF_DAY = (
+    (3, "after_midnight"),
+    (11, "morning"),
+    (12, "noon"),
+    (18, "afternoon"),
+    (23, "night"),
+)
+
 
 def duration(t: Language, seconds: float) -> str:
     if seconds < MINUTE - 0.5:
@@ -29,6 +37,12 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
     if days == 1:
         return t("deadline.tomorrow", left=left, hour=hour)
     return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
+
+
+def hour_of_day(t: Language, hour: int) -> str:
+    """As it is said: "8 in the morning"."""
+    part = next(name for last, name in _PARTS_OF_DAY if hour <= last)
+    return t(f"hour.{part}", hour=hour % 12 or 12)
 
 
 def month_name(t: Language, month: int) -> str:

@@ -1,6 +1,7 @@
 """A player's private cards: the hand, the turn, and what came of their move."""
 
-from tgbot.screens import lesson, notepad
+from tgbot.rules.house_rules import Answers
+from tgbot.screens import lesson, notepad, race
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
@@ -9,6 +10,7 @@ from tgbot.screens.sentences import (
     deadline_line,
     hand_and_table,
     last_move,
+    late_answers,
     outcome,
     whose_turn,
 )
@@ -17,13 +19,16 @@ from tgbot.screens.taps import Action
 
 def hand(t: Language, scene: Scene) -> Screen:
     assert scene.view.code is not None
+    picture = Picture(PictureKind.HAND, t.code, t("picture.hand"), (Row("", scene.view.code),))
+    if lesson.is_guided(scene) and not scene.view.history:
+        return lesson.first_page(t, scene, picture)
     opponents = (scene.name(t, s) for s in range(len(scene.players)) if s != scene.view.seat)
     return screen(
         t,
         lines(scene.heading.title(t), t("hand.against", players=t.listing(opponents))),
         hand_and_table(t, scene),
         t("hand.keep_secret"),
-        picture=Picture(PictureKind.HAND, t.code, t("picture.hand"), (Row("", scene.view.code),)),
+        picture=picture,
     )
 
 
@@ -31,9 +36,13 @@ def hand_popup(t: Language, scene: Scene) -> str:
     return popup(t, scene.heading.label(t), hand_and_table(t, scene))
 
 
-def turn_card(t: Language, scene: Scene, *, reminder: bool = False) -> Screen:
+def turn_card(
+    t: Language, scene: Scene, *, reminder: bool = False, seen_before: bool = False
+) -> Screen:
     """Where a running game stands for one player, with the means to move if it is their turn."""
     view = scene.view
+    if lesson.is_guided(scene):
+        return lesson.page(t, scene, explained=seen_before)
     is_in = view.seat not in view.out
     keyboard = []
     if view.is_my_turn:
@@ -58,8 +67,10 @@ def turn_card(t: Language, scene: Scene, *, reminder: bool = False) -> Screen:
         t,
         lines(scene.heading.title(t), call),
         last_move(t, scene),
+        late_answers(t, scene),
         hand_and_table(t, scene),
         *(notepad.page(t, scene, target) for target in view.opponents),
+        race.threats(t, scene),
         footer,
         keyboard=[*keyboard, extras],
     )
@@ -76,4 +87,6 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         footer = t("line.turn", player=scene.name(t, view.turn))
     else:
         footer = outcome(t, scene)
-    return screen(t, scene.heading.title(t), last_move(t, scene), footer, keyboard=[onward])
+    is_late = view.is_running and view.rules.answers is Answers.LATE and view.seat not in view.out
+    report = lines(last_move(t, scene), t("turn.others_hear_later") if is_late else None)
+    return screen(t, scene.heading.title(t), report, footer, keyboard=[onward])

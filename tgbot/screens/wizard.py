@@ -29,14 +29,18 @@ def way_out(t: Language, scene: Scene, back: Draft | None) -> list[Button]:
 def step(
     t: Language, scene: Scene, target: int, prompt: str, keyboard: Keyboard, back: Draft | None
 ) -> Screen:
-    """One step, under the notepad's page for the opponent in question."""
+    """One step, under the notepad's page for the opponent in question.
+
+    The game's name comes last, because on a phone a long message's top is out of sight.
+    """
+    is_too_early = lesson.is_guided(scene) and not scene.view.history
     return screen(
         t,
-        scene.heading.title(t),
-        notepad.page(t, scene, target),
+        None if is_too_early else notepad.page(t, scene, target),
         table_line(t, scene),
         lesson.instructions(t, scene, in_brief=True) if scene.lesson else None,
         prompt,
+        scene.heading.title(t),
         keyboard=[*keyboard, way_out(t, scene, back)],
     )
 
@@ -56,8 +60,8 @@ def opponent_step(
     ]
     return screen(
         t,
-        scene.heading.title(t),
         *(notepad.page(t, scene, target) for target in opponents),
         prompt,
+        scene.heading.title(t),
         keyboard=[*choices, way_out(t, scene, None)],
     )

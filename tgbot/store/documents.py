@@ -13,6 +13,7 @@ from tgbot.rules.lobby import Lobby, Options
 from tgbot.rules.modes import Mode, Traits, ordinary_mode, traits_of
 from tgbot.rules.moves import Move
 from tgbot.rules.player import Player
+from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.scores import Standing, Stats
 from tgbot.store.database import FORMAT, UnreadableData
@@ -106,6 +107,10 @@ class Match(Sitting, kw_only=True):
     """The group cannot be reached, so the game is announced in private chats."""
     cancel_votes: list[int] = []
     rematch: str = ""
+    hinted: list[int] = []
+    """The places in the history of the moves, made or still to come, that had a hint."""
+    unrated: Unrated | None = None
+    """Why its result did not count, though its mode is rated."""
 
     quiet: QuietHours = QuietHours()
     deadline: int = 0
@@ -131,13 +136,15 @@ class Match(Sitting, kw_only=True):
 
     @property
     def rated(self) -> bool:
-        return self.traits.rated
+        return self.traits.rated and not self.unrated
 
     def seat_of(self, user_id: int) -> int | None:
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)
 
     def play(self, move: Move) -> None:
         apply(self.game, move)
+        if move.player != self.game.turn and len(self.moves) in self.hinted:
+            self.hinted[-1] += 1  # A resignation out of turn takes the hinted move's place.
         self.moves.append(write_move(move))
 
     def verify(self) -> None:
@@ -195,3 +202,6 @@ class Scores(Document, kw_only=True):
     all_time: dict[int, Standing] = {}
     month: int = 0
     this_month: dict[int, Standing] = {}
+    day: str = ""
+    today: list[list[int]] = []
+    """The players of each game that was rated on that day, as sorted ids."""

@@ -23,4 +23,6 @@ async def game_records(database: Database) -> AsyncIterator[dict[str, object] | 
                 yield error
             else:
                 chat = match.venue.chat if match.venue else None
-                yield game_record(match.id, chat, match.players, match.game, match.mode)
+                yield game_record(
+                    match.id, chat, match.players, match.game, match.mode, match.rated
+                )

@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 from redis.exceptions import ResponseError
 
+from tgbot.rules.clock import DAY
 from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
 from tgbot.store.queues import INBOX, OUTBOX, Entry, Job, Letter, stream_for
@@ -16,6 +17,7 @@ from tgbot.store.timers import GAME, Timer
 
 D = TypeVar("D", bound=Document)
 DIVERSION_SECONDS = 60
+DRAFT_SECONDS = 2 * DAY
 _LOST = "lost"
 
 log = logging.getLogger(__name__)
@@ -52,6 +54,7 @@ class Transaction:
         self._timers: dict[Timer, float | None] = {}
         self._taken: dict[Timer, float] = {}
         self._commands: list[tuple[Argument, ...]] = []
+        self._drafts: dict[str, str] = {}
 
     @property
     def lost(self) -> int:
@@ -62,7 +65,12 @@ class Transaction:
 
     @property
     def is_empty(self) -> bool:
+        """Drafts do not count, since no game depends on them."""
         return not (self._changed or self._timers or self._commands)
+
+    @property
+    def has_drafts(self) -> bool:
+        return bool(self._drafts)
 
     async def prefetch(self, keys: Iterable[str]) -> None:
         """Read several documents in one round trip, ahead of `get`."""
@@ -124,6 +132,20 @@ class Transaction:
     async def edits_are_diverted(self, chat: int) -> bool:
         await self.prefetch([self.diversion_key(chat)])
         return self._read[self.diversion_key(chat)] is not None
+
+    @staticmethod
+    def draft_key(user_id: int) -> str:
+        return f"draft:{user_id}"
+
+    async def draft_of(self, user_id: int) -> str:
+        """The half-made move that a number typed by this user would finish, as last committed."""
+        await self.prefetch([self.draft_key(user_id)])
+        return (self._read[self.draft_key(user_id)] or b"").decode()
+
+    async def keep_draft(self, user_id: int, draft: str) -> None:
+        """An empty one deletes it."""
+        if draft != await self.draft_of(user_id):
+            self._drafts[self.draft_key(user_id)] = draft
 
     def wake_computer(self, game_id: str) -> None:
         self._append(INBOX, game_id, Job(computer_in=game_id))
@@ -197,12 +219,19 @@ class Transaction:
             raise NeverRead(key) if key in self._unread else Conflict(key)
         if outcome != b"committed":
             return False
-        self._read |= encoded
+        self._read |= encoded | {key: draft.encode() for key, draft in self._drafts.items()}
         self._clear_changes()
         return True
 
     def _clear_changes(self) -> None:
-        for changes in (self._changed, self._unread, self._timers, self._taken, self._commands):
+        for changes in (
+            self._changed,
+            self._unread,
+            self._timers,
+            self._taken,
+            self._commands,
+            self._drafts,
+        ):
             changes.clear()
 
     def _writes(self, encoded: Mapping[str, bytes | None]) -> Iterator[tuple[Argument, ...]]:
@@ -211,6 +240,8 @@ class Transaction:
                 yield "SET", key, value, "EX", document.lifetime
             else:
                 yield "DEL", key
+        for key, draft in self._drafts.items():
+            yield ("SET", key, draft, "EX", DRAFT_SECONDS) if draft else ("DEL", key)
         for timer, moment in self._timers.items():
             key, member = timer.place
             if moment is None:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from tgbot.conversations.typed.guesses import numbers_in
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.words import Kind, Word, words
+from tgbot.rules.cards import CODE_LENGTH
 from tgbot.rules.question import Relation, Subject
 from tgbot.screens.drafts import MAX_VALUE, QuestionDraft
 
@@ -49,6 +51,18 @@ def read_question(text: str) -> QuestionDraft | None:
     if subject is None and relation is Relation.EQUAL and not kinds[Kind.EQUAL]:
         return None
     return QuestionDraft(subject=subject, relation=relation, value=value, plain=value is not None)
+
+
+def read_value(text: str) -> int | None:
+    """The number, if the text is only that: "12", "than twelve", "7 plus 5". A guess is none."""
+    sentence = [word for word in words(normalise(text)) if word.kind is not Kind.OF]
+    adds = any(word.kind is Kind.PLUS for word in sentence)
+    if len(numbers_in(text) or ()) == CODE_LENGTH and not adds:
+        return None
+    match _fold_arithmetic(sentence):
+        case [Word(Kind.NUMBER, _, value)] if 0 <= value <= MAX_VALUE:
+            return value
+    return None
 
 
 def _fold_arithmetic(sentence: list[Word]) -> list[Word]:

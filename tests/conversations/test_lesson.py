@@ -1,0 +1,131 @@
+import re
+
+import pytest
+
+from tests.kit.reading import bot_messages, last_text
+from tgbot.rules.clock import DAY
+
+COMPUTERS_CODE = [2, 3, 3]
+PHONE_LINES = 18
+
+
+def step_of(pupil):
+    return int(re.search(r"(\d) از ۶", pupil.sees)[1])
+
+
+async def asks_as_told(pupil):
+    await pupil.says(re.search("این رو بپرس:\n«(.*)»", pupil.sees)[1])
+    await pupil.taps("✅")
+
+
+async def test_six_short_steps_teach_the_game_and_count_nowhere(stage, sara):
+    await sara.says("/start")
+    pages = []
+    for taps in (
+        ["یادم بده"],
+        ["بعدی"],
+        ["❓", "بزرگ‌ترین", "کوچیک‌تر از", "۴", "✅"],
+        ["بعدی"],
+        ["❓", "جمع هر سه", "مساوی", "۸", "✅"],
+        ["بعدی"],
+    ):
+        for label in taps:
+            await sara.taps(label)
+        pages.append(sara.sees)
+        assert step_of(sara) == len(pages)
+        assert len(sara.buttons) == 2
+    lessons = ("از ۱ تا ۱۱", "۴ روی میزه", "دفترچه: کد", "می‌شه ۸", "چقدر به کدت", "حدس غلط حذفت")
+    assert [words for words, page in zip(lessons, pages, strict=True) if words not in page] == []
+    assert "تکراری" in pages[0]
+    assert max(page.count("\n") for page in pages) < PHONE_LINES
+    assert "این‌ها رو وارد کن: ۲، ۳، ۳" in sara.sees
+
+    await sara.guesses(COMPUTERS_CODE)
+    assert "کل بازی همینه" in sara.sees
+    await sara.taps("مرور بازی")
+    assert "حساب نکردم" in sara.sees
+    assert not re.search("بهترین|ضعیف‌ترین|👌", sara.sees)
+    assert "هنوز بازی‌ای" in await sara.says("/stats")
+    assert "بار اولته" not in await sara.says("/start")
+
+
+async def test_a_pupil_who_asks_something_else_is_still_led_to_the_end(sara):
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    await sara.asks(relation="زوجه؟")
+    assert step_of(sara) == 2
+    await asks_as_told(sara)
+    await sara.taps("بعدی")
+    await asks_as_told(sara)
+    await sara.taps("بعدی")
+    await sara.guesses(COMPUTERS_CODE)
+    assert "کل بازی همینه" in sara.sees
+    await sara.taps("مرور بازی")
+    assert "بهترین سؤالت، حرکت ۱" in sara.sees
+
+
+async def test_a_wrong_guess_offers_another_try(stage, sara):
+    await sara.says("/lesson")
+    await sara.says("9 9 9")
+    await sara.taps("✅")
+    assert "از اول امتحان کنی" in sara.sees
+    await sara.taps("آموزش از اول")
+    assert step_of(sara) == 1
+    assert sorted(record["status"] for record in await stage.records()) == ["finished", "running"]
+
+
+async def test_asking_for_it_again_starts_it_over_and_leaves_one_running(stage, sara):
+    await sara.says("/lesson")
+    await sara.says("/lesson")
+    assert len(await stage.records()) == 1
+    await sara.taps("بعدی")
+    await asks_as_told(sara)
+    await sara.says("/lesson")
+    assert step_of(sara) == 1
+    assert "لغو شد" not in sara.has_seen
+    assert sorted(record["status"] for record in await stage.records()) == ["cancelled", "running"]
+
+
+@pytest.mark.parametrize("page", ["/help", "/rules"])
+async def test_help_and_rules_lead_to_it_from_anywhere(sara, ali, group, page):
+    for pupil, chat in ((sara, sara.chat), (ali, group)):
+        await pupil.says(page, chat)
+        await pupil.taps("یادم بده", chat)
+        assert step_of(pupil) == 1
+
+
+async def test_the_offer_can_be_skipped(sara):
+    await sara.says("/start")
+    await sara.taps("بلدم")
+    assert not any("یادم بده" in label for label in sara.buttons)
+    assert sara.buttons[:3] == ["🤖 آسون", "🤖 متوسط", "🤖 حرفه‌ای"]
+
+
+async def test_a_lesson_that_was_left_never_speaks_again(stage, sara):
+    await sara.says("/lesson")
+    await sara.taps("بلدم، بسه")
+    assert sara.buttons[:3] == ["🤖 آسون", "🤖 متوسط", "🤖 حرفه‌ای"]
+    before = len(bot_messages(sara.chat))
+    await stage.wait(3 * DAY)
+    assert len(bot_messages(sara.chat)) == before
+
+
+async def test_whoever_comes_by_an_invitation_is_welcomed_and_seated(stage, sara, ali):
+    await sara.says("/start")
+    await sara.says("/newgame")
+    link = re.search(r"start=(\S+)", sara.sees)[1]
+    await ali.says(f"/start {link}")
+    assert "خوش اومدی" in ali.has_seen
+    assert "بار اولته" in ali.has_seen
+    assert "👤 Ali" in last_text(sara.chat)
+    await ali.taps("یادم بده")
+    assert step_of(ali) == 1
+    await ali.says(f"/start {link}")
+    assert ali.has_seen.count("خوش اومدی") == 1
+
+
+async def test_a_dead_link_still_welcomes_a_newcomer(ali):
+    assert "این میز دیگه باز نیست" in await ali.says("/start join_nosuchgame")
+    assert ali.has_seen.count("خوش اومدی") == 1
+    await ali.taps("یادم بده")
+    assert step_of(ali) == 1

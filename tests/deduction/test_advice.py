@@ -1,0 +1,94 @@
+"""What hints, the expert and the review make of the race."""
+
+from random import Random
+
+import pytest
+
+from tests.kit.games import ask, free_game, idle, running_game
+from tgbot.deduction.computer import expert
+from tgbot.deduction.hint import hint
+from tgbot.deduction.race import danger
+from tgbot.deduction.review import review
+from tgbot.rules.game import apply
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.view import view_of
+
+DUEL = ((11, 11, 11), (3, 6, 8))
+THREE = ((4, 9, 11), (8, 9, 10), (3, 6, 8))
+NARROWING = (ask(0, 2, "total", 17), ask(1, 2, "spread", 5), idle(2, 0))
+"""Seat 2 is left with 3, 6, 8 or 4, 4, 9, for whoever has heard both answers."""
+
+
+def test_the_hint_gambles_when_the_opponent_knows_my_code_and_not_before():
+    safe, lost = (
+        view_of(free_game(DUEL, ask(0, 1, "total", 17), reply), 0)
+        for reply in (idle(1, 0), ask(1, 0, "total", 33))
+    )
+    assert isinstance(hint(safe)[0], Ask)
+    assert isinstance(hint(lost), Guess)
+
+
+def test_the_hint_asks_the_deciding_question_only_if_its_answer_is_late():
+    public, late = (
+        view_of(free_game(THREE, *NARROWING, idle(0, 1), idle(1, 0), idle(2, 0), answers=rule), 0)
+        for rule in (Answers.PUBLIC, Answers.LATE)
+    )
+    deciding, _ = hint(late)
+    assert deciding.target == 2
+    assert (danger(public, deciding), danger(late, deciding)) == (1, 0)
+    assert hint(public) == Guess(0, 2, THREE[2])
+
+
+def test_with_late_answers_the_expert_gambles_on_a_code_that_another_is_about_to_name():
+    settled = (*NARROWING, idle(0, 1))
+    moves = [
+        expert(
+            view_of(free_game(THREE, *settled, last, idle(2, 0), answers=Answers.LATE), 0),
+            Random(1),
+        )
+        for last in (idle(1, 0), ask(1, 2, "lowest", 3))
+    ]
+    assert (type(moves[0]), moves[0].target) == (Ask, 2)
+    assert moves[1] == Guess(0, 2, THREE[2])
+
+
+def test_the_review_marks_the_question_that_handed_over_the_win_and_does_not_praise_it():
+    game = free_game(THREE, *NARROWING, ask(0, 2, "lowest", 3), Guess(1, 2, THREE[2]))
+    findings = review(game, 0)
+    assert findings.handed_over.move_number == 4
+    assert 4 not in [q.move_number for q in (findings.best, findings.weakest) if q]
+    assert not findings.flawless
+    assert [review(game, seat).handed_over for seat in (1, 2)] == [None, None]
+
+
+def test_a_late_answer_hands_over_the_win_when_it_comes_out():
+    moves = (*NARROWING, ask(0, 2, "lowest", 3), idle(1, 0), idle(2, 0), idle(0, 1))
+    findings = review(free_game(THREE, *moves, Guess(1, 2, THREE[2]), answers=Answers.LATE), 0)
+    assert findings.handed_over.move_number == 4
+    assert (findings.missed_chance.move_number, findings.missed_chance.chance) == (7, 1)
+
+
+def test_nobody_handed_over_a_win_that_was_a_gamble():
+    game = free_game(THREE, *NARROWING, idle(0, 1), Guess(1, 2, THREE[2]))
+    assert review(game, 0).handed_over is None
+
+
+def test_the_review_marks_a_last_chance_only_if_the_danger_could_be_seen():
+    opening, ending = ask(0, 1, "total", 17), (ask(0, 1, "spread", 5), Guess(1, 0, DUEL[0]))
+    warned, unwarned = (
+        review(free_game(DUEL, opening, reply, *ending), 0).missed_chance
+        for reply in (ask(1, 0, "total", 33), idle(1, 0))
+    )
+    assert (warned.move_number, warned.guess.target, unwarned) == (3, 1, None)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_question_gets_two_titles(seed):
+    game = running_game(seed, most_moves=8)
+    target = view_of(game, game.turn).opponents[0]
+    won = apply(game, Guess(game.turn, target, game.deal.codes[target]))
+    for seat in range(len(game.deal.codes)):
+        findings = review(won, seat)
+        titled = [q for q in (findings.best, findings.weakest, findings.handed_over) if q]
+        assert len({question.move_number for question in titled}) == len(titled)

@@ -1,0 +1,57 @@
+"""The expert against several opponents with late answers.
+
+By its next turn it hears its own answer and all those now withheld, so it asks what adds most to
+them. It guesses when that beats the chance of there being a next turn, and of using it.
+"""
+
+from math import log2
+from random import Random
+
+from tgbot.deduction.notepad import candidates
+from tgbot.deduction.odds import Odds, odds_for
+from tgbot.deduction.race import cells, coming_answers, danger
+from tgbot.deduction.splits import legal_splits, question_for
+from tgbot.rules.code_set import CodeSet
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.view import View
+
+BRANCHES = 6
+PATIENCE = 0.9
+"""Another turn is worth at least this much of a fair share, since we need not guess in it."""
+
+
+def late_move(view: View, random: Random) -> Ask | Guess:
+    odds = odds_for(view)
+    known = {seat: candidates(view, seat) for seat in view.opponents}
+    closest = max(known, key=lambda seat: odds.best_chance(known[seat]))
+    guess = Guess(view.turn, closest, odds.likeliest(known[closest]))
+    chance_now = odds.best_chance(known[closest])
+    if chance_now == 1:
+        return guess
+
+    floor = PATIENCE / (len(known) + 1)
+    plans = []
+    for target in random.sample(view.opponents, len(view.opponents)):
+        codes = known[target]
+        parts = cells(codes, coming_answers(view, target))
+        doubts = {side: _doubt(odds, parts, side) for side in legal_splits(view, codes)}
+        for side in sorted(doubts, key=doubts.__getitem__)[:BRANCHES]:
+            left = [part for whole in parts for part in cells(whole, [side])]
+            chance = sum(odds.chance(p, codes) * max(odds.best_chance(p), floor) for p in left)
+            plans.append((round(chance, 6), -doubts[side], target, side))
+    chance_later, _, target, side = max(plans, key=lambda plan: plan[:2])
+    if chance_now > (1 - danger(view)) * chance_later:
+        return guess
+    return Ask(view.turn, target, question_for(view, known[target], side))
+
+
+def _doubt(odds: Odds, parts: list[CodeSet], side: CodeSet) -> float:
+    """The expected number of halvings still needed after the answers."""
+    total = doubt = 0.0
+    for part in parts:
+        for piece in (part & side, part & ~side):
+            if piece:
+                mass = odds.mass(piece)
+                total += mass
+                doubt += mass * log2(piece.bit_count())
+    return doubt / total

@@ -1,0 +1,97 @@
+"""How close the others are to a code, from one player's view and never from their hands."""
+
+from collections.abc import Iterable
+from math import prod
+
+from tgbot.deduction.notepad import candidates, fitting_answers
+from tgbot.deduction.odds import odds_for
+from tgbot.rules.cards import cards_left
+from tgbot.rules.code_set import CodeSet, dealable, saying_yes
+from tgbot.rules.hearing import withheld
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Ask, Played
+from tgbot.rules.view import View
+
+
+def public_counts(view: View) -> dict[int, int]:
+    """For each player still in, how many codes they may hold as far as this view knows."""
+    return {seat: candidates(view, seat).bit_count() for seat in view.opponents}
+
+
+def exposure_by_their_turn(view: View, listener: int) -> CodeSet:
+    """What the player's own code could be to a listener, with the answers due by their turn."""
+    assert view.seat is not None
+    heard = _heard_by_their_turn(view, listener)
+    return _dealable(view) & fitting_answers(heard, view.table, view.seat)
+
+
+def coming_answers(view: View, target: int) -> list[CodeSet]:
+    """Of each late answer about a target that the player still awaits, the codes that say yes."""
+    if view.rules.answers is not Answers.LATE:
+        return []
+    return _unheard(view, view.history, target)
+
+
+def cells(codes: CodeSet, cuts: Iterable[CodeSet]) -> list[CodeSet]:
+    """What can be left of the codes once every cut is answered."""
+    parts = [codes]
+    for cut in cuts:
+        parts = [part for whole in parts for part in (whole & cut, whole & ~cut) if part]
+    return parts
+
+
+def danger(view: View, planned: Ask | None = None) -> float:
+    """The chance that an opponent is sure of a code on their coming turn, if we ask and wait.
+
+    It counts the questions asked so far and the planned one, not those still to come.
+    """
+    assert view.seat is not None
+    if any(exposure_by_their_turn(view, seat).bit_count() == 1 for seat in view.opponents):
+        return 1
+    odds = odds_for(view)
+    return 1 - prod(
+        1 - odds.chance(solved, candidates(view, target))
+        for target in view.opponents
+        if (solved := _solved_for_others(view, target, planned))
+    )
+
+
+def _solved_for_others(view: View, target: int, planned: Ask | None) -> CodeSet:
+    """The codes that, if the target holds one, another opponent will be sure of."""
+    solved = 0
+    for listener in view.opponents:
+        if listener != target:
+            heard = _heard_by_their_turn(view, listener)
+            if planned and view.rules.answers is Answers.PUBLIC:
+                heard.append(Played(planned))
+            codes = _dealable(view) & fitting_answers(heard, view.table, target)
+            for cell in cells(codes, _unheard(view, heard, target)):
+                solved |= cell if cell.bit_count() == 1 else 0
+    return solved
+
+
+def _heard_by_their_turn(view: View, listener: int) -> list[Played]:
+    """The moves whose results a listener will have by then, whether or not we have them."""
+    seats = len(view.codes)
+    ahead = {(view.turn + step) % seats for step in range((listener - view.turn) % seats)}
+    freed = ahead if view.rules.answers is Answers.LATE else set()
+    unheard = {
+        at
+        for at in withheld(view.history, view.rules.answers)
+        if isinstance(move := view.history[at].move, Ask)
+        and listener not in (move.player, move.target)
+        and move.player not in freed
+    }
+    return [played for at, played in enumerate(view.history) if at not in unheard]
+
+
+def _unheard(view: View, moves: Iterable[Played], target: int) -> list[CodeSet]:
+    return [
+        saying_yes(move.question.claim(view.table))
+        for move, result in moves
+        if isinstance(move, Ask) and move.target == target and result is None
+    ]
+
+
+def _dealable(view: View) -> CodeSet:
+    return dealable(cards_left(view.rules.deck, view.table))

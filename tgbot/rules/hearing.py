@@ -1,0 +1,43 @@
+"""Who has heard which answer while a game is running."""
+
+from collections.abc import Sequence
+
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Ask, Played
+
+
+def withheld(history: Sequence[Played], answers: Answers) -> list[int]:
+    """The places in the history of the answers that only their asker and target have heard."""
+    if answers is Answers.PUBLIC:
+        return []
+    places: Sequence[int] = range(len(history))
+    if answers is Answers.LATE:
+        # Spending a turn and going out are both moves, so a player's next move frees their answer.
+        places = sorted({played.move.player: at for at, played in enumerate(history)}.values())
+    return [at for at in places if isinstance(history[at].move, Ask)]
+
+
+def heard_by(seat: int | None, history: Sequence[Played], answers: Answers) -> tuple[Played, ...]:
+    """The history without the answers that this seat, or with None the group, has not heard."""
+    heard = list(history)
+    for at in withheld(history, answers):
+        heard[at] = as_heard_by(seat, heard[at])
+    return tuple(heard)
+
+
+def come_out_since(
+    moves: int, history: Sequence[Played], answers: Answers, *, over: bool
+) -> list[int]:
+    """The places of the late answers that were withheld after so many moves, and are out now."""
+    if answers is not Answers.LATE:
+        return []
+    still = [] if over else withheld(history, answers)
+    return [at for at in withheld(history[:moves], answers) if at not in still]
+
+
+def as_heard_by(seat: int | None, played: Played) -> Played:
+    """A move as one seat perceives it while its answer is withheld."""
+    move = played.move
+    if isinstance(move, Ask) and seat not in (move.player, move.target):
+        return Played(move)
+    return played
