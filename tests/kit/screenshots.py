@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from tests.kit.browser import DESKTOP, PHONE, open_page, running_playground
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
+NUMBER = re.compile("^[۰-۹]+$")
 QUESTIONS = (
-    ("جمع هر سه", "زوجه؟"),
+    ("جمع هر سه", "بزرگ‌تر از"),
     ("وسطی", "بزرگ‌تر از"),
     ("کوچیک‌ترین", "کوچیک‌تر از"),
-    ("بزرگ‌ترین", "زوجه؟"),
 )
 
 
@@ -30,8 +30,10 @@ async def three_friends(phone):
         for asker, target in ((first, second), (second, third), (third, first)):
             await phone.be(asker)
             await phone.sees("private", "نوبت توئه")
-            for label in ("❓", target, subject, relation, re.compile("^[۰-۹]|مثل")):
+            for label in ("❓", target, subject, relation):
                 await phone.step(label)
+            values = await phone.latest("private").locator("button", has_text=NUMBER).all()
+            await phone.step(re.compile(f"^{await values[len(values) // 2].inner_text()}$"))
             await save(phone, "question")
             await phone.tap("private", "✅")
     await phone.be(first)
@@ -42,7 +44,7 @@ async def three_friends(phone):
     await save(phone, "guess")
     await phone.page.set_viewport_size(DESKTOP)
     await phone.step("✖️")
-    for label in ("❓", second, "وسطی", "کوچیک‌تر از"):
+    for label in ("❓", second, "جمع هر سه", "کوچیک‌تر از"):
         await phone.step(label)
     await save(phone, "playground")
     await phone.page.set_viewport_size(PHONE)
@@ -63,7 +65,9 @@ async def a_newcomer(phone):
     await phone.sees("private", "خوش اومدی")
     await save(phone, "welcome")
     await phone.tap("private", "یادم بده")
-    await phone.sees("private", "قدم اول")
+    await phone.sees("private", "۱ از ۶")
+    await phone.tap("private", "بعدی")
+    await phone.sees("private", "۲ از ۶")
     await save(phone, "lesson")
     await phone.type("group", "/newgame")
     await phone.sees("group", "سر میز")

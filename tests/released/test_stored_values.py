@@ -2,16 +2,17 @@
 
 import gzip
 import json
+import re
 
 import msgspec
 import pytest
 
-from tests.kit.reading import bot_messages
+from tests.kit.reading import bot_messages, last_text
 from tests.released.shapes import DOCUMENTS, RECORD, is_kept, shapes
 from tgbot.store import migrations
 from tgbot.store.backup import back_up
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
-from tgbot.store.documents import Match, User
+from tgbot.store.documents import Group, Match, User
 from tgbot.store.queues import INBOX, OUTBOX, Entry, shard_of
 
 
@@ -62,6 +63,41 @@ async def test_ratings_and_statistics_of_format_1_count_on(evening, redis_server
     assert "Wins: 1" in await reza.says("/stats")
     assert "Games: 2" in reza.sees
     assert "🥇 مریم" in await maryam.says("/top", evening.world.state.chats[-3005])
+
+
+async def test_a_running_game_of_three_keeps_its_public_answers(evening):
+    await evening.start()
+    maryam = evening.friends[2]
+    await maryam.says("/start open_yhzdoau9ny")
+    await maryam.asks(evening.friends[3])
+    assert re.search("🟢|🔴", last_text(evening.world.state.chats[-3008]))
+
+
+async def test_an_open_lobby_keeps_public_answers_when_it_grows_to_three(evening):
+    await evening.start()
+    sara, ali, group = *evening.friends[:2], evening.world.state.chats[-3003]
+    await ali.says("/join", group)
+    await sara.says("/begin", group)
+    (record,) = [record for record in await evening.records() if record["chat"] == -3003]
+    assert (len(record["players"]), record["rules"]["answers"]) == (3, "public")
+
+
+def test_a_groups_saved_choice_of_public_answers_holds_at_four():
+    stored = b"""{"format": 1, "id": -1, "defaults": {"rules": {"answers": "public"}}}"""
+    assert Group.decode("group:-1", stored).defaults.for_players(4).rules.answers == "public"
+
+
+async def test_a_lesson_of_format_1_is_coached_to_its_end(evening):
+    await evening.start()
+    maryam = evening.friends[2]
+    await maryam.says("/start open_994kx61dgd")
+    coached = re.search("این رو بپرس:\n(.*)", maryam.sees)[1]
+    await maryam.taps("💡")
+    assert coached in maryam.sees
+    await maryam.taps("✅")
+    assert "وارد کن: ۳، ۶، ۸" in maryam.sees
+    await maryam.guesses([3, 6, 8])
+    assert "کل بازی همینه" in maryam.sees
 
 
 async def test_starting_marks_the_database_and_each_write_carries_the_format(evening, redis_server):

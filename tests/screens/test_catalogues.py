@@ -16,11 +16,12 @@ from tgbot.rules.question import Relation, Subject
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help
-from tgbot.screens.language import LANGUAGES, locales_folder
+from tgbot.screens.language import LANGUAGES, language, locales_folder
 from tgbot.screens.lobby import Closing
 from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS
 from tgbot.screens.scene import MASCOTS
 from tgbot.screens.settings import COMMON_ZONES
+from tgbot.screens.times import hour_of_day
 
 FORMS = ("greater", "less", "equal", "even", "odd")
 MENU = "new rules help games privacy top settings stats language forget lesson skip"
@@ -92,3 +93,26 @@ def test_a_translation_was_made_from_the_present_persian(code):
 def test_persian_is_written_as_persian():
     for key, message in catalogue("fa").items():
         assert not re.search(r"[يك0-9٠-٩?,;]|(?<!\w)ن?می [^«]|\w ها\b", forms(message)[0]), key
+
+
+def test_persian_keeps_to_the_spoken_register():
+    written = (
+        r"کوچک|آسان|انصراف|(?<!\w)(خیر|را|است|یک|ن?می‌شود|دیگر|آن|همان|کنید)(?!\w)|\u200cا[تش]\b"
+    )
+    texts = {key: forms(message)[0] for key, message in catalogue("fa").items()}
+    assert [key for key, text in texts.items() if re.search(written, text)] == []
+
+
+@pytest.mark.parametrize(
+    ("hour", "said"),
+    [
+        (0, "۱۲ شب"),
+        (3, "۳ شب"),
+        (8, "۸ صبح"),
+        (12, "۱۲ ظهر"),
+        (15, "۳ بعدازظهر"),
+        (23, "۱۱ شب"),
+    ],
+)
+def test_an_hour_is_named_as_it_is_said(hour, said):
+    assert hour_of_day(language("fa"), hour) == said

@@ -22,7 +22,7 @@ from tgbot.rules.house_rules import Answers, HouseRules
 from tgbot.rules.lobby import Lobby, Options
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.player import FORGOTTEN, Level, Player
-from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.rules.question import Question, Relation, Subject, table_references
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
 from tgbot.rules.scores import Standing, Stats
@@ -91,10 +91,13 @@ def screens_of_running_game(t, scene):
 
 
 def longest_game(answers=Answers.LATE):
-    """Four players, and 199 of the wordiest question."""
-    wordy = Question(Subject.SPREAD, Relation.GREATER, Reference((5, 4), (3,)))
-    moves = [Ask(n % 4, (n + 1) % 4, wordy) for n in range(199)]
-    return replay(deal(HouseRules(answers=answers), 4, Random(1)), moves)
+    """Four players, and 199 questions of the wordiest kind, with every value of three cards."""
+    cards = deal(HouseRules(answers=answers), 4, Random(1))
+    sums = [r for r in table_references(cards.table).values() if len(r.cited) == 3]
+    wordy = [
+        Question(Subject.SPREAD, way, r) for r in sums for way in (Relation.GREATER, Relation.LESS)
+    ]
+    return replay(cards, [Ask(n % 4, (n + 1) % 4, wordy[n // 4 % len(wordy)]) for n in range(199)])
 
 
 def lesson_pages(t, name):

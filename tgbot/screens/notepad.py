@@ -18,32 +18,38 @@ ANSWERS_SHOWN = 21
 
 def page(t: Language, scene: Scene, target: int) -> str:
     title = t("notepad.title", player=scene.name(t, target))
-    deductions = _deductions(t, scene, target) if scene.options.notepad else None
-    return lines(title, _answers(t, scene, target), deductions)
+    answers = _answers(t, scene, target)
+    deductions = (
+        _deductions(t, scene, target, in_brief=not answers) if scene.options.notepad else None
+    )
+    return lines(title, answers or t("notepad.empty"), deductions)
 
 
 def _answers(t: Language, scene: Scene, target: int) -> str:
-    notes = []
+    """A line for each question, however often it was asked."""
+    noted: dict[object, str] = {}
     for move, result in scene.view.history:
         if isinstance(move, Ask) and move.target == target:
             question = question_sentence(t, move.question, scene.view.table)
             if result:
-                notes.append(t("notepad.yes", question=question))
+                noted[question] = t("notepad.yes", question=question)
             elif result is not None:
-                notes.append(t("notepad.no", question=question))
+                noted[question] = t("notepad.no", question=question)
             elif scene.view.rules.answers is Answers.LATE:
-                notes.append(t("notepad.coming", question=question))
+                noted.setdefault(question, t("notepad.coming", question=question))
         elif isinstance(move, Guess) and move.target == target:
-            notes.append(t("notepad.wrong_guess", code=t.cards(move.code)))
-    room = ANSWERS_SHOWN // len(scene.view.opponents)
+            noted[move.code] = t("notepad.wrong_guess", code=t.cards(move.code))
+    notes, room = list(noted.values()), ANSWERS_SHOWN // len(scene.view.opponents)
     if len(notes) > room:
         notes[:-room] = [t("notepad.earlier", count=len(notes) - room)]
-    return lines(*notes) or t("notepad.empty")
+    return lines(*notes)
 
 
-def _deductions(t: Language, scene: Scene, target: int) -> str:
+def _deductions(t: Language, scene: Scene, target: int, *, in_brief: bool) -> str:
     codes = candidates(scene.view, target)
     count = codes.bit_count()
+    if in_brief:
+        return t("notepad.remaining", count=count)
     if count == 1:
         return t("notepad.solved", code=t.cards(next(members(codes))))
     lowest, middle, highest = (_runs(t, values) for values in possible_cards(codes))
