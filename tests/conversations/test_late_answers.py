@@ -105,7 +105,9 @@ async def test_no_answer_is_lost_when_computers_finish_in_silence(stage, sara, g
     await sara.says("/resign")
     await sara.taps("✅")
     assert (await stage.record())["status"] == "finished"
-    assert all_text(group).count("📣 جواب ") == all_text(group).count("⏳ جوابش رو") >= 4
+    promised = re.findall("(«.*»).*\n⏳ جوابش رو", all_text(group))
+    assert len(promised) >= 4
+    assert sorted(re.findall("📣 جواب .*\n(«.*»)", all_text(group))) == sorted(promised)
 
 
 async def test_the_confirm_card_says_when_the_answer_is_already_on_its_way(stage):
