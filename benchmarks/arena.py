@@ -68,8 +68,9 @@ PAIRINGS = [
     Pairing(expert, (medium, medium), 0.45, games=3000),
     Pairing(idle, (medium, medium), 0.02, at_most=True, games=3000),
     Pairing(idle, (medium, medium, medium), 0.02, at_most=True, games=3000),
-    Pairing(idle, (expert, expert), None, games=600),
-    Pairing(idle, (expert, expert, expert), None, games=600),
+    Pairing(idle, (expert, expert), None, games=1800),
+    Pairing(idle, (expert, expert, expert), None, games=1800),
+    *(Pairing(medium, (medium,) * others, None, games=2000) for others in (2, 3)),
     *(Pairing(expert, (expert,) * others, None, games=2000) for others in (1, 2, 3)),
 ]
 

@@ -54,6 +54,7 @@ async def test_a_pupil_who_asks_something_else_is_still_led_to_the_end(sara):
     await sara.taps("بعدی")
     await sara.asks(relation="زوجه؟")
     assert step_of(sara) == 2
+    assert "برای ادامهٔ آموزش" in sara.sees
     await asks_as_told(sara)
     await sara.taps("بعدی")
     await asks_as_told(sara)
@@ -62,6 +63,32 @@ async def test_a_pupil_who_asks_something_else_is_still_led_to_the_end(sara):
     assert "کل بازی همینه" in sara.sees
     await sara.taps("مرور بازی")
     assert "بهترین سؤالت، حرکت ۱" in sara.sees
+
+
+async def test_the_computer_never_beats_a_pupil_who_strays(stage, sara):
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    for _ in range(8):
+        await sara.asks(relation="زوجه؟")
+    assert (await stage.record())["status"] == "running"
+
+
+async def test_among_several_games_the_lesson_is_named(sara):
+    await sara.says("/start")
+    await sara.taps("🤖 آسون")
+    await sara.says("/lesson")
+    await sara.says("/ask")
+    assert sorted("🎓 آموزش" in label for label in sara.buttons) == [False, True]
+
+
+async def test_an_earlier_lessons_button_leaves_the_present_one(stage, sara):
+    await sara.says("/lesson")
+    leave = sara.find("بلدم، بسه")
+    await sara.taps("بعدی")
+    await asks_as_told(sara)
+    await sara.says("/lesson")
+    await sara.presses(*leave)
+    assert [record["status"] for record in await stage.records()] == ["cancelled"] * 2
 
 
 async def test_a_wrong_guess_offers_another_try(stage, sara):

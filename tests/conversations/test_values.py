@@ -13,7 +13,23 @@ async def reaches_values(player):
         await player.taps(label)
 
 
-@pytest.mark.parametrize("typed", ["19", "۱۹", "١٩", "نوزده", " ۱۹ ", "از ۱۹", "۸ به‌علاوهٔ ۱۱"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "19",
+        "۱۹",
+        "١٩",
+        "نوزده",
+        " ۱۹ ",
+        "از ۱۹",
+        "۸ به‌علاوهٔ ۱۱",
+        "۱۹ تا",
+        "بزرگتر از ۱۹",
+        "بیشتر از 19",
+        "greater than 19",
+        ">19",
+    ],
+)
 async def test_a_typed_number_is_taken_even_after_a_restart(stage, typed):
     first, _ = await stage.game(2)
     await reaches_values(first)
@@ -29,6 +45,20 @@ async def test_a_number_that_the_table_cannot_make_can_be_typed_again(stage):
     assert "نمی‌شه ۹۹ ساخت" in await first.says("99")
     assert "از ۱۹ بیشتره" in await first.says("19")
     assert "از ۱۷ بیشتره" in await first.says("17")
+
+
+async def test_a_typed_comparison_replaces_the_chosen_one(stage):
+    first, _ = await stage.game(2)
+    await reaches_values(first)
+    assert "«جمع کارت‌هات از ۱۹ کمتره؟»" in await first.says("کمتر از ۱۹")
+
+
+async def test_the_word_for_nine_means_no_at_a_confirm_card(stage):
+    first, _ = await stage.game(2)
+    await reaches_values(first)
+    assert "از ۹ بیشتره" in await first.says("نه")
+    await first.says("19")
+    assert "از ۹ بیشتره" not in await first.says("نه!")
 
 
 async def test_three_cards_typed_there_are_still_a_guess(stage):

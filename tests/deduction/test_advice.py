@@ -1,15 +1,18 @@
 """What hints, the expert and the review make of the race."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from tests.kit.games import ask, free_game, idle, running_game
-from tgbot.deduction.computer import expert
+from tgbot.deduction.computer import easy, expert, medium
 from tgbot.deduction.hint import hint
+from tgbot.deduction.notepad import candidates
 from tgbot.deduction.race import danger
 from tgbot.deduction.review import review
-from tgbot.rules.game import apply
+from tgbot.rules.code_set import saying_yes
+from tgbot.rules.game import Game, apply
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import view_of
@@ -53,6 +56,23 @@ def test_with_late_answers_the_expert_gambles_on_a_code_that_another_is_about_to
     assert moves[1] == Guess(0, 2, THREE[2])
 
 
+@pytest.mark.parametrize("asker", [0, 1])
+def test_other_things_being_equal_the_expert_asks_back(asker):
+    moves = [
+        idle(0, 2 - asker),
+        idle(1, 2 * asker),
+    ]
+    view = view_of(free_game(THREE, *moves, answers=Answers.LATE), 2)
+    assert {expert(view, Random(seed)).target for seed in range(8)} == {asker}
+
+
+@pytest.mark.parametrize("level", [easy, medium])
+def test_computers_do_not_all_turn_on_the_starter(level):
+    view = view_of(free_game(THREE, idle(0, 1), answers=Answers.LATE), 1)
+    assert {level(view, Random(seed)).target for seed in range(8)} == {0, 2}
+    assert hint(view)[0].target == 2
+
+
 def test_the_review_marks_the_question_that_handed_over_the_win_and_does_not_praise_it():
     game = free_game(THREE, *NARROWING, ask(0, 2, "lowest", 3), Guess(1, 2, THREE[2]))
     findings = review(game, 0)
@@ -81,6 +101,8 @@ def test_the_review_marks_a_last_chance_only_if_the_danger_could_be_seen():
         for reply in (ask(1, 0, "total", 33), idle(1, 0))
     )
     assert (warned.move_number, warned.guess.target, unwarned) == (3, 1, None)
+    findings = review(free_game(DUEL, idle(0, 1), ask(1, 0, "total", 33), opening, ending[1]), 0)
+    assert (findings.missed_chance.move_number, findings.best) == (3, None)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -90,5 +112,44 @@ def test_no_question_gets_two_titles(seed):
     won = apply(game, Guess(game.turn, target, game.deal.codes[target]))
     for seat in range(len(game.deal.codes)):
         findings = review(won, seat)
-        titled = [q for q in (findings.best, findings.weakest, findings.handed_over) if q]
-        assert len({question.move_number for question in titled}) == len(titled)
+        ranked = [q for q in (findings.best, findings.weakest) if q]
+        assert len({q.asked.question.claim(game.deal.table) for q in ranked}) == len(ranked)
+        fatal = {
+            each.move_number for each in (findings.handed_over, findings.missed_chance) if each
+        }
+        assert not fatal & {question.move_number for question in ranked}
+
+
+def test_a_repeated_question_is_not_both_best_and_weakest():
+    halving = ask(0, 1, "total", 19, "greater")
+    findings = review(free_game(DUEL, halving, idle(1, 0), halving, Guess(1, 0, DUEL[0])), 0)
+    assert (findings.best.move_number, findings.weakest) == (1, None)
+
+
+def test_an_answer_handed_over_nothing_if_the_winner_needed_a_later_question_of_their_own():
+    moves = (ask(0, 2, "total", 17), ask(1, 2, "spread", 5), idle(2, 0), ask(0, 2, "middle", 6))
+    moves += (ask(1, 2, "lowest", 3), idle(2, 0), idle(0, 1))
+    needed_both = (moves[0], idle(1, 0), *moves[2:], Guess(1, 2, THREE[2]))
+    assert review(free_game(THREE, *needed_both, answers=Answers.LATE), 0).handed_over is None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_adviser_asks_again_what_a_late_answer_is_about_to_tell(seed):
+    game = Game(running_game(seed, players=4, answers=Answers.LATE).deal)
+    first, _ = hint(view_of(game, 0))
+    view = view_of(apply(game, replace(first, target=2)), 1)
+    codes = candidates(view, 2)
+    coming = codes & saying_yes(first.question.claim(view.table))
+    view = replace(view, out=(0, 3))
+    for move in (
+        hint(view)[0],
+        *(level(view, Random(n)) for level in (easy, medium) for n in range(20)),
+    ):
+        assert codes & saying_yes(move.question.claim(view.table)) not in (coming, codes ^ coming)
+
+
+def test_the_review_does_not_praise_a_question_whose_answer_was_on_its_way():
+    first, second = (ask(asker, 2, "total", 19, "greater") for asker in (0, 1))
+    game = free_game(THREE, first, second, Guess(2, 0, THREE[0]), answers=Answers.LATE)
+    assert review(game, 0).best.move_number == 1
+    assert (review(game, 1).best, review(game, 1).weakest.move_number) == (None, 2)

@@ -28,7 +28,7 @@ from tgbot.store.timeline import Timeline
 from tgbot.store.transaction import Transaction
 
 MONDAY_MORNING = datetime.fromisoformat("2026-01-05T09:00+03:30").timestamp()
-PUBLIC = ("جواب خودکار",)
+PUBLIC = ("بسته به تعداد",)
 LATE = (*PUBLIC, "جواب علنی")
 WHISPER = (*LATE, "جواب با تأخیر")
 """The taps on a lobby's card that choose who hears an answer."""

@@ -83,7 +83,7 @@ def test_turning_the_notepad_down_turns_the_race_off():
         (board.board, None),
     ):
         signs = [
-            bool(re.search("🏁|🎲|🔎 چند", shown(make, game, seat, *details, options=options)))
+            bool(re.search("🏁|🎲|🔎 برای کد", shown(make, game, seat, *details, options=options)))
             for options in (Options(), Options(notepad=False))
         ]
         assert signs == [True, False]

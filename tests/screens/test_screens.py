@@ -234,8 +234,9 @@ def test_pop_ups_and_merged_backlogs_fit_too(code, name):
     assert count == LOOK_AHEAD or length_of(merged.text) + length_of(move.text) > MAX_TEXT
 
 
-def test_a_backlog_with_ordinary_names_is_merged_in_full():
-    move = news.move_made(language("fa"), scene_of(longest_game(), None, "محمدرضا"))
+def test_an_ordinary_backlog_is_merged_in_full():
+    game = running_game(1, players=4, answers=Answers.LATE)
+    move = news.move_made(language("fa"), scene_of(game, None, "محمدرضا"))
     assert merge(backlog_of(move))[1] == LOOK_AHEAD
 
 

@@ -7,7 +7,7 @@ from telegram.ext import MessageHandler, filters
 from tgbot.conversations import asking, guessing, turn, typed_value
 from tgbot.conversations.routing import Handler, callback, in_private, on_commands, on_tap
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
-from tgbot.conversations.typed.questions import Inexpressible, read_question, read_value
+from tgbot.conversations.typed.questions import Inexpressible, read_question
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.words import is_unknown
 from tgbot.conversations.visit import Visit
@@ -33,8 +33,7 @@ async def guess_command(visit: Visit, _: Tap) -> object:
 
 async def typed_move(visit: Visit, _: Tap) -> object:
     text, game, target = await _addressed(visit)
-    value = read_value(text)
-    if value is not None and (tap := await typed_value.filled_in(visit, value)):
+    if target is None and (tap := await typed_value.filled_in(visit, text)):
         return await asking.show_step(visit, tap)
     numbers = numbers_in(text)
     if numbers and (len(numbers) > 1 or numbers[0] > 99):

@@ -36,6 +36,6 @@ async def follow_link(visit: Visit, link: Tap, step: Step) -> None:
 
 async def skip_lesson(visit: Visit, tap: Tap) -> None:
     """From the welcome, or from a page of the lesson itself."""
-    if tap.game in visit.user.games:
+    if tap.game:
         await beginnings.drop_lesson(visit.work, visit.user)
     visit.show(pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=False))

@@ -8,7 +8,8 @@ from tgbot.deduction.duel import duel_move
 from tgbot.deduction.late import late_move
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import odds_for
-from tgbot.deduction.splits import halving, legal_splits, question_for
+from tgbot.deduction.race import cells, coming_answers
+from tgbot.deduction.splits import legal_splits, question_for
 from tgbot.rules.code_set import CodeSet, members
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
@@ -22,10 +23,13 @@ EASY_CHOICES = 40
 
 
 def easy(view: View, random: Random) -> Ask | Guess:
-    target, codes = closest_target(view)
+    target, codes = closest_target(view, random)
     if codes.bit_count() == 1:
         return Guess(view.turn, target, next(members(codes)))
-    sides = legal_splits(view, codes)[:EASY_CHOICES]
+    parts = cells(codes, coming_answers(view, target))
+    legal = legal_splits(view, codes)
+    new = [side for side in legal if any(part & side not in (0, part) for part in parts)]
+    sides = (new or legal)[:EASY_CHOICES]
     # Of two simple questions it takes the one that rules out fewer codes.
     side = min(
         random.choices(sides, k=2), key=lambda s: min(s.bit_count(), (codes ^ s).bit_count())
@@ -34,10 +38,16 @@ def easy(view: View, random: Random) -> Ask | Guess:
 
 
 def medium(view: View, random: Random) -> Ask | Guess:
-    target, codes = closest_target(view)
+    target, codes = closest_target(view, random)
     if codes.bit_count() == 1:
         return Guess(view.turn, target, next(members(codes)))
-    side = halving(codes, legal_splits(view, codes), odds_for(view), random)
+    parts, odds = cells(codes, coming_answers(view, target)), odds_for(view)
+    sides = legal_splits(view, codes)
+    # It halves whatever the late answers will leave. Ties are drawn by lot.
+    side = min(
+        random.sample(sides, len(sides)),
+        key=lambda side: sum(abs(2 * odds.mass(part & side) - odds.mass(part)) for part in parts),
+    )
     return Ask(view.turn, target, question_for(view, codes, side))
 
 
@@ -50,7 +60,12 @@ def expert(view: View, random: Random) -> Ask | Guess:
 STRATEGIES: dict[Level, Strategy] = {Level.EASY: easy, Level.MEDIUM: medium, Level.EXPERT: expert}
 
 
-def closest_target(view: View) -> tuple[int, CodeSet]:
-    """The opponent with the fewest possible codes, and those codes."""
-    options = ((seat, candidates(view, seat)) for seat in view.opponents)
+def closest_target(view: View, random: Random | None = None) -> tuple[int, CodeSet]:
+    """The opponent with the fewest possible codes, and those codes.
+
+    Given `random`, ties are drawn by lot; otherwise everyone would turn on the starter.
+    """
+    options = [(seat, candidates(view, seat)) for seat in view.opponents]
+    if random:
+        random.shuffle(options)
     return min(options, key=lambda option: option[1].bit_count())

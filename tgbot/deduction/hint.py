@@ -1,15 +1,24 @@
 """A good next move for a person, with the figures that explain it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import odds_for
-from tgbot.deduction.race import cells, danger
+from tgbot.deduction.race import cells, coming_answers, danger
 from tgbot.deduction.splits import legal_splits, question_for
 from tgbot.rules.code_set import CodeSet, saying_yes
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.question import Question
 from tgbot.rules.view import View
+
+
+class LateAnswers(NamedTuple):
+    """The most codes that the answers on their way can leave."""
+
+    alone: int
+    with_question: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,7 @@ class Cut:
     question: Question
     if_yes: int
     if_no: int
+    late: LateAnswers | None = None
 
     @property
     def total(self) -> int:
@@ -26,18 +36,29 @@ class Cut:
 
     @property
     def worst_case(self) -> int:
-        return max(self.if_yes, self.if_no)
+        return self.late.with_question if self.late else max(self.if_yes, self.if_no)
+
+    @property
+    def share_left(self) -> float:
+        """The worst case, as a share of what would be left without the question."""
+        return self.worst_case / (self.late.alone if self.late else self.total)
 
 
-def cut_by(view: View, codes: CodeSet, question: Question) -> Cut:
-    if_yes = (codes & saying_yes(question.claim(view.table))).bit_count()
-    return Cut(question, if_yes, codes.bit_count() - if_yes)
+def cut_by(view: View, codes: CodeSet, question: Question, coming: Sequence[CodeSet] = ()) -> Cut:
+    yes = codes & saying_yes(question.claim(view.table))
+    late = LateAnswers(_sizes(codes, coming)[0], _sizes(codes, [*coming, yes])[0])
+    return Cut(question, yes.bit_count(), (codes ^ yes).bit_count(), late if coming else None)
 
 
-def evenest_cut(view: View, codes: CodeSet) -> Cut:
+def evenest_cut(view: View, codes: CodeSet, coming: Sequence[CodeSet] = ()) -> Cut:
     """Evenest by count, not by probability: a player can check that against the notepad."""
-    side = min(legal_splits(view, codes), key=lambda s: abs(2 * s.bit_count() - codes.bit_count()))
-    return cut_by(view, codes, question_for(view, codes, side))
+    side = min(legal_splits(view, codes), key=lambda side: _sizes(codes, [*coming, side]))
+    return cut_by(view, codes, question_for(view, codes, side), coming)
+
+
+def _sizes(codes: CodeSet, cuts: Sequence[CodeSet]) -> list[int]:
+    """How many codes the answers can leave, the most first."""
+    return sorted((part.bit_count() for part in cells(codes, cuts)), reverse=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +83,21 @@ def hint(view: View) -> tuple[Ask, Cut] | Guess:
     if chance_now == 1:
         return guess
 
-    closest_first = sorted(known, key=lambda seat: known[seat].bit_count())
+    # Of equally close opponents the next to move comes first, or all hints would aim at one seat.
+    closest_first = sorted(known, key=lambda seat: (known[seat].bit_count(), seat < view.turn))
     plans = [_plan(view, target, known[target]) for target in closest_first]
     # A public answer may give the code to someone else, so another target can be safer.
-    plan = min(plans, key=lambda plan: plan.danger)
-    return guess if plans[0].danger and chance_now >= plan.chance else (plan.ask, plan.cut)
+    plan = min(plans, key=lambda plan: (plan.danger, plan.cut.share_left == 1))
+    if plans[0].danger and chance_now >= max(each.chance for each in plans):
+        return guess
+    return plan.ask, plan.cut
 
 
 def _plan(view: View, target: int, codes: CodeSet) -> _Plan:
-    odds, cut = odds_for(view), evenest_cut(view, codes)
+    odds, coming = odds_for(view), coming_answers(view, target)
+    cut = evenest_cut(view, codes, coming)
     ask = Ask(view.turn, target, cut.question)
-    parts = cells(codes, [saying_yes(cut.question.claim(view.table))])
+    parts = cells(codes, [*coming, saying_yes(cut.question.claim(view.table))])
     by_guessing = sum(odds.chance(part, codes) * odds.best_chance(part) for part in parts)
     # Whoever gets another turn need not guess in it, so it is worth at least a fair share.
     fair_share = 1 / (len(view.opponents) + 1)

@@ -18,6 +18,8 @@ from tgbot.rules.view import View
 BRANCHES = 6
 PATIENCE = 0.9
 """Another turn is worth at least this much of a fair share, since we need not guess in it."""
+ASKER_BONUS = 0.1
+"""In halvings. Asking back invites the others to join in against whoever is after our code."""
 
 
 def late_move(view: View, random: Random) -> Ask | Guess:
@@ -30,15 +32,17 @@ def late_move(view: View, random: Random) -> Ask | Guess:
         return guess
 
     floor = PATIENCE / (len(known) + 1)
+    latest = {move.player: move for move, _ in view.history}.values()
+    askers = {move.player for move in latest if isinstance(move, Ask) and move.target == view.turn}
     plans = []
     for target in random.sample(view.opponents, len(view.opponents)):
-        codes = known[target]
+        codes, bonus = known[target], ASKER_BONUS * (target in askers)
         parts = cells(codes, coming_answers(view, target))
         doubts = {side: _doubt(odds, parts, side) for side in legal_splits(view, codes)}
         for side in sorted(doubts, key=doubts.__getitem__)[:BRANCHES]:
             left = [part for whole in parts for part in cells(whole, [side])]
             chance = sum(odds.chance(p, codes) * max(odds.best_chance(p), floor) for p in left)
-            plans.append((round(chance, 6), -doubts[side], target, side))
+            plans.append((round(chance, 6), bonus - doubts[side], target, side))
     chance_later, _, target, side = max(plans, key=lambda plan: plan[:2])
     if chance_now > (1 - danger(view)) * chance_later:
         return guess

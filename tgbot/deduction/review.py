@@ -1,12 +1,14 @@
 """Looking back at a finished game, judging each move by what its player knew then."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from tgbot.deduction.hint import Cut, cut_by, evenest_cut, hint
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import odds_for
+from tgbot.deduction.race import coming_answers
+from tgbot.rules.cards import Table
 from tgbot.rules.code_set import BIT
 from tgbot.rules.game import Game, apply
 from tgbot.rules.moves import Ask, Guess
@@ -25,7 +27,7 @@ class JudgedQuestion:
 
     @property
     def share_left(self) -> float:
-        return self.asked.worst_case / self.asked.total
+        return self.asked.share_left
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class MissedChance:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """No question has more than one of the titles `best`, `weakest` and `handed_over`."""
+    """A question has at most one title, and one that lost the game is not ranked."""
 
     remaining: tuple[tuple[int, ...], ...]
     """For each seat: the codes left for its closest opponent, at the deal and after each move."""
@@ -67,9 +69,11 @@ def review(game: Game, seat: int, scripted: Collection[int] = ()) -> Review:
 
     win = moves[-1] if moves and game.history[-1].result else None
     lost_to = win if isinstance(win, Guess) and win.player != seat else None
-    handed_over = judged.pop(_deciding_answer(running, lost_to), None) if lost_to else None
+    handed_over = judged.get(_deciding_move(running[-1], lost_to)) if lost_to else None
     missed = _missed_chance(running, seat) if lost_to else None
-    best, weakest = _best_and_weakest(list(judged.values()))
+    fatal = [each.move_number for each in (handed_over, missed) if each]
+    ranked = [question for number, question in judged.items() if number not in fatal]
+    best, weakest = _best_and_weakest(ranked, game.deal.table)
     return Review(
         remaining=tuple(
             tuple(_fewest_codes(state, side) for state in running)
@@ -85,7 +89,7 @@ def review(game: Game, seat: int, scripted: Collection[int] = ()) -> Review:
         handed_over=handed_over,
         missed_chance=missed,
         flawless=bool(judged)
-        and not (handed_over or missed)
+        and not fatal
         and all(q.share_left < 1 and not q.better for q in judged.values()),
         scripted=any(number in scripted for number in asked),
     )
@@ -93,38 +97,34 @@ def review(game: Game, seat: int, scripted: Collection[int] = ()) -> Review:
 
 def _judge(before: Game, number: int, ask: Ask) -> JudgedQuestion:
     view = view_of(before, ask.player)
-    codes = candidates(view, ask.target)
-    asked = cut_by(view, codes, ask.question)
-    best = evenest_cut(view, codes) if asked.total > 1 else asked
+    codes, coming = candidates(view, ask.target), coming_answers(view, ask.target)
+    asked = cut_by(view, codes, ask.question, coming)
+    best = evenest_cut(view, codes, coming) if asked.total > 1 else asked
     return JudgedQuestion(number, asked, best if best.worst_case < asked.worst_case else None)
 
 
 def _best_and_weakest(
-    questions: Sequence[JudgedQuestion],
+    questions: Sequence[JudgedQuestion], table: Table
 ) -> tuple[JudgedQuestion | None, JudgedQuestion | None]:
     ranked = sorted(questions, key=lambda question: question.share_left)
     best = next((question for question in ranked if question.share_left < 1), None)
-    improvable = (question for question in questions if question.better)
-    weakest = max(improvable, key=lambda question: question.share_left, default=None)
-    if best is None or best is not weakest:
-        return best, weakest
-    return (best, None) if best.share_left <= GOOD_SHARE else (None, weakest)
+    improvable = sorted((q for q in questions if q.better), key=lambda q: -q.share_left)
+    if best is None:
+        return None, next(iter(improvable), None)
+    # The same words, asked again or of someone else, would read as the same question.
+    words = best.asked.question.claim(table)
+    others = [q for q in improvable if q.asked.question.claim(table) != words]
+    if improvable and not others and best.share_left > GOOD_SHARE:
+        return None, improvable[0]
+    return best, next(iter(others), None)
 
 
-def _deciding_answer(running: Sequence[Game], win: Guess) -> int:
-    """The number of the move whose result left the winner one code; 0 if they gambled."""
-    views = (view_of(state, win.player) for state in running)
-    for before, after in pairwise(views):
-        if candidates(after, win.target).bit_count() == 1:
-            news = [
-                at + 1
-                for at, (move, result) in enumerate(after.history)
-                if isinstance(move, Ask | Guess)
-                and move.target == win.target
-                and result is not None
-                and (at == len(before.history) or before.history[at].result is None)
-            ]
-            return max(news, default=0)
+def _deciding_move(before: Game, win: Guess) -> int:
+    """The number of the last move whose result the winner needed to be sure; 0 if they gambled."""
+    view = view_of(before, win.player)
+    for number in range(len(view.history) + 1):
+        if candidates(replace(view, history=view.history[:number]), win.target).bit_count() == 1:
+            return number
     return 0
 
 

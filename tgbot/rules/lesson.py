@@ -27,10 +27,10 @@ SCRIPT = (
 
 
 def scripted_reply(game: Game) -> Ask | None:
-    """The computer's next line, for as long as it has one."""
+    """The computer's next line. It then repeats its last, so that it never beats the pupil."""
     made = [played.move for played in game.history]
     lines = (ask for ask in SCRIPT if ask.player == game.turn and ask not in made)
-    return next(lines, None) if game.deal == DEAL else None
+    return next(lines, SCRIPT[-1]) if game.deal == DEAL else None
 
 
 def scripted_moves(game: Game) -> set[int]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from tgbot.rules.game import Game
-from tgbot.rules.modes import Mode
+from tgbot.rules.modes import Mode, traits_of
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.player import Player
+from tgbot.rules.rating import Unrated
 
 RECORD_FORMAT = 1
 
@@ -17,8 +18,9 @@ def game_record(
     players: Sequence[Player],
     game: Game,
     mode: Mode | None = None,
-    rated: bool = False,
+    unrated: Unrated | None = None,
 ) -> dict[str, object]:
+    rated = mode and traits_of(mode, players).rated and not unrated
     return {
         "format": RECORD_FORMAT,
         "id": game_id,

@@ -87,7 +87,11 @@ def hint_screen(t: Language, scene: Scene, advice: tuple[Ask, Cut] | Guess | Non
         why = lines(t("hint.guess") if is_sure else t("hint.gamble"), seen)
         return guess_screen(t, scene, GuessDraft(advice.target, advice.code), why)
     ask, cut = advice
-    why = lines(t("hint.ask", total=cut.total, yes=cut.if_yes, no=cut.if_no), seen)
+    if cut.late:
+        gain = t("hint.ask_late", total=cut.total, left=cut.worst_case)
+    else:
+        gain = t("hint.ask", total=cut.total, yes=cut.if_yes, no=cut.if_no)
+    why = lines(gain, seen)
     return ask_screen(t, scene, QuestionDraft.of(ask.target, ask.question, scene.view), why)
 
 
@@ -125,9 +129,16 @@ def _confirmation(t: Language, scene: Scene, target: int, question: Question) ->
     return lines(
         t("ask.confirm", player=scene.name(t, target), question=sentence),
         _origin(t, scene, question),
-        t("ask.at_least_one") if question.subject in (Subject.ANY, Subject.PAIR) else None,
+        t("ask.at_least_one") if _is_about_several(question) else None,
         _repetition(t, view, target, question),
         None if known is None else t("ask.known", answer=answer_word(t, known)),
+    )
+
+
+def _is_about_several(question: Question) -> bool:
+    """Asking for one card by its number needs no explaining."""
+    return question.subject is Subject.PAIR or (
+        question.subject is Subject.ANY and question.relation is not Relation.EQUAL
     )
 
 

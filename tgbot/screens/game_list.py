@@ -38,6 +38,5 @@ def _standing(t: Language, scene: Scene) -> str:
 def _choice(t: Language, scene: Scene, action: Action, detail: str = "") -> Button:
     others = (scene.name(t, s) for s in range(len(scene.players)) if s != scene.view.seat)
     bell = " 🔔" if scene.view.is_my_turn else ""
-    return button(
-        f"{scene.heading.label(t)}{bell} · {t.listing(others)}", scene.tap(action, detail)
-    )
+    about = t("games.lesson") if scene.lesson else t.listing(others)
+    return button(f"{scene.heading.label(t)}{bell} · {about}", scene.tap(action, detail))

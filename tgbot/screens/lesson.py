@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tgbot.deduction.hint import hint
 from tgbot.deduction.notepad import candidates, known_answer
-from tgbot.rules.lesson import BY_A_CARD, BY_A_SUM, DEAL
+from tgbot.rules.lesson import BY_A_CARD, BY_A_SUM, DEAL, SCRIPT
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
 from tgbot.screens import notepad, race
@@ -46,7 +46,10 @@ def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
         notes = notepad.page(t, scene, task.target)
         return screen(t, notes, coach, keyboard=_onward(t, scene, _next(t, scene)))
     ask = button(t("button.ask"), scene.tap(Action.ASK))
-    return screen(t, table_line(t, scene), instructions(t, scene), keyboard=_onward(t, scene, ask))
+    asked = [move for move, _ in view.history if isinstance(move, Ask) and move.player == view.seat]
+    strayed = t("lesson.off_script") if asked and asked[-1] not in SCRIPT else None
+    paragraphs = strayed, table_line(t, scene), instructions(t, scene)
+    return screen(t, *paragraphs, keyboard=_onward(t, scene, ask))
 
 
 def instructions(t: Language, scene: Scene, *, in_brief: bool = False) -> str:

@@ -28,6 +28,7 @@ def page(t: Language, scene: Scene, target: int) -> str:
 def _answers(t: Language, scene: Scene, target: int) -> str:
     """A line for each question, however often it was asked."""
     noted: dict[object, str] = {}
+    awaited: dict[object, str] = {}
     for move, result in scene.view.history:
         if isinstance(move, Ask) and move.target == target:
             question = question_sentence(t, move.question, scene.view.table)
@@ -36,13 +37,13 @@ def _answers(t: Language, scene: Scene, target: int) -> str:
             elif result is not None:
                 noted[question] = t("notepad.no", question=question)
             elif scene.view.rules.answers is Answers.LATE:
-                noted.setdefault(question, t("notepad.coming", question=question))
+                awaited[question] = t("notepad.coming", question=question)
         elif isinstance(move, Guess) and move.target == target:
             noted[move.code] = t("notepad.wrong_guess", code=t.cards(move.code))
     notes, room = list(noted.values()), ANSWERS_SHOWN // len(scene.view.opponents)
     if len(notes) > room:
         notes[:-room] = [t("notepad.earlier", count=len(notes) - room)]
-    return lines(*notes)
+    return lines(*notes, *(line for question, line in awaited.items() if question not in noted))
 
 
 def _deductions(t: Language, scene: Scene, target: int, *, in_brief: bool) -> str:

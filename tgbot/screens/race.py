@@ -29,7 +29,7 @@ def standings(t: Language, scene: Scene) -> str | None:
         t("race.count", player=scene.name(t, seat), codes=codes)
         for seat, codes in public_counts(view).items()
     )
-    return t("race.public", counts=t.listing(counts))
+    return t("race.public", counts=lines(*counts))
 
 
 def guess_odds(t: Language, scene: Scene, target: int, code: Code) -> str | None:

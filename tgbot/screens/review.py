@@ -85,10 +85,12 @@ def _missed_chance(t: Language, scene: Scene, missed: MissedChance | None) -> st
 
 
 def _judged(t: Language, scene: Scene, judged: JudgedQuestion) -> str:
-    return t(
+    sentence = t(
         "review.judged",
         move=judged.move_number,
         question=question_sentence(t, judged.asked.question, scene.view.table),
         total=judged.asked.total,
         left=judged.asked.worst_case,
     )
+    late = judged.asked.late
+    return lines(sentence, late and t("review.with_late", left=late.alone))

@@ -24,5 +24,5 @@ async def game_records(database: Database) -> AsyncIterator[dict[str, object] | 
             else:
                 chat = match.venue.chat if match.venue else None
                 yield game_record(
-                    match.id, chat, match.players, match.game, match.mode, match.rated
+                    match.id, chat, match.players, match.game, match.mode, match.unrated
                 )

@@ -56,6 +56,8 @@ def read_question(text: str) -> QuestionDraft | None:
 def read_value(text: str) -> int | None:
     """The number, if the text is only that: "12", "than twelve", "7 plus 5". A guess is none."""
     sentence = [word for word in words(normalise(text)) if word.kind is not Kind.OF]
+    if sentence and sentence[-1].text == "تا":  # A counting word here, not "up to".
+        sentence.pop()
     adds = any(word.kind is Kind.PLUS for word in sentence)
     if len(numbers_in(text) or ()) == CODE_LENGTH and not adds:
         return None
