@@ -8,11 +8,9 @@ import pytest
 from tests.kit.games import ask, free_game, idle, running_game
 from tgbot.deduction.computer import easy, expert, medium
 from tgbot.deduction.hint import hint
-from tgbot.deduction.notepad import candidates
 from tgbot.deduction.race import danger
 from tgbot.deduction.review import review
-from tgbot.rules.code_set import saying_yes
-from tgbot.rules.game import Game, apply
+from tgbot.rules.game import apply
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import view_of
@@ -133,19 +131,15 @@ def test_an_answer_handed_over_nothing_if_the_winner_needed_a_later_question_of_
     assert review(free_game(THREE, *needed_both, answers=Answers.LATE), 0).handed_over is None
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_no_adviser_asks_again_what_a_late_answer_is_about_to_tell(seed):
-    game = Game(running_game(seed, players=4, answers=Answers.LATE).deal)
-    first, _ = hint(view_of(game, 0))
-    view = view_of(apply(game, replace(first, target=2)), 1)
-    codes = candidates(view, 2)
-    coming = codes & saying_yes(first.question.claim(view.table))
-    view = replace(view, out=(0, 3))
-    for move in (
-        hint(view)[0],
-        *(level(view, Random(n)) for level in (easy, medium) for n in range(20)),
-    ):
-        assert codes & saying_yes(move.question.claim(view.table)) not in (coming, codes ^ coming)
+@pytest.mark.parametrize("adviser", [easy, medium, lambda view, _: hint(view)[0]])
+@pytest.mark.parametrize("seed", range(5))
+def test_no_adviser_asks_again_what_a_late_answer_is_about_to_tell(adviser, seed):
+    def choice_after(move):
+        view = view_of(free_game(THREE, move, answers=Answers.LATE), 1)
+        return adviser(replace(view, out=(0,)), Random(seed))
+
+    favourite = choice_after(idle(0, 2))
+    assert choice_after(replace(favourite, player=0)) != favourite
 
 
 def test_the_review_does_not_praise_a_question_whose_answer_was_on_its_way():

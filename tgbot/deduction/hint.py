@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import odds_for
-from tgbot.deduction.race import cells, coming_answers, danger
+from tgbot.deduction.race import best_guess, cells, coming_answers, danger
 from tgbot.deduction.splits import legal_splits, question_for
 from tgbot.rules.code_set import CodeSet, saying_yes
 from tgbot.rules.moves import Ask, Guess
@@ -75,11 +75,8 @@ class _Plan:
 
 def hint(view: View) -> tuple[Ask, Cut] | Guess:
     """The evenest question for the closest opponent; or a guess, if waiting is the greater risk."""
-    odds = odds_for(view)
     known = {seat: candidates(view, seat) for seat in view.opponents}
-    surest = max(known, key=lambda seat: odds.best_chance(known[seat]))
-    guess = Guess(view.turn, surest, odds.likeliest(known[surest]))
-    chance_now = odds.best_chance(known[surest])
+    guess, chance_now = best_guess(view, known)
     if chance_now == 1:
         return guess
 

@@ -9,7 +9,7 @@ from random import Random
 
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import Odds, odds_for
-from tgbot.deduction.race import cells, coming_answers, danger
+from tgbot.deduction.race import best_guess, cells, coming_answers, danger
 from tgbot.deduction.splits import legal_splits, question_for
 from tgbot.rules.code_set import CodeSet
 from tgbot.rules.moves import Ask, Guess
@@ -25,9 +25,7 @@ ASKER_BONUS = 0.1
 def late_move(view: View, random: Random) -> Ask | Guess:
     odds = odds_for(view)
     known = {seat: candidates(view, seat) for seat in view.opponents}
-    closest = max(known, key=lambda seat: odds.best_chance(known[seat]))
-    guess = Guess(view.turn, closest, odds.likeliest(known[closest]))
-    chance_now = odds.best_chance(known[closest])
+    guess, chance_now = best_guess(view, known)
     if chance_now == 1:
         return guess
 

@@ -1,6 +1,6 @@
 """How close the others are to a code, from one player's view and never from their hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import prod
 
 from tgbot.deduction.notepad import candidates, fitting_answers
@@ -9,7 +9,7 @@ from tgbot.rules.cards import cards_left
 from tgbot.rules.code_set import CodeSet, dealable, saying_yes
 from tgbot.rules.hearing import withheld
 from tgbot.rules.house_rules import Answers
-from tgbot.rules.moves import Ask, Played
+from tgbot.rules.moves import Ask, Guess, Played
 from tgbot.rules.view import View
 
 
@@ -30,6 +30,13 @@ def coming_answers(view: View, target: int) -> list[CodeSet]:
     if view.rules.answers is not Answers.LATE:
         return []
     return _unheard(view, view.history, target)
+
+
+def best_guess(view: View, known: Mapping[int, CodeSet]) -> tuple[Guess, float]:
+    """The likeliest of the codes that each opponent may hold, and its chance."""
+    odds = odds_for(view)
+    target = max(known, key=lambda seat: odds.best_chance(known[seat]))
+    return Guess(view.turn, target, odds.likeliest(known[target])), odds.best_chance(known[target])
 
 
 def cells(codes: CodeSet, cuts: Iterable[CodeSet]) -> list[CodeSet]:
