@@ -128,8 +128,9 @@ async def test_a_resignation_out_of_turn_does_not_take_the_hints_mark(stage, sar
     await sara.taps("شروع بازی", group)
     first, second = stage.seated_in(await stage.record())
     await first.taps("💡")
-    confirm = first.find("✅")
+    await first.taps("✖️")
     await second.says("/resign")
     await second.taps("✅")
-    await first.presses(*confirm)
+    await first.says("کارت وسطیت زوجه؟")
+    await first.taps("✅")
     assert re.findall("💡 (.*) برای این حرکت", all_text(group)) == [first.person.name]

@@ -65,6 +65,15 @@ async def test_a_pupil_who_asks_something_else_is_still_led_to_the_end(sara):
     assert "بهترین سؤالت، حرکت ۱" in sara.sees
 
 
+async def test_straying_at_the_sum_does_not_go_back_a_step(sara):
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    await asks_as_told(sara)
+    await sara.taps("بعدی")
+    await sara.asks(relation="زوجه؟")
+    assert (step_of(sara), "برای ادامهٔ آموزش" in sara.sees) == (4, True)
+
+
 async def test_the_computer_never_beats_a_pupil_who_strays(stage, sara):
     await sara.says("/lesson")
     await sara.taps("بعدی")

@@ -53,6 +53,44 @@ async def test_a_typed_comparison_replaces_the_chosen_one(stage):
     assert "«جمع کارت‌هات از ۱۹ کمتره؟»" in await first.says("کمتر از ۱۹")
 
 
+@pytest.mark.parametrize(
+    ("taps", "typed", "shown"),
+    [
+        ((), "بیشتر از ۱۹", "از ۱۹ بیشتره"),
+        (("فرده؟",), "زوجه", "جمع کارت‌هات زوجه"),
+        (("فرده؟",), "۱۹", "چی رو می‌خوای بدونی"),
+        (("بزرگ‌تر از",), "کمتر", "جمع کارت‌هاش، کوچیک‌تر از"),
+        (("بزرگ‌تر از",), "/ask 19", "از ۱۹ بیشتره"),
+    ],
+)
+async def test_typing_keeps_the_opponent_and_the_cards_already_chosen(stage, taps, typed, shown):
+    first, second, _ = await stage.game(3)
+    for label in ("❓", second.person.name, "جمع هر سه", *taps):
+        await first.taps(label)
+    assert shown in await first.says(typed)
+    assert f"کد {second.person.name}" in first.sees
+
+
+@pytest.mark.parametrize("named", [1, 2])
+async def test_a_name_before_the_number_says_whom_to_ask(stage, named):
+    players = await stage.game(3)
+    for label in ("❓", players[1].person.name, "جمع هر سه", "بزرگ‌تر از"):
+        await players[0].taps(label)
+    name = players[named].person.name
+    assert f"از {name} می‌پرسی:\n«جمع کارت‌هات از ۱۹" in await players[0].says(f"{name} ۱۹")
+
+
+async def test_opening_another_game_drops_the_half_made_question(sara):
+    await sara.says("/start")
+    await sara.taps("🤖 آسون")
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    await reaches_values(sara)
+    await sara.says("/games")
+    await sara.taps("ربات آسون")
+    assert "جمع کارت‌هات از ۹" not in await sara.says("بیشتر از ۹")
+
+
 async def test_the_word_for_nine_means_no_at_a_confirm_card(stage):
     first, _ = await stage.game(2)
     await reaches_values(first)

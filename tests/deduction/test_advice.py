@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -12,7 +13,7 @@ from tgbot.deduction.race import danger
 from tgbot.deduction.review import review
 from tgbot.rules.game import apply
 from tgbot.rules.house_rules import Answers
-from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.moves import Ask, Guess, Played
 from tgbot.rules.view import view_of
 
 DUEL = ((11, 11, 11), (3, 6, 8))
@@ -124,11 +125,50 @@ def test_a_repeated_question_is_not_both_best_and_weakest():
     assert (findings.best.move_number, findings.weakest) == (1, None)
 
 
-def test_an_answer_handed_over_nothing_if_the_winner_needed_a_later_question_of_their_own():
-    moves = (ask(0, 2, "total", 17), ask(1, 2, "spread", 5), idle(2, 0), ask(0, 2, "middle", 6))
-    moves += (ask(1, 2, "lowest", 3), idle(2, 0), idle(0, 1))
-    needed_both = (moves[0], idle(1, 0), *moves[2:], Guess(1, 2, THREE[2]))
-    assert review(free_game(THREE, *needed_both, answers=Answers.LATE), 0).handed_over is None
+@pytest.mark.parametrize(
+    ("winners_first", "mine", "winners_second"),
+    [
+        (idle(1, 0), ask(0, 2, "middle", 6), ask(1, 2, "lowest", 3)),
+        (ask(1, 2, "middle", 6), ask(0, 2, "lowest", 3), ask(1, 2, "spread", 5)),
+    ],
+    ids=["it needed their later question", "they were sure before it came out"],
+)
+def test_a_late_answer_that_did_not_decide_handed_over_nothing(winners_first, mine, winners_second):
+    moves = (ask(0, 2, "total", 17), winners_first, idle(2, 0), mine, winners_second)
+    moves += (idle(2, 0), idle(0, 1), Guess(1, 2, THREE[2]))
+    game = free_game(THREE, *moves, answers=Answers.LATE)
+    assert (review(game, 0).guesses[0][1], review(game, 0).handed_over) == (1, None)
+
+
+def test_an_only_question_that_barely_narrowed_anything_is_not_praised():
+    findings = review(free_game(DUEL, ask(0, 1, "total", 17), Guess(1, 0, DUEL[0])), 0)
+    assert (findings.best, findings.weakest.move_number) == (None, 1)
+
+
+def test_the_hint_aims_where_the_answers_on_their_way_leave_least():
+    moves = (idle(0, 1), ask(1, 2, "total", 19, "greater"), idle(2, 0))
+    question, cut = hint(view_of(free_game(THREE, *moves, answers=Answers.LATE), 0))
+    assert (question.target, cut.worst_case < cut.total / 3) == (2, True)
+
+
+def test_the_hint_waits_and_asks_elsewhere_if_answers_on_their_way_will_settle_a_code():
+    known = (Played(ask(0, 2, "total", 17), True), Played(ask(0, 2, "spread", 5), True))
+    view = view_of(free_game(THREE, answers=Answers.LATE), 0)
+    view = replace(view, history=(*known, Played(ask(1, 2, "lowest", 3))))
+    with patch("tgbot.deduction.hint.danger", return_value=0.05):
+        question, _ = hint(view)
+    assert question.target == 1
+
+
+def test_answers_on_their_way_make_waiting_worth_more_than_a_gamble():
+    known = (Played(ask(0, 2, "total", 17), True), Played(ask(0, 2, "highest", 8), True))
+    view = view_of(free_game(THREE, answers=Answers.LATE), 0)
+    with patch("tgbot.deduction.hint.danger", return_value=0.45):
+        alone, helped = (
+            hint(replace(view, history=(*known, *coming)))
+            for coming in ((), (Played(ask(1, 2, "middle", 5)),))
+        )
+    assert (type(alone), type(helped)) == (Guess, tuple)
 
 
 @pytest.mark.parametrize("adviser", [easy, medium, lambda view, _: hint(view)[0]])

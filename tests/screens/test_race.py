@@ -5,12 +5,19 @@ import pytest
 from tests.kit.games import ask, free_game, idle
 from tests.kit.reading import INVISIBLE, fa
 from tests.kit.scenes import scene_of
+from tgbot.deduction.hint import hint
+from tgbot.deduction.review import review
+from tgbot.rules.game import apply
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.lobby import Options
+from tgbot.rules.moves import Guess
 from tgbot.rules.player import Player
+from tgbot.rules.view import view_of
 from tgbot.screens import board, guess, news, turn
+from tgbot.screens.ask import hint_screen
 from tgbot.screens.drafts import GuessDraft
 from tgbot.screens.language import language, plain
+from tgbot.screens.review import verdict
 
 t = language("fa")
 CODES = ((11, 11, 11), (8, 9, 10), (3, 6, 8))
@@ -87,3 +94,13 @@ def test_turning_the_notepad_down_turns_the_race_off():
             for options in (Options(), Options(notepad=False))
         ]
         assert signs == [True, False]
+
+
+def test_the_hint_and_the_review_say_when_they_count_on_answers_on_their_way():
+    moves = (idle(0, 1), ask(1, 2, "total", 19, "greater"), idle(2, 0))
+    game = free_game(CODES, *moves, answers=Answers.LATE)
+    advice, cut = hint(view_of(game, 0))
+    assert f"از {fa(cut.total)} حالت، حداکثر {fa(cut.worst_case)} تا" in shown(hint_screen, game, 0)
+    game = apply(apply(game, advice), Guess(1, 0, CODES[0]))
+    text = shown(verdict, game, 0, review(game, 0))
+    assert f"بدون این سؤال هم حداکثر {fa(cut.late.alone)} تا" in text

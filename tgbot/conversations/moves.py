@@ -23,22 +23,25 @@ from tgbot.screens.taps import Action, Tap
 async def ask_command(visit: Visit, tap: Tap) -> object:
     if not visit.typed:
         return await asking.show_step(visit, tap)
-    return await _typed_question(visit, *await _addressed(visit))
+    text, named = await _addressed(visit)
+    if ended := await typed_value.filled_in(visit, text, named):
+        return await asking.show_step(visit, ended)
+    return await _typed_question(visit, text, *_only(named))
 
 
 async def guess_command(visit: Visit, _: Tap) -> object:
-    text, game, target = await _addressed(visit)
-    return await _typed_guess(visit, numbers_in(text), game, target)
+    text, named = await _addressed(visit)
+    return await _typed_guess(visit, numbers_in(text), *_only(named))
 
 
 async def typed_move(visit: Visit, _: Tap) -> object:
-    text, game, target = await _addressed(visit)
-    if target is None and (tap := await typed_value.filled_in(visit, text)):
-        return await asking.show_step(visit, tap)
+    text, named = await _addressed(visit)
+    if ended := await typed_value.filled_in(visit, text, named):
+        return await asking.show_step(visit, ended)
     numbers = numbers_in(text)
     if numbers and (len(numbers) > 1 or numbers[0] > 99):
-        return await _typed_guess(visit, numbers, game, target)
-    return await _typed_question(visit, text, game, target)
+        return await _typed_guess(visit, numbers, *_only(named))
+    return await _typed_question(visit, text, *_only(named))
 
 
 async def close_wizard(visit: Visit, _: Tap) -> object:
@@ -48,28 +51,28 @@ async def close_wizard(visit: Visit, _: Tap) -> object:
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
-    await typed_value.expect_none(visit)
     await turn.show(visit, tap)
     return END
 
 
-async def _addressed(visit: Visit) -> tuple[str, str, int | None]:
-    """The typed text; and if it names one opponent, without the name, with their game and seat."""
+async def _addressed(visit: Visit) -> tuple[str, list[tuple[str, int]]]:
+    """The typed text without an opponent's name, and the game and seat of each so named."""
     if len(visit.typed) > MAX_TYPED_LENGTH:
         raise Refusal(Reason.TOO_LONG)
     typed = normalise(visit.typed).replace("،", " ").replace(",", " ").replace(":", " ").split()
     named = [
-        (match.id, seat, first_name)
+        (match.id, seat)
         for match in await running_here(visit.work, visit)
         if match.seat_of(visit.user.id) == match.game.turn
         for seat in match.game.remaining
         for first_name in normalise(match.players[seat].name).split()[:1]
         if seat != match.game.turn and typed[:1] == [first_name] and is_unknown(first_name)
     ]
-    if not named:
-        return visit.typed, "", None
-    game, seat, _ = named[0]
-    return (" ".join(typed[1:]), game, seat) if len(named) == 1 else (" ".join(typed[1:]), "", None)
+    return " ".join(typed[1:]) if named else visit.typed, named
+
+
+def _only(named: list[tuple[str, int]]) -> tuple[str, int | None]:
+    return named[0] if len(named) == 1 else ("", None)
 
 
 async def _typed_question(visit: Visit, text: str, game: str, target: int | None) -> object:

@@ -1,6 +1,7 @@
-"""A number typed at the value step. A message carries no draft, so one is kept for it."""
+"""The end of a question, typed in the wizard. A message carries no draft, so one is kept for it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tgbot.conversations.typed.questions import Inexpressible, read_question, read_value
@@ -17,27 +18,31 @@ _NO = re.compile(r"نه+\W*")
 
 
 async def expect(visit: Visit, scene: Scene, draft: QuestionDraft) -> None:
-    """If the draft lacks at most its number, let a typed one supply or change it."""
-    takes_one = (
-        draft.target is not None and draft.subject and draft.relation not in (None, Relation.PARITY)
-    )
+    """Once the draft says whose cards it is about, let typed words supply or change the rest."""
     if not draft.question(scene.view):
         draft = replace(draft, value=None, plain=False)
-    waiting = scene.tap(Action.ASK).carrying(draft)
-    await visit.work.store.keep_draft(visit.user.id, waiting.data() if takes_one else "")
+    is_begun = draft.target is not None and draft.subject
+    waiting = scene.tap(Action.ASK).carrying(draft).data() if is_begun else ""
+    await visit.work.store.keep_draft(visit.user.id, waiting)
 
 
 async def expect_none(visit: Visit) -> None:
     await visit.work.store.keep_draft(visit.user.id, "")
 
 
-async def filled_in(visit: Visit, text: str) -> Tap | None:
-    """The tap that the text stands for, if it ends a waiting draft whose turn has not passed."""
+async def filled_in(visit: Visit, text: str, named: Sequence[tuple[str, int]]) -> Tap | None:
+    """The tap that the text stands for, if it ends a waiting draft whose turn has not passed.
+
+    `named` holds the game and seat of each opponent whom the text may address.
+    """
     tap = read_tap(await visit.work.store.draft_of(visit.user.id))
     if tap is None or (ended := _ended_by(text, QuestionDraft.decode(tap.detail))) is None:
         return None
+    seats = [seat for game, seat in named if game == tap.game] if named else [ended.target]
     turns = {match.id: match.game.turn_number for match in await running_here(visit.work, visit)}
-    return tap.carrying(ended) if turns.get(tap.game) == tap.turn else None
+    if len(seats) != 1 or turns.get(tap.game) != tap.turn:
+        return None
+    return tap.carrying(replace(ended, target=seats[0]))
 
 
 def _ended_by(text: str, draft: QuestionDraft) -> QuestionDraft | None:
@@ -45,11 +50,12 @@ def _ended_by(text: str, draft: QuestionDraft) -> QuestionDraft | None:
     if draft.value is not None and _NO.fullmatch(normalise(text)):
         return None
     if (value := read_value(text)) is not None:
-        return replace(draft, value=value, plain=True)
+        relation = None if draft.relation is Relation.PARITY else draft.relation
+        return replace(draft, relation=relation, value=value, plain=True)
     try:
         typed = read_question(text)
     except Inexpressible:
         return None
-    if typed and typed.subject is None and typed.value is not None:
-        return replace(typed, target=draft.target, subject=draft.subject)
-    return None
+    if typed is None or typed.subject:
+        return None
+    return replace(typed, target=draft.target, subject=draft.subject)

@@ -84,7 +84,7 @@ def hint(view: View) -> tuple[Ask, Cut] | Guess:
     closest_first = sorted(known, key=lambda seat: (known[seat].bit_count(), seat < view.turn))
     plans = [_plan(view, target, known[target]) for target in closest_first]
     # A public answer may give the code to someone else, so another target can be safer.
-    plan = min(plans, key=lambda plan: (plan.danger, plan.cut.share_left == 1))
+    plan = min(plans, key=lambda plan: (plan.danger, plan.cut.share_left == 1, plan.cut.worst_case))
     if plans[0].danger and chance_now >= max(each.chance for each in plans):
         return guess
     return plan.ask, plan.cut

@@ -12,10 +12,10 @@ from tgbot.rules.cards import Table
 from tgbot.rules.code_set import BIT
 from tgbot.rules.game import Game, apply
 from tgbot.rules.moves import Ask, Guess
-from tgbot.rules.view import view_of
+from tgbot.rules.view import View, view_of
 
 GOOD_SHARE = 0.6
-"""A question that leaves no more of the codes than this is too good to be called weak."""
+"""A question that is both best and weakest is called best if it leaves no more than this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class MissedChance:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """A question has at most one title, and one that lost the game is not ranked."""
+    """No question is both best and weakest, and one that lost the game is neither."""
 
     remaining: tuple[tuple[int, ...], ...]
     """For each seat: the codes left for its closest opponent, at the deal and after each move."""
@@ -69,7 +69,7 @@ def review(game: Game, seat: int, scripted: Collection[int] = ()) -> Review:
 
     win = moves[-1] if moves and game.history[-1].result else None
     lost_to = win if isinstance(win, Guess) and win.player != seat else None
-    handed_over = judged.get(_deciding_move(running[-1], lost_to)) if lost_to else None
+    handed_over = judged.get(_deciding_move(running, lost_to)) if lost_to else None
     missed = _missed_chance(running, seat) if lost_to else None
     fatal = [each.move_number for each in (handed_over, missed) if each]
     ranked = [question for number, question in judged.items() if number not in fatal]
@@ -119,13 +119,17 @@ def _best_and_weakest(
     return best, next(iter(others), None)
 
 
-def _deciding_move(before: Game, win: Guess) -> int:
-    """The number of the last move whose result the winner needed to be sure; 0 if they gambled."""
-    view = view_of(before, win.player)
-    for number in range(len(view.history) + 1):
-        if candidates(replace(view, history=view.history[:number]), win.target).bit_count() == 1:
-            return number
-    return 0
+def _deciding_move(running: Sequence[Game], win: Guess) -> int:
+    """Of the results that first made the winner sure, the last one asked for; 0 if they gambled."""
+
+    def is_sure(view: View) -> bool:
+        return candidates(view, win.target).bit_count() == 1
+
+    view = next(filter(is_sure, (view_of(state, win.player) for state in running)), None)
+    if view is None:
+        return 0
+    numbers = range(len(view.history) + 1)
+    return next(n for n in numbers if is_sure(replace(view, history=view.history[:n])))
 
 
 def _missed_chance(running: Sequence[Game], seat: int) -> MissedChance | None:

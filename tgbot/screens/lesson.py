@@ -40,15 +40,19 @@ def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
         notes = notepad.page(t, scene, task.target)
         return screen(t, notes, instructions(t, scene), keyboard=_onward(t, scene, guess))
 
-    if task == BY_A_SUM and not explained:
+    own = [at for at, (move, _) in enumerate(view.history) if move.player == view.seat]
+    if task == BY_A_SUM and not explained and _is_open(BY_A_CARD, view, moves=own[-1]):
         before, after = (_codes_left(each) for each in (replace(view, history=()), view))
         coach = t("lesson.notepad", before=before, after=after)
         notes = notepad.page(t, scene, task.target)
         return screen(t, notes, coach, keyboard=_onward(t, scene, _next(t, scene)))
     ask = button(t("button.ask"), scene.tap(Action.ASK))
-    asked = [move for move, _ in view.history if isinstance(move, Ask) and move.player == view.seat]
-    strayed = t("lesson.off_script") if asked and asked[-1] not in SCRIPT else None
-    paragraphs = strayed, table_line(t, scene), instructions(t, scene)
+    strayed = own and isinstance(last := view.history[own[-1]].move, Ask) and last not in SCRIPT
+    paragraphs = (
+        t("lesson.off_script") if strayed else None,
+        table_line(t, scene),
+        instructions(t, scene),
+    )
     return screen(t, *paragraphs, keyboard=_onward(t, scene, ask))
 
 
@@ -74,10 +78,16 @@ def parting_words(t: Language, scene: Scene) -> str:
 def _task(scene: Scene) -> Ask | Guess:
     """The script's first question that is still open. Both answers together leave one code."""
     for ask in (BY_A_CARD, BY_A_SUM) if is_guided(scene) else ():
-        if known_answer(scene.view, ask.target, ask.question) is None:
+        if _is_open(ask, scene.view):
             return ask
     advice = hint(scene.view)
     return advice if isinstance(advice, Guess) else advice[0]
+
+
+def _is_open(ask: Ask, view: View, moves: int | None = None) -> bool:
+    """Whether its answer is unknown: now, or after only so many moves."""
+    then = replace(view, history=view.history[:moves])
+    return known_answer(then, ask.target, ask.question) is None
 
 
 def _codes_left(view: View) -> int:

@@ -93,4 +93,6 @@ def _judged(t: Language, scene: Scene, judged: JudgedQuestion) -> str:
         left=judged.asked.worst_case,
     )
     late = judged.asked.late
-    return lines(sentence, late and t("review.with_late", left=late.alone))
+    if late and late.alone < judged.asked.total:
+        return lines(sentence, t("review.with_late", left=late.alone))
+    return sentence
