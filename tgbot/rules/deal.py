@@ -34,8 +34,8 @@ def deal(rules: HouseRules, players: int, random: Random) -> Deal:
 def is_solvable(rules: HouseRules, table: Table) -> bool:
     """Whether legal questions can tell every possible code from every other."""
     lookalikes = [dealable(cards_left(rules.deck, table))]
-    for subject, relation, value in product(Subject, Relation, references(table, rules.questions)):
-        yes = saying_yes(Claim(subject, relation, value))
+    claims = product(Subject, Relation, references(table, rules.questions))
+    for yes in {saying_yes(Claim(*claim)) for claim in claims}:
         parts = (part for codes in lookalikes for part in (codes & yes, codes & ~yes))
         lookalikes = [part for part in parts if part.bit_count() > 1]
         if not lookalikes:

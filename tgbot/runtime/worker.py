@@ -102,8 +102,10 @@ class Worker:
         if visit.edit and not (changes_nothing and await self._edit_at_once(visit, visit.edit)):
             visit.replace(visit.edit)
             store.divert_edits(visit.chat.id)
-        must_write = store.has_drafts or not store.is_empty
-        await (store.commit(entry) if must_write else self.inbox.finish(entry))
+        if store.is_empty:
+            await self.inbox.finish(entry, drafts=store.drafts)
+        else:
+            await store.commit(entry)
         if not changes_nothing:
             self._answer(update, visit.answer)
 

@@ -1,9 +1,10 @@
 """What a player has learned about each opponent."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from tgbot.deduction.notepad import candidates, possible_cards
-from tgbot.rules.code_set import members
+from tgbot.rules.code_set import CodeSet, members
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.screens.language import Language
@@ -19,9 +20,9 @@ ANSWERS_SHOWN = 21
 def page(t: Language, scene: Scene, target: int) -> str:
     title = t("notepad.title", player=scene.name(t, target))
     answers = _answers(t, scene, target)
-    deductions = (
-        _deductions(t, scene, target, in_brief=not answers) if scene.options.notepad else None
-    )
+    deductions = None
+    if scene.options.notepad:
+        deductions = _deductions(t, candidates(scene.view, target), in_brief=not answers)
     return lines(title, answers or t("notepad.empty"), deductions)
 
 
@@ -46,8 +47,8 @@ def _answers(t: Language, scene: Scene, target: int) -> str:
     return lines(*notes, *(line for question, line in awaited.items() if question not in noted))
 
 
-def _deductions(t: Language, scene: Scene, target: int, *, in_brief: bool) -> str:
-    codes = candidates(scene.view, target)
+@lru_cache(maxsize=1024)  # Each step of a wizard shows the same page.
+def _deductions(t: Language, codes: CodeSet, *, in_brief: bool) -> str:
     count = codes.bit_count()
     if in_brief:
         return t("notepad.remaining", count=count)

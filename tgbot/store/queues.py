@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from msgspec import Struct
 from redis.exceptions import ResponseError
 
+from tgbot.rules.clock import DAY
 from tgbot.store.database import FORMAT, Argument, Database, in_time
 from tgbot.store.migrations import up_to_date
 
+DRAFT_SECONDS = 2 * DAY
 SHARDS = 8
 """Also the most processes that can share the work. Part of the stored format."""
 INBOX, OUTBOX = "inbox", "outbox"
@@ -95,7 +98,7 @@ class Queue:
         self.name = name
         self._streams = [f"{database.prefix}{name}:{shard}" for shard in range(SHARDS)]
         self._shard_of = {stream.encode(): shard for shard, stream in enumerate(self._streams)}
-        self._finishing: tuple[list[str], asyncio.Task[None]] | None = None
+        self._finishing: tuple[list[str], dict[str, str], asyncio.Task[None]] | None = None
 
     async def read(self, cursors: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
         """Per shard: new entries, or the unfinished ones after an id."""
@@ -120,19 +123,24 @@ class Queue:
         found = ((self._shard_of[stream], rows) for stream, rows in reply or ())
         return {shard: [self._entry(shard, *row) for row in rows] for shard, rows in found}
 
-    async def finish(self, *entries: Entry) -> None:
-        """Take entries off the queue. Calls made at the same moment share one write."""
+    async def finish(self, *entries: Entry, drafts: Mapping[str, str] | None = None) -> None:
+        """Take entries off the queue, and store the drafts that handling them left.
+
+        Calls made at the same moment share one write.
+        """
         if self._finishing is None:
-            self._finishing = [], asyncio.create_task(self._finish_gathered())
-        words, written = self._finishing
+            self._finishing = [], {}, asyncio.create_task(self._finish_gathered())
+        words, gathered_drafts, written = self._finishing
+        gathered_drafts |= drafts or {}
         for entry in entries:
             words += entry.stream, entry.id
         await asyncio.shield(written)
 
     async def _finish_gathered(self) -> None:
         assert self._finishing is not None
-        (words, _), self._finishing = self._finishing, None
-        await self._database.run("finish", *words)
+        (words, drafts, _), self._finishing = self._finishing, None
+        kept = chain.from_iterable(drafts.items())
+        await self._database.run("finish", DRAFT_SECONDS, len(drafts), *kept, *words)
 
     async def holds(self, entry: Entry) -> bool:
         return bool(

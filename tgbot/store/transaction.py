@@ -9,15 +9,13 @@ from typing import TypeVar
 import msgspec
 from redis.exceptions import ResponseError
 
-from tgbot.rules.clock import DAY
 from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
-from tgbot.store.queues import INBOX, OUTBOX, Entry, Job, Letter, stream_for
+from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Entry, Job, Letter, stream_for
 from tgbot.store.timers import GAME, Timer
 
 D = TypeVar("D", bound=Document)
 DIVERSION_SECONDS = 60
-DRAFT_SECONDS = 2 * DAY
 _LOST = "lost"
 
 log = logging.getLogger(__name__)
@@ -69,8 +67,9 @@ class Transaction:
         return not (self._changed or self._timers or self._commands)
 
     @property
-    def has_drafts(self) -> bool:
-        return bool(self._drafts)
+    def drafts(self) -> Mapping[str, str]:
+        """The changed ones by key, for a caller that has nothing else to commit."""
+        return self._drafts
 
     async def prefetch(self, keys: Iterable[str]) -> None:
         """Read several documents in one round trip, ahead of `get`."""

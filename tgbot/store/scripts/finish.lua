@@ -1,5 +1,17 @@
--- Take handled entries off their queues. Arguments: prefix, then each entry's queue and id.
-for at = 2, #ARGV, 2 do
-  redis.call('XACK', ARGV[1] .. ARGV[at], 'bot', ARGV[at + 1])
-  redis.call('XDEL', ARGV[1] .. ARGV[at], ARGV[at + 1])
+-- Take handled entries off their queues, and keep the drafts that they left.
+-- Arguments: prefix; a draft's lifetime; a count of drafts; each draft's key and value, where an
+-- empty value deletes it; then each entry's queue and id.
+local prefix, lifetime, first_entry = ARGV[1], ARGV[2], 4 + 2 * tonumber(ARGV[3])
+
+for at = 4, first_entry - 1, 2 do
+  if ARGV[at + 1] == '' then
+    redis.call('DEL', prefix .. ARGV[at])
+  else
+    redis.call('SET', prefix .. ARGV[at], ARGV[at + 1], 'EX', lifetime)
+  end
+end
+
+for at = first_entry, #ARGV, 2 do
+  redis.call('XACK', prefix .. ARGV[at], 'bot', ARGV[at + 1])
+  redis.call('XDEL', prefix .. ARGV[at], ARGV[at + 1])
 end
