@@ -46,8 +46,10 @@ class Cut:
 
 def cut_by(view: View, codes: CodeSet, question: Question, coming: Sequence[CodeSet] = ()) -> Cut:
     yes = codes & saying_yes(question.claim(view.table))
-    late = LateAnswers(_sizes(codes, coming)[0], _sizes(codes, [*coming, yes])[0])
-    return Cut(question, yes.bit_count(), (codes ^ yes).bit_count(), late if coming else None)
+    late = None
+    if coming:
+        late = LateAnswers(_sizes(codes, coming)[0], _sizes(codes, [*coming, yes])[0])
+    return Cut(question, yes.bit_count(), (codes ^ yes).bit_count(), late)
 
 
 def evenest_cut(view: View, codes: CodeSet, coming: Sequence[CodeSet] = ()) -> Cut:

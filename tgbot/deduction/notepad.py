@@ -32,14 +32,19 @@ def fitting_answers(history: Iterable[Played], table: Table, target: int) -> Cod
     return codes
 
 
+def fitting_table_and_answers(view: View, heard: Iterable[Played], target: int) -> CodeSet:
+    """A seat's possible codes to someone who has heard these moves and sees no hand."""
+    deck = dealable(cards_left(view.rules.deck, view.table))
+    return deck & fitting_answers(heard, view.table, target)
+
+
 def exposure(view: View, listener: int | None = None) -> CodeSet:
     """What the player's own code could be by every answer about it, or by one listener's."""
     assert view.seat is not None
     heard = view.history
     if listener is not None:
         heard = heard_by(listener, heard, view.rules.answers)
-    deck = dealable(cards_left(view.rules.deck, view.table))
-    return deck & fitting_answers(heard, view.table, view.seat)
+    return fitting_table_and_answers(view, heard, view.seat)
 
 
 def candidates(view: View, target: int) -> CodeSet:

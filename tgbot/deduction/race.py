@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from math import prod
 
-from tgbot.deduction.notepad import candidates, fitting_answers
+from tgbot.deduction.notepad import candidates, fitting_table_and_answers
 from tgbot.deduction.odds import odds_for
-from tgbot.rules.cards import cards_left
-from tgbot.rules.code_set import CodeSet, dealable, saying_yes
+from tgbot.rules.code_set import CodeSet, saying_yes
 from tgbot.rules.hearing import withheld
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Played
@@ -21,8 +20,7 @@ def public_counts(view: View) -> dict[int, int]:
 def exposure_by_their_turn(view: View, listener: int) -> CodeSet:
     """What the player's own code could be to a listener, with the answers due by their turn."""
     assert view.seat is not None
-    heard = _heard_by_their_turn(view, listener)
-    return _dealable(view) & fitting_answers(heard, view.table, view.seat)
+    return fitting_table_and_answers(view, _heard_by_their_turn(view, listener), view.seat)
 
 
 def coming_answers(view: View, target: int) -> list[CodeSet]:
@@ -71,7 +69,7 @@ def _solved_for_others(view: View, target: int, planned: Ask | None) -> CodeSet:
             heard = _heard_by_their_turn(view, listener)
             if planned and view.rules.answers is Answers.PUBLIC:
                 heard.append(Played(planned))
-            codes = _dealable(view) & fitting_answers(heard, view.table, target)
+            codes = fitting_table_and_answers(view, heard, target)
             for cell in cells(codes, _unheard(view, heard, target)):
                 solved |= cell if cell.bit_count() == 1 else 0
     return solved
@@ -98,7 +96,3 @@ def _unheard(view: View, moves: Iterable[Played], target: int) -> list[CodeSet]:
         for move, result in moves
         if isinstance(move, Ask) and move.target == target and result is None
     ]
-
-
-def _dealable(view: View) -> CodeSet:
-    return dealable(cards_left(view.rules.deck, view.table))

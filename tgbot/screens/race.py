@@ -47,8 +47,9 @@ def guess_odds(t: Language, scene: Scene, target: int, code: Code) -> str | None
 
 def _threat(t: Language, scene: Scene, seat: int) -> str:
     player = scene.name(t, seat)
-    now = exposure(scene.view, seat).bit_count()
-    then = exposure_by_their_turn(scene.view, seat).bit_count()
+    now = then = exposure(scene.view, seat).bit_count()
+    if scene.view.rules.answers is Answers.LATE:
+        then = exposure_by_their_turn(scene.view, seat).bit_count()
     if now == 1:
         return t("race.knows", player=player)
     if then == 1:
