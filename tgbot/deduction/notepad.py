@@ -1,11 +1,13 @@
 """Which codes an opponent can still hold, from exactly what one player may know."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from tgbot.rules.cards import CARDS, Code, Table, cards_left
 from tgbot.rules.code_set import BIT, EVERY_CODE, CodeSet, dealable, members, saying_yes
 from tgbot.rules.hearing import heard_by
+from tgbot.rules.house_rules import Deck
 from tgbot.rules.moves import Ask, Guess, Played
 from tgbot.rules.question import Claim, Question, Relation, Subject
 from tgbot.rules.view import View
@@ -34,7 +36,7 @@ def fitting_answers(history: Iterable[Played], table: Table, target: int) -> Cod
 
 def fitting_table_and_answers(view: View, heard: Iterable[Played], target: int) -> CodeSet:
     """A seat's possible codes to someone who has heard these moves and sees no hand."""
-    deck = dealable(cards_left(view.rules.deck, view.table))
+    deck = dealable(_cards_left(view.rules.deck, view.table))
     return deck & fitting_answers(heard, view.table, target)
 
 
@@ -49,7 +51,7 @@ def exposure(view: View, listener: int | None = None) -> CodeSet:
 
 def candidates(view: View, target: int) -> CodeSet:
     """The target's possible codes, given that all hands come from one deck."""
-    left = unseen_cards(view)
+    left = _cards_left(view.rules.deck, view.table + (view.code or ()))
     others = [
         fitting_answers(view.history, view.table, seat)
         for seat in range(len(view.codes))
@@ -68,13 +70,19 @@ def candidates(view: View, target: int) -> CodeSet:
             undecided ^= BIT[code]
         else:
             # One way to deal the other hands vouches for every code that fits beside them.
-            spare.update(code)
+            for card in code:
+                spare[card] += 1
             possible |= undecided & dealable(spare)
             undecided &= ~possible
     return possible
 
 
-def _deal_around(hands: Sequence[CodeSet], left: Counter[int]) -> Counter[int] | None:
+@lru_cache(maxsize=1024)
+def _cards_left(deck: Deck, seen: tuple[int, ...]) -> Mapping[int, int]:
+    return cards_left(deck, seen)
+
+
+def _deal_around(hands: Sequence[CodeSet], left: dict[int, int]) -> dict[int, int] | None:
     """The cards left after dealing each hand one of its codes, or None if that cannot be done."""
     if not hands:
         return left
@@ -84,9 +92,10 @@ def _deal_around(hands: Sequence[CodeSet], left: Counter[int]) -> Counter[int] |
     return None
 
 
-def _without(left: Counter[int], code: Code) -> Counter[int]:
-    rest = left.copy()
-    rest.subtract(code)  # Unlike the minus operator, this keeps the cards that reach zero.
+def _without(left: Mapping[int, int], code: Code) -> dict[int, int]:
+    rest = dict(left)
+    for card in code:
+        rest[card] -= 1
     return rest
 
 

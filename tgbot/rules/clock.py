@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time
+from functools import lru_cache
+from itertools import count
 from zoneinfo import ZoneInfo
 
 MINUTE = 60
@@ -48,14 +50,15 @@ class QuietHours:
 
     def _nights(self, moment: float) -> Iterator[tuple[float, float]]:
         """Each quiet stretch that ends after the moment, in order."""
-        zone = ZoneInfo(self.zone)
-        day = self.local(moment).date() - timedelta(days=1)
-        while True:
-            last_day = day + timedelta(days=self.end < self.start)
-            end = datetime.combine(last_day, time(self.end), zone).timestamp()
+        for day in count(self.local(moment).toordinal() - 1):
+            end = _moment_of(day + (self.end < self.start), self.end, self.zone)
             if end > moment:
-                yield datetime.combine(day, time(self.start), zone).timestamp(), end
-            day += timedelta(days=1)
+                yield _moment_of(day, self.start, self.zone), end
+
+
+@lru_cache(maxsize=1024)
+def _moment_of(day: int, hour: int, zone: str) -> float:
+    return datetime.combine(date.fromordinal(day), time(hour), ZoneInfo(zone)).timestamp()
 
 
 def run_clock(turn_seconds: int, quiet: QuietHours, start: float, seconds: float) -> float:

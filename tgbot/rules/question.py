@@ -87,7 +87,12 @@ class Reference:
     def value(self, table: Table) -> int:
         if self.number is not None:
             return self.number
-        return sum(table[i] for i in self.plus) - sum(table[i] for i in self.minus)
+        total = 0
+        for position in self.plus:
+            total += table[position]
+        for position in self.minus:
+            total -= table[position]
+        return total
 
     def is_legal(self, table: Table, questions: Questions) -> bool:
         cited = self.cited
@@ -96,7 +101,7 @@ class Reference:
         return (
             1 <= len(cited) <= MAX_CITED_CARDS
             and len(set(cited)) == len(cited)
-            and all(0 <= position < len(table) for position in cited)
+            and 0 <= min(cited) <= max(cited) < len(table)
             and self.value(table) >= 0
         )
 

@@ -31,7 +31,7 @@ class TokenRejected(Exception):
 
 
 class BotApi:
-    """The connection to Telegram. `connect` comes first; `call` tries once, and raises."""
+    """The connection to Telegram. `connect` comes first; a call tries once, and raises."""
 
     def __init__(self, settings: Settings) -> None:
         self._transport = Transport(settings.proxy_url)
@@ -59,6 +59,13 @@ class BotApi:
     ) -> Any:
         """Returns plain JSON: building the library's objects for every reply is costly."""
         return await self.bot.do_api_request(method, parameters, read_timeout=patience)
+
+    async def post(
+        self, method: str, *, patience: float = TIMEOUT_SECONDS, **parameters: Any
+    ) -> Any:
+        """Like `call`, for the frequent ones: plain JSON needs none of the library's converting."""
+        given = {name: value for name, value in parameters.items() if value is not None}
+        return await self._transport.post_json(f"{self.bot.base_url}/{method}", given, patience)
 
     def read_update(self, stored: dict[str, Any]) -> Update:
         query = stored.get("callback_query")

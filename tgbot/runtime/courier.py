@@ -40,7 +40,7 @@ class Courier:
         self, letter: Letter, message_id: int, patience: float = TIMEOUT_SECONDS
     ) -> None:
         try:
-            await self._api.call(
+            await self._api.post(
                 "editMessageText",
                 patience=patience,
                 message_id=message_id,
@@ -52,7 +52,7 @@ class Courier:
                 raise
 
     async def send(self, letter: Letter) -> None:
-        message = await self._api.call("sendMessage", **_text(letter), **_new(letter))
+        message = await self._api.post("sendMessage", **_text(letter), **_new(letter))
         if letter.card:
             await patiently(
                 partial(self._sent.remember_card, letter.chat, letter.card, message["message_id"])

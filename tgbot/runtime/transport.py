@@ -2,7 +2,7 @@
 
 import json
 import ssl
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 import certifi
@@ -14,6 +14,13 @@ from telegram.request import BaseRequest, RequestData
 TIMEOUT_SECONDS = 10
 UPLOAD_TIMEOUT_SECONDS = 30
 MAX_CONNECTIONS = 512
+
+
+class _PlainData(NamedTuple):
+    """All that `do_request` reads of a `RequestData` without files."""
+
+    parameters: dict[str, Any]
+    contains_files: bool = False
 
 
 class Transport(BaseRequest):
@@ -60,6 +67,9 @@ class Transport(BaseRequest):
             # One broken character in one update must not keep all the others from being stored.
             lenient = json.dumps(BaseRequest.parse_json_payload(payload), ensure_ascii=False)
             return msgspec.json.decode(lenient.encode(errors="replace"), type=dict)
+
+    async def post_json(self, url: str, parameters: dict[str, Any], seconds: float) -> Any:
+        return await self.post(url, cast(RequestData, _PlainData(parameters)), seconds)
 
     async def do_request(
         self,

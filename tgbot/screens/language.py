@@ -56,6 +56,7 @@ class Language:
             {name: self.digits(v) if isinstance(v, int) else v for name, v in values.items()}
         )
 
+    @lru_cache(maxsize=4096)  # noqa: B019  A language lives as long as the process.
     def digits(self, number: int | str) -> str:
         return str(number).translate(self._digits)
 

@@ -12,6 +12,8 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import NoScriptError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
+from tgbot.store.pipelining import Pipelining
+
 FORMAT = 2
 """The version of everything stored. When a shape changes, raise it and add to `migrations.py`."""
 MAX_CONNECTIONS = 32
@@ -33,12 +35,13 @@ class NewerData(UnreadableData):
 
 
 class Database:
-    """The Redis client. `command` and `run` raise a `RedisError` after `TIMEOUT_SECONDS`."""
+    """The Redis client. A command or a script raises a `RedisError` after `TIMEOUT_SECONDS`."""
 
     def __init__(self, redis: Redis, namespace: str) -> None:
         self.redis = redis
         self.namespace = namespace
         self.prefix = f"btc:{namespace}:"
+        self._pipelining = Pipelining(redis, TIMEOUT_SECONDS)
 
     @classmethod
     def at(cls, url: str, namespace: str) -> "Database":
@@ -61,9 +64,15 @@ class Database:
         )
 
     async def close(self) -> None:
+        await self._pipelining.finish()
         await self.redis.aclose()
 
+    async def pipelined(self, name: str, *arguments: Argument) -> Any:
+        """A command that does not block, sent along with those of other tasks."""
+        return await self._pipelining.command(name, *arguments)
+
     async def command(self, *words: Argument) -> Any:
+        """On a connection of its own, so it may block."""
         async with in_time():
             return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
 
@@ -71,9 +80,9 @@ class Database:
         """Run one of the Lua scripts beside this file. Its first argument is the key prefix."""
         source, digest = _script(script)
         try:
-            return await self.command("EVALSHA", digest, 0, self.prefix, *arguments)
+            return await self.pipelined("EVALSHA", digest, 0, self.prefix, *arguments)
         except NoScriptError:
-            return await self.command("EVAL", source, 0, self.prefix, *arguments)
+            return await self.pipelined("EVAL", source, 0, self.prefix, *arguments)
 
     async def run_long(self, script: str, *arguments: str) -> Any:
         """Like `run`, with no time limit."""

@@ -44,8 +44,8 @@ class Sent:
         await self._set(f"picture:{digest}", file_id, PICTURE_LIFETIME)
 
     async def _get(self, key: str) -> str | None:
-        value = await self._database.command("GET", self._database.prefix + key)
+        value = await self._database.pipelined("GET", self._database.prefix + key)
         return None if value is None else str(value.decode())
 
     async def _set(self, key: str, value: Argument, lifetime: int) -> None:
-        await self._database.command("SET", self._database.prefix + key, value, "EX", lifetime)
+        await self._database.pipelined("SET", self._database.prefix + key, value, "EX", lifetime)

@@ -49,7 +49,7 @@ class Timeline:
 
         The horizon, like the deadlines, is net of outages.
         """
-        command, prefix = self._database.command, self._database.prefix
+        command, prefix = self._database.pipelined, self._database.prefix
         # In this order: an update stored between the two reads was sent after `heard`.
         heard = float(await command("HGET", prefix + "pulse", "heard") or 0)
         waiting = (await self._inbox.backlog()).oldest
@@ -66,7 +66,7 @@ class Timeline:
         ]
 
     async def _due_in(self, key: str, moment: float, limit: int) -> list[str]:
-        members = await self._database.command(
+        members = await self._database.pipelined(
             "ZRANGEBYSCORE", self._database.prefix + key, "-inf", moment, "LIMIT", 0, limit
         )
         return [member.decode() for member in members]

@@ -76,7 +76,7 @@ class Transaction:
         wanted = [key for key in (_LOST, *keys) if key not in self._read]
         if wanted:
             prefix = self._database.prefix
-            values = await self._database.command("MGET", *[prefix + key for key in wanted])
+            values = await self._database.pipelined("MGET", *[prefix + key for key in wanted])
             self._read.update(zip(wanted, values, strict=True))
 
     async def get(self, kind: type[D], document_id: int | str) -> D | None:
