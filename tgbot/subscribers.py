@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tgbot.announcements import games, lobbies
+from tgbot.announcements import games, lobbies, votes
 from tgbot.play import events, ratings, statistics
 from tgbot.play.work import Subscriber
 
@@ -11,14 +11,18 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Moved, games.move),
     Subscriber(events.Ended, statistics.count_result),
     Subscriber(events.Ended, ratings.rate_result),
+    Subscriber(events.Ended, votes.game_over),
     Subscriber(events.Ended, games.result),
     Subscriber(events.TimeRunningOut, games.reminder),
-    Subscriber(events.CancellationProposed, games.cancellation),
+    Subscriber(events.CancellationProposed, votes.proposal),
+    Subscriber(events.VotesChanged, votes.change),
+    Subscriber(events.VoteEnded, votes.ending),
     Subscriber(events.PlayerUnreachable, games.unreachable),
     Subscriber(events.PlayerReturned, games.code_again),
     Subscriber(events.GroupLost, games.group_lost),
     Subscriber(events.Undelivered, games.undelivered),
     Subscriber(events.LobbyChanged, lobbies.change),
+    Subscriber(events.RematchOffered, lobbies.rematch_offer),
     Subscriber(events.LobbyClosed, lobbies.closing),
     Subscriber(events.JoiningFromPrivate, lobbies.seat_taken),
     Subscriber(events.LeftLobby, lobbies.seat_left),

@@ -48,7 +48,7 @@ async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out
     assert (record["status"], len(record["players"])) == ("finished", 4)
     assert len(record["moves"]) > 5
     assert len(bot_messages(group)) - before == 2
-    assert "هنوز کسی امتیازی" in await sara.says("/top", group)
+    assert "هنوز بازی امتیازی" in await sara.says("/top", group)
 
 
 async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, group):

@@ -26,7 +26,7 @@ async def asks_parity(asker, target):
         (2, LATE, "late"),
         (3, PUBLIC, "public"),
         (4, WHISPER, "whisper"),
-        (3, (*WHISPER, "جواب درگوشی"), "late"),
+        (3, (*WHISPER, "بسته به تعداد"), "late"),
     ],
 )
 async def test_the_number_of_players_decides_unless_the_lobby_has(stage, players, taps, rule):
@@ -34,7 +34,7 @@ async def test_the_number_of_players_decides_unless_the_lobby_has(stage, players
     assert (await stage.record())["rules"]["answers"] == rule
 
 
-@pytest.mark.parametrize(("label", "rule"), [(*PUBLIC, "public"), ("مهلت", "late")])
+@pytest.mark.parametrize(("label", "rule"), [(*PUBLIC, "public"), ("۲۴ ساعت", "late")])
 async def test_a_group_keeps_the_rule_it_chose_and_no_other(stage, sara, group, label, rule):
     await sara.says("/settings", group)
     await sara.taps(label, group)

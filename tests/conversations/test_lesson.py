@@ -87,7 +87,7 @@ async def test_among_several_games_the_lesson_is_named(sara):
     await sara.taps("🤖 آسون")
     await sara.says("/lesson")
     await sara.says("/ask")
-    assert sorted("🎓 آموزش" in label for label in sara.buttons) == [False, True]
+    assert sorted("🎓 آموزش" in label for label in sara.buttons[:-1]) == [False, True]
 
 
 async def test_an_earlier_lessons_button_leaves_the_present_one(stage, sara):

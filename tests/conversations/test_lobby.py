@@ -57,15 +57,16 @@ async def test_a_full_lobby_begins_by_itself(stage, group):
 
 
 async def test_house_rules_and_the_clock_reach_the_game(stage, group):
-    await stage.game(2, "عدد بزرگ", "فقط عددهای میز", *WHISPER, "مهلت")
+    await stage.game(2, "از همه ۶ تا", "هر عددی", *WHISPER, "۲۴ ساعت")
     rules = {"deck": "even", "questions": "free", "answers": "whisper"}
     assert (await stage.record())["rules"] == rules
     assert "مهلت هر نوبت: ۲۴ ساعت" in text_of(bot_messages(group)[0])
 
 
-@pytest.mark.parametrize("label", ["عدد بزرگ", "🤖 آسون", "منم هستم"])
+@pytest.mark.parametrize("label", ["از همه ۶ تا", "🤖 آسون", "منم هستم"])
 async def test_a_doubled_tap_changes_no_more_than_one(stage, sara, group, label):
     await stage.lobby(1)
+    await sara.taps("⚙️", group)
     button = sara.find(label, group)
     await sara.presses(*button)
     after_one = last_text(group)
@@ -90,6 +91,7 @@ async def test_a_lobby_is_cancelled_by_its_creator_or_an_admin(stage, sara, ali,
     assert "جمع شد" in last_text(group)
     await ali.says("/newgame", group)
     await sara.taps("✖️ جمع کردن میز", group)
+    await sara.taps("✅", group)
     assert all_text(group).count("جمع شد") == 2
 
 
@@ -140,7 +142,7 @@ async def test_a_group_and_a_player_have_at_most_twenty_games(stage, sara, ali, 
     assert "هر گروه حداکثر ۲۰" in await ali.says("/newgame", group)
     assert "هر نفر حداکثر ۲۰" in await sara.says("/newgame", stage.add_group(-1002))
     assert "۲۰ بازی در جریان" in await sara.says("/games")
-    assert len(sara.buttons) == 20
+    assert sum("🤖" in label for label in sara.buttons) == 20
 
 
 async def test_friends_play_by_invitation_without_a_group(stage, sara, ali):
@@ -162,7 +164,7 @@ async def test_friends_play_by_invitation_without_a_group(stage, sara, ali):
 
 
 async def test_a_rematch_takes_one_tap_each_and_moves_the_start_on(stage, group):
-    first, second, third = await stage.game(3, "عدد بزرگ")
+    first, second, third = await stage.game(3, "از همه ۶ تا")
     await first.guesses(second.code, second)
     assert "توی این بازی نیستی" in await stage.friends[4].taps("یه دست دیگه", group)
     for friend in (third, first, second):

@@ -106,7 +106,7 @@ async def test_the_card_warns_of_a_repeated_question_and_explains_at_least_one(s
 
 
 async def test_free_questions_take_any_number_and_plain_parity(stage, group):
-    first, second = await stage.game(2, "فقط عددهای میز")
+    first, second = await stage.game(2, "هر عددی")
     for label in ("❓", "جمع هر سه", "کوچیک‌تر از", "۳۳", "✅"):
         await first.taps(label)
     for label in ("❓", "وسطی", "فرده؟", "✅"):
@@ -138,7 +138,7 @@ async def test_an_impossible_guess_is_flagged_unless_the_notepad_is_turned_down(
     first, second = await stage.game(2)
     assert "حتماً غلطه" in await first.says("/guess ۱ ۱ ۱")
     await first.guesses(second.code)
-    first, second = await stage.game(2, "دفترچه")
+    first, second = await stage.game(2, "فقط جواب‌ها")
     assert "ممکنه" not in first.sees
     assert "حتماً غلطه" not in await first.says("/guess ۱ ۱ ۱")
     await first.taps("✖️")
@@ -166,7 +166,7 @@ async def test_stale_doubled_and_out_of_turn_taps_change_nothing(stage):
     confirm = first.find("✅")
     assert "نوبت تو نیست" in await second.forges(confirm[1]["callback_data"])
     await first.presses(*confirm)
-    assert "نوبت تو نیست" in await first.presses(*confirm)
+    assert "ثبت شده" in await first.presses(*confirm)
     await second.asks()
     assert "قدیمی" in await first.presses(*confirm)
     assert len((await stage.record())["moves"]) == 2
@@ -242,7 +242,7 @@ async def test_with_several_games_the_bot_asks_which_and_offers_the_next(stage, 
         if first is ali:
             await ali.asks()
     await sara.says("/guess 3 5 9")
-    assert (sara.sees, len(sara.buttons)) == ("کدوم بازی؟", 3)
+    assert (sara.sees, sara.buttons[3:]) == ("کدوم بازی؟", ["✖️ بی‌خیال"])
     await sara.taps("بازی")
     assert "دورهمی" in sara.sees
     assert "۳، ۵، ۹" in sara.sees
@@ -251,11 +251,11 @@ async def test_with_several_games_the_bot_asks_which_and_offers_the_next(stage, 
     await sara.taps("نوبتت توی")
     assert "نوبت توئه" in sara.sees
     await sara.says("/games")
-    assert ["🔔" in label for label in sara.buttons] == [True, True, False]
+    assert ["🔔" in label for label in sara.buttons[:3]] == [True, True, False]
     await sara.taps("🔔 ·")
     assert "❓ سؤال" in sara.buttons
     await sara.says("/board", group)
-    assert len(labels_of(bot_messages(group)[-1])) == 3
+    assert labels_of(bot_messages(group)[-1])[3:] == ["✖️ بی‌خیال"]
 
 
 async def test_resigning_passes_through_a_card_that_only_its_owner_can_confirm(stage, group):
@@ -288,8 +288,9 @@ async def test_playing_on_withdraws_the_votes_to_cancel(stage, sara, group):
     first, second = await stage.game(2)
     await first.says("/cancel", group)
     await first.taps("✅", group)
+    agree = second.find("✅", group)
     await first.asks()
-    await second.taps("✅", group)
+    await second.presses(*agree)
     assert (await stage.record())["status"] == "running"
 
 

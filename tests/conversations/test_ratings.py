@@ -19,7 +19,7 @@ async def test_instant_resignations_earn_nothing_and_the_result_says_why(stage, 
         await ali.taps("✅")
         assert "قبل از این‌که همه دو بار بازی کنن" in last_text(group)
     assert [record["rated"] for record in await stage.records()] == [False, False]
-    assert "هنوز کسی امتیازی نگرفته" in await sara.says("/top", group)
+    assert "هنوز بازی امتیازی" in await sara.says("/top", group)
 
 
 async def test_a_game_lost_on_time_before_it_got_going_is_unrated(stage, group):

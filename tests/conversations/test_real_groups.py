@@ -9,7 +9,7 @@ from tgbot.rules.clock import HOUR
 async def test_an_upgrade_takes_games_lobby_settings_and_scores_along(stage, sara, ali, announced):
     old = stage.add_group(-5, "group")
     await sara.says("/settings", old)
-    await sara.taps("عدد بزرگ", old)
+    await sara.taps("از همه ۶ تا", old)
     first, second = await stage.game(2, chat=old)
     await first.guesses(second.code)
     first, second = await stage.game(2, chat=old)

@@ -56,8 +56,8 @@ async def test_the_monthly_table_turns_over_with_the_solar_hijri_month(stage, sa
 async def test_admins_set_the_defaults_of_new_games(stage, sara, ali, group):
     assert "فقط دست ادمین‌ها" in await ali.says("/settings", group)
     await sara.says("/settings", group)
-    assert "فقط دست ادمین‌ها" in await ali.taps("عدد بزرگ", group)
-    await sara.taps("عدد بزرگ", group)
+    assert "فقط دست ادمین‌ها" in await ali.taps("از همه ۶ تا", group)
+    await sara.taps("از همه ۶ تا", group)
     assert "Europe/Paris" in await sara.says("/settings  paris ", group)
     assert "نمی‌شناسم" in await sara.says("/settings ../../etc/passwd", group)
     await stage.game(2)

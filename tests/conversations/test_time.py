@@ -18,13 +18,14 @@ async def test_one_reminder_at_three_quarters_and_then_the_turn_passes(stage, gr
     assert "هنوز نوبت توئه" not in first.has_seen
     await stage.wait(MINUTE + 2)
     assert "۱ ساعت و ۳۰ دقیقه دیگه، تا ساعت ۱۵:۰۰" in first.sees
+    ask = first.find("❓")
     await stage.wait(1.5 * HOUR - MINUTE)
     assert await kinds(stage) == []
     await stage.wait(MINUTE)
     assert first.has_seen.count("هنوز نوبت توئه") == 1
     assert "نوبتش سوخت" in last_text(group)
     assert "نوبت توئه" in second.sees
-    assert "نوبت تو نیست" in await first.taps("❓")
+    assert "مهلت اون نوبتت تموم شد" in await first.presses(*ask)
 
 
 async def test_two_misses_in_a_row_put_a_player_out(stage, group):
@@ -60,7 +61,7 @@ async def test_the_clock_stops_for_the_night_and_messages_are_silent(stage):
 
 async def test_a_far_deadline_has_a_solar_hijri_date(stage):
     await wait_until(stage, "2026-01-05T20:00+03:30")
-    first, _ = await stage.game(2, "مهلت")
+    first, _ = await stage.game(2, "۲۴ ساعت")
     assert "۴۰ ساعت دیگه، تا ۱۷ دی ساعت ۱۲:۰۰" in first.sees
 
 

@@ -37,7 +37,7 @@ def meaning(text):
 
 
 async def test_the_typed_cases_reach_the_right_confirm_card_or_none(stage):
-    first, _ = await stage.game(2, "فقط عددهای میز")
+    first, _ = await stage.game(2, "هر عددی")
     for case in CASES:
         await first.says(case["text"])
         confirm = [

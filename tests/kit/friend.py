@@ -33,7 +33,7 @@ class Friend:
 
     @property
     def latest(self):
-        """The message that the bot last sent or changed here."""
+        """The message that the bot last sent or reworded here."""
         return self.chat.messages[self.stage.last_touched[self.id]]
 
     @property

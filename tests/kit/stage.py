@@ -28,9 +28,7 @@ from tgbot.store.timeline import Timeline
 from tgbot.store.transaction import Transaction
 
 MONDAY_MORNING = datetime.fromisoformat("2026-01-05T09:00+03:30").timestamp()
-PUBLIC = ("بسته به تعداد",)
-LATE = (*PUBLIC, "جواب علنی")
-WHISPER = (*LATE, "جواب با تأخیر")
+PUBLIC, LATE, WHISPER = ("جواب علنی",), ("جواب با تأخیر",), ("جواب درگوشی",)
 """The taps on a lobby's card that choose who hears an answer."""
 OUR_OWN_MISTAKES = ("parse", "too long", "TOO_LONG", "INVALID", "is empty")
 _bot_ids = itertools.count(7000)
@@ -65,7 +63,8 @@ class Stage:
 
     def _note(self, call):
         self.calls.append(call)
-        if isinstance(call.result, dict) and "message_id" in call.result:
+        is_read = call.method != "editMessageReplyMarkup"
+        if is_read and isinstance(call.result, dict) and "message_id" in call.result:
             self.last_touched[call.result["chat"]["id"]] = call.result["message_id"]
 
     def add_group(self, chat_id, kind="supergroup"):
@@ -171,7 +170,7 @@ class Stage:
         before = {record["id"] for record in await self.records()}
         chat, host = chat or self.group, self.friends[0]
         await self.lobby(1, chat, thread)
-        for option in options:
+        for option in ("⚙️", *options) if options else ():
             await host.taps(option, chat)
         for guest in self.friends[1:players]:
             await guest.taps("منم هستم", chat)

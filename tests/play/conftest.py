@@ -27,6 +27,9 @@ class Someone:
     async def is_admin(self):
         return self.admin
 
+    async def is_admin_of(self, chat):
+        return self.admin
+
     async def is_outsider_to(self, chat):
         return self.outsider
 

@@ -79,7 +79,7 @@ async def test_without_redis_the_playground_runs_and_says_that_games_are_not_kep
         chat = await start_a_game(running)
         await post(running.address, "jump", seconds=7 * 3600)
         await until(
-            lambda: any("نوبتش سوخت" in message.get("text", "") for message in bot_messages(chat))
+            lambda: any("نوبتت سوخت" in message.get("text", "") for message in bot_messages(chat))
         )
     assert "games are not kept" in caplog.text
     assert list(tmp_path.iterdir()) == []

@@ -51,7 +51,7 @@ async def test_a_tap_is_answered_even_if_the_first_try_fails(stage, sara):
 
 async def test_an_edit_that_changes_nothing_brings_no_new_message(stage, sara, group):
     await stage.lobby(1)
-    card, button = sara.find("دفترچه", group)
+    card, button = sara.find("⚙️", group)
     for _ in range(2):
         await sara.presses(card, button)
     assert len(bot_messages(group)) == 1

@@ -15,6 +15,7 @@ from tgbot.rules.player import Level
 from tgbot.rules.question import Relation, Subject
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
+from tgbot.rules.votes import VoteEnd
 from tgbot.screens.commands import Where, in_help
 from tgbot.screens.language import LANGUAGES, language, locales_folder
 from tgbot.screens.lobby import Closing
@@ -41,6 +42,7 @@ FAMILIES = {
     "relation": set(Relation) - {Relation.PARITY},
     "ask.reference": Relation,
     "unrated": Unrated,
+    "cancel.ended": VoteEnd,
     "hour": ("after_midnight", "morning", "noon", "afternoon", "night"),
     **{
         f"{use}.{name}": values for use in ("option", "button") for name, values in SWITCHES.items()

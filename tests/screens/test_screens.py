@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from tests.kit.fingers import commits, places
 from tests.kit.games import running_game, twins
 from tests.kit.scenes import scene_of
 from tgbot.deduction.review import review
@@ -27,6 +28,7 @@ from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
 from tgbot.rules.scores import Standing, Stats
 from tgbot.rules.view import view_of
+from tgbot.rules.votes import VoteEnd
 from tgbot.runtime.merging import LOOK_AHEAD, merge
 from tgbot.screens import (
     ask,
@@ -41,13 +43,14 @@ from tgbot.screens import (
     scores,
     settings,
     turn,
+    votes,
 )
 from tgbot.screens import review as review_screens
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.language import LANGUAGES, language
 from tgbot.screens.pictures.drawing import draw
 from tgbot.screens.pictures.lettering import drawable, shaped
-from tgbot.screens.screen import Screen, length_of, screen
+from tgbot.screens.screen import Screen, length_of
 from tgbot.screens.taps import Action
 from tgbot.store.queues import Letter
 
@@ -65,11 +68,14 @@ def screens_of_running_game(t, scene):
     yield from (news.dealt(t, scene), news.move_made(t, scene), news.group_lost(t, scene))
     yield from (board.board(t, scene), board.board(t, scene, 0), news.unreachable(t, scene, 0))
     yield confirmations.resignation(t, scene, 0)
-    yield confirmations.cancellation(t, scene, [player.id for player in scene.players])
+    yield from (votes.card(t, scene, ids) for ids in ([], [player.id for player in scene.players]))
+    yield from (votes.ended(t, scene, why) for why in VoteEnd)
     yield game_list.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n")
     if scene.view.seat is not None:
         yield from (turn.hand(t, scene), turn.turn_card(t, scene), turn.moved(t, scene, scene))
+        yield from (news.setback(t, scene), turn.after_dismissal(t, scene))
         yield game_list.my_games(t, [scene] * 20)
+        yield game_list.my_games(t, [scene], [scene.heading] * 19)
     if scene.view.is_my_turn:
         target = scene.view.opponents[0]
         yield from (
@@ -125,6 +131,7 @@ def every_screen(t, name):
             yield from (
                 news.result(t, scene_of(ended, None, name, unrated=Unrated.TOO_SHORT)),
                 board.board(t, scene_of(ended, 0, name)),
+                votes.overtaken(t, scene_of(ended, 0, name, cancelled_by=(Player(1, name),))),
             )
         scene, findings = scene_of(won, 0, name), review(won, 0)
         yield from (
@@ -138,8 +145,14 @@ def every_screen(t, name):
         Level.EXPERT
     )
     for by_invitation, state in product((True, False), (waiting, Lobby(1, Options()))):
-        yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation)
-    yield from (lobby.closed_card(t, heading, waiting, why) for why in lobby.Closing)
+        for news_of_it in (lobby.arrival(t, state, player), lobby.departure(t, state, player)):
+            yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation, news=news_of_it)
+        yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation, options_shown=True)
+    yield from (lobby.closed_card(t, heading, waiting, why, player) for why in lobby.Closing)
+    yield from (lobby.begun_without(t, heading), lobby.rematch_offer(t, heading, waiting, player))
+    yield confirmations.closing(t, heading, waiting, 9)
+    yield game_list.which_to_cancel(t, [heading] * 18, [heading], [heading], 1)
+    yield settings.own_settings_menu(t, QuietHours(zone="Europe/Paris"))
     yield from (lobby.start_me_first(t, heading, player), lobby.seated(t, heading))
     yield from (scores.stats(t, name, Stats()), scores.stats(t, name, Stats(1234, 7, 2, 3, 50)))
     yield from (scores.top(t, [Standing(name, 30, 5, 12, 4)] * 40, 140510), scores.top(t, [], None))
@@ -157,7 +170,7 @@ def every_screen(t, name):
         yield pages.private_welcome(t, "BreakTheCodeBot", offer_lesson=flag)
     yield from (confirmations.forgetting(t, 1), news.to_private(t, heading.link(Action.ASK)))
     yield pages.not_understood(t, t("typed.unknown"))
-    yield from (screen(t, pages.refusal(t, reason)) for reason in Reason)
+    yield from (pages.notice(t, pages.refusal(t, reason), private=True) for reason in Reason)
 
 
 def direction_of(line):
@@ -186,6 +199,22 @@ def test_every_screen_fits_telegram_and_reads_in_its_language(code, name):
     assert all(draw(picture).startswith(b"\xff\xd8") for picture in pictures.values())
 
 
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_what_commits_is_coloured_and_stands_only_at_the_start_of_the_bottom_row(code):
+    t, found = language(code), set()
+    for shown in every_screen(t, "سارا"):
+        for place, button in places({"inline_keyboard": shown.keyboard}):
+            if commits(button):
+                found.add((button["callback_data"].partition(":")[0], button["style"]))
+                start = (0.5, 1) if t.right_to_left else (0, 0.5)
+                assert place.row == 0
+                assert start[0] <= place.left < place.right <= start[1]
+    assert found == {
+        *((action, "success") for action in ("ask!", "begin")),
+        *((action, "danger") for action in ("guess!", "resign!", "cancel!", "close!", "forget!")),
+    }
+
+
 def test_the_gallery_above_leaves_out_no_screen():
     modules = (
         ask,
@@ -201,6 +230,7 @@ def test_the_gallery_above_leaves_out_no_screen():
         scores,
         settings,
         turn,
+        votes,
     )
     makers = {
         function.__code__
@@ -231,7 +261,7 @@ def test_pop_ups_and_merged_backlogs_fit_too(code, name):
     merged, count = merge(backlog_of(move))
     read_text(merged.text, "HTML", MAX_TEXT)
     check_keyboard({"inline_keyboard": merged.keyboard})
-    assert count == LOOK_AHEAD or length_of(merged.text) + length_of(move.text) > MAX_TEXT
+    assert count == LOOK_AHEAD or length_of(f"{merged.text}\n\n{move.text}") > MAX_TEXT
 
 
 def test_an_ordinary_backlog_is_merged_in_full():

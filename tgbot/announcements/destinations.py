@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from tgbot.play.work import Work
-from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language
+from tgbot.rules.clock import LOBBY_SECONDS, QuietHours, is_hushed
+from tgbot.rules.lobby import Closing
+from tgbot.screens.language import Language, language
 from tgbot.screens.screen import Screen
-from tgbot.store.documents import Group, Match, OpenLobby, Sitting
+from tgbot.store.documents import Group, Match, OpenLobby, Sitting, User
 from tgbot.store.queues import Letter
 
 
@@ -28,6 +30,9 @@ class Destination:
     edits: int | None = None
     card: str = ""
     repost: bool = False
+    rewrites: bool = False
+    zone: str = ""
+    """The time zone that its reader chose, if any."""
 
     @property
     def is_private(self) -> bool:
@@ -39,6 +44,10 @@ class Destination:
     def as_card(self, name: str, *, repost: bool = False) -> "Destination":
         """One message that is sent once and then edited. `repost` starts it afresh."""
         return replace(self, card=name, repost=repost)
+
+    def in_place_of_retired(self) -> "Destination":
+        """No new message: only those that the screen retires, if there are any."""
+        return replace(self, rewrites=True)
 
     def letter(self, screen: Screen) -> Letter:
         return Letter(
@@ -54,11 +63,20 @@ class Destination:
             game=self.game,
             brief=screen.brief,
             badge=screen.badge,
+            live=screen.live,
+            retires=screen.retires,
+            rewrites=self.rewrites,
+            must_be_seen=screen.must_be_seen,
         )
 
 
 def send(work: Work, to: Destination, screen: Screen) -> None:
     work.store.send(to.lane, to.letter(screen))
+
+
+def remove_buttons(work: Work, to: Destination, live: str) -> None:
+    """From the messages of that name."""
+    send(work, to.in_place_of_retired(), Screen("", [], retires=live))
 
 
 def private_chat(
@@ -97,21 +115,33 @@ class Audience:
 
 async def audience_of(work: Work, match: Match) -> Audience:
     # A player whose profile cannot be read is still told, in the default language.
-    languages = {user.id: user.language for user in await work.people_in(match.players)}
-    silent = match.quiet.covers(work.now)
+    users = {user.id: user for user in await work.people_in(match.players)}
+    quiet, clock = match.quiet if match.venue else None, match.options.turn_seconds
     players = [
-        private_chat(player.id, languages.get(player.id, DEFAULT_LANGUAGE), seat, silent=silent)
+        _player(work, users.get(player.id) or User(id=player.id), quiet, clock, seat)
         for seat, player in enumerate(match.players)
         if player.is_user
     ]
     return Audience(None if match.adrift else await _group_of(work, match), players)
 
 
-async def lobby_audience(work: Work, opened: OpenLobby, *, group_lost: bool = False) -> Audience:
-    """Its players are those seated and those awaited."""
+async def lobby_audience(work: Work, opened: OpenLobby, why: Closing | None = None) -> Audience:
+    """Its players are those seated and those awaited. `why` is its reason to close, if it does."""
     users = await work.people_in((*opened.lobby.players, *opened.lobby.awaited))
-    players = [private_chat(user.id, user.language) for user in users]
-    return Audience(None if group_lost else await _group_of(work, opened), players)
+    quiet = (await work.group(opened.venue.chat)).quiet if opened.venue else None
+    # Whoever waits for a quick game is awake; a day later, they may not be.
+    clock = LOBBY_SECONDS if why is Closing.EXPIRED else opened.lobby.options.turn_seconds
+    players = [_player(work, user, quiet, clock) for user in users]
+    return Audience(None if why is Closing.GROUP_LOST else await _group_of(work, opened), players)
+
+
+def _player(
+    work: Work, user: User, group_quiet: QuietHours | None, clock: int, seat: int | None = None
+) -> Destination:
+    silent = is_hushed(clock, group_quiet or user.own_quiet, work.now)
+    return Destination(
+        user.id, user.id, language(user.language), seat, silent=silent, zone=user.own_zone
+    )
 
 
 async def _group_of(work: Work, game: Sitting) -> Destination | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from tgbot.announcements.destinations import Destination, audience_of, send
+from tgbot.announcements.destinations import Destination, audience_of, remove_buttons, send
 from tgbot.announcements.scenes import scene_of
 from tgbot.play import events
 from tgbot.play.work import Work
@@ -13,7 +13,7 @@ from tgbot.rules.house_rules import Answers
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask
-from tgbot.screens import confirmations, news, turn
+from tgbot.screens import news, turn
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen
@@ -28,7 +28,7 @@ def tell(
 ) -> None:
     """Each reader gets the screen in their own language, made from their own view."""
     for reader in readers:
-        send(work, reader, render(reader.t, scene_of(work, match, reader.seat)))
+        send(work, reader, render(reader.t, scene_of(work, match, reader.seat, reader.zone)))
 
 
 async def deal(work: Work, event: events.Dealt) -> None:
@@ -36,7 +36,7 @@ async def deal(work: Work, event: events.Dealt) -> None:
     audience, starter = await audience_of(work, match), match.game.turn
     if audience.group:
         tell(work, match, [audience.group], news.dealt)
-    tell(work, match, audience.players, turn.hand)
+    tell(work, match, audience.players, _first_hand)
     if match.mode is Mode.LESSON:  # Its first page leads to the turn card.
         return
     # Without a group, a turn card is how the others learn whom they are waiting for.
@@ -54,7 +54,10 @@ async def move(work: Work, event: events.Moved) -> None:
 
 
 async def tell_of_move(work: Work, event: events.Moved) -> None:
-    """One message to the group and one to the next player; without a group, one to each player."""
+    """One message to the group and one to the next player; without a group, one to each player.
+
+    Whoever missed their turn or went out is told so.
+    """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
     if audience.group:
@@ -65,25 +68,27 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
         knows = event.mover_knows and player.seat == made.player
         if event.turn_passed and player.seat == game.turn:
             tell(work, match, [player], turn.turn_card)
+        elif player.seat == made.player and not isinstance(made, Ask):
+            tell(work, match, [player], news.setback)
         elif player.seat == hears_first or (player in audience.public and not knows):
             tell(work, match, [player], news.move_made)
 
 
 async def result(work: Work, event: events.Ended) -> None:
     match = event.match
-    if not (match.mode is Mode.LESSON and match.cancelled):
-        tell(work, match, (await audience_of(work, match)).public, news.result)
+    audience = await audience_of(work, match)
+    if match.mode is Mode.LESSON and match.cancelled:
+        for pupil in audience.players:
+            remove_buttons(work, pupil, match.id)
+        return
+    if audience.group:
+        tell(work, match, [audience.group], news.result)
+    tell(work, match, audience.players, partial(news.result, pictured=not audience.group))
 
 
 async def reminder(work: Work, event: events.TimeRunningOut) -> None:
     readers = (await audience_of(work, event.match)).seated_at(event.match.game.turn)
     tell(work, event.match, readers, partial(turn.turn_card, reminder=True))
-
-
-async def cancellation(work: Work, event: events.CancellationProposed) -> None:
-    match = event.match
-    readers = (await audience_of(work, match)).seated_at(*event.undecided)
-    tell(work, match, readers, partial(confirmations.cancellation, voters=match.cancel_votes))
 
 
 async def unreachable(work: Work, event: events.PlayerUnreachable) -> None:
@@ -96,8 +101,7 @@ async def code_again(work: Work, event: events.PlayerReturned) -> None:
     match = event.match
     readers = (await audience_of(work, match)).seated_at(event.seat)
     tell(work, match, readers, turn.hand)
-    if scene_of(work, match, event.seat).view.is_my_turn:
-        tell(work, match, readers, turn.turn_card)
+    tell(work, match, readers, _only_turn_card)
 
 
 async def group_lost(work: Work, event: events.GroupLost) -> None:
@@ -105,8 +109,19 @@ async def group_lost(work: Work, event: events.GroupLost) -> None:
 
 
 async def undelivered(work: Work, event: events.Undelivered) -> None:
+    if event.match.game.status is not Status.RUNNING:
+        return  # They have the result, and older news must not follow it.
     for player in (await audience_of(work, event.match)).players:
         send(work, player, Screen(event.letter.text, event.letter.keyboard))
+
+
+def _first_hand(t: Language, scene: Scene) -> Screen:
+    """It ends whatever the lobby offered in this chat."""
+    return replace(turn.hand(t, scene), retires=scene.heading.id)
+
+
+def _only_turn_card(t: Language, scene: Scene) -> Screen:
+    return replace(turn.turn_card(t, scene), retires=scene.heading.id)
 
 
 def _mergeable_move(t: Language, scene: Scene) -> Screen:

@@ -12,7 +12,7 @@ def heading_of(work: Work, game: Sitting, *, private: bool) -> Heading:
     return Heading(game.id, game.mascot, title, work.bot_username)
 
 
-def scene_of(work: Work, match: Match, seat: int | None = None) -> Scene:
+def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = "") -> Scene:
     """The game as one seat sees it in private, or as the group does."""
     return Scene(
         heading=heading_of(work, match, private=seat is not None),
@@ -27,12 +27,14 @@ def scene_of(work: Work, match: Match, seat: int | None = None) -> Scene:
         mode=match.mode,
         hinted=tuple(match.hinted),
         unrated=match.unrated,
+        own_zone=own_zone,
+        cancelled_by=match.cancelled_by,
     )
 
 
 async def games_of(work: Work, user: User) -> list[Scene]:
-    """The user's running games: those waiting on them first, the most urgent at the top."""
+    """The user's running games: those waiting on them first, and those they are out of last."""
     matches = await work.store.get_readable(Match, user.games)
     scenes = [scene_of(work, match, match.seat_of(user.id)) for match in matches]
     running = (scene for scene in scenes if scene.view.is_running)
-    return sorted(running, key=lambda scene: (not scene.view.is_my_turn, scene.deadline))
+    return sorted(running, key=lambda s: (not s.view.is_my_turn, s.view.is_out, s.deadline))

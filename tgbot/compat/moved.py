@@ -36,7 +36,8 @@ MOVED: dict[str, dict[str, str]] = {
     },
     f"{_STEPS}.moving": {
         **_now_in(f"{_STEPS}.moves", "ask_command", "guess_command", "typed_move"),
-        **_now_in(f"{_STEPS}.moves", "back_to_turn", "close_wizard", "handlers"),
+        **_now_in(f"{_STEPS}.moves", "back_to_turn", "handlers"),
+        **_now_in(_SUPERSEDED, "close_wizard"),
     },
     f"{_STEPS}.quitting": {
         **_now_in(f"{_STEPS}.cancel", offer_cancellation="offer", agree_to_cancel="confirm"),
@@ -72,6 +73,7 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "tgbot.rules.view": _now_in("tgbot.rules.hearing", "as_heard_by"),
     "tgbot.screens.ask": _now_in("tgbot.screens.values", "NEAREST_VALUES"),
+    "tgbot.screens.confirmations": _now_in("tgbot.screens.votes", cancellation="card"),
     "tgbot.screens.options": _now_in(_SUPERSEDED, "changed"),
     "tgbot.screens.taps": {"Tap.number": f"{_SUPERSEDED}:number"},
     "tgbot.screens.times": _now_in("tgbot.months", "solar_month"),

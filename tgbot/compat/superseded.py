@@ -7,9 +7,10 @@ import msgspec
 from tgbot.announcements import games
 from tgbot.announcements.destinations import Destination, audience_of, group_chat, private_chat
 from tgbot.announcements.scenes import heading_of, scene_of
-from tgbot.conversations import lobby, routes, settings, welcome
+from tgbot.conversations import cancel, lobby, routes, settings, welcome
 from tgbot.conversations.routing import Handler, Step, on_command, on_tap
 from tgbot.conversations.visit import Visit
+from tgbot.conversations.wizards import END
 from tgbot.play import access, events, lobby_requests
 from tgbot.play.work import Work
 from tgbot.rules.deal import Deal
@@ -54,6 +55,12 @@ async def change_computers(visit: Visit, tap: Tap) -> None:
     await step(visit, tap)
 
 
+async def close_wizard(visit: Visit, _: Tap) -> object:
+    if not await cancel.dismiss_unfinished(visit):
+        visit.notify("notice.dismissed")
+    return END
+
+
 async def start(visit: Visit, _: Tap) -> None:
     await routes.start(visit, _)
 
@@ -71,7 +78,9 @@ def configuring_handlers() -> list[Handler]:
 
 
 def gathering_handlers() -> list[Handler]:
-    return _handlers("new join leave begin option add drop close rematch solo lesson")
+    return _handlers(
+        "new join leave begin option options add drop close close! lobby rematch solo lesson"
+    )
 
 
 def looking_handlers() -> list[Handler]:
@@ -79,7 +88,7 @@ def looking_handlers() -> list[Handler]:
 
 
 def quitting_handlers() -> list[Handler]:
-    return _handlers("resign resign! cancel cancel! forget forget! dismiss")
+    return _handlers("resign resign! cancel cancel! keep forget forget! dismiss")
 
 
 def reading_handlers() -> list[Handler]:

@@ -13,6 +13,7 @@ from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.ask import AskStep, all_values_screen, ask_screen, ask_step, hint_screen
 from tgbot.screens.drafts import QuestionDraft
 from tgbot.screens.taps import Action, Tap
+from tgbot.screens.wizard import target_gone
 
 
 async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
@@ -20,6 +21,8 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
     if not (match := await match_to_move_in(visit, tap)):
         return END
     scene = scene_for(visit, match)
+    if (target := draft.target) is not None and target in scene.view.out:
+        draft, note = QuestionDraft(), target_gone(visit.t, scene, target)
     draft = aimed(draft, scene)
     step = ask_step(draft, scene.view)
     await typed_value.expect(visit, scene, draft)
@@ -45,8 +48,9 @@ async def hint(visit: Visit, tap: Tap) -> object:
     if not (match := await match_to_move_in(visit, tap)):
         return END
     advice = await hint_for(visit.work, match.id, visit.user.id, tap.turn if visit.tap else None)
-    await typed_value.expect_none(visit)
-    visit.show(hint_screen(visit.t, scene_for(visit, match), advice))
+    scene = scene_for(visit, match)
+    await typed_value.note_wizard(visit, scene)
+    visit.show(hint_screen(visit.t, scene, advice))
     return AskStep.CONFIRM
 
 

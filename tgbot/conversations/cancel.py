@@ -1,25 +1,71 @@
-"""/cancel: closing the lobby at hand, or else calling a game off."""
+"""/cancel: dropping what is half done, or else closing a lobby or calling a game off."""
 
-from tgbot.conversations.confirm_cards import settle
+from collections.abc import Iterable
+
+from tgbot.announcements.scenes import heading_of
+from tgbot.conversations import confirm_cards, lobby, typed_value
 from tgbot.conversations.visit import Visit
-from tgbot.conversations.which_game import choose_match, scene_for
+from tgbot.conversations.which_game import scene_for
 from tgbot.play import cancelling, lobby_requests
-from tgbot.rules.game import Status
-from tgbot.screens.confirmations import cancellation
-from tgbot.screens.taps import Tap
+from tgbot.play.access import lobbies_here, running_here
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.rules.votes import VoteEnd
+from tgbot.screens import turn, votes
+from tgbot.screens.game_list import which_to_cancel
+from tgbot.screens.scene import Heading
+from tgbot.screens.taps import Action, Tap
+from tgbot.store.documents import Sitting
 
 
 async def offer(visit: Visit, tap: Tap) -> None:
-    if not tap.game and (opened := await lobby_requests.open_here(visit.work, visit)):
-        await lobby_requests.close(visit.work, visit, opened.id)
-    elif match := await choose_match(visit, tap):
-        cancelling.check_may_cancel(match)
-        visit.send(cancellation(visit.t, scene_for(visit, match), match.cancel_votes))
+    if tap.game:
+        match = await cancelling.offer(visit.work, visit, tap.game)
+        visit.send(votes.card(visit.t, scene_for(visit, match), match.cancel_votes))
+    elif not await dismiss_unfinished(visit):
+        await _offer_what_is_meant(visit)
+
+
+async def dismiss_unfinished(visit: Visit) -> bool:
+    """The confirm card or the wizard that the player last opened in private, if there is one."""
+    if await confirm_cards.is_awaited(visit):
+        await confirm_cards.put_away(visit)
+    elif visit.private and (match := await typed_value.open_wizard(visit)):
+        await typed_value.expect_none(visit)
+        visit.send(turn.after_dismissal(visit.t, scene_for(visit, match)))
+    else:
+        return False
+    return True
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:
     match = await cancelling.agree_to_cancel(visit.work, visit, tap.game)
-    if match.game.status is Status.RUNNING:
-        visit.replace(cancellation(visit.t, scene_for(visit, match), match.cancel_votes))
+    scene = scene_for(visit, match)
+    if scene.view.is_running:
+        visit.replace(votes.card(visit.t, scene, match.cancel_votes))
     else:
-        settle(visit, match, "end.cancelled")
+        visit.replace(votes.overtaken(visit.t, scene))
+
+
+async def refuse(visit: Visit, tap: Tap) -> None:
+    match = await cancelling.refuse_to_cancel(visit.work, visit, tap.game)
+    visit.replace(votes.ended(visit.t, scene_for(visit, match), VoteEnd.REFUSED))
+
+
+async def _offer_what_is_meant(visit: Visit) -> None:
+    def headings(games: Iterable[Sitting]) -> list[Heading]:
+        return [heading_of(visit.work, game, private=visit.private) for game in games]
+
+    games = await cancelling.cancellable_here(visit.work, visit)
+    lobbies = await lobbies_here(visit.work, visit)
+    to_close = [opened for opened in lobbies if await lobby_requests.may_close(visit, opened)]
+    to_leave = [o for o in lobbies if o not in to_close and o.lobby.involves(visit.user.id)]
+    if to_leave or len(games) + len(to_close) > 1:
+        choices = headings(games), headings(to_close), headings(to_leave)
+        visit.send(which_to_cancel(visit.t, *choices, visit.owner))
+    elif to_close:
+        await lobby.close(visit, Tap(Action.CLOSE_LOBBY, to_close[0].id))
+    elif games := games or await running_here(visit.work, visit):
+        # With no say in any of them, they are told why.
+        await offer(visit, Tap(Action.CANCEL, games[0].id))
+    else:
+        raise Refusal(Reason.CREATOR_ONLY if lobbies else Reason.NOTHING_TO_CANCEL)

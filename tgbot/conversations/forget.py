@@ -1,6 +1,6 @@
 """/forgetme."""
 
-from tgbot.conversations.confirm_cards import check_owner
+from tgbot.conversations.confirm_cards import LIVE_NAME, ask, check_owner
 from tgbot.conversations.visit import Visit
 from tgbot.play import people
 from tgbot.screens.confirmations import forgetting
@@ -9,10 +9,10 @@ from tgbot.screens.taps import Tap
 
 
 async def offer(visit: Visit, _: Tap) -> None:
-    visit.send(forgetting(visit.t, visit.user.id))
+    await ask(visit, forgetting(visit.t, visit.user.id))
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:
     check_owner(visit, tap)
     await people.forget(visit.work, visit.user)
-    visit.replace(screen(visit.t, visit.t("forget.done")))
+    visit.replace(screen(visit.t, visit.t("forget.done"), retires=LIVE_NAME, must_be_seen=True))

@@ -13,6 +13,7 @@ from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.drafts import GuessDraft
 from tgbot.screens.guess import GuessStep, guess_screen, guess_step
 from tgbot.screens.taps import Action, Tap
+from tgbot.screens.wizard import target_gone
 
 
 async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
@@ -20,8 +21,10 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
     if not (match := await match_to_move_in(visit, tap)):
         return END
     scene = scene_for(visit, match)
+    if (target := draft.target) is not None and target in scene.view.out:
+        draft, note = GuessDraft(), target_gone(visit.t, scene, target)
     draft = aimed(draft, scene)
-    await typed_value.expect_none(visit)
+    await typed_value.note_wizard(visit, scene)
     visit.show(guess_screen(visit.t, scene, draft, note))
     return guess_step(draft)
 

@@ -2,14 +2,17 @@
 
 from tgbot.announcements import lobbies
 from tgbot.announcements.scenes import heading_of
+from tgbot.conversations import confirm_cards
 from tgbot.conversations.visit import Visit
 from tgbot.play import lobby_requests
+from tgbot.rules.options import option_offering
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason
-from tgbot.screens import pages
+from tgbot.screens import options, pages
+from tgbot.screens.confirmations import closing
 from tgbot.screens.language import tidy_name
 from tgbot.screens.lobby import start_me_first
-from tgbot.screens.payloads import LevelChoice, OptionChoice
+from tgbot.screens.payloads import LevelChoice, OptionChoice, Unfolding
 from tgbot.screens.taps import Action, Tap
 from tgbot.store.documents import OpenLobby
 
@@ -55,7 +58,19 @@ async def begin(visit: Visit, tap: Tap) -> None:
 
 async def set_option(visit: Visit, tap: Tap) -> None:
     choice = OptionChoice.decode(tap.detail)
-    await lobby_requests.set_option(visit.work, visit, tap.game, choice.name, choice.word)
+    chosen = await lobby_requests.set_option(visit.work, visit, tap.game, choice.name, choice.word)
+    # In a busy group the card can be slow to change.
+    visit.say(options.line(visit.own_t, option_offering(choice.name, choice.word), chosen))
+
+
+async def unfold(visit: Visit, tap: Tap) -> None:
+    shown = Unfolding.decode(tap.detail).shown
+    await lobby_requests.show_options(visit.work, visit, tap.game, shown=shown)
+
+
+async def show(visit: Visit, tap: Tap) -> None:
+    opened = await lobby_requests.seated_in(visit.work, visit, tap.game)
+    lobbies.show_again(visit.work, visit.destination, opened)
 
 
 async def add_computer(visit: Visit, tap: Tap) -> None:
@@ -68,4 +83,18 @@ async def drop_computer(visit: Visit, tap: Tap) -> None:
 
 
 async def close(visit: Visit, tap: Tap) -> None:
-    await lobby_requests.close(visit.work, visit, tap.game)
+    """At once if the lobby is nobody else's; otherwise after a confirm card."""
+    opened = await lobby_requests.closable(visit.work, visit, tap.game)
+    if opened.lobby.people_besides(visit.user.id):
+        heading = heading_of(visit.work, opened, private=visit.private)
+        await confirm_cards.ask(visit, closing(visit.t, heading, opened.lobby, visit.owner))
+        return
+    if visit.group and not visit.tap:  # The card is the only reply, so it must be in sight.
+        await lobbies.show(visit.work, opened, repost=True)
+    await lobby_requests.close(visit.work, visit, opened.id)
+
+
+async def confirm_close(visit: Visit, tap: Tap) -> None:
+    opened = await lobby_requests.close(visit.work, visit, tap.game)
+    await confirm_cards.answered(visit)
+    confirm_cards.settle(visit, opened, "notice.closed")

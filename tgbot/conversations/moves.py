@@ -44,12 +44,6 @@ async def typed_move(visit: Visit, _: Tap) -> object:
     return await _typed_question(visit, text, *_only(named))
 
 
-async def close_wizard(visit: Visit, _: Tap) -> object:
-    await typed_value.expect_none(visit)
-    visit.notify("notice.dismissed")
-    return END
-
-
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
     await turn.show(visit, tap)
     return END
@@ -114,6 +108,6 @@ def handlers() -> list[Handler]:
                 back,
             ],
             states=asking.states() | guessing.states(),
-            exits=[back, *on_commands(Action.CANCEL, close_wizard)],
+            exits=[back],
         )
     ]

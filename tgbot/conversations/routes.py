@@ -48,6 +48,9 @@ STEPS: dict[Action, Step] = {
     Action.ADD_COMPUTER: lobby.add_computer,
     Action.DROP_COMPUTER: lobby.drop_computer,
     Action.CLOSE_LOBBY: lobby.close,
+    Action.CLOSE_CONFIRMED: lobby.confirm_close,
+    Action.LOBBY: in_private(lobby.show),
+    Action.LOBBY_OPTIONS: lobby.unfold,
     Action.REMATCH: rematch.ask_for,
     Action.SOLO: in_private(solo.begin),
     Action.LESSON: in_private(solo.begin_lesson),
@@ -62,6 +65,7 @@ STEPS: dict[Action, Step] = {
     Action.RESIGN_CONFIRMED: resign.confirm,
     Action.CANCEL: cancel.offer,
     Action.CANCEL_CONFIRMED: cancel.confirm,
+    Action.CANCEL_REFUSED: cancel.refuse,
     Action.FORGET: in_private(forget.offer),
     Action.FORGET_CONFIRMED: in_private(forget.confirm),
     Action.DISMISS: confirm_cards.dismiss,
@@ -89,5 +93,5 @@ def handlers_for(actions: Iterable[Action]) -> list[Handler]:
 
 
 def handlers() -> list[Handler]:
-    # The move wizard is first, so that /cancel closes it before it can mean anything else.
+    # The move wizard is first, since most updates are its steps.
     return [*moves.handlers(), *handlers_for(STEPS), *settings.handlers(), *membership.handlers()]

@@ -1,4 +1,4 @@
-"""/settings: a group's defaults, quiet hours and time zone."""
+"""/settings: a group's defaults, and the quiet hours and time zone of a group or a user."""
 
 from enum import Enum, auto
 
@@ -11,7 +11,7 @@ from tgbot.screens import settings as screens
 from tgbot.screens.payloads import MenuRequest, OptionChoice, QuietChoice, ZoneChoice
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
-from tgbot.store.documents import Group
+from tgbot.store.documents import Group, User
 
 
 class SettingsStep(Enum):
@@ -24,7 +24,7 @@ class SettingsStep(Enum):
 async def open_menu(visit: Visit, tap: Tap) -> object:
     if visit.typed:
         return _saved(visit, await settings.set_zone(visit.work, visit, visit.typed))
-    menu = _menu(visit, await settings.administered(visit))
+    menu = _menu(visit, await settings.configurable(visit))
     (visit.show if MenuRequest.decode(tap.detail).going_back else visit.send)(menu)
     return SettingsStep.MENU
 
@@ -37,9 +37,9 @@ async def set_default(visit: Visit, tap: Tap) -> object:
 async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
     hours = QuietChoice.decode(tap.detail)
     if hours.start is not None and hours.end is not None:
-        group = await settings.set_quiet_hours(visit.work, visit, hours.start, hours.end)
-        return _saved(visit, group)
-    await settings.administered(visit)
+        profile = await settings.set_quiet_hours(visit.work, visit, hours.start, hours.end)
+        return _saved(visit, profile)
+    await settings.configurable(visit)
     if hours.start is None:
         visit.show(screens.quiet_start(visit.t))
         return SettingsStep.QUIET_START
@@ -50,17 +50,19 @@ async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
 async def set_zone(visit: Visit, tap: Tap) -> object:
     if zone := ZoneChoice.decode(tap.detail).zone:
         return _saved(visit, await settings.set_zone(visit.work, visit, zone))
-    await settings.administered(visit)
+    await settings.configurable(visit)
     visit.show(screens.zone_choice(visit.t))
     return SettingsStep.ZONE
 
 
-def _menu(visit: Visit, group: Group) -> Screen:
-    return screens.settings_menu(visit.t, defaults_of(visit.work, group), group.quiet)
+def _menu(visit: Visit, profile: Group | User) -> Screen:
+    if isinstance(profile, User):
+        return screens.own_settings_menu(visit.t, profile.own_quiet)
+    return screens.settings_menu(visit.t, defaults_of(visit.work, profile), profile.quiet)
 
 
-def _saved(visit: Visit, group: Group) -> int:
-    visit.replace(_menu(visit, group))
+def _saved(visit: Visit, profile: Group | User) -> int:
+    visit.replace(_menu(visit, profile))
     return END
 
 

@@ -1,4 +1,7 @@
-"""The end of a question, typed in the wizard. A message carries no draft, so one is kept for it."""
+"""The end of a question, typed in the wizard. A message carries no draft, so one is kept for it.
+
+The same draft tells /cancel that a wizard is open.
+"""
 
 import re
 from collections.abc import Sequence
@@ -12,6 +15,7 @@ from tgbot.rules.question import Relation
 from tgbot.screens.drafts import QuestionDraft
 from tgbot.screens.scene import Scene
 from tgbot.screens.taps import Action, Tap, read_tap
+from tgbot.store.documents import Match
 
 _NO = re.compile(r"نه+\W*")
 """It is also the word for nine, but at a confirm card it means no."""
@@ -22,8 +26,22 @@ async def expect(visit: Visit, scene: Scene, draft: QuestionDraft) -> None:
     if not draft.question(scene.view):
         draft = replace(draft, value=None, plain=False)
     is_begun = draft.target is not None and draft.subject
-    waiting = scene.tap(Action.ASK).carrying(draft).data() if is_begun else ""
-    await visit.work.store.keep_draft(visit.user.id, waiting)
+    waiting = scene.tap(Action.ASK).carrying(draft) if is_begun else scene.tap(Action.ASK)
+    await visit.work.store.keep_draft(visit.user.id, waiting.data())
+
+
+async def note_wizard(visit: Visit, scene: Scene) -> None:
+    """For a step that typing does not finish."""
+    await expect(visit, scene, QuestionDraft())
+
+
+async def open_wizard(visit: Visit) -> Match | None:
+    """The game whose wizard the player has open, as long as it is still that turn."""
+    tap = read_tap(await visit.work.store.draft_of(visit.user.id))
+    for match in await running_here(visit.work, visit):
+        if tap and (match.id, match.game.turn_number) == (tap.game, tap.turn):
+            return match
+    return None
 
 
 async def expect_none(visit: Visit) -> None:
@@ -36,11 +54,10 @@ async def filled_in(visit: Visit, text: str, named: Sequence[tuple[str, int]]) -
     `named` holds the game and seat of each opponent whom the text may address.
     """
     tap = read_tap(await visit.work.store.draft_of(visit.user.id))
-    if tap is None or (ended := _ended_by(text, QuestionDraft.decode(tap.detail))) is None:
+    if not (tap and tap.detail and (ended := _ended_by(text, QuestionDraft.decode(tap.detail)))):
         return None
     seats = [seat for game, seat in named if game == tap.game] if named else [ended.target]
-    turns = {match.id: match.game.turn_number for match in await running_here(visit.work, visit)}
-    if len(seats) != 1 or turns.get(tap.game) != tap.turn:
+    if len(seats) != 1 or not await open_wizard(visit):
         return None
     return tap.carrying(replace(ended, target=seats[0]))
 

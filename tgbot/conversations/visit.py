@@ -13,7 +13,8 @@ from tgbot.announcements.destinations import Destination, group_chat, private_ch
 from tgbot.play import people
 from tgbot.play.work import Work
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
-from tgbot.screens.screen import Screen, screen
+from tgbot.screens.pages import notice
+from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Tap, read_tap
 from tgbot.store.documents import Group, Match, User
 
@@ -102,7 +103,13 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     @property
     def own_t(self) -> Language:
         """The language for what only the sender sees: the one they chose, else the chat's."""
-        return self.t if self.user.language == DEFAULT_LANGUAGE else language(self.user.language)
+        has_chosen = self.user.chose_language or self.user.language != DEFAULT_LANGUAGE
+        return language(self.user.language) if has_chosen else self.t
+
+    @property
+    def owner(self) -> int:
+        """Whose a card asked for here is. An anonymous sender taps as themself, so: anyone's."""
+        return 0 if self.anonymous else self.user.id
 
     @property
     def typed(self) -> str:
@@ -152,7 +159,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         if self.event.callback_query:
             self.answer.text = plain(text)
         else:
-            self.send(screen(self.t, text))
+            self.send(notice(self.t, text, private=self.private))
 
     async def is_admin(self) -> bool:
         if self.group is None:
@@ -160,7 +167,10 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         if self.anonymous:
             speaker = self.event.message and self.event.message.sender_chat
             return bool(speaker and speaker.id == self.chat.id)
-        member = await self._member_of(self.group.id)
+        return await self.is_admin_of(self.group.id)
+
+    async def is_admin_of(self, chat: int) -> bool:
+        member = await self._member_of(chat)
         return member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 
     async def is_outsider_to(self, chat: int) -> bool:

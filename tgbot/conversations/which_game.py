@@ -15,7 +15,9 @@ from tgbot.store.documents import Match
 
 def scene_for(visit: Visit, match: Match) -> Scene:
     """The player's own view in private; everyone's in a group."""
-    return scene_of(visit.work, match, seat_in(match, visit.user.id) if visit.private else None)
+    if not visit.private:
+        return scene_of(visit.work, match)
+    return scene_of(visit.work, match, seat_in(match, visit.user.id), visit.user.own_zone)
 
 
 async def choose_match(
@@ -30,7 +32,8 @@ async def choose_match(
     fitting = await matches_meant(visit.work, visit, fits, otherwise)
     if len(fitting) == 1:
         return fitting[0]
-    visit.send(which_game(visit.t, [scene_for(visit, m) for m in fitting], tap.action, tap.detail))
+    scenes = [scene_for(visit, match) for match in fitting]
+    visit.send(which_game(visit.t, scenes, tap.action, tap.detail, visit.owner))
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, Match, Profile, User, Venue
+from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
 
 
 class Actor(Protocol):
@@ -21,6 +21,8 @@ class Actor(Protocol):
 
     async def is_admin(self) -> bool:
         """Of the group that they are acting in."""
+
+    async def is_admin_of(self, chat: int) -> bool: ...
 
     async def is_outsider_to(self, chat: int) -> bool:
         """True only if it is certain."""
@@ -73,6 +75,12 @@ async def running_here(work: Work, actor: Actor) -> list[Match]:
     return in_topic or matches
 
 
+async def lobbies_here(work: Work, actor: Actor) -> list[OpenLobby]:
+    """Those that this user sits in, or this group's in this topic. The oldest comes first."""
+    lobbies = await work.store.get_readable(OpenLobby, host_of(actor).games)
+    return [o for o in lobbies if not actor.group or (o.venue and o.venue.thread == actor.thread)]
+
+
 async def matches_meant(
     work: Work, actor: Actor, fits: Callable[[Match], bool], otherwise: Reason
 ) -> list[Match]:
@@ -80,4 +88,8 @@ async def matches_meant(
     running = await running_here(work, actor)
     if fitting := [match for match in running if fits(match)]:
         return fitting
-    raise Refusal(otherwise if running else Reason.NO_GAME)
+    if not running:
+        raise Refusal(Reason.NOT_BEGUN if await lobbies_here(work, actor) else Reason.NO_GAME)
+    seats = [(match, match.seat_of(actor.user.id)) for match in running]
+    is_out = [seat in match.game.out for match, seat in seats if seat is not None]
+    raise Refusal(Reason.YOU_ARE_OUT if is_out and all(is_out) else otherwise)

@@ -1,30 +1,60 @@
 """Calling a running game off: by an admin, or by everyone who is still in it."""
 
-from tgbot.play.access import Actor, seat_in, visible_match
+from collections.abc import Iterable
+
+from tgbot.play.access import Actor, person, running_here, seat_in, visible_match
 from tgbot.play.endings import end
-from tgbot.play.events import CancellationProposed
+from tgbot.play.events import CancellationProposed, VoteEnded, VotesChanged
 from tgbot.play.work import Work
-from tgbot.rules.game import cancel, check_still_in
+from tgbot.rules.game import Status, cancel, check_still_in
+from tgbot.rules.moves import Ask, Guess, Move
+from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
+from tgbot.rules.votes import VoteEnd, vote_seconds
 from tgbot.store.documents import Match
+from tgbot.store.timers import VOTE, Timer
 
 
 def check_may_cancel(match: Match) -> None:
     cancel(match.game)
 
 
+async def cancellable_here(work: Work, actor: Actor) -> list[Match]:
+    """The games that the actor is still in; for an admin in their group, all of its games."""
+    running = await running_here(work, actor)
+    own = [match for match in running if match.seat_of(actor.user.id) in match.game.remaining]
+    return running if len(own) < len(running) and await actor.is_admin() else own
+
+
+async def offer(work: Work, actor: Actor, game_id: str) -> Match:
+    """Allow a card that asks whether to cancel. Nobody has agreed by that."""
+    match = await _with_a_say(work, actor, game_id)
+    if not match.cancel_votes:
+        _keep_open(work, match)
+    return match
+
+
 async def agree_to_cancel(work: Work, actor: Actor, game_id: str) -> Match:
     match = await visible_match(work, actor, game_id)
-    if await actor.is_admin():
-        await call_off(work, match)
+    if await _is_admin(actor, match):
+        user = person(actor)
+        await call_off(work, match, [Player(user.id, user.name)])
+        work.store.remember_played(user.id, match.id)  # It names them now.
     else:
         await vote_to_cancel(work, match, seat_in(match, actor.user.id))
     return match
 
 
-async def call_off(work: Work, match: Match) -> None:
+async def refuse_to_cancel(work: Work, actor: Actor, game_id: str) -> Match:
+    """One no ends the vote, a voter's own included."""
+    match = await _with_a_say(work, actor, game_id)
+    await _end_vote(work, match, VoteEnd.REFUSED, refuser=actor.user.id)
+    return match
+
+
+async def call_off(work: Work, match: Match, by: Iterable[Player] = ()) -> None:
     check_may_cancel(match)
-    match.cancelled = True
+    match.cancelled, match.cancelled_by = True, tuple(by)
     work.store.put(match)
     await end(work, match)
 
@@ -35,13 +65,73 @@ async def vote_to_cancel(work: Work, match: Match, seat: int) -> None:
     if match.players[seat].id in match.cancel_votes:
         raise Refusal(Reason.ALREADY_VOTED)
     match.cancel_votes.append(match.players[seat].id)
-    work.store.put(match)
-    undecided = [
-        other
-        for other in match.game.remaining
-        if match.players[other].is_user and match.players[other].id not in match.cancel_votes
+    await _count(work, match)
+    if len(match.cancel_votes) == 1 and not match.cancelled:
+        _keep_open(work, match)
+        await work.emit(CancellationProposed(match, _undecided(match)))
+
+
+async def recount(work: Work, match: Match, move: Move) -> None:
+    """After a move in a game that goes on. A person who plays on withdraws every vote."""
+    if not match.cancel_votes:
+        return
+    still_in = [match.players[seat].id for seat in match.game.remaining]
+    votes = [voter for voter in match.cancel_votes if voter in still_in]
+    if match.players[move.player].is_user and isinstance(move, Ask | Guess):
+        await _end_vote(work, match, VoteEnd.PLAYED_ON)
+    elif not votes:
+        await _end_vote(work, match, VoteEnd.VOTERS_LEFT)
+    elif move.player in match.game.out:
+        match.cancel_votes = votes
+        await _count(work, match)
+
+
+async def expire_vote(work: Work, game_id: str, _moment: float) -> None:
+    match = await work.store.get(Match, game_id)
+    if match and match.game.status is Status.RUNNING:
+        await _end_vote(work, match, VoteEnd.EXPIRED)
+
+
+async def _with_a_say(work: Work, actor: Actor, game_id: str) -> Match:
+    match = await visible_match(work, actor, game_id)
+    check_may_cancel(match)
+    is_in = match.seat_of(actor.user.id) in match.game.remaining
+    if not (is_in or await _is_admin(actor, match)):
+        check_still_in(match.game, seat_in(match, person(actor).id))
+    return match
+
+
+async def _is_admin(actor: Actor, match: Match) -> bool:
+    """Of the game's group, wherever they are acting."""
+    if actor.group:
+        return await actor.is_admin()
+    return match.venue is not None and await actor.is_admin_of(match.venue.chat)
+
+
+def _undecided(match: Match) -> list[int]:
+    return [
+        seat
+        for seat in match.game.remaining
+        if match.players[seat].is_user and match.players[seat].id not in match.cancel_votes
     ]
-    if not undecided:
-        await call_off(work, match)
-    elif len(match.cancel_votes) == 1:
-        await work.emit(CancellationProposed(match, undecided))
+
+
+async def _count(work: Work, match: Match) -> None:
+    work.store.put(match)
+    if _undecided(match):
+        await work.emit(VotesChanged(match))
+    else:
+        await call_off(work, match, (p for p in match.players if p.id in match.cancel_votes))
+
+
+def _keep_open(work: Work, match: Match) -> None:
+    match.cancel_offered = True
+    work.store.put(match)
+    work.store.set_timer(Timer(VOTE, match.id), work.now + vote_seconds(match.options.turn_seconds))
+
+
+async def _end_vote(work: Work, match: Match, why: VoteEnd, refuser: int | None = None) -> None:
+    voters, match.cancel_votes, match.cancel_offered = match.cancel_votes, [], False
+    work.store.put(match)
+    work.store.clear_timer(Timer(VOTE, match.id))
+    await work.emit(VoteEnded(match, why, [voter for voter in voters if voter != refuser]))

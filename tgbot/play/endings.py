@@ -3,10 +3,13 @@
 from tgbot.play.events import Ended
 from tgbot.play.work import Work
 from tgbot.store.documents import Match, Profile
+from tgbot.store.timers import VOTE, Timer
 
 
 async def end(work: Work, match: Match) -> None:
     work.store.unschedule(match.id)
+    if match.cancel_offered:
+        work.store.clear_timer(Timer(VOTE, match.id))
     for user in await work.people_in(match.players):
         _file_away(work, user, match)
         work.store.remember_played(user.id, match.id)

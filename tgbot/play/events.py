@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Move
+from tgbot.rules.player import Player
+from tgbot.rules.votes import VoteEnd
 from tgbot.store.documents import Match, OpenLobby, User
 from tgbot.store.queues import Letter
 
@@ -53,6 +55,20 @@ class CancellationProposed(GameEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class VotesChanged(GameEvent):
+    """Some want to cancel the game, but not all."""
+
+
+@dataclass(frozen=True, slots=True)
+class VoteEnded(GameEvent):
+    """The game goes on."""
+
+    why: VoteEnd
+    voters: list[int]
+    """The users who had agreed, and have not taken it back."""
+
+
+@dataclass(frozen=True, slots=True)
 class PlayerUnreachable(GameEvent):
     seat: int
 
@@ -81,17 +97,26 @@ class LobbyEvent(Event):
 
 @dataclass(frozen=True, slots=True)
 class LobbyChanged(LobbyEvent):
-    pass
+    came: Player | None = None
+    went: Player | None = None
+    """Someone who was seated or awaited."""
+
+
+@dataclass(frozen=True, slots=True)
+class RematchOffered(LobbyEvent):
+    by: Player
 
 
 @dataclass(frozen=True, slots=True)
 class LobbyClosed(LobbyEvent):
     why: Closing
+    by: Player | None = None
+    """Whoever closed it, or left it last."""
 
 
 @dataclass(frozen=True, slots=True)
 class JoiningFromPrivate(LobbyEvent):
-    """Someone takes a seat in a group's lobby from their private chat."""
+    """Someone takes a seat in a group's lobby from their private chat, or invited there."""
 
     user: User
 

@@ -43,7 +43,7 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
 
 async def member_left(work: Work, group: Group, user_id: int) -> None:
     for opened in await work.store.get_readable(OpenLobby, group.games):
-        if opened.lobby.seats(user_id):
+        if opened.lobby.involves(user_id):
             await lobbies.leave(work, opened, await work.user(user_id))
     for match in await work.store.get_readable(Match, group.games):
         await resign_if_in(work, match, user_id)

@@ -6,6 +6,7 @@ from tgbot.play.beginnings import begin_from
 from tgbot.play.events import LeftLobby, LobbyChanged, LobbyClosed
 from tgbot.play.seating import enrol, free_mascot, new_id
 from tgbot.play.work import Work
+from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Lobby, Options
@@ -20,9 +21,10 @@ def defaults_of(work: Work, host: Profile) -> Options:
 
 
 async def lobby_in(work: Work, host: Profile, thread: int | None) -> OpenLobby | None:
+    """The one lobby that a topic may have open. Rematches do not count."""
     game_id = host.lobbies.get(thread or 0)
     found = await work.store.get_readable(OpenLobby, [game_id] if game_id else [])
-    return found[0] if found else None
+    return next((opened for opened in found if not opened.lobby.expected), None)
 
 
 async def open_lobby(
@@ -30,14 +32,15 @@ async def open_lobby(
 ) -> OpenLobby:
     """Open a lobby in a group, or in the opener's private chat. It emits nothing yet."""
     thread = venue.thread if venue else None
-    if await lobby_in(work, host, thread):
+    if not lobby.expected and await lobby_in(work, host, thread):
         raise Refusal(Reason.LOBBY_IS_OPEN)
     opened = OpenLobby(
         id=new_id(), mascot=free_mascot(work, host, opener), venue=venue, lobby=lobby
     )
     if isinstance(host, Group):
         await enrol(work, host, opened)
-    host.lobbies[thread or 0] = opened.id
+    if not lobby.expected:
+        host.lobbies[thread or 0] = opened.id
     work.store.put(host)
     work.store.add_lobby(opened)
     work.store.schedule(opened.id, work.now + LOBBY_SECONDS)
@@ -51,9 +54,16 @@ async def rematch_lobby(work: Work, match: Match, user: User) -> OpenLobby:
     if match.rematch:
         await work.store.prefetch([OpenLobby.key_of(match.rematch), Match.key_of(match.rematch)])
         if opened := await work.store.get(OpenLobby, match.rematch):
+            lobby = opened.lobby
+            if not lobby.involves(user.id) and len(lobby.everyone) < MAX_PLAYERS:
+                # They had declined, and have changed their mind.
+                opened.lobby = replace(
+                    lobby, expected=(*lobby.expected, Player(user.id, user.name))
+                )
+                work.store.put(opened)
             return opened
         if await work.store.get(Match, match.rematch):
-            raise Refusal(Reason.STALE)
+            raise Refusal(Reason.REMATCH_BEGUN)
     order = tuple(player for player in match.players[1:] + match.players[:1] if player.id)
     computers = tuple(player for player in order if player.level)
     venue = None if match.adrift else match.venue
@@ -74,33 +84,39 @@ async def join(work: Work, opened: OpenLobby, user: User) -> None:
 
 
 async def leave(work: Work, opened: OpenLobby, user: User) -> None:
-    lobby = opened.lobby.without(user.id)
-    if not any(player.is_user for player in lobby.players):
-        await close(work, opened, Closing.EMPTY)
+    """Give up a seat, or the one that a rematch keeps for them."""
+    lobby, leaver = opened.lobby, Player(user.id, user.name)
+    declines = lobby.involves(user.id) and not lobby.seats(user.id)
+    if not declines:
+        lobby = lobby.without(user.id)
+    lobby = replace(lobby, expected=tuple(p for p in lobby.expected if p.id != user.id))
+    seated = [player.id for player in lobby.players if player.is_user]
+    if declines and not (seated and len(lobby.everyone) >= MIN_PLAYERS):
+        await close(work, opened, Closing.DECLINED, leaver)
+        return
+    if not seated:
+        await close(work, opened, Closing.EMPTY, leaver)
         return
     user.games.pop(opened.id, None)
     if user.lobbies.get(0) == opened.id:
         del user.lobbies[0]
     work.store.put(user)
     await work.emit(LeftLobby(opened, user))
-    staying = tuple(player for player in lobby.expected if player.id != user.id)
-    creator = lobby.creator
-    if creator == user.id:
-        creator = next(player.id for player in lobby.players if player.is_user)
-    opened.lobby = replace(lobby, expected=staying, creator=creator)
+    opened.lobby = replace(lobby, creator=seated[0]) if lobby.creator == user.id else lobby
     work.store.put(opened)
-    await work.emit(LobbyChanged(opened))
+    await work.emit(LobbyChanged(opened, went=leaver))
 
 
 async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:
-    """Store a lobby's next state; it begins by itself when it is complete."""
-    newcomer = len(lobby.players) > len(opened.lobby.players)
+    """Store a lobby's next state; it begins by itself when the last seat or awaited one fills."""
+    newcomer = lobby.players[-1] if len(lobby.players) > len(opened.lobby.players) else None
+    fills_up = opened.lobby.awaited or len(lobby.players) == MAX_PLAYERS
     opened.lobby = lobby
     work.store.put(opened)
-    if newcomer and lobby.is_complete:
+    if newcomer and fills_up and lobby.is_complete:
         await begin(work, opened)
     else:
-        await work.emit(LobbyChanged(opened))
+        await work.emit(LobbyChanged(opened, came=newcomer))
 
 
 async def begin(work: Work, opened: OpenLobby) -> None:
@@ -108,7 +124,7 @@ async def begin(work: Work, opened: OpenLobby) -> None:
     await begin_from(work, opened)
 
 
-async def close(work: Work, opened: OpenLobby, why: Closing) -> None:
+async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None = None) -> None:
     work.store.delete(opened)
     work.store.unschedule(opened.id)
     profiles: list[Profile] = [*await work.people_in(opened.lobby.players)]
@@ -121,4 +137,4 @@ async def close(work: Work, opened: OpenLobby, why: Closing) -> None:
         if why is not Closing.BEGUN:
             profile.games.pop(opened.id, None)
         work.store.put(profile)
-    await work.emit(LobbyClosed(opened, why))
+    await work.emit(LobbyClosed(opened, why, by))

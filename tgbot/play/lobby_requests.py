@@ -3,28 +3,42 @@
 from dataclasses import replace
 
 from tgbot.play import lobbies
-from tgbot.play.access import Actor, host_of, is_here, person, seat_in, visible_match
-from tgbot.play.events import JoiningFromPrivate, LobbyChanged
+from tgbot.play.access import (
+    Actor,
+    host_of,
+    is_here,
+    lobbies_here,
+    person,
+    running_here,
+    seat_in,
+    visible_match,
+)
+from tgbot.play.events import JoiningFromPrivate, LobbyChanged, RematchOffered
 from tgbot.play.work import Work
-from tgbot.rules.lobby import Closing, Lobby
+from tgbot.rules.lobby import Closing, Lobby, Options
 from tgbot.rules.modes import Sequel
 from tgbot.rules.options import with_choice
-from tgbot.rules.player import Level
+from tgbot.rules.player import Level, Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import OpenLobby, Venue
 
 
-async def find(work: Work, actor: Actor, game_id: str) -> OpenLobby:
+async def find(work: Work, actor: Actor, game_id: str, *, to_join: bool = False) -> OpenLobby:
     if game_id:
         opened = await work.lobby(game_id)
         if actor.group and not is_here(actor, opened.venue):
             raise Refusal(Reason.UNKNOWN_GAME)
         return opened
-    if here := await open_here(work, actor):
-        return here
-    if not actor.group and (joined := await work.store.get_readable(OpenLobby, actor.user.games)):
-        return joined[-1]
-    raise Refusal(Reason.NO_LOBBY)
+
+    def likelihood(opened: OpenLobby) -> tuple[bool, ...]:
+        lobby, user_id = opened.lobby, actor.user.id
+        is_possible = lobby.seats(user_id) is not to_join
+        return is_possible, lobby.involves(user_id), not lobby.expected, opened.venue is None
+
+    if here := await lobbies_here(work, actor):
+        return max(reversed(here), key=likelihood)
+    is_playing = any(m.seat_of(actor.user.id) is not None for m in await running_here(work, actor))
+    raise Refusal(Reason.GAME_BEGUN if is_playing else Reason.NO_LOBBY)
 
 
 async def open_here(work: Work, actor: Actor) -> OpenLobby | None:
@@ -45,13 +59,17 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     seat_in(match, actor.user.id)
     if match.traits.sequel is not Sequel.REMATCH:
         raise Refusal(Reason.MALFORMED)
-    return await _seat_opener(work, actor, await lobbies.rematch_lobby(work, match, actor.user))
+    earlier = match.rematch
+    opened = await _seat_opener(work, actor, await lobbies.rematch_lobby(work, match, actor.user))
+    if opened.id != earlier and opened.lobby.awaited:
+        await work.emit(RematchOffered(opened, Player(actor.user.id, actor.user.name)))
+    return opened
 
 
 async def join(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     """Someone whose code could not reach them is not refused, but is not seated either."""
     user = person(actor)
-    opened = await find(work, actor, game_id)
+    opened = await find(work, actor, game_id, to_join=True)
     if user.reachable:
         await _seat(work, actor, opened)
     return opened
@@ -63,37 +81,55 @@ async def leave(work: Work, actor: Actor, game_id: str) -> None:
 
 
 async def begin(work: Work, actor: Actor, game_id: str) -> None:
-    await lobbies.begin(work, await _own(work, actor, game_id))
+    await lobbies.begin(work, await seated_in(work, actor, game_id))
 
 
-async def set_option(work: Work, actor: Actor, game_id: str, name: str, word: str) -> None:
-    opened = await _own(work, actor, game_id)
+async def set_option(work: Work, actor: Actor, game_id: str, name: str, word: str) -> Options:
+    opened = await seated_in(work, actor, game_id)
     chosen = with_choice(opened.lobby.options, name, word)
-    await lobbies.change(work, opened, replace(opened.lobby, options=chosen))
+    if chosen != opened.lobby.options:
+        await lobbies.change(work, opened, replace(opened.lobby, options=chosen))
+    return chosen
+
+
+async def show_options(work: Work, actor: Actor, game_id: str, *, shown: bool) -> None:
+    opened = await seated_in(work, actor, game_id)
+    opened.options_shown = shown
+    await lobbies.change(work, opened, opened.lobby)
 
 
 async def add_computer(work: Work, actor: Actor, game_id: str, level: Level, seated: int) -> None:
     """`seated` is the head count that the request was meant for, so a doubled one adds no more."""
-    opened = await _own(work, actor, game_id, seated)
+    opened = await seated_in(work, actor, game_id, seated)
     await lobbies.change(work, opened, opened.lobby.with_computer(level))
 
 
 async def drop_computer(work: Work, actor: Actor, game_id: str, seated: int) -> None:
-    opened = await _own(work, actor, game_id, seated)
+    opened = await seated_in(work, actor, game_id, seated)
     computers = [player for player in opened.lobby.players if player.level]
     if not computers:
-        raise Refusal(Reason.STALE)
+        raise Refusal(Reason.NO_COMPUTER)
     await lobbies.change(work, opened, opened.lobby.without(computers[-1].id))
 
 
-async def close(work: Work, actor: Actor, game_id: str) -> None:
+async def may_close(actor: Actor, opened: OpenLobby) -> bool:
+    return opened.lobby.creator == actor.user.id or await actor.is_admin()
+
+
+async def closable(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     opened = await find(work, actor, game_id)
-    if opened.lobby.creator != actor.user.id and not await actor.is_admin():
+    if not await may_close(actor, opened):
         raise Refusal(Reason.CREATOR_ONLY)
-    await lobbies.close(work, opened, Closing.CANCELLED)
+    return opened
 
 
-async def _own(work: Work, actor: Actor, game_id: str, seated: int | None = None) -> OpenLobby:
+async def close(work: Work, actor: Actor, game_id: str) -> OpenLobby:
+    opened = await closable(work, actor, game_id)
+    await lobbies.close(work, opened, Closing.CANCELLED, Player(actor.user.id, actor.user.name))
+    return opened
+
+
+async def seated_in(work: Work, actor: Actor, game_id: str, seated: int | None = None) -> OpenLobby:
     user = person(actor)
     opened = await find(work, actor, game_id)
     opened.lobby.check_seated(user.id)
@@ -111,8 +147,9 @@ async def _seat_opener(work: Work, actor: Actor, opened: OpenLobby) -> OpenLobby
 
 
 async def _seat(work: Work, actor: Actor, opened: OpenLobby) -> None:
-    if opened.venue and not actor.group:
-        if await actor.is_outsider_to(opened.venue.chat):
-            raise Refusal(Reason.NOT_IN_GROUP)
+    if opened.venue and not actor.group and await actor.is_outsider_to(opened.venue.chat):
+        raise Refusal(Reason.NOT_IN_GROUP)
+    was_invited = opened.lobby.involves(actor.user.id) and opened.lobby.creator != actor.user.id
+    if opened.venue and (was_invited or not actor.group):
         await work.emit(JoiningFromPrivate(opened, actor.user))
     await lobbies.join(work, opened, actor.user)

@@ -5,14 +5,15 @@ from collections.abc import Callable
 
 from tgbot.deduction.computer import STRATEGIES
 from tgbot.play.access import seat_in
+from tgbot.play.cancelling import recount
 from tgbot.play.endings import end
 from tgbot.play.events import Moved
 from tgbot.play.turns import start_turn
 from tgbot.play.work import Work
-from tgbot.rules.game import Status, check_on_turn, check_still_in
+from tgbot.rules.game import Status, check_on_turn, check_still_in, move_of_turn
 from tgbot.rules.lesson import scripted_reply
 from tgbot.rules.modes import Mode
-from tgbot.rules.moves import Ask, Guess, Move, Resign
+from tgbot.rules.moves import Ask, Guess, Miss, Move, Resign
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import view_of
 from tgbot.store.documents import Group, Match, User
@@ -43,6 +44,12 @@ async def submit_move(
 def check_may_move(match: Match, user_id: int, turn: int | None) -> int:
     """Returns the user's seat, if it is on turn. A `turn` of None means whichever turn this is."""
     seat, game = seat_in(match, user_id), match.game
+    if turn is not None and (turn < game.turn_number or game.status is not Status.RUNNING):
+        match move_of_turn(game, turn):
+            case Ask(player) | Guess(player) if player == seat:
+                raise Refusal(Reason.ALREADY_MOVED)
+            case Miss(player) if player == seat:
+                raise Refusal(Reason.TURN_MISSED)
     check_on_turn(game, seat)
     if turn not in (None, game.turn_number):
         raise Refusal(Reason.STALE)
@@ -69,14 +76,14 @@ async def make_move(
     )
     if tell_mover:
         tell_mover()
-    if match.players[move.player].is_user and isinstance(move, Ask | Guess):
-        match.cancel_votes = []
     game = match.game
     turn_passed = game.turn_number != turn_number
     if turn_passed:
         await start_turn(work, match)
     await work.emit(Moved(match, move, turn_passed, mover_knows=bool(tell_mover)))
-    if game.status is not Status.RUNNING:
+    if game.status is Status.RUNNING:
+        await recount(work, match, move)
+    else:
         await end(work, match)
 
 

@@ -57,11 +57,12 @@ async def forget(work: Work, user: User) -> None:
         OpenLobby, [match.rematch for match in ended if match.rematch]
     )
     for opened in rematches:
-        expected = tuple(player for player in opened.lobby.expected if player.id != user.id)
-        await lobbies.change(work, opened, replace(opened.lobby, expected=expected))
+        if opened.lobby.involves(user.id):
+            await lobbies.leave(work, opened, user)
     for match in running + ended:
         _replace_player(work, match, user.id, FORGOTTEN)
         match.cancel_votes = [voter for voter in match.cancel_votes if voter != user.id]
+        match.cancelled_by = tuple(FORGOTTEN if p.id == user.id else p for p in match.cancelled_by)
     await rewrite_rows(work, user, None)
     await work.store.keep_draft(user.id, "")
     work.store.delete(user)

@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from tgbot.months import solar_month
 from tgbot.play.events import Ended
 from tgbot.play.work import Work
+from tgbot.rules.clock import QuietHours
 from tgbot.rules.game import Game
 from tgbot.rules.rating import GAMES_A_DAY, Unrated, was_cut_short
 from tgbot.rules.scores import Standing
@@ -21,12 +22,22 @@ _MODEL = PlackettLuce()
 async def scores_of(work: Work, group: Group) -> Scores:
     scores = await work.store.get(Scores, group.id) or Scores(id=group.id)
     day = group.quiet.local(work.now).date()
-    if scores.day != day.isoformat():
+    # Only ever forwards: a change of zone can turn the date back.
+    if scores.day < day.isoformat():
         scores.day, scores.today = day.isoformat(), []
-    month = solar_month(day)
-    if scores.month != month:
-        scores.month, scores.this_month = month, {}
+    if scores.month_zone:
+        day = min(day, QuietHours(zone=scores.month_zone).local(work.now).date())
+    if scores.month < (month := solar_month(day)):
+        scores.month, scores.this_month, scores.month_zone = month, {}, ""
     return scores
+
+
+async def keep_month(work: Work, group: Group) -> None:
+    """Before a change of zone, so that it cannot end this month's table early."""
+    scores = await scores_of(work, group)
+    if scores.this_month and not scores.month_zone:
+        scores.month_zone = group.quiet.zone
+        work.store.put(scores)
 
 
 async def rate_result(work: Work, event: Ended) -> None:

@@ -1,17 +1,17 @@
-"""A group's settings, for its admins; and the language of a group or a user."""
+"""A group's settings, for its admins, and a user's own."""
 
 from dataclasses import replace
-from functools import cache
-from zoneinfo import available_timezones
 
 from tgbot.languages import LANGUAGES
 from tgbot.play.access import Actor, group_of
 from tgbot.play.lobbies import defaults_of
+from tgbot.play.ratings import keep_month
 from tgbot.play.work import Work
-from tgbot.rules.clock import HOURS
+from tgbot.rules.clock import HOURS, QuietHours
 from tgbot.rules.options import with_choice
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, Profile
+from tgbot.store.documents import Group, Profile, User
+from tgbot.zones import find_zone
 
 
 async def administered(actor: Actor) -> Group:
@@ -21,7 +21,7 @@ async def administered(actor: Actor) -> Group:
     return group
 
 
-async def configurable(actor: Actor) -> Profile:
+async def configurable(actor: Actor) -> Group | User:
     """In private, the user's own profile; in a group, the group's, for an admin."""
     return await administered(actor) if actor.group else actor.user
 
@@ -33,24 +33,26 @@ async def set_default(work: Work, actor: Actor, name: str, word: str) -> Group:
     return group
 
 
-async def set_quiet_hours(work: Work, actor: Actor, start: int, end: int) -> Group:
-    group = await administered(actor)
+async def set_quiet_hours(work: Work, actor: Actor, start: int, end: int) -> Group | User:
+    profile = await configurable(actor)
     if start not in HOURS or end not in HOURS:
         raise Refusal(Reason.MALFORMED)
-    group.quiet = replace(group.quiet, start=start, end=end)
-    work.store.put(group)
-    return group
+    profile.quiet = replace(profile.quiet or QuietHours(), start=start, end=end)
+    work.store.put(profile)
+    return profile
 
 
-async def set_zone(work: Work, actor: Actor, name: str) -> Group:
-    """The name is as someone typed it: a zone's, or only its city's."""
-    group = await administered(actor)
-    zone = _zones().get("_".join(name.casefold().split()))
+async def set_zone(work: Work, actor: Actor, name: str) -> Group | User:
+    """The name is as someone typed it."""
+    profile = await configurable(actor)
+    zone = find_zone(name)
     if zone is None:
         raise Refusal(Reason.UNKNOWN_ZONE)
-    group.quiet = replace(group.quiet, zone=zone)
-    work.store.put(group)
-    return group
+    if isinstance(profile, Group):
+        await keep_month(work, profile)
+    profile.quiet = replace(profile.quiet or QuietHours(), zone=zone)
+    work.store.put(profile)
+    return profile
 
 
 async def set_language(work: Work, actor: Actor, code: str) -> Profile:
@@ -58,13 +60,7 @@ async def set_language(work: Work, actor: Actor, code: str) -> Profile:
     if code not in LANGUAGES:
         raise Refusal(Reason.MALFORMED)
     profile.language = code
+    if isinstance(profile, User):
+        profile.chose_language = True
     work.store.put(profile)
     return profile
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Each zone under its full name, and under its city alone."""
-    zones = sorted(available_timezones())
-    by_city = {zone.rpartition("/")[2].casefold(): zone for zone in zones}
-    return by_city | {zone.casefold(): zone for zone in zones}

@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 
+from tgbot.play.cancelling import expire_vote
 from tgbot.play.deadlines import attend
 from tgbot.play.work import Work
-from tgbot.store.timers import GAME, Timer
+from tgbot.store.timers import GAME, VOTE, Timer
 
 HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     GAME: attend,
+    VOTE: expire_vote,
 }
 """Each is given the timer's subject and its moment; a game's, the moment up to which it is due."""
 

@@ -8,6 +8,9 @@ from tgbot.store.documents import Match
 async def start_turn(work: Work, match: Match) -> None:
     if match.venue:
         match.quiet = (await work.group(match.venue.chat)).quiet
+    else:
+        for user in await work.people_in([match.players[match.game.turn]]):
+            match.quiet = user.own_quiet
     seconds = match.options.turn_seconds
 
     def after(share: float) -> int:

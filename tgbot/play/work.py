@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from tgbot.compat import standard_subscribers
 from tgbot.play.events import Event
 from tgbot.rules.clock import run_clock
+from tgbot.rules.game import Status
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, User
@@ -62,6 +63,9 @@ class Work:
     async def lobby(self, game_id: str) -> OpenLobby:
         if lobby := await self.store.get(OpenLobby, game_id):
             return lobby
+        if match := await self.store.get(Match, game_id):
+            is_running = match.game.status is Status.RUNNING
+            raise Refusal(Reason.GAME_BEGUN if is_running else Reason.GAME_OVER)
         raise Refusal(Reason.LOBBY_CLOSED)
 
     async def people_in(self, players: Iterable[Player]) -> list[User]:

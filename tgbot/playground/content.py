@@ -88,6 +88,8 @@ def check_keyboard(markup: Json) -> None:
     for button in (button for row in rows for button in row):
         if not button.get("text") or ("url" in button) == ("callback_data" in button):
             raise bad_request("can't parse inline keyboard button")
+        if button.get("style") not in (None, "primary", "success", "danger"):
+            raise bad_request("can't parse inline keyboard button")
         if "url" in button:
             check_url(button["url"])
         elif not 1 <= len(button["callback_data"].encode()) <= MAX_CALLBACK_BYTES:

@@ -39,6 +39,7 @@ class Methods:
             "sendmessage": self._send_message,
             "sendphoto": self._send_photo,
             "editmessagetext": self._edit_message_text,
+            "editmessagereplymarkup": self._edit_message_reply_markup,
             "deletemessage": self._delete_message,
             "answercallbackquery": self._answer_callback_query,
             "getchatmember": self._get_chat_member,
@@ -108,28 +109,34 @@ class Methods:
         return message
 
     def _edit_message_text(self, call: Json) -> Json:
+        chat, old = self._own_message(call)
+        if "text" not in old:
+            raise bad_request("there is no text in the message to edit")
+        return self._edit(chat, old, _text_of(call) | _keyboard_of(call))
+
+    def _edit_message_reply_markup(self, call: Json) -> Json:
+        return self._edit(*self._own_message(call), _keyboard_of(call))
+
+    def _own_message(self, call: Json) -> tuple[Chat, Json]:
         chat = self._writable_chat(call)
         old = chat.messages.get(call["message_id"])
         if old is None:
             raise bad_request("message to edit not found")
         if old["from"] != self._world.bot:
             raise bad_request("message can't be edited")
-        if "text" not in old:
-            raise bad_request("there is no text in the message to edit")
-        new = (
-            {name: value for name, value in old.items() if name != "reply_markup"}
-            | _text_of(call)
-            | _keyboard_of(call)
-        )
+        return chat, old
+
+    def _edit(self, chat: Chat, old: Json, content: Json) -> Json:
+        new = {name: value for name, value in old.items() if name != "reply_markup"} | content
         if new == old:
             raise bad_request(
                 "message is not modified: specified new message content and reply markup "
                 "are exactly the same as a current content and reply markup of the message"
             )
         self._admit(chat, is_edit=True)
-        chat.messages[call["message_id"]] = new | {"edit_date": int(self._world.now())}
+        chat.messages[old["message_id"]] = new | {"edit_date": int(self._world.now())}
         self._world.changed(chat)
-        return chat.messages[call["message_id"]]
+        return chat.messages[old["message_id"]]
 
     def _delete_message(self, call: Json) -> bool:
         chat = self._writable_chat(call)

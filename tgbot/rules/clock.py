@@ -1,8 +1,9 @@
 """Turn clocks, and the quiet hours that stop them. Moments are Unix times."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -18,6 +19,7 @@ LOBBY_SECONDS = DAY
 LONG_CLOCK = HOUR
 """Clocks from this length up stop in quiet hours and earn a reminder."""
 REMINDER_SHARE = 0.75
+_OFFSET_ZONE = re.compile(r"UTC([-+])(\d+)(?::(\d\d))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,13 +29,14 @@ class QuietHours:
     start: int = 0
     end: int = 8
     zone: str = "Asia/Tehran"
+    """A name from the tz database, or what `offset_zone` makes."""
 
     @property
     def enabled(self) -> bool:
         return self.start != self.end
 
     def local(self, moment: float) -> datetime:
-        return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
+        return datetime.fromtimestamp(moment, _time_zone(self.zone))
 
     def covers(self, moment: float) -> bool:
         return self.enabled and next(self._nights(moment))[0] <= moment
@@ -58,7 +61,26 @@ class QuietHours:
 
 @lru_cache(maxsize=1024)
 def _moment_of(day: int, hour: int, zone: str) -> float:
-    return datetime.combine(date.fromordinal(day), time(hour), ZoneInfo(zone)).timestamp()
+    return datetime.combine(date.fromordinal(day), time(hour), _time_zone(zone)).timestamp()
+
+
+def offset_zone(minutes_east: int) -> str:
+    """A zone with no summer time, such as UTC+3:30."""
+    hours, minutes = divmod(abs(minutes_east), 60)
+    return f"UTC{'-' if minutes_east < 0 else '+'}{hours}" + (f":{minutes}" if minutes else "")
+
+
+@lru_cache(maxsize=256)
+def _time_zone(zone: str) -> tzinfo:
+    if found := _OFFSET_ZONE.fullmatch(zone):
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+        return timezone(offset if found[1] == "+" else -offset)
+    return ZoneInfo(zone)
+
+
+def is_hushed(turn_seconds: int, quiet: QuietHours, moment: float) -> bool:
+    """Whether a player's messages are silent. They never are while the clock runs."""
+    return turn_seconds >= LONG_CLOCK and quiet.covers(moment)
 
 
 def run_clock(turn_seconds: int, quiet: QuietHours, start: float, seconds: float) -> float:

@@ -78,6 +78,16 @@ def replay(deal: Deal, moves: Iterable[Move]) -> Game:
     return reduce(apply, moves, Game(deal))
 
 
+def move_of_turn(game: Game, turn_number: int) -> Move | None:
+    """What the player on that turn did with it, if they have."""
+    then = Game(game.deal)
+    for move, _ in game.history:
+        if (then.turn_number, then.turn) == (turn_number, move.player):
+            return move
+        then = apply(then, move)
+    return None
+
+
 def check_still_in(game: Game, seat: int) -> None:
     if game.status is not Status.RUNNING:
         raise Refusal(Reason.GAME_OVER)

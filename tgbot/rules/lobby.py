@@ -18,6 +18,8 @@ class Closing(StrEnum):
     LEFT = auto()
     EXPIRED = auto()
     GROUP_LOST = auto()
+    DECLINED = auto()
+    """Nobody is left to play the rematch with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,12 @@ class Lobby:
 
     @property
     def awaited(self) -> list[Player]:
-        return [player for player in self.expected if not self.seats(player.id)]
+        return [player for player in self.expected if player.is_user and not self.seats(player.id)]
+
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        """Those seated, and those awaited."""
+        return (*self.players, *self.awaited)
 
     @property
     def is_complete(self) -> bool:
@@ -56,6 +63,12 @@ class Lobby:
 
     def seats(self, player_id: int) -> bool:
         return any(player.id == player_id for player in self.players)
+
+    def involves(self, player_id: int) -> bool:
+        return any(player.id == player_id for player in self.everyone)
+
+    def people_besides(self, user_id: int) -> list[Player]:
+        return [player for player in self.everyone if player.is_user and player.id != user_id]
 
     def check_seated(self, player_id: int) -> None:
         if not self.seats(player_id):
@@ -66,6 +79,9 @@ class Lobby:
             raise Refusal(Reason.ALREADY_SEATED)
         if len(self.players) == MAX_PLAYERS:
             raise Refusal(Reason.LOBBY_FULL)
+        is_extra = self.awaited and not self.involves(player.id)
+        if is_extra and (player.is_user or len(self.everyone) >= MAX_PLAYERS):
+            raise Refusal(Reason.SEATS_KEPT)
         return replace(self, players=(*self.players, player))
 
     def with_computer(self, level: Level) -> "Lobby":

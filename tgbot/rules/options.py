@@ -28,14 +28,6 @@ class Option:
         value = self.value(options)
         return next((word for word, each in self.choices.items() if each == value), str(value))
 
-    def following(self, options: Options) -> str:
-        """The choice after the present one; after the last, the first."""
-        words, present = list(self.choices), self.chosen(options)
-        if present in words:
-            return words[(words.index(present) + 1) % len(words)]
-        # The operator's default clock need not be one of the choices.
-        return next((word for word in words if self.choices[word] > self.value(options)), words[0])
-
     def set_to(self, word: str, options: Options) -> Options:
         change = {self.field: self.choices[word]}
         if self.is_house_rule:
@@ -69,8 +61,12 @@ OPTIONS = (
 )
 
 
-def with_choice(options: Options, name: str, word: str) -> Options:
+def option_offering(name: str, word: str) -> Option:
     for option in OPTIONS:
         if option.name == name and word in option.choices:
-            return option.set_to(word, options)
+            return option
     raise Refusal(Reason.MALFORMED)
+
+
+def with_choice(options: Options, name: str, word: str) -> Options:
+    return option_offering(name, word).set_to(word, options)

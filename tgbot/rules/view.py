@@ -36,6 +36,10 @@ class View:
         return self.is_running and self.turn == self.seat
 
     @property
+    def is_out(self) -> bool:
+        return self.seat in self.out
+
+    @property
     def opponents(self) -> list[int]:
         """The other players who are still in."""
         return [s for s in range(len(self.codes)) if s != self.seat and s not in self.out]

@@ -51,31 +51,37 @@ class Courier:
             if "not modified" not in error.message:
                 raise
 
-    async def send(self, letter: Letter) -> None:
+    async def remove_buttons(self, chat: int, message_id: int, patience: float) -> None:
+        await self._api.post(
+            "editMessageReplyMarkup", patience=patience, chat_id=chat, message_id=message_id
+        )
+
+    async def send(self, letter: Letter) -> int:
+        """Returns the new message's id, as `send_picture` does."""
         message = await self._api.post("sendMessage", **_text(letter), **_new(letter))
         if letter.card:
             await patiently(
                 partial(self._sent.remember_card, letter.chat, letter.card, message["message_id"])
             )
+        return int(message["message_id"])
 
-    async def send_picture(self, letter: Letter) -> None:
+    async def send_picture(self, letter: Letter) -> int:
         picture = msgspec.convert(letter.picture, Picture)
         digest = hashlib.sha256(msgspec.json.encode(picture)).hexdigest()[:24]
         send = partial(self._api.call, "sendPhoto", caption=letter.text, **_new(letter))
         if picture.repeats and (file_id := await patiently(partial(self._sent.file_id, digest))):
             try:
-                await send(photo=file_id)
+                return int((await send(photo=file_id))["message_id"])
             except BadRequest as error:
                 if "file" not in error.message.lower():
                     raise
-            else:
-                return
         jpeg = await asyncio.get_running_loop().run_in_executor(self._studio, draw, picture)
         message = await send(photo=InputFile(jpeg, filename="cards.jpg"))
         if picture.repeats:
             await patiently(
                 partial(self._sent.remember_file_id, digest, message["photo"][-1]["file_id"])
             )
+        return int(message["message_id"])
 
 
 def _common(letter: Letter) -> dict[str, Any]:

@@ -19,7 +19,8 @@ def merge(waiting: Sequence[Letter]) -> tuple[Letter, int]:
         run.pop()
     if len(run) > 1 and first.brief:
         return _digest(run), len(run)
-    return replace(run[-1], repost=any(letter.repost for letter in run)), len(run)
+    retires = max(letter.retires for letter in run)
+    return replace(run[-1], repost=any(letter.repost for letter in run), retires=retires), len(run)
 
 
 def _followers(first: Letter, rest: Sequence[Letter]) -> Iterator[Letter]:

@@ -18,6 +18,7 @@ from tgbot.runtime.bot_api import seconds_asked
 from tgbot.runtime.courier import Courier
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.lanes import Lanes
+from tgbot.runtime.live_messages import LiveMessages
 from tgbot.runtime.logs import describe
 from tgbot.runtime.merging import LOOK_AHEAD, merge
 from tgbot.runtime.pacing import Pacing
@@ -56,6 +57,7 @@ class Sender:
         self._tenure = tenure
         self._courier = Courier(desk)
         self._pacing = Pacing(desk)
+        self._live = LiveMessages(desk, self._courier, self._pacing)
         self._slots = asyncio.Semaphore(MAX_SENDS_AT_ONCE)
         self.outbox = Queue(desk.database, OUTBOX)
         self.lanes = Lanes(self.outbox, self._handle, tenure.holds)
@@ -76,6 +78,7 @@ class Sender:
             if isinstance(error, RetryAfter):
                 self._hold_back(letter.chat, error)
             return False
+        await self._live.follow_up(letter, letter.edits, is_new=False)
         return True
 
     async def _handle(self, lane: deque[Entry]) -> int:
@@ -83,6 +86,10 @@ class Sender:
             first = _decode_letter(lane[0].content)
         except ValueError:
             log.error("Dropped entry %s of %s, which cannot be read", lane[0].id, lane[0].stream)
+            await patiently(partial(self.outbox.finish, lane[0]))
+            return 1
+        if first.rewrites:
+            await self._live.rewrite(first)
             await patiently(partial(self.outbox.finish, lane[0]))
             return 1
         editing = await self._courier.message_to_edit(first)
@@ -106,7 +113,7 @@ class Sender:
         waits, picture_tries = pauses(LONGEST_PAUSE), PICTURE_TRIES
         while True:
             try:
-                await self._attempt(letter, editing)
+                message_id = await self._attempt(letter, editing)
             except RetryAfter as error:
                 self._hold_back(letter.chat, error)
             except ChatMigrated as error:
@@ -137,19 +144,21 @@ class Sender:
                 complain("A message could not be sent", error)
                 await self._desk.clock.sleep(next(waits))
             else:
-                return True
+                if not await self._live.follow_up(letter, message_id, is_new=not editing):
+                    return True
+                letter, editing = replace(letter, must_be_seen=False, retires=""), None
             await self._pacing.wait_for_turn(letter.chat, is_edit=editing is not None)
 
-    async def _attempt(self, letter: Letter, editing: int | None) -> None:
+    async def _attempt(self, letter: Letter, editing: int | None) -> int:
         # Edits skip the line: a player is watching that message, and there are few of them.
         async with nullcontext() if editing else self._slots:
             await self._tenure.holds()
             if editing:
                 await self._courier.edit(letter, editing)
-            elif letter.picture:
-                await self._courier.send_picture(letter)
-            else:
-                await self._courier.send(letter)
+                return editing
+            if letter.picture:
+                return await self._courier.send_picture(letter)
+            return await self._courier.send(letter)
 
     def _hold_back(self, chat: int, error: RetryAfter) -> None:
         self._desk.metrics.flood_waits.inc()

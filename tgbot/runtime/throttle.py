@@ -6,9 +6,12 @@ from collections.abc import Hashable
 from telegram import Update
 
 from tgbot.runtime.clock import Clock
+from tgbot.screens.taps import Action, read_tap
 
 MAX_TRACKED = 10_000
 MAX_SLOWING_SECONDS = 2
+_CHOOSING = (Action.LOBBY_OPTIONS, Action.SET_OPTION, Action.SET_DEFAULT)
+"""These edit one card, and its edits that are still waiting go out as one."""
 
 
 class Buckets:
@@ -41,6 +44,7 @@ class Throttle:
         self._actions = Buckets(burst=20, seconds_each=0.25)
         self._group_messages = Buckets(burst=12, seconds_each=10)
         self._same_button = Buckets(burst=2, seconds_each=3)
+        self._options = Buckets(burst=30, seconds_each=3)
 
     async def admits(self, update: Update, received_at: float) -> bool:
         """A user is made to wait only in their own chat; in a group that would hold up others."""
@@ -58,6 +62,8 @@ class Throttle:
         if not (actor := self._actor(update)):
             return True
         tap, now = update.callback_query, self._clock.now()
+        if tap and (read := read_tap(tap.data or "")) and read.action in _CHOOSING:
+            return self._options.take(actor, now) is not None
         if tap and self._same_button.take((actor, tap.data), now) is None:
             return False
         return self._group_messages.take(actor, now) is not None

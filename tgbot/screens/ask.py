@@ -14,7 +14,7 @@ from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.guess import guess_screen
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, rows_of
+from tgbot.screens.screen import Button, Keyboard, Screen, Style, button, lines, rows_of
 from tgbot.screens.sentences import answer_word, cited_sum, question_sentence
 from tgbot.screens.taps import Action
 
@@ -43,6 +43,7 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
         prompt = lines(note, t("ask.opponent"))
         return wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))
     back: QuestionDraft | None
+    confirm = None
     if draft.subject is None:
         prompt = t("ask.subject", player=scene.name(t, draft.target))
         keyboard = _subjects(t, scene, draft)
@@ -53,9 +54,8 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
         back = QuestionDraft(draft.target)
     elif question := draft.question(scene.view):
         prompt = _confirmation(t, scene, draft.target, question)
-        keyboard = [
-            [button(t("button.ask_confirm"), scene.tap(Action.ASK_CONFIRMED).carrying(draft))]
-        ]
+        confirmed = scene.tap(Action.ASK_CONFIRMED).carrying(draft)
+        keyboard, confirm = [], (t("button.ask_confirm"), confirmed, Style.SUCCESS)
         relation = None if draft.relation is Relation.PARITY else draft.relation
         back = QuestionDraft(draft.target, draft.subject, relation)
     elif draft.relation is Relation.PARITY:
@@ -68,7 +68,7 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
     else:
         prompt, keyboard = values.first_values(t, scene, draft)
         back = QuestionDraft(draft.target, draft.subject)
-    return wizard.step(t, scene, draft.target, lines(note, prompt), keyboard, back)
+    return wizard.step(t, scene, draft.target, lines(note, prompt), keyboard, back, confirm)
 
 
 def all_values_screen(t: Language, scene: Scene, draft: QuestionDraft) -> Screen:
@@ -154,6 +154,6 @@ def _origin(t: Language, scene: Scene, question: Question) -> str | None:
 
 def _repetition(t: Language, view: View, target: int, question: Question) -> str | None:
     heard = earlier_answers(view, target, question)
-    if set(heard) == {None} and view.rules.answers is Answers.LATE:
-        return t("ask.coming")
-    return t("ask.repeated") if heard else None
+    if any(answer is not None for answer in heard):
+        return t("ask.repeated")
+    return t("ask.coming") if heard and view.rules.answers is Answers.LATE else None

@@ -1,10 +1,10 @@
 """A game's whole history, page by page."""
 
-from tgbot.screens import race
+from tgbot.screens import news, race
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Page
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Screen, button, lines, screen
+from tgbot.screens.screen import Button, Screen, button, lines, menu_row, screen
 from tgbot.screens.sentences import all_codes, move_report, outcome, table_line, whose_turn
 from tgbot.screens.taps import Action
 
@@ -29,16 +29,23 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
         paging.append(button(t("button.later"), turn_to(Page(page + 1))))
     if view.is_running:
         standing = lines(race.standings(t, scene), whose_turn(t, scene))
-        exits = [
-            button(t("button.resign"), scene.tap(Action.RESIGN)),
-            button(t("button.cancel_game"), scene.tap(Action.CANCEL)),
-        ]
+        keyboard = [paging, _exits(t, scene), [news.to_the_game(t, scene)]]
     else:
-        standing, exits = lines(outcome(t, scene), all_codes(t, scene)), []
+        standing = lines(outcome(t, scene), all_codes(t, scene))
+        keyboard = [paging, menu_row(t, Action.HELP, Action.NEW_GAME)]
     return screen(
         t,
         lines(scene.heading.title(t), t("board.title", page=page + 1, pages=last_page + 1)),
         *(moves or [t("board.empty")]),
         lines(table_line(t, scene), standing),
-        keyboard=[paging, exits],
+        keyboard=keyboard,
     )
+
+
+def _exits(t: Language, scene: Scene) -> list[Button]:
+    if scene.view.is_out:
+        return []
+    return [
+        button(t("button.resign"), scene.tap(Action.RESIGN)),
+        button(t("button.cancel_game"), scene.tap(Action.CANCEL)),
+    ]

@@ -41,7 +41,7 @@ COMMANDS = (
     Command("cancel", Action.CANCEL, Where.BOTH, help=Where.GROUP),
     Command("top", Action.TOP, Where.GROUP),
     Command("stats", Action.STATS, Where.BOTH),
-    Command("settings", Action.SETTINGS, Where.GROUP),
+    Command("settings", Action.SETTINGS, Where.BOTH),
     Command("language", Action.LANGUAGE, Where.BOTH),
     Command("lesson", Action.LESSON, Where.PRIVATE, linked=True),
     Command("rules", Action.RULES, Where.BOTH),

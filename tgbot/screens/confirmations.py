@@ -1,48 +1,32 @@
 """Cards that say what is about to happen, for what cannot be undone."""
 
-from collections.abc import Collection
-
+from tgbot.rules.lobby import Lobby
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Owner
-from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Screen, button, lines, screen
+from tgbot.screens.scene import Heading, Scene, player_name
+from tgbot.screens.screen import Screen, Style, last_row, lines, never_mind, screen
 from tgbot.screens.taps import Action, Tap
 
 
 def resignation(t: Language, scene: Scene, seat: int) -> Screen:
-    owner = Owner(scene.players[seat].id)
-    confirmed = scene.tap(Action.RESIGN_CONFIRMED).carrying(owner)
-    return screen(
-        t,
-        lines(scene.heading.title(t), t("resign.confirm", player=scene.name(t, seat))),
-        keyboard=[
-            [
-                button(t("button.resign_confirm"), confirmed),
-                button(t("button.cancel"), Tap(Action.DISMISS).carrying(owner)),
-            ]
-        ],
-    )
+    user_id = scene.players[seat].id
+    confirmed = scene.tap(Action.RESIGN_CONFIRMED).carrying(Owner(user_id))
+    text = lines(scene.heading.title(t), t("resign.confirm", player=scene.name(t, seat)))
+    return _card(t, text, t("button.resign_confirm"), confirmed, user_id)
 
 
-def cancellation(t: Language, scene: Scene, voters: Collection[int]) -> Screen:
-    agreed = [scene.name(t, s) for s, player in enumerate(scene.players) if player.id in voters]
-    return screen(
-        t,
-        lines(scene.heading.title(t), t("cancel.confirm")),
-        t("cancel.agreed", players=t.listing(agreed)) if agreed else None,
-        keyboard=[[button(t("button.cancel_confirm"), scene.tap(Action.CANCEL_CONFIRMED))]],
-    )
+def closing(t: Language, heading: Heading, lobby: Lobby, user_id: int) -> Screen:
+    others = t.listing(player_name(t, p, lobby.everyone) for p in lobby.people_besides(user_id))
+    text = lines(heading.title(t), t("lobby.confirm_close", players=others))
+    confirmed = Tap(Action.CLOSE_CONFIRMED, heading.id)
+    return _card(t, text, t("button.close_confirm"), confirmed, user_id)
 
 
 def forgetting(t: Language, user_id: int) -> Screen:
-    owner = Owner(user_id)
-    return screen(
-        t,
-        t("forget.confirm"),
-        keyboard=[
-            [
-                button(t("button.forget_confirm"), Tap(Action.FORGET_CONFIRMED).carrying(owner)),
-                button(t("button.cancel"), Tap(Action.DISMISS).carrying(owner)),
-            ]
-        ],
-    )
+    confirmed = Tap(Action.FORGET_CONFIRMED).carrying(Owner(user_id))
+    return _card(t, t("forget.confirm"), t("button.forget_confirm"), confirmed, user_id)
+
+
+def _card(t: Language, text: str, label: str, confirmed: Tap, user_id: int) -> Screen:
+    row = last_row(label, confirmed, Style.DANGER, never_mind(t, user_id))
+    return screen(t, text, keyboard=[row])

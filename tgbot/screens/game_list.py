@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tgbot.screens.language import Language
-from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Screen, button, lines, screen
+from tgbot.screens.scene import Heading, Scene
+from tgbot.screens.screen import Button, Screen, button, lines, menu_row, never_mind, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import duration
 
@@ -12,31 +12,60 @@ MAX_DETAILED = 8
 """Further games get a button only, which keeps twenty of them within one message."""
 
 
-def my_games(t: Language, scenes: Sequence[Scene]) -> Screen:
+def my_games(t: Language, scenes: Sequence[Scene], lobbies: Sequence[Heading] = ()) -> Screen:
     """The scenes come in order: those waiting on the player first."""
-    if not scenes:
-        new_game = button(t("menu.new"), Tap(Action.NEW_GAME))
-        return screen(t, t("games.none"), keyboard=[[new_game]])
+    entries = [
+        *(lines(scene.heading.title(t), _standing(t, scene)) for scene in scenes),
+        *(lines(heading.title(t), t("games.waiting")) for heading in lobbies),
+    ]
+    choices = [
+        *(_choice(t, scene, Action.OPEN) for scene in scenes),
+        *(button(t("button.lobby", game=h.label(t)), Tap(Action.LOBBY, h.id)) for h in lobbies),
+    ]
     return screen(
         t,
-        t("games.title", count=len(scenes)),
-        *(lines(scene.heading.title(t), _standing(t, scene)) for scene in scenes[:MAX_DETAILED]),
-        keyboard=[[_choice(t, scene, Action.OPEN)] for scene in scenes],
+        t("games.title", count=len(entries)) if entries else t("games.none"),
+        *entries[:MAX_DETAILED],
+        keyboard=[*([choice] for choice in choices), menu_row(t, Action.HELP, Action.NEW_GAME)],
     )
 
 
-def which_game(t: Language, scenes: Sequence[Scene], action: Action, detail: str = "") -> Screen:
-    return screen(t, t("games.which"), keyboard=[[_choice(t, s, action, detail)] for s in scenes])
+def which_game(
+    t: Language, scenes: Sequence[Scene], action: Action, detail: str = "", asker: int = 0
+) -> Screen:
+    choices = ([_choice(t, scene, action, detail)] for scene in scenes)
+    return screen(t, t("games.which"), keyboard=[*choices, [never_mind(t, asker)]])
+
+
+def which_to_cancel(
+    t: Language,
+    games: Sequence[Heading],
+    to_close: Sequence[Heading],
+    to_leave: Sequence[Heading],
+    asker: int,
+) -> Screen:
+    choices = [
+        *((t("button.cancel_this", game=h.label(t)), Tap(Action.CANCEL, h.id)) for h in games),
+        *(
+            (t("button.close_this", game=h.label(t)), Tap(Action.CLOSE_LOBBY, h.id))
+            for h in to_close
+        ),
+        *((t("button.leave_this", game=h.label(t)), Tap(Action.LEAVE, h.id)) for h in to_leave),
+    ]
+    keyboard = [*([button(*choice)] for choice in choices), [never_mind(t, asker)]]
+    return screen(t, t("cancel.which"), keyboard=keyboard)
 
 
 def _standing(t: Language, scene: Scene) -> str:
     if scene.view.is_my_turn:
         return t("games.your_turn", left=duration(t, scene.deadline - scene.now))
+    if scene.view.is_out:
+        return t("turn.watching")
     return t("line.turn", player=scene.name(t, scene.view.turn))
 
 
 def _choice(t: Language, scene: Scene, action: Action, detail: str = "") -> Button:
     others = (scene.name(t, s) for s in range(len(scene.players)) if s != scene.view.seat)
-    bell = " 🔔" if scene.view.is_my_turn else ""
+    mark = " 🔔" if scene.view.is_my_turn else " 👀" if scene.view.is_out else ""
     about = t("games.lesson") if scene.lesson else t.listing(others)
-    return button(f"{scene.heading.label(t)}{bell} · {about}", scene.tap(action, detail))
+    return button(f"{scene.heading.label(t)}{mark} · {about}", scene.tap(action, detail))

@@ -8,7 +8,7 @@ from tgbot.screens import race, wizard
 from tgbot.screens.drafts import GuessDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Screen, button, lines, rows_of
+from tgbot.screens.screen import Screen, Style, button, lines, rows_of
 from tgbot.screens.taps import Action
 
 
@@ -52,5 +52,6 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
         race.guess_odds(t, scene, draft.target, code),
         t("guess.warning"),
     )
-    confirm = button(t("button.guess_confirm"), scene.tap(Action.GUESS_CONFIRMED).carrying(draft))
-    return wizard.step(t, scene, draft.target, prompt, [[confirm]], undone)
+    confirmed = scene.tap(Action.GUESS_CONFIRMED).carrying(draft)
+    confirm = t("button.guess_confirm"), confirmed, Style.DANGER
+    return wizard.step(t, scene, draft.target, prompt, [], undone, confirm)

@@ -35,17 +35,17 @@ def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
     if isinstance(task, Guess):
         if not explained:
             paragraphs = last_move(t, scene), race.threats(t, scene), t("lesson.race")
-            return screen(t, *paragraphs, keyboard=_onward(t, scene, _next(t, scene)))
+            return _page(t, scene, _next(t, scene), *paragraphs)
         guess = button(t("button.guess"), scene.tap(Action.GUESS))
         notes = notepad.page(t, scene, task.target)
-        return screen(t, notes, instructions(t, scene), keyboard=_onward(t, scene, guess))
+        return _page(t, scene, guess, notes, instructions(t, scene))
 
     own = [at for at, (move, _) in enumerate(view.history) if move.player == view.seat]
     if task == BY_A_SUM and not explained and _is_open(BY_A_CARD, view, moves=own[-1]):
         before, after = (_codes_left(each) for each in (replace(view, history=()), view))
         coach = t("lesson.notepad", before=before, after=after)
         notes = notepad.page(t, scene, task.target)
-        return screen(t, notes, coach, keyboard=_onward(t, scene, _next(t, scene)))
+        return _page(t, scene, _next(t, scene), notes, coach)
     ask = button(t("button.ask"), scene.tap(Action.ASK))
     strayed = own and isinstance(last := view.history[own[-1]].move, Ask) and last not in SCRIPT
     paragraphs = (
@@ -53,7 +53,7 @@ def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
         table_line(t, scene),
         instructions(t, scene),
     )
-    return screen(t, *paragraphs, keyboard=_onward(t, scene, ask))
+    return _page(t, scene, ask, *paragraphs)
 
 
 def instructions(t: Language, scene: Scene, *, in_brief: bool = False) -> str:
@@ -92,6 +92,10 @@ def _is_open(ask: Ask, view: View, moves: int | None = None) -> bool:
 
 def _codes_left(view: View) -> int:
     return candidates(view, view.opponents[0]).bit_count()
+
+
+def _page(t: Language, scene: Scene, choice: Button, *paragraphs: str | None) -> Screen:
+    return screen(t, *paragraphs, keyboard=_onward(t, scene, choice), live=scene.heading.id)
 
 
 def _next(t: Language, scene: Scene) -> Button:

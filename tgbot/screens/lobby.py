@@ -1,4 +1,4 @@
-"""The lobby card, from opening to its last state."""
+"""The lobby card, from opening to its last state, and what its players are told in private."""
 
 from dataclasses import replace
 from urllib.parse import quote
@@ -8,64 +8,70 @@ from tgbot.rules.lobby import Closing, Lobby
 from tgbot.rules.player import Level, Player
 from tgbot.screens import options
 from tgbot.screens.language import Language
-from tgbot.screens.payloads import LevelChoice
+from tgbot.screens.payloads import LevelChoice, Unfolding
 from tgbot.screens.scene import Heading, mention, player_name
-from tgbot.screens.screen import Screen, button, lines, link, screen
+from tgbot.screens.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    Style,
+    button,
+    last_row,
+    lines,
+    link,
+    menu_row,
+    screen,
+)
 from tgbot.screens.taps import Action, Tap
 
 
-def lobby_card(t: Language, heading: Heading, lobby: Lobby, *, by_invitation: bool) -> Screen:
-    def tap(action: Action) -> Tap:
-        # The head count stands in for a turn number: a doubled tap adds one computer, not two.
-        return Tap(action, heading.id, len(lobby.players))
-
-    everyone = (*lobby.players, *lobby.awaited)
+def lobby_card(
+    t: Language,
+    heading: Heading,
+    lobby: Lobby,
+    *,
+    by_invitation: bool,
+    options_shown: bool = False,
+    news: str = "",
+) -> Screen:
+    everyone = lobby.everyone
     seats = [
         ("" if player.level else "👤 ") + player_name(t, player, everyone)
         for player in lobby.players
     ]
     awaited = [t("lobby.awaited", player=mention(t, player, everyone)) for player in lobby.awaited]
-    can_begin = len(lobby.players) >= MIN_PLAYERS
-    invitation = heading.link(Action.JOIN)
-    add_computer = tap(Action.ADD_COMPUTER).carrying
-
-    door = [button(t("button.leave"), tap(Action.LEAVE))]
-    if lobby.awaited or not by_invitation:
-        door.insert(0, button(t("button.join"), tap(Action.JOIN)))
+    if awaited:
+        status = t("lobby.rematch")
     else:
-        door.insert(
-            0, link(t("button.share"), f"https://t.me/share/url?url={quote(invitation, safe='')}")
-        )
-    closing = [button(t("button.close_lobby"), tap(Action.CLOSE_LOBBY))]
-    if any(player.level for player in lobby.players):
-        closing.insert(0, button(t("button.drop_computer"), tap(Action.DROP_COMPUTER)))
-
+        status = t("lobby.ready") if len(lobby.players) >= MIN_PLAYERS else t("lobby.waiting")
+    invitation = heading.link(Action.JOIN) if by_invitation and not awaited else ""
     return screen(
         t,
-        lines(heading.title(t), t("lobby.ready") if can_begin else t("lobby.waiting")),
+        lines(heading.title(t), news, status),
         lines(t("lobby.players", seated=len(lobby.players), most=MAX_PLAYERS), *seats, *awaited),
-        t("lobby.invite", link=invitation) if by_invitation else None,
-        options.describe(t, lobby.options),
-        t("lobby.how"),
-        keyboard=[
-            door,
-            [button(t("button.begin"), tap(Action.BEGIN))] if can_begin else [],
-            [
-                button(t(f"button.level.{level}"), add_computer(LevelChoice(level)))
-                for level in Level
-            ],
-            *options.buttons(t, lobby.options, tap(Action.SET_OPTION)),
-            closing,
-        ],
+        invitation and t("lobby.invite", link=invitation),
+        options.describe(t, lobby.options, in_brief=not options_shown),
+        keyboard=_keyboard(t, heading, lobby, invitation, options_shown=options_shown),
+        live=heading.id,
+        retires=heading.id,
     )
 
 
-def closed_card(t: Language, heading: Heading, lobby: Lobby, why: Closing) -> Screen:
-    title = lines(heading.title(t), t(f"lobby.closed.{why}"))
+def closed_card(
+    t: Language, heading: Heading, lobby: Lobby, why: Closing, by: Player | None = None
+) -> Screen:
+    news = departure(t, lobby, by) if by and why is Closing.DECLINED else None
+    title = lines(heading.title(t), news, t(f"lobby.closed.{why}"))
     if why is Closing.BEGUN:
         settled = replace(lobby.options.for_players(len(lobby.players)), answers_by_size=False)
-        return screen(t, title, options.describe(t, settled))
-    return screen(t, title, keyboard=[[button(t("menu.new"), Tap(Action.NEW_GAME))]])
+        return screen(t, title, options.describe(t, settled), retires=heading.id)
+    return screen(t, title, keyboard=[_onward(t)], retires=heading.id)
+
+
+def begun_without(t: Language, heading: Heading) -> Screen:
+    """For someone who was still awaited."""
+    text = lines(heading.title(t), t("lobby.begun_without"))
+    return screen(t, text, keyboard=[_onward(t)], retires=heading.id)
 
 
 def start_me_first(t: Language, heading: Heading, player: Player) -> Screen:
@@ -76,5 +82,62 @@ def start_me_first(t: Language, heading: Heading, player: Player) -> Screen:
     )
 
 
-def seated(t: Language, heading: Heading) -> Screen:
-    return screen(t, lines(heading.title(t), t("lobby.seated")))
+def seated(t: Language, heading: Heading, news: str = "") -> Screen:
+    """Stands in, in private, for a lobby whose card is in a group."""
+    text = lines(heading.title(t), news or t("lobby.seated"))
+    keyboard = [[_leave(t, heading)], menu_row(t, Action.RULES, Action.GAMES)]
+    return screen(t, text, keyboard=keyboard, live=heading.id, retires=heading.id)
+
+
+def rematch_offer(t: Language, heading: Heading, lobby: Lobby, by: Player) -> Screen:
+    text = lines(heading.title(t), t("lobby.offer", player=player_name(t, by, lobby.everyone)))
+    join = button(t("button.join"), Tap(Action.JOIN, heading.id), Style.PRIMARY)
+    return screen(t, text, keyboard=[[join, _leave(t, heading)]], live=heading.id)
+
+
+def arrival(t: Language, lobby: Lobby, player: Player) -> str:
+    return t("lobby.came", player=player_name(t, player, lobby.everyone))
+
+
+def departure(t: Language, lobby: Lobby, player: Player) -> str:
+    name = player_name(t, player)
+    return t("lobby.declined", player=name) if lobby.expected else t("lobby.went", player=name)
+
+
+def _keyboard(
+    t: Language, heading: Heading, lobby: Lobby, invitation: str, *, options_shown: bool
+) -> Keyboard:
+    """The same buttons in the same places, whoever comes or goes. The options unfold above them."""
+
+    def tap(action: Action) -> Tap:
+        # The head count stands in for a turn number: a doubled tap adds one computer, not two.
+        return Tap(action, heading.id, len(lobby.players))
+
+    if invitation:
+        door = link(t("button.share"), f"https://t.me/share/url?url={quote(invitation, safe='')}")
+    else:
+        door = button(t("button.join"), tap(Action.JOIN), Style.PRIMARY)
+    add_computer = tap(Action.ADD_COMPUTER).carrying
+    fold = button(
+        t("button.hide_options") if options_shown else t("button.options"),
+        tap(Action.LOBBY_OPTIONS).carrying(Unfolding(not options_shown)),
+    )
+    return [
+        *(options.buttons(t, lobby.options, tap(Action.SET_OPTION)) if options_shown else ()),
+        [
+            button(t("button.leave"), tap(Action.LEAVE)),
+            button(t("button.drop_computer"), tap(Action.DROP_COMPUTER)),
+            button(t("button.close_lobby"), tap(Action.CLOSE_LOBBY)),
+        ],
+        [button(t(f"button.level.{level}"), add_computer(LevelChoice(level))) for level in Level],
+        [door],
+        last_row(t("button.begin"), tap(Action.BEGIN), Style.SUCCESS, fold),
+    ]
+
+
+def _leave(t: Language, heading: Heading) -> Button:
+    return button(t("button.leave"), Tap(Action.LEAVE, heading.id))
+
+
+def _onward(t: Language) -> list[Button]:
+    return menu_row(t, Action.HELP, Action.NEW_GAME)

@@ -50,7 +50,21 @@ def move_in_brief(t: Language, scene: Scene) -> str:
     return t.directed(lines(scene.heading.title(t), last_move(t, scene), late_answers(t, scene)))
 
 
-def result(t: Language, scene: Scene) -> Screen:
+def setback(t: Language, scene: Scene) -> Screen:
+    """For the player who has just missed a turn, or gone out of a game that goes on."""
+    is_out = scene.view.is_out
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("news.you_are_out") if is_out else t("news.you_missed")),
+        last_move(t, scene) if is_out else None,
+        late_answers(t, scene),
+        t("line.turn", player=scene.name(t, scene.view.turn)),
+        keyboard=_buttons(t, scene),
+        retires=scene.heading.id,
+    )
+
+
+def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
     view = scene.view
     rows = tuple(
         Row(plain(scene.name(t, seat)), code, marked=seat == view.winner)
@@ -77,7 +91,10 @@ def result(t: Language, scene: Scene) -> Screen:
             [button(t("button.lesson_again"), Tap(Action.LESSON))] if scene.lesson else [],
             [review, button(t("button.board"), scene.tap(Action.BOARD))],
         ],
-        picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows),
+        picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows)
+        if pictured
+        else None,
+        retires="" if view.seat is None else scene.heading.id,
     )
 
 
@@ -101,11 +118,19 @@ def unreachable(t: Language, scene: Scene, seat: int) -> Screen:
 
 
 def group_lost(t: Language, scene: Scene) -> Screen:
-    return screen(t, lines(scene.heading.title(t), t("news.group_lost")))
+    text = lines(scene.heading.title(t), t("news.group_lost"))
+    return screen(t, text, keyboard=_buttons(t, scene))
 
 
 def to_private(t: Language, url: str) -> Screen:
     return screen(t, t("news.to_private"), keyboard=[[link(t("button.open_bot"), url)]])
+
+
+def to_the_game(t: Language, scene: Scene) -> Button:
+    """It leads to the reader's own turn card."""
+    if scene.view.seat is None:
+        return link(t("button.play"), scene.heading.link(Action.OPEN))
+    return button(t("button.notepad"), scene.tap(Action.OPEN))
 
 
 def _moves_announced(scene: Scene) -> int:
@@ -122,8 +147,5 @@ def _moves_announced(scene: Scene) -> int:
 def _buttons(t: Language, scene: Scene) -> Keyboard:
     board = button(t("button.board"), scene.tap(Action.BOARD))
     if scene.view.seat is not None:
-        return [[button(t("button.notepad"), scene.tap(Action.OPEN)), board]]
-    return [
-        [link(t("button.play"), scene.heading.link(Action.OPEN))],
-        [button(t("button.peek"), scene.tap(Action.PEEK)), board],
-    ]
+        return [[to_the_game(t, scene), board]]
+    return [[to_the_game(t, scene)], [button(t("button.peek"), scene.tap(Action.PEEK)), board]]

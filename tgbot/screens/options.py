@@ -1,37 +1,53 @@
 """The clock and the house rules as lines and buttons, for a lobby or a group's defaults."""
 
+from math import ceil
+
 from tgbot.rules.lobby import Options
 from tgbot.rules.options import CLOCK, OPTIONS, Option
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import OptionChoice
-from tgbot.screens.screen import Keyboard, button, lines, rows_of
+from tgbot.screens.screen import Button, Keyboard, Style, button, lines, rows_of
 from tgbot.screens.taps import Tap
 from tgbot.screens.times import duration
 
+CHOSEN = "🔘"
+WIDEST_ROW = 3
+_USUAL = Options(answers_by_size=True)
 
-def describe(t: Language, options: Options) -> str:
-    return lines(*(_line(t, option, options) for option in OPTIONS))
+
+def describe(t: Language, options: Options, *, in_brief: bool = False) -> str:
+    """In brief, it gives the clock and whatever is unusual."""
+    return lines(
+        *(
+            line(t, option, options)
+            for option in OPTIONS
+            if not in_brief or option is CLOCK or option.value(options) != option.value(_USUAL)
+        )
+    )
 
 
 def buttons(t: Language, options: Options, tap: Tap) -> Keyboard:
-    """Each shows the present choice and carries the next, so a doubled tap changes no more."""
-    clock, *others = [
-        button(
-            _label(t, option, options),
-            tap.carrying(OptionChoice(option.name, option.following(options))),
-        )
-        for option in OPTIONS
-    ]
-    return [[clock], *rows_of(2, others)]
+    """Every choice of every option, with the present ones marked."""
+    keyboard = []
+    for option in OPTIONS:
+        choices = [_choice(t, option, word, options, tap) for word in option.choices]
+        keyboard += rows_of(ceil(len(choices) / ceil(len(choices) / WIDEST_ROW)), choices)
+    return keyboard
 
 
-def _line(t: Language, option: Option, options: Options) -> str:
+def line(t: Language, option: Option, options: Options) -> str:
     if option is CLOCK:
         return t("option.clock", duration=duration(t, options.turn_seconds))
     return t(f"option.{option.name}.{option.chosen(options)}")
 
 
-def _label(t: Language, option: Option, options: Options) -> str:
+def _choice(t: Language, option: Option, word: str, options: Options, tap: Tap) -> Button:
     if option is CLOCK:
-        return t("button.clock", duration=duration(t, options.turn_seconds))
-    return t(f"button.{option.name}.{option.chosen(options)}")
+        label = t("button.clock", duration=duration(t, option.choices[word]))
+    else:
+        label = t(f"button.{option.name}.{word}")
+    tap = tap.carrying(OptionChoice(option.name, word))
+    if word != option.chosen(options):
+        return button(label, tap)
+    _icon, _, words = label.partition(" ")
+    return button(f"{CHOSEN} {words}", tap, Style.PRIMARY)

@@ -10,7 +10,7 @@ from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help, in_menu
 from tgbot.screens.language import Language, language
 from tgbot.screens.payloads import LanguageChoice, LevelChoice
-from tgbot.screens.screen import Button, Screen, button, lines, link, rows_of, screen
+from tgbot.screens.screen import Screen, button, lines, link, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
@@ -38,7 +38,7 @@ def group_welcome(t: Language) -> Screen:
     return screen(
         t,
         t("welcome.group"),
-        keyboard=[_menu(t, Action.NEW_GAME), _menu(t, Action.RULES, Action.HELP)],
+        keyboard=[menu_row(t, Action.NEW_GAME), menu_row(t, Action.RULES, Action.HELP)],
     )
 
 
@@ -56,17 +56,17 @@ def private_welcome(t: Language, bot_username: str, *, offer_lesson: bool) -> Sc
         t("welcome.private"),
         t("welcome.lesson") if offer_lesson else None,
         keyboard=[
-            _menu(t, Action.LESSON, Action.SKIP_LESSON) if offer_lesson else [],
+            menu_row(t, Action.LESSON, Action.SKIP_LESSON) if offer_lesson else [],
             *rows_of(1, levels),
             friends,
-            _menu(t, Action.RULES, Action.HELP),
+            menu_row(t, Action.RULES, Action.HELP),
         ],
     )
 
 
 def guest_welcome(t: Language) -> Screen:
     """For a newcomer who came by a link, and so has something to do already."""
-    keyboard = [_menu(t, Action.LESSON, Action.RULES)]
+    keyboard = [menu_row(t, Action.LESSON, Action.RULES)]
     return screen(t, t("welcome.guest"), t("welcome.lesson"), keyboard=keyboard)
 
 
@@ -75,7 +75,7 @@ def rules(t: Language, tables: Sequence[Table] = ()) -> Screen:
     return screen(
         t,
         t("page.rules", card=_example_card(tables)),
-        keyboard=[_menu(t, Action.LESSON), _menu(t, Action.NEW_GAME, Action.HELP)],
+        keyboard=[menu_row(t, Action.LESSON), menu_row(t, Action.HELP, Action.NEW_GAME)],
     )
 
 
@@ -84,20 +84,22 @@ def help_page(t: Language, *, private: bool, tables: Sequence[Table] = ()) -> Sc
     commands = lines(*(t(f"help.{name}") for name in names))
     if private:
         text = t("page.help.private", commands=commands, card=_example_card(tables))
-        own = Action.GAMES, Action.PRIVACY
+        own = [menu_row(t, Action.GAMES, Action.SETTINGS), menu_row(t, Action.PRIVACY)]
     else:
-        text, own = t("page.help.group", commands=commands), (Action.TOP, Action.SETTINGS)
+        text = t("page.help.group", commands=commands)
+        own = [menu_row(t, Action.TOP, Action.SETTINGS)]
     menu = [
-        _menu(t, Action.LESSON),
-        _menu(t, Action.NEW_GAME, Action.RULES),
-        _menu(t, *own),
-        _menu(t, Action.STATS, Action.LANGUAGE),
+        menu_row(t, Action.LESSON),
+        menu_row(t, Action.NEW_GAME, Action.RULES),
+        *own,
+        menu_row(t, Action.STATS, Action.LANGUAGE),
     ]
     return screen(t, text, keyboard=menu)
 
 
 def privacy(t: Language, *, private: bool) -> Screen:
-    return screen(t, t("page.privacy"), keyboard=[_menu(t, Action.FORGET) if private else []])
+    actions = (Action.HELP, Action.FORGET) if private else (Action.HELP,)
+    return screen(t, t("page.privacy"), keyboard=[menu_row(t, *actions)])
 
 
 def language_choice(t: Language) -> Screen:
@@ -108,8 +110,14 @@ def language_choice(t: Language) -> Screen:
     return screen(t, t("language.choose"), keyboard=[choices])
 
 
+def notice(t: Language, text: str, *, private: bool) -> Screen:
+    """A short word. In private it is the last thing on the screen, so it shows the ways on."""
+    onward = menu_row(t, Action.GAMES, Action.NEW_GAME) if private else []
+    return screen(t, text, keyboard=[onward])
+
+
 def not_understood(t: Language, explanation: str) -> Screen:
-    return screen(t, explanation, keyboard=[_menu(t, Action.GAMES, Action.HELP)])
+    return screen(t, explanation, keyboard=[menu_row(t, Action.GAMES, Action.HELP)])
 
 
 def _example_card(tables: Sequence[Table]) -> int:
@@ -119,7 +127,3 @@ def _example_card(tables: Sequence[Table]) -> int:
         return sum(card not in table_references(t) for t in tables), abs(card - USUAL_EXAMPLE)
 
     return min(tables[0], key=unfitness) if tables else USUAL_EXAMPLE
-
-
-def _menu(t: Language, *actions: Action) -> list[Button]:
-    return [button(t(f"menu.{action}"), Tap(action)) for action in actions]

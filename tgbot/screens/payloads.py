@@ -25,7 +25,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Owner:
-    """Whose confirm card this is, since anyone in a group can tap it."""
+    """Whose confirm card this is, since anyone in a group can tap it. 0 is anyone's."""
 
     actions: ClassVar = (Action.RESIGN_CONFIRMED, Action.FORGET_CONFIRMED, Action.DISMISS)
     user_id: int
@@ -36,6 +36,21 @@ class Owner:
     @classmethod
     def decode(cls, detail: str) -> Self:
         return cls(_number(detail))
+
+
+@dataclass(frozen=True, slots=True)
+class Unfolding:
+    """Whether a lobby's card is to show its options."""
+
+    actions: ClassVar = (Action.LOBBY_OPTIONS,)
+    shown: bool
+
+    def encode(self) -> str:
+        return "show" if self.shown else ""
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        return cls(bool(detail))
 
 
 @dataclass(frozen=True, slots=True)

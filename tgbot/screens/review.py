@@ -5,8 +5,9 @@ from tgbot.rules.moves import Ask
 from tgbot.screens.language import Language, plain
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Screen, lines, screen
+from tgbot.screens.screen import Screen, lines, menu_row, screen
 from tgbot.screens.sentences import percent, question_sentence
+from tgbot.screens.taps import Action
 
 
 def chart(t: Language, scene: Scene, review: Review) -> Screen:
@@ -48,6 +49,7 @@ def verdict(t: Language, scene: Scene, review: Review) -> Screen:
         _handed_over(t, scene, review.handed_over),
         _missed_chance(t, scene, review.missed_chance),
         lines(*guesses),
+        keyboard=[menu_row(t, Action.GAMES, Action.NEW_GAME)],
     )
 
 

@@ -1,6 +1,7 @@
 """Everything a screen may know about one game."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.lobby import Options
@@ -10,6 +11,7 @@ from tgbot.rules.player import Player
 from tgbot.rules.rating import Unrated
 from tgbot.rules.view import View
 from tgbot.screens.language import Language, quoted
+from tgbot.screens.names import shown_name, told_apart
 from tgbot.screens.taps import Action, Tap
 
 
@@ -50,6 +52,9 @@ class Scene:
     hinted: tuple[int, ...] = ()
     """The places in the history of the moves that had a hint."""
     unrated: Unrated | None = None
+    own_zone: str = ""
+    """The time zone that the reader chose for themself, if any."""
+    cancelled_by: tuple[Player, ...] = ()
 
     @property
     def traits(self) -> Traits:
@@ -67,15 +72,23 @@ class Scene:
 
 
 def player_name(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
-    """A player's name, numbered if someone else in the company has the same one."""
+    """A player's name, numbered if someone else in the company has one that looks the same."""
+    if not player.id:
+        return t("player.forgotten")
+    return _names_of(t, company).get(player.id) or _own_name(t, player)
+
+
+@lru_cache(maxsize=1024)
+def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
+    known = [player for player in company if player.id]
+    names = told_apart(t, [_own_name(t, player) for player in known])
+    return {player.id: name for player, name in zip(known, names, strict=True)}
+
+
+def _own_name(t: Language, player: Player) -> str:
     if player.level:
-        name = t("player.computer", level=t(f"level.{player.level}"))
-    else:
-        name = quoted(player.name) if player.is_user else t("player.forgotten")
-    namesakes = [p.id for p in company if (p.name, p.level) == (player.name, player.level)]
-    if len(namesakes) > 1 and player.id:
-        return f"{name} {t.digits(namesakes.index(player.id) + 1)}"
-    return name
+        return t("player.computer", level=t(f"level.{player.level}"))
+    return shown_name(t, player.name)
 
 
 def mention(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:

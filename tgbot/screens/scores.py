@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from tgbot.rules.scores import Standing, Stats
-from tgbot.screens.language import Language, quoted
+from tgbot.screens.language import Language
+from tgbot.screens.names import shown_name, told_apart
 from tgbot.screens.payloads import PeriodChoice
-from tgbot.screens.screen import Screen, button, lines, screen
+from tgbot.screens.screen import Screen, button, lines, menu_row, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import month_name
 
@@ -14,9 +15,10 @@ MEDALS = "🥇🥈🥉"
 
 
 def stats(t: Language, name: str, totals: Stats) -> Screen:
-    title = t("stats.title", player=quoted(name))
+    title = t("stats.title", player=shown_name(t, name))
+    onward = [menu_row(t, Action.HELP, Action.NEW_GAME)]
     if not totals.games:
-        return screen(t, title, t("stats.none"))
+        return screen(t, title, t("stats.none"), keyboard=onward)
     counts = t(
         "stats.counts",
         games=totals.games,
@@ -25,19 +27,21 @@ def stats(t: Language, name: str, totals: Stats) -> Screen:
         best=totals.best_streak,
     )
     if not totals.wins:
-        return screen(t, title, counts)
+        return screen(t, title, counts, keyboard=onward)
     whole, tenths = divmod(round(10 * totals.questions_in_wins / totals.wins), 10)
-    return screen(t, title, lines(counts, t("stats.questions", whole=whole, tenths=tenths)))
+    questions = t("stats.questions", whole=whole, tenths=tenths)
+    return screen(t, title, lines(counts, questions), keyboard=onward)
 
 
 def top(t: Language, standings: Iterable[Standing], month: int | None) -> Screen:
     """One Solar Hijri month's table, or with no month the table of all time."""
     ranked = sorted(standings, key=lambda row: row.points, reverse=True)[:ROWS_SHOWN]
+    names = told_apart(t, [shown_name(t, row.name) for row in ranked])
     rows = [
         t(
             "top.row",
             place=MEDALS[place] if place < len(MEDALS) else f"{t.digits(place + 1)}.",
-            player=quoted(row.name),
+            player=names[place],
             points=row.points,
             wins=row.wins,
             games=row.games,
@@ -49,4 +53,5 @@ def top(t: Language, standings: Iterable[Standing], month: int | None) -> Screen
     else:
         title, label = t("top.all_time"), t("button.this_month")
     other = button(label, Tap(Action.TOP).carrying(PeriodChoice(all_time=bool(month))))
-    return screen(t, title, lines(*rows) or t("top.empty"), keyboard=[[other]])
+    empty = t("top.empty_month") if month else t("top.empty")
+    return screen(t, title, lines(*rows) or empty, keyboard=[[other]])

@@ -1,11 +1,17 @@
-"""A message as the bot wants it to look."""
+"""A message as the bot wants it to look.
+
+A second touch lands on whatever took the first button's place. So ✅ and ▶️ stand only at the start
+of the bottom row, by `last_row`, and no button that leads to them stands in that row's first half.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from tgbot.screens.language import Language, plain
+from tgbot.screens.payloads import Owner
 from tgbot.screens.pictures.picture import Picture
-from tgbot.screens.taps import Tap
+from tgbot.screens.taps import Action, Tap
 
 Button = dict[str, str]
 """In the Bot API's own shape, since that is where it goes next."""
@@ -24,10 +30,38 @@ class Screen:
     """What is kept of the text if a later move shares its message. Without one, none will."""
     badge: str = ""
     """Tells this game's buttons from another's in a shared message."""
+    live: str = ""
+    """If its buttons hold only for now: the name by which a later message takes them away."""
+    retires: str = ""
+    """The chat's other messages of this name lose their buttons."""
+    must_be_seen: bool = False
+    """It outdates what was said before, so as an edit it may not end up above newer messages."""
 
 
-def button(label: str, tap: Tap) -> Button:
-    return {"text": plain(label), "callback_data": tap.data()}
+class Style(StrEnum):
+    """Telegram's colours for a button."""
+
+    PRIMARY = auto()
+    SUCCESS = auto()
+    DANGER = auto()
+
+
+def button(label: str, tap: Tap, style: Style | None = None) -> Button:
+    made = {"text": plain(label), "callback_data": tap.data()}
+    return made | {"style": style.value} if style else made
+
+
+def last_row(label: str, tap: Tap, style: Style, other: Button, *more: Button) -> list[Button]:
+    """The bottom row of a screen that can commit something."""
+    return [button(label, tap, style), other, *more]
+
+
+def menu_row(t: Language, *actions: Action) -> list[Button]:
+    return [button(t(f"menu.{action}"), Tap(action)) for action in actions]
+
+
+def never_mind(t: Language, user_id: int) -> Button:
+    return button(t("button.cancel"), Tap(Action.DISMISS).carrying(Owner(user_id)))
 
 
 def link(label: str, url: str) -> Button:
@@ -47,12 +81,16 @@ def screen(
     *paragraphs: str | None,
     keyboard: Iterable[list[Button]] = (),
     picture: Picture | None = None,
+    live: str = "",
+    retires: str = "",
+    must_be_seen: bool = False,
 ) -> Screen:
     text = t.directed("\n\n".join([paragraph for paragraph in paragraphs if paragraph]))
     if picture and length_of(text) > MAX_CAPTION:
         picture = None  # The words matter more.
     # Telegram lays rows out left to right for everyone; Persian starts from the right.
-    return Screen(text, [row[::-1] if t.right_to_left else row for row in keyboard if row], picture)
+    rows = [row[::-1] if t.right_to_left else row for row in keyboard if row]
+    return Screen(text, rows, picture, live=live, retires=retires, must_be_seen=must_be_seen)
 
 
 def length_of(text: str) -> int:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from tgbot.rules.cards import Table
+from tgbot.rules.clock import QuietHours
 from tgbot.rules.game import Status
 from tgbot.rules.hearing import come_out_since
 from tgbot.rules.house_rules import Answers
@@ -10,7 +11,7 @@ from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.question import Question, Reference, Relation
 from tgbot.screens import times
 from tgbot.screens.language import Language
-from tgbot.screens.scene import Scene
+from tgbot.screens.scene import Scene, player_name
 from tgbot.screens.screen import lines
 
 
@@ -121,7 +122,12 @@ def hand_and_table(t: Language, scene: Scene) -> str:
 
 
 def deadline_line(t: Language, scene: Scene) -> str:
-    return t("line.deadline", deadline=times.deadline(t, scene.deadline, scene.now, scene.quiet))
+    """By the reader's own zone if they chose one; otherwise by the game's, which it names."""
+    zone = QuietHours(zone=scene.own_zone) if scene.own_zone else scene.quiet
+    deadline = times.deadline(t, scene.deadline, scene.now, zone)
+    if not scene.own_zone:
+        deadline = t("deadline.in_zone", deadline=deadline, zone=times.zone_name(t, zone.zone))
+    return t("line.deadline", deadline=deadline)
 
 
 def whose_turn(t: Language, scene: Scene, *, ping: bool = False) -> str:
@@ -134,7 +140,9 @@ def outcome(t: Language, scene: Scene) -> str:
     view = scene.view
     if view.status is Status.FINISHED and view.winner is not None:
         return t("end.finished", player=scene.mention(t, view.winner))
-    return t(f"end.{view.status}")
+    company = (*scene.players, *(p for p in scene.cancelled_by if p not in scene.players))
+    by = t.listing(player_name(t, player, company) for player in scene.cancelled_by)
+    return lines(t(f"end.{view.status}"), by and t("cancel.by", players=by))
 
 
 def all_codes(t: Language, scene: Scene) -> str:

@@ -1,40 +1,34 @@
-"""A group's defaults, quiet hours and time zone."""
+"""A group's defaults, and the quiet hours and time zone of a group or a user."""
 
 from tgbot.rules.clock import HOURS, QuietHours
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
-from tgbot.screens.language import Language, quoted
+from tgbot.screens.language import END_ISOLATE, ISOLATE, Language, quoted
 from tgbot.screens.payloads import MenuRequest, QuietChoice, ZoneChoice
-from tgbot.screens.screen import Button, Screen, button, lines, rows_of, screen
+from tgbot.screens.screen import Button, Screen, button, lines, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
-from tgbot.screens.times import hour_of_day
+from tgbot.screens.times import COMMON_ZONES, hour_of_day, zone_name
 
-COMMON_ZONES = (
-    "Asia/Tehran", "Asia/Kabul", "Asia/Dubai", "Europe/Istanbul", "Europe/Berlin", "Europe/London",
-    "America/Toronto", "America/Los_Angeles", "Australia/Sydney",
-)  # fmt: skip
+EXAMPLES = ("Paris", "UTC+3:30")
 
 
 def settings_menu(t: Language, defaults: Options, quiet: QuietHours) -> Screen:
-    hours = (
-        t("settings.quiet", start=hour_of_day(t, quiet.start), end=hour_of_day(t, quiet.end))
-        if quiet.enabled
-        else t("settings.no_quiet")
-    )
     return screen(
         t,
         t("settings.title"),
         options.describe(t, defaults),
-        lines(hours, t("settings.zone", zone=_zone_name(t, quiet.zone))),
+        _times(t, quiet),
         keyboard=[
             *options.buttons(t, defaults, Tap(Action.SET_DEFAULT)),
-            [
-                button(t("button.quiet_hours"), Tap(Action.QUIET_HOURS)),
-                button(t("button.zone"), Tap(Action.ZONE)),
-            ],
-            [button(t("menu.language"), Tap(Action.LANGUAGE))],
+            _time_buttons(t),
+            menu_row(t, Action.LANGUAGE),
         ],
     )
+
+
+def own_settings_menu(t: Language, quiet: QuietHours) -> Screen:
+    keyboard = [_time_buttons(t), menu_row(t, Action.LANGUAGE, Action.GAMES)]
+    return screen(t, t("settings.own"), _times(t, quiet), keyboard=keyboard)
 
 
 def quiet_start(t: Language) -> Screen:
@@ -54,18 +48,37 @@ def quiet_end(t: Language, start: int) -> Screen:
 
 def zone_choice(t: Language) -> Screen:
     zones = [
-        button(_zone_name(t, zone), Tap(Action.ZONE).carrying(ZoneChoice(zone)))
+        button(zone_name(t, zone), Tap(Action.ZONE).carrying(ZoneChoice(zone)))
         for zone in COMMON_ZONES
     ]
-    return screen(t, t("settings.choose_zone"), keyboard=[*rows_of(3, zones), _back(t)])
+    # Each is isolated whole, or in Persian the command and its argument change places.
+    examples = (f"{ISOLATE}<code>/settings {place}</code>{END_ISOLATE}" for place in EXAMPLES)
+    return screen(
+        t, lines(t("settings.choose_zone"), *examples), keyboard=[*rows_of(3, zones), _back(t)]
+    )
+
+
+def _times(t: Language, quiet: QuietHours) -> str:
+    hours = (
+        t("settings.quiet", start=hour_of_day(t, quiet.start), end=hour_of_day(t, quiet.end))
+        if quiet.enabled
+        else t("settings.no_quiet")
+    )
+    zone = zone_name(t, quiet.zone)
+    if quiet.zone not in COMMON_ZONES and "UTC" not in zone:
+        zone += f" ({quoted(quiet.zone)})"  # Cities share names.
+    return lines(hours, t("settings.zone", zone=zone))
+
+
+def _time_buttons(t: Language) -> list[Button]:
+    return [
+        button(t("button.quiet_hours"), Tap(Action.QUIET_HOURS)),
+        button(t("button.zone"), Tap(Action.ZONE)),
+    ]
 
 
 def _hours(label: str, choice: QuietChoice) -> Button:
     return button(label, Tap(Action.QUIET_HOURS).carrying(choice))
-
-
-def _zone_name(t: Language, zone: str) -> str:
-    return t(f"zone.{zone}") if zone in COMMON_ZONES else quoted(zone)
 
 
 def _back(t: Language) -> list[Button]:

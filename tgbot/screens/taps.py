@@ -18,6 +18,9 @@ class Action(StrEnum):
     ADD_COMPUTER = "add"
     DROP_COMPUTER = "drop"
     CLOSE_LOBBY = "close"
+    CLOSE_CONFIRMED = "close!"
+    LOBBY = "lobby"
+    LOBBY_OPTIONS = "options"
     REMATCH = "rematch"
     SOLO = "solo"
     LESSON = "lesson"
@@ -41,6 +44,7 @@ class Action(StrEnum):
     RESIGN_CONFIRMED = "resign!"
     CANCEL = "cancel"
     CANCEL_CONFIRMED = "cancel!"
+    CANCEL_REFUSED = "keep"
     DISMISS = "dismiss"
 
     START = "start"

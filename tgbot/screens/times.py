@@ -1,13 +1,19 @@
 """Durations, deadlines and dates in words."""
 
 from datetime import date
+from functools import lru_cache
 
 import jdatetime
 from babel.dates import format_date
 
-from tgbot.rules.clock import HOUR, MINUTE, QuietHours
-from tgbot.screens.language import Language
+from tgbot.rules.clock import HOUR, MINUTE, QuietHours, offset_zone
+from tgbot.screens.language import Language, quoted
+from tgbot.zones import city_of
 
+COMMON_ZONES = (
+    "Asia/Tehran", "Asia/Kabul", "Asia/Dubai", "Europe/Istanbul", "Europe/Berlin", "Europe/London",
+    "America/Toronto", "America/Los_Angeles", "Australia/Sydney",
+)  # fmt: skip
 _PARTS_OF_DAY = (
     (3, "after_midnight"),
     (11, "morning"),
@@ -37,6 +43,18 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
     if days == 1:
         return t("deadline.tomorrow", left=left, hour=hour)
     return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
+
+
+@lru_cache(maxsize=256)
+def zone_name(t: Language, zone: str) -> str:
+    """Its city; or, for a zone that has none, its offset as people write it."""
+    if zone in COMMON_ZONES:
+        return t(f"zone.{zone}")
+    if zone.startswith(("UTC", "GMT", "Etc/")):
+        offset = QuietHours(zone=zone).local(0).utcoffset()
+        assert offset is not None
+        return quoted(offset_zone(int(offset.total_seconds()) // MINUTE))
+    return quoted(city_of(zone, t.code))
 
 
 def hour_of_day(t: Language, hour: int) -> str:

@@ -1,6 +1,10 @@
 """A player's private cards: the hand, the turn, and what came of their move."""
 
+from dataclasses import replace
+
 from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Miss
+from tgbot.rules.view import View
 from tgbot.screens import lesson, notepad, race
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
@@ -28,6 +32,7 @@ def hand(t: Language, scene: Scene) -> Screen:
         lines(scene.heading.title(t), t("hand.against", players=t.listing(opponents))),
         hand_and_table(t, scene),
         t("hand.keep_secret"),
+        keyboard=[[button(t("button.notepad"), scene.tap(Action.OPEN))]],
         picture=picture,
     )
 
@@ -44,23 +49,23 @@ def turn_card(
     if lesson.is_guided(scene):
         return lesson.page(t, scene, explained=seen_before)
     is_in = view.seat not in view.out
-    keyboard = []
+    moves = []
     if view.is_my_turn:
         call = t("turn.reminder") if reminder else t("turn.yours")
         # The game is named again, because on a phone a long card's top is out of sight.
-        choose = lines(deadline_line(t, scene), t("turn.choose", game=scene.heading.label(t)))
-        footer = lesson.instructions(t, scene) if scene.lesson else choose
-        keyboard.append(
-            [
-                button(t("button.ask"), scene.tap(Action.ASK)),
-                button(t("button.guess"), scene.tap(Action.GUESS)),
-            ]
+        choose = lines(
+            deadline_line(t, scene),
+            t("turn.last_chance") if _missed_last_turn(view) else None,
+            t("turn.choose", game=scene.heading.label(t)),
         )
+        footer = lesson.instructions(t, scene) if scene.lesson else choose
+        moves.append(button(t("button.ask"), scene.tap(Action.ASK)))
+        moves.append(button(t("button.guess"), scene.tap(Action.GUESS)))
+        if scene.traits.hints:
+            moves.append(button(t("button.hint"), scene.tap(Action.HINT)))
     else:
         call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
     extras = [button(t("button.board"), scene.tap(Action.BOARD))]
-    if view.is_my_turn and scene.traits.hints:
-        extras.insert(0, button(t("button.hint"), scene.tap(Action.HINT)))
     if is_in:
         extras.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
     return screen(
@@ -72,7 +77,8 @@ def turn_card(
         *(notepad.page(t, scene, target) for target in view.opponents),
         race.threats(t, scene),
         footer,
-        keyboard=[*keyboard, extras],
+        keyboard=[moves, extras],
+        live=scene.heading.id,
     )
 
 
@@ -89,4 +95,25 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         footer = outcome(t, scene)
     is_late = view.is_running and view.rules.answers is Answers.LATE and view.seat not in view.out
     report = lines(last_move(t, scene), t("turn.others_hear_later") if is_late else None)
-    return screen(t, scene.heading.title(t), report, footer, keyboard=[onward])
+    return screen(
+        t,
+        scene.heading.title(t),
+        report,
+        footer,
+        keyboard=[onward],
+        retires=scene.heading.id,
+        # Otherwise a new message follows.
+        must_be_seen=view.is_running and not view.is_out,
+    )
+
+
+def after_dismissal(t: Language, scene: Scene) -> Screen:
+    """The turn card afresh, in place of a wizard that /cancel closed."""
+    card = turn_card(t, scene, seen_before=True)
+    text = f"{t.directed(t('notice.dismissed'))}\n\n{card.text}"
+    return replace(card, text=text, retires=scene.heading.id)
+
+
+def _missed_last_turn(view: View) -> bool:
+    own = (move for move, _ in reversed(view.history) if move.player == view.seat)
+    return isinstance(next(own, None), Miss)

@@ -6,7 +6,7 @@ from tgbot.screens import lesson, notepad
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Keyboard, Screen, button, screen
+from tgbot.screens.screen import Button, Keyboard, Screen, Style, button, last_row, screen
 from tgbot.screens.sentences import table_line
 from tgbot.screens.taps import Action, Tap
 
@@ -15,6 +15,10 @@ Draft = QuestionDraft | GuessDraft
 
 def step_tap(scene: Scene, draft: Draft) -> Tap:
     return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK).carrying(draft)
+
+
+def target_gone(t: Language, scene: Scene, target: int) -> str:
+    return t("turn.target_gone", player=scene.name(t, target))
 
 
 def way_out(t: Language, scene: Scene, back: Draft | None) -> list[Button]:
@@ -27,12 +31,19 @@ def way_out(t: Language, scene: Scene, back: Draft | None) -> list[Button]:
 
 
 def step(
-    t: Language, scene: Scene, target: int, prompt: str, keyboard: Keyboard, back: Draft | None
+    t: Language,
+    scene: Scene,
+    target: int,
+    prompt: str,
+    keyboard: Keyboard,
+    back: Draft | None,
+    confirm: tuple[str, Tap, Style] | None = None,
 ) -> Screen:
     """One step, under the notepad's page for the opponent in question.
 
     The game's name comes last, because on a phone a long message's top is out of sight.
     """
+    exits = way_out(t, scene, back)
     is_too_early = lesson.is_guided(scene) and not scene.view.history
     return screen(
         t,
@@ -41,7 +52,8 @@ def step(
         lesson.instructions(t, scene, in_brief=True) if scene.lesson else None,
         prompt,
         scene.heading.title(t),
-        keyboard=[*keyboard, way_out(t, scene, back)],
+        keyboard=[*keyboard, last_row(*confirm, *exits) if confirm else exits],
+        live=scene.heading.id,
     )
 
 
@@ -64,4 +76,5 @@ def opponent_step(
         prompt,
         scene.heading.title(t),
         keyboard=[*choices, way_out(t, scene, None)],
+        live=scene.heading.id,
     )

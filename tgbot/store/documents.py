@@ -87,6 +87,8 @@ class OpenLobby(Sitting, kw_only=True):
     kind = "lobby"
 
     lobby: Lobby
+    options_shown: bool = False
+    """Its card is unfolded, with a button for every choice."""
 
 
 class Match(Sitting, kw_only=True):
@@ -106,6 +108,9 @@ class Match(Sitting, kw_only=True):
     adrift: bool = False
     """The group cannot be reached, so the game is announced in private chats."""
     cancel_votes: list[int] = []
+    cancel_offered: bool = False
+    """Cards that offer to cancel the game are out, whether or not anyone has agreed."""
+    cancelled_by: tuple[Player, ...] = ()
     rematch: str = ""
     hinted: list[int] = []
     """The places in the history of the moves, made or still to come, that had a hint."""
@@ -181,6 +186,18 @@ class User(Profile, kw_only=True):
     lesson_offered: bool = False
     stats: Stats = Stats()
     rated_in: list[int] = []
+    chose_language: bool = False
+    quiet: QuietHours | None = None
+    """Their own zone and quiet hours, once they have chosen either."""
+
+    @property
+    def own_quiet(self) -> QuietHours:
+        return self.quiet or QuietHours()
+
+    @property
+    def own_zone(self) -> str:
+        """Empty unless they chose it."""
+        return self.quiet.zone if self.quiet else ""
 
 
 class Group(Profile, kw_only=True):
@@ -202,6 +219,8 @@ class Scores(Document, kw_only=True):
     all_time: dict[int, Standing] = {}
     month: int = 0
     this_month: dict[int, Standing] = {}
+    month_zone: str = ""
+    """The group's zone before it changed this month. The month must end there too."""
     day: str = ""
     today: list[list[int]] = []
     """The players of each game that was rated on that day, as sorted ids."""

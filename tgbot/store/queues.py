@@ -51,6 +51,14 @@ class Letter(Struct, omit_defaults=True):
     """A move's text when a later move of its game is sent in the same message."""
     badge: str = ""
     """Tells this game's buttons from another's in a shared message."""
+    live: str = ""
+    """Its message is remembered under this name, since its buttons hold only for now."""
+    retires: str = ""
+    """The chat's other messages of this name lose their buttons."""
+    rewrites: bool = False
+    """Nothing new is sent. The retired messages take this letter's text, if it has one."""
+    must_be_seen: bool = False
+    """If the message that it edits is not the private chat's newest, it is sent anew as well."""
 
 
 class Entry(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the sender remembers: recent sends, cards' message ids, uploaded pictures."""
+"""What the sender remembers: recent sends, message ids, uploaded pictures."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,10 @@ from tgbot.store.database import Argument, Database
 
 CARD_LIFETIME = 2 * DAY
 PICTURE_LIFETIME = 30 * DAY
+LIVE_LIFETIME = 30 * DAY
+"""Longer than the longest turn, however long the quiet hours."""
+MOST_LIVE = 20
+"""Messages of one name in one chat. Older ones are far out of sight."""
 
 
 class Window(NamedTuple):
@@ -17,8 +21,17 @@ class Window(NamedTuple):
     seconds: float
 
 
+class Delivered(NamedTuple):
+    newest: int
+    """The last message that the bot sent in this private chat, or 0."""
+    retired: list[int]
+
+
 class Sent:
-    """A cache outside any transaction. Losing it costs a repeated card or upload, never a move."""
+    """A cache outside any transaction.
+
+    Losing it costs a repeated card or upload, or leaves a stale button showing; never a move.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -36,6 +49,16 @@ class Sent:
 
     async def remember_card(self, chat: int, name: str, message_id: int) -> None:
         await self._set(f"card:{chat}:{name}", message_id, CARD_LIFETIME)
+
+    async def note(
+        self, chat: int, message_id: int, *, is_new: bool = False, live: str = "", retires: str = ""
+    ) -> Delivered:
+        """Remember a message, and forget the others that it retires."""
+        newest_for = CARD_LIFETIME if is_new and chat > 0 else 0
+        newest, *retired = await self._database.run(
+            "delivered", chat, message_id, newest_for, retires, live, LIVE_LIFETIME, MOST_LIVE
+        )
+        return Delivered(int(newest), [int(each) for each in retired])
 
     async def file_id(self, digest: str) -> str | None:
         return await self._get(f"picture:{digest}")

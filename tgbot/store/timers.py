@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 GAME = "game"
 """The kind of a turn's clock and of a lobby's."""
+VOTE = "vote"
+"""The kind that ends a game's vote to cancel."""
 GAME_CLOCKS, OTHER_TIMERS = "deadlines", "timers"
 
 

@@ -67,6 +67,7 @@ function withLinks(text, actions) {
 function renderButton(button, message, actions) {
   const node = element("button", button.url ? "link" : "", button.text);
   node.dir = "auto";
+  if (button.style) node.classList.add(button.style);
   node.onclick = async () => {
     node.classList.add("busy");
     await (button.url ? actions.open(button.url) : actions.tap(message, button.callback_data));

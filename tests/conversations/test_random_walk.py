@@ -1,0 +1,203 @@
+"""Friends tap and type at random, while time jumps and the bot restarts.
+
+For a longer walk, set WALKS to the number of seeds.
+"""
+
+import os
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.kit.fingers import commits, places, traps
+from tests.kit.reading import bot_messages, buttons_of, text_of
+from tests.kit.stage import Stage
+from tgbot.rules.clock import HOUR, MINUTE
+from tgbot.rules.game import Status
+from tgbot.screens.commands import COMMANDS
+from tgbot.screens.language import language
+from tgbot.screens.scene import Heading
+from tgbot.screens.taps import Action, read_tap
+from tgbot.store.documents import Match, OpenLobby
+from tgbot.store.transaction import Transaction
+
+STEPS = 450
+TEXTS = [
+    *sorted({f"/{command.name}" for command in COMMANDS}),
+    *("/cancel", "/newgame", "۳ ۵ ۹", "۷", "کارت وسطیت زوجه؟", "سلام", "/settings پاریس"),
+]
+ONWARD = {Action.JOIN, Action.BEGIN, Action.ASK, Action.GUESS, Action.REMATCH, Action.NEW_GAME}
+FOR_ONE_TURN = {Action.ASK, Action.ASK_CONFIRMED, Action.GUESS, Action.GUESS_CONFIRMED, Action.HINT}
+WAITING = "👈 نوبت:"
+
+
+class Walk:
+    def __init__(self, stage, seed):
+        self.stage, self.random = stage, Random(seed)
+        self.friends = stage.friends[:4]
+        self.ever_shown = {chat: [] for chat in stage.world.state.chats}
+        self.games, self.positions, self.log, self.met = {}, {}, [], Counter()
+
+    async def step(self):
+        friend = self.random.choice(self.friends)
+        chat = self.random.choice([friend.chat, friend.chat, self.stage.group])
+        act = self.random.choices(
+            [self.tap_newest, self.tap_live, self.tap_stale, self.write, self.wait, self.restart],
+            [56, 14, 8, 18, 3.4, 0.6],
+        )[0]
+        before = {f.id: f.chat.last_message_id for f in self.friends}
+        await act(friend, chat)
+        await self.read_games()
+        for each in self.friends:
+            self.check_chat(each)
+            self.check_told(each, before[each.id], acted=each is friend)
+
+    async def tap_newest(self, friend, chat):
+        await self.tap(friend, chat, self.offered(bot_messages(chat)[-1:]), eager=True)
+
+    async def tap_live(self, friend, chat):
+        await self.tap(friend, chat, self.offered(bot_messages(chat)[-12:]))
+
+    async def tap_stale(self, friend, chat):
+        await self.tap(friend, chat, self.ever_shown[chat.id])
+
+    def offered(self, messages):
+        return [
+            (message, place, button)
+            for message in messages
+            for place, button in places(message.get("reply_markup"))
+            if "?start=" in button.get("url", "?start=")
+            and button.get("callback_data") != "language::0:en"  # The checks read Persian.
+        ]
+
+    async def tap(self, friend, chat, choices, eager=False):
+        if not choices:
+            return await self.write(friend, chat)
+        self.ever_shown[chat.id] += self.offered(bot_messages(chat)[-1:])
+        weights = [8 if eager and leads_on(button) else 1 for *_, button in choices]
+        message, place, button = self.random.choices(choices, weights)[0]
+        self.log.append((friend.id, chat.id, button.get("callback_data") or button["url"]))
+        was_there = chat.messages.get(message["message_id"]) == message
+        messages = dict(chat.messages)
+        self.stage.calls.clear()
+        popup = await friend.presses(message, button)
+        edits = [c for c in self.stage.calls if c.method.startswith(("send", "edit"))]
+        assert popup or edits, "a tap got no answer"
+        now = [chat.messages[message["message_id"]], bot_messages(chat)[-1]]
+        shown = [m for m in now if m != messages.get(m["message_id"])]
+        assert not (was_there and traps(place, button, shown))
+        return None
+
+    async def write(self, friend, chat):
+        text = self.random.choice(TEXTS)
+        self.log.append((friend.id, chat.id, text))
+        self.stage.calls.clear()
+        await friend.says(text, chat)
+        if chat is friend.chat:
+            assert self.stage.sent("sendMessage", "sendPhoto"), "a message got no answer"
+
+    async def wait(self, *_):
+        self.log.append(seconds := self.random.choice([3 * MINUTE, 5 * HOUR, 7 * HOUR, 25 * HOUR]))
+        await self.stage.wait(seconds)
+
+    async def restart(self, *_):
+        self.log.append("restart")
+        await self.stage.restart()
+
+    async def read_games(self):
+        database, store = self.stage.database, Transaction(self.stage.database, 0)
+        self.games = {}
+        for kind in (Match, OpenLobby):
+            ids = [key.partition(":")[2] async for key in database.scan(f"{kind.kind}:*")]
+            self.games |= {game.id: game for game in await store.get_readable(kind, ids)}
+
+    def check_chat(self, friend):
+        if not (messages := bot_messages(friend.chat)):
+            return
+        last = text_of(messages[-1])
+        assert buttons_of(messages[-1]) or WAITING in last or "/start" in last, f"dead end: {last}"
+
+        for message in messages:
+            taps = [read_tap(b.get("callback_data", "")) for b in buttons_of(message)]
+            for tap in taps if "کدوم بازی" not in text_of(message) else ():
+                if tap and tap.action in FOR_ONE_TURN:
+                    match = self.games[tap.game]
+                    assert position(match, friend) == "on turn", text_of(message)
+                    assert match.game.turn_number == tap.turn
+
+        # A list names several games, each in a paragraph of its own.
+        is_list = last.startswith("🗂")
+        for part in last.split("\n\n") if is_list else [last]:
+            named = [game for game in self.games.values() if label(game) in part]
+            held = {position(game, friend) for game in named} or {None}
+            for claim, true_of in claims(friend).items():
+                if re.search(claim, part, re.MULTILINE):
+                    self.met[claim] += 1
+                    assert held & true_of, f"{friend.person.name} is {held}, but reads: {part}"
+
+    def check_told(self, friend, last_id, acted):
+        """A change of position brings a new message, unless it is their own plain doing."""
+        now = {id_: position(game, friend) for id_, game in self.games.items()}
+        fresh = " ".join(text_of(m) for m in bot_messages(friend.chat) if m["message_id"] > last_id)
+        before = self.positions.get(friend.id, now)
+        for game_id in now.keys() | before.keys():
+            change = before.get(game_id), now.get(game_id)
+            if change[0] != change[1]:
+                self.met[change] += 1
+                is_own = acted and change[1] in ("seated", "waiting", None)
+                is_lesson = getattr(self.games.get(game_id), "lesson", False)
+                assert fresh or is_own or is_lesson, f"{friend.person.name} not told: {change}"
+        self.positions[friend.id] = now
+
+
+def leads_on(button):
+    tap = read_tap(button.get("callback_data", ""))
+    return commits(button) or (tap and tap.action in ONWARD and button["text"][0] != "↩")
+
+
+def label(game):
+    return Heading(game.id, game.mascot, "", "").label(language("fa"))
+
+
+def position(game, friend):
+    if isinstance(game, OpenLobby):
+        if game.lobby.seats(friend.id):
+            return "seated"
+        return "awaited" if game.lobby.involves(friend.id) else None
+    if (seat := game.seat_of(friend.id)) is None:
+        return None
+    if game.game.status is not Status.RUNNING:
+        return "over"
+    return "out" if seat in game.game.out else "on turn" if seat == game.game.turn else "waiting"
+
+
+def claims(friend):
+    """What a message may say, and the positions in which that is true."""
+    name = friend.person.name
+    return {
+        f"نوبت توئه|{WAITING} {name}$|از کی می‌پرسی|دربارهٔ چی می‌پرسی|حدس می‌زنی": {"on turn"},
+        f"{WAITING} (?!{name}$)": {"waiting", "out"},
+        "نوبتت سوخت": {"waiting"},
+        "حذف شدی\\. می‌تونی|حذف شدی و فقط تماشا": {"out"},
+        "نشستی سر میز|سر میزی؛": {"seated"},
+        r"سر میز \(": {"seated", "awaited"},
+        "یه دست دیگه می‌خواد": {"awaited"},
+        "لغو بشه؟": {"on turn", "waiting", "out"},
+        "برنده شد|بازی لغو شد|بی‌برنده تموم شد": {"over", None},
+    }
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "3"))))
+async def test_nobody_is_left_unanswered_stuck_or_misinformed(redis_server, seed, caplog):
+    async with Stage(redis_server.url, seed).running() as stage:
+        walk = Walk(stage, seed)
+        await stage.game(3)
+        try:
+            for _ in range(STEPS):
+                await walk.step()
+        finally:
+            print(*walk.log[-12:], sep="\n")
+    assert [r.getMessage() for r in caplog.records if r.levelname == "ERROR"] == []
+    assert walk.met["on turn", "waiting"] > 5
+    assert walk.met["seated", None] > 0

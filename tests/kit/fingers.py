@@ -1,0 +1,37 @@
+"""Where buttons are on a phone, and what a second touch on the same spot would hit."""
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    row: int
+    """From the bottom, since that is where a chat is anchored."""
+    left: float
+    right: float
+
+    def overlaps(self, other):
+        return self.row == other.row and self.left < other.right and other.left < self.right
+
+
+def places(markup):
+    for number, row in enumerate(reversed((markup or {}).get("inline_keyboard", []))):
+        for at, button in enumerate(row):
+            yield Place(number, at / len(row), (at + 1) / len(row)), button
+
+
+def commits(button):
+    return button["text"].startswith(("✅", "▶️"))
+
+
+def traps(place, tapped, messages):
+    """The committing buttons now under that place, unless it is the tapped one, still there."""
+    return [
+        button["text"]
+        for message in messages
+        for other, button in places(message.get("reply_markup"))
+        if commits(button) and other.overlaps(place) and _action(button) != _action(tapped)
+    ]
+
+
+def _action(button):
+    return button.get("callback_data", "").partition(":")[0]

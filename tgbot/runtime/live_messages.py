@@ -1,0 +1,75 @@
+"""Taking the buttons off messages that no longer apply."""
+
+import logging
+from collections import OrderedDict
+from functools import partial
+
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+from tgbot.runtime.bot_api import seconds_asked
+from tgbot.runtime.courier import Courier
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.pacing import Pacing
+from tgbot.runtime.retries import patiently
+from tgbot.store.queues import Letter
+from tgbot.store.sent import Sent
+
+TRIES = 3
+PATIENCE_SECONDS = 5
+MAX_KNOWN = 10_000
+
+log = logging.getLogger(__name__)
+
+
+class LiveMessages:
+    """Carries out a letter's `live`, `retires` and `rewrites`.
+
+    Its edits are best effort: a stale button is refused anyway, so they never hold a chat up long.
+    """
+
+    def __init__(self, desk: Desk, courier: Courier, pacing: Pacing) -> None:
+        self._sent = Sent(desk.database)
+        self._courier = courier
+        self._pacing = pacing
+        # Each chat's last live message, which spares every step of a wizard a write.
+        self._known: OrderedDict[int, tuple[int, str]] = OrderedDict()
+
+    async def follow_up(self, letter: Letter, message_id: int, *, is_new: bool) -> bool:
+        """Call it once the letter is delivered. True if it must now be sent anew, to be seen."""
+        is_news = letter.live and self._known.get(letter.chat) != (message_id, letter.live)
+        if not (is_news or letter.retires or letter.must_be_seen or (is_new and letter.chat > 0)):
+            return False
+        note = partial(self._sent.note, is_new=is_new, live=letter.live, retires=letter.retires)
+        newest, retired = await patiently(partial(note, letter.chat, message_id))
+        self._known.pop(letter.chat, None)
+        self._known[letter.chat] = message_id, letter.live
+        if len(self._known) > MAX_KNOWN:
+            self._known.popitem(last=False)
+        for each in retired:
+            await self._edit(Letter(letter.chat, ""), each)
+        return letter.must_be_seen and message_id < newest
+
+    async def rewrite(self, letter: Letter) -> None:
+        self._known.pop(letter.chat, None)
+        note = partial(self._sent.note, letter.chat)
+        for each in (await patiently(partial(note, 0, retires=letter.retires))).retired:
+            if letter.live:
+                await patiently(partial(note, each, live=letter.live))
+            await self._edit(letter, each)
+
+    async def _edit(self, letter: Letter, message_id: int) -> None:
+        for _ in range(TRIES):
+            await self._pacing.wait_for_turn(letter.chat, is_edit=True)
+            try:
+                if letter.text:
+                    await self._courier.edit(letter, message_id, PATIENCE_SECONDS)
+                else:
+                    await self._courier.remove_buttons(letter.chat, message_id, PATIENCE_SECONDS)
+            except RetryAfter as error:
+                self._pacing.hold_back(letter.chat, seconds_asked(error))
+            except TelegramError as error:
+                log.debug("An old message in chat %s stays as it is: %s", letter.chat, error)
+                if isinstance(error, BadRequest) or not isinstance(error, NetworkError):
+                    return
+            else:
+                return

@@ -1,0 +1,48 @@
+"""The card of a vote to cancel a game, and what it turns into."""
+
+from collections.abc import Collection
+
+from tgbot.rules.modes import Mode
+from tgbot.rules.votes import VoteEnd, vote_seconds
+from tgbot.screens.language import Language
+from tgbot.screens.news import to_the_game
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen, Style, button, last_row, lines, screen
+from tgbot.screens.sentences import outcome
+from tgbot.screens.taps import Action
+from tgbot.screens.times import duration
+
+
+def card(t: Language, scene: Scene, voters: Collection[int]) -> Screen:
+    view, players = scene.view, scene.players
+    agreed = [seat for seat, player in enumerate(players) if player.id in voters]
+    people = [s for s, player in enumerate(players) if player.is_user and s not in view.out]
+    rule = t("cancel.all_or_admin") if scene.mode is Mode.GROUP else t("cancel.all")
+    standing = lines(
+        t("cancel.agreed", players=t.listing(scene.name(t, seat) for seat in agreed)),
+        t("cancel.lapses", duration=duration(t, vote_seconds(scene.options.turn_seconds))),
+    )
+    no = button(t("button.play_on"), scene.tap(Action.CANCEL_REFUSED))
+    yes = t("button.cancel_confirm"), scene.tap(Action.CANCEL_CONFIRMED), Style.DANGER
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("cancel.confirm"), None if people == [view.seat] else rule),
+        standing if agreed else None,
+        keyboard=[[to_the_game(t, scene), no] if view.seat in agreed else last_row(*yes, no)],
+        live=_name(scene),
+        retires=_name(scene),
+    )
+
+
+def ended(t: Language, scene: Scene, why: VoteEnd) -> Screen:
+    text = lines(scene.heading.title(t), t(f"cancel.ended.{why}"))
+    return screen(t, text, keyboard=[[to_the_game(t, scene)]], retires=_name(scene))
+
+
+def overtaken(t: Language, scene: Scene) -> Screen:
+    """By the end of the game, whether or not the vote brought it."""
+    return screen(t, lines(scene.heading.title(t), outcome(t, scene)), retires=_name(scene))
+
+
+def _name(scene: Scene) -> str:
+    return f"{scene.heading.id}-vote"

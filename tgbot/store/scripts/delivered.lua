@@ -1,0 +1,29 @@
+-- Note a message that was sent or edited, and take out the live messages that it retires.
+-- Arguments: prefix; the chat; the message's id; how long to remember it as the chat's newest, or 0;
+-- the name that it retires and its own, either of which may be empty; how long, and how many,
+-- messages of one name are remembered.
+-- Returns the id of the chat's newest message, then those of the retired ones.
+local chat, message, newest_seconds = ARGV[1] .. 'chat:' .. ARGV[2], ARGV[3], tonumber(ARGV[4])
+local retires, name, live_seconds, most = ARGV[5], ARGV[6], ARGV[7], tonumber(ARGV[8])
+
+if newest_seconds > 0 then
+  redis.call('SET', chat .. ':newest', message, 'EX', newest_seconds)
+end
+local reply = {redis.call('GET', chat .. ':newest') or '0'}
+
+if retires ~= '' then
+  for _, retired in ipairs(redis.call('ZRANGE', chat .. ':live:' .. retires, 0, -1)) do
+    if retired ~= message then
+      reply[#reply + 1] = retired
+    end
+  end
+  redis.call('DEL', chat .. ':live:' .. retires)
+end
+
+if name ~= '' then
+  local key = chat .. ':live:' .. name
+  redis.call('ZADD', key, message, message)
+  redis.call('ZREMRANGEBYRANK', key, 0, -most - 1)
+  redis.call('EXPIRE', key, live_seconds)
+end
+return reply
