@@ -5,7 +5,6 @@ For a longer walk, set WALKS to the number of seeds.
 
 import os
 import re
-from collections import Counter
 from random import Random
 
 import pytest
@@ -37,21 +36,39 @@ class Walk:
         self.stage, self.random = stage, Random(seed)
         self.friends = stage.friends[:4]
         self.ever_shown = {chat: [] for chat in stage.world.state.chats}
-        self.games, self.positions, self.log, self.met = {}, {}, [], Counter()
+        self.games, self.positions, self.log = {}, {}, []
 
     async def step(self):
         friend = self.random.choice(self.friends)
         chat = self.random.choice([friend.chat, friend.chat, self.stage.group])
-        act = self.random.choices(
-            [self.tap_newest, self.tap_live, self.tap_stale, self.write, self.wait, self.restart],
-            [56, 14, 8, 18, 3.4, 0.6],
-        )[0]
+        acts = {
+            self.play_on: 38,
+            self.tap_newest: 28,
+            self.tap_live: 11,
+            self.tap_stale: 6,
+            self.write: 14,
+            self.wait: 2.5,
+            self.restart: 0.5,
+        }
+        act = self.random.choices(list(acts), list(acts.values()))[0]
+        if act == self.play_on and (on_turn := self.on_turn()):
+            friend = self.random.choice(on_turn)
         before = {f.id: f.chat.last_message_id for f in self.friends}
         await act(friend, chat)
         await self.read_games()
         for each in self.friends:
             self.check_chat(each)
             self.check_told(each, before[each.id], acted=each is friend)
+
+    def on_turn(self):
+        return [f for f in self.friends if "on turn" in self.positions.get(f.id, {}).values()]
+
+    async def play_on(self, friend, _):
+        """Left to chance, hardly anyone would finish a move."""
+        choices = [c for c in self.offered(bot_messages(friend.chat)) if is_a_step(c[2])]
+        if choices and self.random.random() < 0.9:
+            choices = [choice for choice in choices if choice[0] is choices[-1][0]]
+        await self.tap(friend, friend.chat, choices or self.offered(bot_messages(friend.chat)[-1:]))
 
     async def tap_newest(self, friend, chat):
         await self.tap(friend, chat, self.offered(bot_messages(chat)[-1:]), eager=True)
@@ -133,7 +150,6 @@ class Walk:
             held = {position(game, friend) for game in named} or {None}
             for claim, true_of in claims(friend).items():
                 if re.search(claim, part, re.MULTILINE):
-                    self.met[claim] += 1
                     assert held & true_of, f"{friend.person.name} is {held}, but reads: {part}"
 
     def check_told(self, friend, last_id, acted):
@@ -144,7 +160,6 @@ class Walk:
         for game_id in now.keys() | before.keys():
             change = before.get(game_id), now.get(game_id)
             if change[0] != change[1]:
-                self.met[change] += 1
                 is_own = acted and change[1] in ("seated", "waiting", None)
                 is_lesson = getattr(self.games.get(game_id), "lesson", False)
                 assert fresh or is_own or is_lesson, f"{friend.person.name} not told: {change}"
@@ -154,6 +169,12 @@ class Walk:
 def leads_on(button):
     tap = read_tap(button.get("callback_data", ""))
     return commits(button) or (tap and tap.action in ONWARD and button["text"][0] != "↩")
+
+
+def is_a_step(button):
+    tap = read_tap(button.get("callback_data", ""))
+    is_forward = button["text"][0] not in "↩⌫🎯"
+    return tap and tap.action in FOR_ONE_TURN and is_forward and " · " not in button["text"]
 
 
 def label(game):
@@ -199,5 +220,5 @@ async def test_nobody_is_left_unanswered_stuck_or_misinformed(redis_server, seed
         finally:
             print(*walk.log[-12:], sep="\n")
     assert [r.getMessage() for r in caplog.records if r.levelname == "ERROR"] == []
-    assert walk.met["on turn", "waiting"] > 5
-    assert walk.met["seated", None] > 0
+    games = [game for game in walk.games.values() if isinstance(game, Match)]
+    assert sum(len(game.moves) for game in games) > 20, "the walk hardly played"

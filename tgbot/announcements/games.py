@@ -77,7 +77,8 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
 async def result(work: Work, event: events.Ended) -> None:
     match = event.match
     audience = await audience_of(work, match)
-    if match.mode is Mode.LESSON and match.cancelled:
+    if match.mode is Mode.LESSON and match.cancelled and not match.cancelled_by:
+        # It was left, or begun anew: the page that follows says all.
         for pupil in audience.players:
             remove_buttons(work, pupil, match.id)
         return

@@ -1,5 +1,7 @@
 """What /start says, with or without a deep link."""
 
+from dataclasses import replace
+
 from tgbot.conversations.routing import Step
 from tgbot.conversations.visit import Visit
 from tgbot.play import beginnings, people
@@ -36,6 +38,9 @@ async def follow_link(visit: Visit, link: Tap, step: Step) -> None:
 
 async def skip_lesson(visit: Visit, tap: Tap) -> None:
     """From the welcome, or from a page of the lesson itself."""
+    welcome = pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=False)
     if tap.game:
         await beginnings.drop_lesson(visit.work, visit.user)
-    visit.show(pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=False))
+        visit.replace(replace(welcome, must_be_seen=True))
+    else:
+        visit.show(welcome)
