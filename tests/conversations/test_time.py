@@ -1,11 +1,5 @@
-from datetime import datetime
-
 from tests.kit.reading import all_text, last_text
 from tgbot.rules.clock import HOUR, MINUTE
-
-
-async def wait_until(stage, moment):
-    await stage.wait(datetime.fromisoformat(moment).timestamp() - stage.clock.now())
 
 
 async def kinds(stage):
@@ -48,11 +42,11 @@ async def test_a_game_that_nobody_plays_is_abandoned(stage, group):
 
 
 async def test_the_clock_stops_for_the_night_and_messages_are_silent(stage):
-    await wait_until(stage, "2026-01-05T22:00+03:30")
+    await stage.wait_until("2026-01-05T22:00+03:30")
     first, second = await stage.game(2)
     assert "۱۴ ساعت دیگه، تا فردا ساعت ۱۲:۰۰" in first.sees
     assert not any(call.parameters.get("disable_notification") for call in stage.calls)
-    await wait_until(stage, "2026-01-06T05:00+03:30")
+    await stage.wait_until("2026-01-06T05:00+03:30")
     stage.calls.clear()
     await first.asks()
     assert [c.parameters["disable_notification"] for c in stage.sent("sendMessage")] == [True] * 2
@@ -60,7 +54,7 @@ async def test_the_clock_stops_for_the_night_and_messages_are_silent(stage):
 
 
 async def test_a_far_deadline_has_a_solar_hijri_date(stage):
-    await wait_until(stage, "2026-01-05T20:00+03:30")
+    await stage.wait_until("2026-01-05T20:00+03:30")
     first, _ = await stage.game(2, "۲۴ ساعت")
     assert "۴۰ ساعت دیگه، تا ۱۷ دی ساعت ۱۲:۰۰" in first.sees
 
@@ -69,12 +63,12 @@ async def test_a_group_in_berlin_plays_across_the_change_to_summer_time(stage, s
     await sara.says("/settings", group)
     for label in ("منطقهٔ زمانی", "برلین", "ساعت سکوت", "۲۳", "۷"):
         await sara.taps(label, group)
-    await wait_until(stage, "2026-03-28T22:00+01:00")
+    await stage.wait_until("2026-03-28T22:00+01:00")
     first, _ = await stage.game(2)
     assert "۱۳ ساعت دیگه، تا فردا ساعت ۱۲:۰۰" in first.sees
-    await wait_until(stage, "2026-03-29T11:59+02:00")
+    await stage.wait_until("2026-03-29T11:59+02:00")
     assert await kinds(stage) == []
-    await wait_until(stage, "2026-03-29T12:01+02:00")
+    await stage.wait_until("2026-03-29T12:01+02:00")
     assert await kinds(stage) == ["miss"]
 
 
@@ -82,14 +76,14 @@ async def test_quiet_hours_can_be_turned_off(stage, sara, group):
     await sara.says("/settings", group)
     await sara.taps("ساعت سکوت", group)
     await sara.taps("بدون ساعت سکوت", group)
-    await wait_until(stage, "2026-01-06T01:00+03:30")
+    await stage.wait_until("2026-01-06T01:00+03:30")
     await stage.game(2)
     assert "۶ ساعت دیگه، تا ساعت ۰۷:۰۰" in all_text(group)
     assert not any(call.parameters.get("disable_notification") for call in stage.calls)
 
 
 async def test_new_quiet_hours_reach_a_running_game_with_its_next_turn(stage, sara, group):
-    await wait_until(stage, "2026-01-05T22:00+03:30")
+    await stage.wait_until("2026-01-05T22:00+03:30")
     first, second = await stage.game(2)
     await sara.says("/settings", group)
     await sara.taps("ساعت سکوت", group)

@@ -39,3 +39,12 @@ def last_text(chat):
 
 def all_text(chat):
     return "\n\n".join(map(text_of, bot_messages(chat)))
+
+
+def live_labels(chat):
+    """Every button that the chat still shows."""
+    return [label for message in bot_messages(chat) for label in labels_of(message)]
+
+
+def shows(chat, icon):
+    return any(label.startswith(icon) for label in live_labels(chat))

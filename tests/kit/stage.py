@@ -143,6 +143,9 @@ class Stage:
         await until(has_caught_up)
         await self.settle()
 
+    async def wait_until(self, moment):
+        await self.wait(datetime.fromisoformat(moment).timestamp() - self.clock.now())
+
     async def records(self):
         return [record async for record in game_records(self.database)]
 
@@ -178,6 +181,14 @@ class Stage:
             await host.taps("شروع بازی", chat)
         (record,) = [record for record in await self.records() if record["id"] not in before]
         return self.seated_in(record)
+
+    async def invite(self, host, *guests):
+        """Open a lobby without a group. Returns its link."""
+        invitation = await host.says("/newgame")
+        link = next(word for word in invitation.split() if word.startswith("https://"))
+        for guest in guests:
+            await guest.presses({}, {"url": link})
+        return link
 
     def seated_in(self, record):
         self.game_id, self.table = record["id"], record["table"]

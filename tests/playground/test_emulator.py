@@ -41,6 +41,7 @@ BUTTON = {"text": "x", "callback_data": "x"}
         ({"text": "a & b"}, "can't parse entities"),
         ({"text": "<b>a"}, "can't parse entities"),
         ({"text": "<b>a</b>" * 101}, "ENTITIES_TOO_LONG"),
+        (keyboard([BUTTON | {"style": "red"}]), "can't parse inline keyboard button"),
         (keyboard([BUTTON] * 9), "reply markup is too long"),
         (keyboard(*[[BUTTON]] * 101), "reply markup is too long"),
         (keyboard([BUTTON | {"callback_data": "ی" * 33}]), "BUTTON_DATA_INVALID"),

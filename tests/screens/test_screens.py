@@ -69,6 +69,7 @@ def screens_of_running_game(t, scene):
     yield from (board.board(t, scene), board.board(t, scene, 0), news.unreachable(t, scene, 0))
     yield confirmations.resignation(t, scene, 0)
     yield from (votes.card(t, scene, ids) for ids in ([], [player.id for player in scene.players]))
+    yield votes.superseded(t, scene)
     yield from (votes.ended(t, scene, why) for why in VoteEnd)
     yield game_list.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n")
     if scene.view.seat is not None:

@@ -18,6 +18,7 @@ from tgbot.store.documents import Match
 async def proposal(work: Work, event: events.CancellationProposed) -> None:
     match = event.match
     readers = (await audience_of(work, match)).seated_at(*event.undecided)
+    tell(work, match, (reader.in_place_of_retired() for reader in readers), votes.superseded)
     tell(work, match, readers, partial(votes.card, voters=match.cancel_votes))
 
 

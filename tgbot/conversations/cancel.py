@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tgbot.announcements.destinations import send
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, lobby, typed_value
 from tgbot.conversations.visit import Visit
@@ -20,7 +21,9 @@ from tgbot.store.documents import Sitting
 async def offer(visit: Visit, tap: Tap) -> None:
     if tap.game:
         match = await cancelling.offer(visit.work, visit, tap.game)
-        visit.send(votes.card(visit.t, scene_for(visit, match), match.cancel_votes))
+        scene = scene_for(visit, match)
+        send(visit.work, visit.destination.in_place_of_retired(), votes.superseded(visit.t, scene))
+        visit.send(votes.card(visit.t, scene, match.cancel_votes))
     elif not await dismiss_unfinished(visit):
         await _offer_what_is_meant(visit)
 

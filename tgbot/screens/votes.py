@@ -34,6 +34,11 @@ def card(t: Language, scene: Scene, voters: Collection[int]) -> Screen:
     )
 
 
+def superseded(t: Language, scene: Scene) -> Screen:
+    """A card that is no longer kept up to date must not go on naming voters."""
+    return screen(t, lines(scene.heading.title(t), t("cancel.below")), retires=_name(scene))
+
+
 def ended(t: Language, scene: Scene, why: VoteEnd) -> Screen:
     text = lines(scene.heading.title(t), t(f"cancel.ended.{why}"))
     return screen(t, text, keyboard=[[to_the_game(t, scene)]], retires=_name(scene))

@@ -1,0 +1,117 @@
+"""A rematch is an offer: it can be declined, keeps its seats, and blocks nothing."""
+
+import pytest
+
+from tests.kit.reading import all_text, last_text, shows
+
+
+async def finished(stage, count):
+    first, second, *_ = players = await stage.game(count)
+    await first.guesses(second.code, second)
+    return players
+
+
+async def running(stage):
+    records = [record for record in await stage.records() if record["status"] == "running"]
+    return [sorted(player["id"] for player in record["players"]) for record in records]
+
+
+@pytest.mark.parametrize("where", ["in private", "in the group", "by command", "by leaving"])
+async def test_an_awaited_player_is_asked_and_can_decline(stage, group, where):
+    first, second = await finished(stage, 2)
+    await first.taps("🔁", group)
+    assert f"{first.person.name} یه دست دیگه می‌خواد" in last_text(second.chat)
+    if where == "by leaving":
+        stage.world.leave(second.person, group)
+        await stage.settle()
+    elif where == "by command":
+        await second.says("/leave", group)
+    else:
+        await second.taps("🚪", group if where == "in the group" else None)
+    for chat in (group, first.chat):
+        assert f"{second.person.name} این دست رو نمیاد.\nمیز جمع شد" in last_text(chat)
+    assert not shows(second.chat, "🙋")
+
+
+async def test_the_offer_can_be_taken_in_private(stage, sara, ali, group):
+    first, second = await finished(stage, 2)
+    await first.taps("🔁")
+    await second.taps("🙋")
+    assert await running(stage) == [[sara.id, ali.id]]
+    assert not shows(second.chat, "🙋")
+
+
+async def test_without_a_group_it_is_offered_and_declined_too(stage, sara, ali):
+    await stage.invite(sara, ali)
+    await sara.taps("▶️")
+    first, second = stage.seated_in(await stage.record())
+    await first.guesses(second.code)
+    await sara.taps("🔁")
+    assert "یه دست دیگه؟" in last_text(ali.chat)
+    assert "https://" in await sara.says("/newgame")
+    await ali.taps("🚪")
+    assert "Ali این دست رو نمیاد" in last_text(sara.chat)
+
+
+async def test_when_one_of_three_declines_the_others_choose_when_to_begin(stage, group):
+    first, second, third = await finished(stage, 3)
+    for friend in (first, second):
+        await friend.taps("🔁", group)
+    await third.taps("🚪")
+    assert f"{third.person.name} این دست رو نمیاد" in last_text(first.chat)
+    await stage.friends[3].taps("🙋", group)
+    assert await running(stage) == []
+    await first.taps("▶️", group)
+    assert await running(stage) == [sorted([first.id, second.id, stage.friends[3].id])]
+
+
+async def test_whoever_declined_can_think_again(stage, group):
+    first, second, third = await finished(stage, 3)
+    await first.taps("🔁", group)
+    await third.taps("🚪")
+    for friend in (third, second):
+        await friend.taps("🔁", group)
+    assert await running(stage) == [sorted([first.id, second.id, third.id])]
+
+
+async def test_it_blocks_no_new_game_and_none_blocks_it(stage, sara, ali, maryam, group):
+    await finished(stage, 2)
+    await maryam.says("/start")
+    await maryam.says("/newgame", group)
+    await sara.taps("🔁", group)
+    await maryam.says("/cancel", group)
+    assert "👤 مریم" in await maryam.says("/newgame", group)
+    await ali.says("/join", group)
+    assert await running(stage) == [[sara.id, ali.id]]
+
+
+async def test_its_seats_are_kept_from_outsiders_and_computers(stage, group):
+    first, *_ = await finished(stage, 4)
+    outsider = stage.friends[4]
+    await outsider.says("/start")
+    await first.taps("🔁", group)
+    assert "نگه داشته شده" in await outsider.taps("🙋", group)
+    assert "نگه داشته شده" in await first.taps("🤖 آسون", group)
+    assert "(۱ از ۴)" in last_text(group)
+
+
+async def test_a_dropped_computer_is_not_awaited(stage, sara, ali, group):
+    await stage.lobby(2)
+    for label in ("🤖 آسون", "▶️"):
+        await sara.taps(label, group)
+    await sara.says("/cancel", group)
+    await sara.taps("✅", group)
+    for label in ("🔁", "➖"):
+        await sara.taps(label, group)
+    assert "منتظر 🤖" not in all_text(group)
+    assert "رباتی سر میز نیست" in await sara.taps("➖", group)
+    await ali.taps("🙋", group)
+    assert await running(stage) == [[sara.id, ali.id]]
+
+
+async def test_whoever_it_begins_without_is_told(stage, group):
+    first, second, third = await finished(stage, 3)
+    for friend, label in ((first, "🔁"), (second, "🔁"), (first, "▶️")):
+        await friend.taps(label, group)
+    assert "بدون تو شروع شد" in last_text(third.chat)
+    assert not shows(third.chat, "🙋")

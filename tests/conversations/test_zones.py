@@ -1,0 +1,78 @@
+"""Time means what the player thinks."""
+
+import pytest
+
+from tests.kit.reading import bot_messages, last_text
+from tgbot.rules.clock import HOUR
+
+
+@pytest.mark.parametrize(
+    ("typed", "deadline"),
+    [
+        ("GMT+3", "۱۴:۳۰ به وقت UTC+3"),
+        ("UTC+4:30", "۱۶:۰۰ به وقت UTC+4:30"),
+        ("تهران", "۱۵:۰۰ به وقت تهران"),
+        ("توکیو", "۲۰:۳۰ به وقت توکیو"),
+        ("Etc/GMT-5", "۱۶:۳۰ به وقت UTC+5"),
+    ],
+)
+async def test_a_groups_deadline_is_in_its_zone_and_names_it(stage, sara, group, typed, deadline):
+    await sara.says("/settings Kabul", group)
+    await sara.says(f"/settings {typed}", group)
+    first, _ = await stage.game(2)
+    assert deadline in last_text(group)
+    assert deadline in first.sees
+
+
+async def test_a_player_who_chose_a_zone_reads_deadlines_in_it(stage, sara, ali, group):
+    for friend in (sara, ali):
+        assert "برلین" in await friend.says("/settings berlin")
+    first, _ = await stage.game(2)
+    assert "تا ساعت ۱۲:۳۰\n" in first.sees
+    assert "تا ساعت ۱۲:۳۰\n" in await first.says("/start open_")
+    assert "۱۵:۰۰ به وقت تهران" in last_text(group)
+
+
+async def test_without_a_group_each_clock_stops_for_its_own_players_night(stage, sara, ali):
+    await ali.says("/settings")
+    for label in ("منطقهٔ زمانی", "تورنتو", "ساعت سکوت", "۲۳", "۷"):
+        await ali.taps(label)
+    await stage.invite(sara, ali)
+    await sara.taps("▶️")
+    first, second = stage.seated_in(await stage.record())
+    cards = {first: first.sees}
+    await first.asks()
+    cards[second] = second.sees
+    assert "۶ ساعت دیگه، تا ساعت ۱۵:۰۰ به وقت تهران" in cards[sara]
+    assert "۱۲ ساعت و ۳۰ دقیقه دیگه، تا ساعت ۱۳:۰۰" in cards[ali]
+    silent = {
+        call.parameters["chat_id"]
+        for call in stage.sent("sendPhoto")
+        if call.parameters.get("disable_notification")
+    }
+    assert silent == {ali.id}
+
+
+@pytest.mark.parametrize(
+    ("moment", "zone"),
+    [("2026-01-21T00:30+03:30", "Toronto"), ("2026-01-20T22:00+03:30", "Sydney")],
+    ids=["back into the last month", "on into the next"],
+)
+async def test_a_change_of_zone_wipes_no_months_table(stage, sara, group, moment, zone):
+    await stage.wait_until(moment)
+    for games in "۱۲":
+        first, second = await stage.game(2)
+        await first.guesses(second.code)
+        await sara.says(f"/settings {zone}", group)
+        assert f"از {games} بازی" in await sara.says("/top", group)
+    await stage.wait(3 * HOUR)
+    assert "بهمن" in await sara.says("/top", group)
+
+
+async def test_each_example_is_isolated_whole_and_works(sara, group):
+    await sara.says("/settings", group)
+    await sara.taps("منطقهٔ زمانی", group)
+    for line in bot_messages(group)[-1]["text"].splitlines()[-2:]:
+        assert line.startswith("\u200f\u2068/settings ")
+        assert line.endswith("\u2069")
+        assert line[2:-1].split()[1] in await sara.says(line[2:-1], group)

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.kit.reading import INVISIBLE
+from tgbot.rules.player import Level, Player
+from tgbot.rules.scores import Standing
+from tgbot.screens import scores
+from tgbot.screens.language import language, plain
+from tgbot.screens.scene import player_name
+
+FA = language("fa")
+
+
+def shown(*names, more=()):
+    company = (*(Player(n, name) for n, name in enumerate(names, 1)), *more)
+    return [INVISIBLE.sub("", plain(player_name(FA, player, company))) for player in company]
+
+
+@pytest.mark.parametrize(
+    "blank", ["\u3164", "\u2800", "\u200c\u200b", "\ufe0f", "\u115f\u1160", "\uffa0", "", "\u034f"]
+)
+def test_a_name_that_shows_as_nothing_gets_one_that_shows(blank):
+    assert shown(blank, "Ali") == ["بی‌نام", "Ali"]
+    assert shown(blank, "\u2800\u3164") == ["بی‌نام ۱", "بی‌نام ۲"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("علی", "علي"),
+        ("کیان", "كيان"),
+        ("علی", "علـی"),
+        ("علی رضا", "علی‌رضا"),
+        ("Ali", "Ali\u3164"),
+        ("Ali", "A\u200bli"),
+        ("Ali", "\u0410li"),
+        ("Ali", "AIi"),
+        ("Ali", "ＡＬＩ"),
+        ("José", "Jose\u0301"),
+    ],
+)
+def test_names_that_look_the_same_are_numbered(one, other):
+    assert [name[-2:] for name in shown(one, other)] == [" ۱", " ۲"]
+
+
+def test_different_names_are_left_alone():
+    assert shown("علی", "ولی", "🌸", "🌼") == ["علی", "ولی", "🌸", "🌼"]
+
+
+def test_nobody_can_pass_for_a_computer_or_for_a_numbered_namesake():
+    assert len(set(shown("🤖 ربات آسون", more=[Player(-1, level=Level.EASY)]))) == 2
+    assert shown("Ali", "Ali", "Ali ۲") == ["Ali ۱", "Ali ۲", "Ali ۲ ۳"]
+
+
+def test_the_rating_table_tells_them_apart_too():
+    table = scores.top(FA, [Standing(name, 30, 5) for name in ("\u3164", "\u2800")], None)
+    assert all(f"بی‌نام {number}" in table.text for number in "۱۲")
