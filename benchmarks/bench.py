@@ -111,10 +111,10 @@ async def steady() -> AsyncIterator[Result]:
         await setup.play(10)
 
         def count_move_messages(call: Call) -> None:
-            """Every text write but the welcome, the lobby card and the wizard's edits."""
+            """Every text write but the welcome, the lobby card, the result and a wizard's edits."""
             if call.method in ("sendMessage", "editMessageText"):
                 to_group, text = call.parameters["chat_id"] < 0, call.parameters["text"]
-                if "خوش اومدی" not in text and "مهلت هر نوبت" not in text:
+                if not any(sign in text for sign in ("خوش اومدی", "مهلت هر نوبت", "برنده شد")):
                     sends[to_group] += to_group or call.method == "sendMessage"
 
         crowd.emulator.observers.append(count_move_messages)

@@ -85,7 +85,7 @@ def start_me_first(t: Language, heading: Heading, player: Player) -> Screen:
 def seated(t: Language, heading: Heading, news: str = "") -> Screen:
     """Stands in, in private, for a lobby whose card is in a group."""
     text = lines(heading.title(t), news or t("lobby.seated"))
-    keyboard = [[_leave(t, heading)], menu_row(t, Action.RULES, Action.GAMES)]
+    keyboard = [[*menu_row(t, Action.RULES), _leave(t, heading)]]
     return screen(t, text, keyboard=keyboard, live=heading.id, retires=heading.id)
 
 
