@@ -44,7 +44,20 @@ def test_offsets(hours):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "3", "UTC+15", "-13", "+3:60", "+3:75", "+3-", "آمریکا", "../etc", "تهران" * 900]
+    "typed",
+    [
+        "",
+        "3",
+        "UTC+15",
+        "-13",
+        "+3:60",
+        "+3:75",
+        "+3-",
+        "آمریکا",
+        "../etc",
+        "Factory",
+        "تهران" * 900,
+    ],
 )
 def test_what_names_no_one_zone_is_refused(typed):
     assert find_zone(typed) is None

@@ -21,6 +21,8 @@ _ALSO_KNOWN_AS = {
     "ahvaz قم qom رشت rasht یزد yazd کرمان kerman کرمانشاه kermanshah ارومیه urmia teheran",
     "Asia/Kabul": "هرات herat مزارشریف mazarisharif قندهار kandahar",
     "Asia/Dubai": "دوبی ابوظبی abudhabi امارات uae",
+    "Asia/Kolkata": "دهلی delhi newdelhi بمبئی mumbai",
+    "Asia/Shanghai": "پکن beijing",
     "Europe/Istanbul": "آنکارا ankara ازمیر izmir turkey",
     "Europe/Berlin": "آلمان germany هامبورگ hamburg مونیخ munich فرانکفورت frankfurt کلن cologne",
     "Europe/London": "انگلیس انگلستان england uk منچستر manchester",
@@ -82,7 +84,7 @@ def _by_name() -> dict[str, str]:
 
 def _names() -> Iterator[tuple[str, str]]:
     """Where two places share a name, the later one wins."""
-    zones = sorted(available_timezones())
+    zones = sorted(available_timezones() - {"Factory", "localtime"})
     yield from ((zone, zone) for zone in zones)
     yield from ((zone.rpartition("/")[2], zone) for zone in zones if not zone.startswith("Etc/"))
     for country, own in get_global("territory_zones").items():

@@ -161,6 +161,16 @@ async def test_friends_coming_to_an_invitation_and_going_are_told(stage, sara, a
     assert "سر میز (۲ از ۴)" in last_text(ali.chat)
 
 
+async def test_someone_who_keeps_coming_and_going_stops_ringing_the_host(stage, sara, ali):
+    link = await stage.invite(sara)
+    stage.calls.clear()
+    for _ in range(8):
+        await ali.presses({}, {"url": link})
+        await ali.taps("🚪")
+    assert len(notifications(stage, sara)) == 7
+    assert "سر میز (۱ از ۴)" in last_text(sara.chat)
+
+
 async def test_a_seat_given_up_in_the_group_is_not_left_standing_in_private(stage, ali, group):
     await stage.lobby(2)
     await ali.taps("🚪", group)

@@ -35,7 +35,7 @@ async def test_in_a_wizard_it_closes_that_and_nothing_else(stage, sara, opening,
     assert not any(shows(sara.chat, icon) for icon in ("✅", "↩️"))
     assert "❓ سؤال" in sara.buttons
     assert "جمع شد" not in sara.has_seen
-    assert "کدوم رو لغو کنیم" in await sara.says("/cancel")
+    assert "چی رو لغو کنیم" in await sara.says("/cancel")
 
 
 async def test_a_wizard_whose_turn_has_passed_is_not_what_it_means(stage, admin):
@@ -55,6 +55,65 @@ async def test_at_a_confirm_card_it_means_never_mind(stage, ali, command):
     assert "لغو بشه؟" in await ali.says("/cancel")
 
 
+@pytest.mark.parametrize("then", ["/resign", "/start open_", "/settings"])
+async def test_a_wizard_is_still_what_it_means_after_something_else_was_opened(stage, then):
+    first, _ = await stage.game(2)
+    await first.says("۳ ۵ ۹")
+    await first.says(then)
+    assert "هیچی عوض نشد" in await first.says("/cancel")
+    assert not shows(first.chat, "✅")
+
+
+async def test_never_mind_holds_for_every_card_of_the_move(stage):
+    first, _ = await stage.game(2)
+    for text in ("۳ ۵ ۹", "۳ ۵ ۱۰"):
+        await first.says(text)
+    await first.taps("✖️")
+    assert not shows(first.chat, "✅")
+    assert "لغو بشه؟" in await first.says("/cancel")
+
+
+async def test_in_a_settings_step_it_leaves_that_step(stage, sara):
+    await stage.invite(sara)
+    await sara.says("/settings")
+    await sara.taps("ساعت سکوت")
+    assert "هیچی عوض نشد" in await sara.says("/cancel")
+    assert not shows(sara.chat, "☀️")
+
+
+async def test_a_card_about_a_game_that_has_ended_is_gone_and_not_what_it_means(stage, sara, ali):
+    await stage.game(2)
+    for friend in (ali, sara):
+        await friend.says("/resign")
+    await sara.taps("✅")
+    assert not shows(ali.chat, "✅")
+    assert "چیزی نیست" in await ali.says("/cancel")
+
+
+async def test_the_others_are_asked_at_most_three_times_in_a_turn(stage, admin):
+    first, second = await stage.game(2)
+    for _ in range(3):
+        await votes(first)
+        await first.taps("✖️ نه")
+    await first.says("/cancel")
+    assert "۳ بار" in await first.taps("✅")
+    await first.says("کارت وسطیت زوجه؟")
+    await first.taps("✅")
+    await votes(first, second)
+    assert await status(stage) == "cancelled"
+
+
+async def test_a_vote_costs_the_group_one_edit(stage, group, admin):
+    first, _ = await stage.game(2)
+    await first.says("/cancel", group)
+    stage.calls.clear()
+    await first.taps("✅", group)
+    assert [call.method for call in stage.calls if call.parameters.get("chat_id") == group.id] == [
+        "getChatMember",
+        "editMessageText",
+    ]
+
+
 async def test_where_it_could_mean_several_things_it_asks_which(stage, sara, ali, group):
     await stage.game(2)
     await stage.lobby(2)
@@ -71,7 +130,9 @@ async def test_where_it_could_mean_several_things_it_asks_which(stage, sara, ali
 async def test_a_lobby_of_ones_own_closes_with_a_reply(stage, sara, group):
     await stage.invite(sara)
     await sara.says("/rules")
-    assert "جمع شد" in await sara.says("/cancel")
+    assert "جمع بشه؟" in await sara.says("/cancel")
+    await sara.taps("✅")
+    assert "جمع شد" in last_text(sara.chat)
     await stage.lobby(1)
     await sara.says("/rules", group)
     assert "جمع شد" in await sara.says("/cancel", group)
@@ -149,7 +210,7 @@ async def test_lapsed_votes_are_shown_nowhere(stage, group, admin, how):
         await stage.wait(6 * HOUR - MINUTE)
         assert shows(group, "✅")
         await stage.wait(2 * MINUTE)
-        assert "وقت رأی دادن" in last_text(third.chat)
+        assert "به‌موقع تأیید نشد" in last_text(third.chat)
     else:
         await first.asks()
     for chat in (group, first.chat, second.chat, third.chat):

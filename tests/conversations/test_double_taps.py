@@ -113,3 +113,12 @@ async def test_a_lobbys_buttons_keep_their_places(stage, sara, ali, group):
         await friend.taps(label, group)
         assert [[button["text"][0] for button in row] for row in bottom_rows()] == before
     assert "🔘 ۶ ساعت" in labels_of(bot_messages(group)[-1])
+
+
+async def test_two_touches_on_a_computer_begin_no_game(stage, sara, group):
+    await stage.lobby(2)
+    for _ in range(2):
+        await sara.taps("🤖 حرفه‌ای", group)
+    assert await stage.records() == []
+    await sara.taps("▶️", group)
+    assert len((await stage.record())["players"]) == 4

@@ -130,6 +130,8 @@ async def test_pop_ups_keep_to_a_chosen_language_and_else_to_the_groups(stage, s
     await sara.says("/language en", group)
     await ali.says("/language fa")
     assert "کد تو" in await ali.taps("🔐", group)
+    await sara.says("/newgame", group)
+    assert "فقط یکی" in await ali.forges("new::0:", group)
     assert "Your code" in await sara.taps("🔐", group)
 
 
@@ -157,3 +159,5 @@ async def test_every_option_can_be_tried_twice_over_at_a_steady_pace(stage, sara
         assert "یواش" not in query.answer["text"]
         stage.clock.jump(1.5)
     assert len(choices) == 15
+    edits = [c for c in stage.sent("editMessageText") if c.parameters["chat_id"] == group.id]
+    assert len(edits) <= 12, "the group's games need the rest of its twenty a minute"

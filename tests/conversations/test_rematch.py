@@ -28,6 +28,7 @@ async def test_an_awaited_player_is_asked_and_can_decline(stage, group, where):
         await second.says("/leave", group)
     else:
         await second.taps("🚪", group if where == "in the group" else None)
+    assert "دیگه سر این میز نیستی" in last_text(second.chat)
     for chat in (group, first.chat):
         assert f"{second.person.name} این دست رو نمیاد.\nمیز جمع شد" in last_text(chat)
     assert not shows(second.chat, "🙋")
@@ -83,6 +84,56 @@ async def test_it_blocks_no_new_game_and_none_blocks_it(stage, sara, ali, maryam
     assert "👤 مریم" in await maryam.says("/newgame", group)
     await ali.says("/join", group)
     assert await running(stage) == [[sara.id, ali.id]]
+
+
+async def test_it_is_offered_three_times_at_most_and_withdrawn_in_silence(stage, group):
+    first, second = await finished(stage, 2)
+    stage.calls.clear()
+    for label in ("🔁", "🚪") * 3:
+        await first.taps(label, group)
+    assert "۳ بار" in await first.taps("🔁", group)
+    told = [c.parameters for c in stage.sent("sendMessage") if c.parameters["chat_id"] == second.id]
+    assert [bool(each.get("disable_notification")) for each in told] == [False, True] * 3
+
+
+async def test_an_offer_keeps_to_quiet_hours_whatever_the_clock(stage, group):
+    first, second = await stage.game(2, "۲ دقیقه")
+    await first.guesses(second.code)
+    await stage.wait_until("2026-01-06T03:00+03:30")
+    stage.calls.clear()
+    await first.taps("🔁", group)
+    assert [c.parameters["disable_notification"] for c in stage.sent("sendMessage")] == [True] * 2
+
+
+async def test_commands_know_of_the_offer(stage, sara, ali, group):
+    await finished(stage, 2)
+    await sara.taps("🔁", group)
+    await ali.says("/games")
+    await ali.taps("هنوز شروع نشده")
+    assert "سارا یه دست دیگه می‌خواد" in ali.sees
+    await ali.says("/cancel")
+    assert ali.buttons[0].startswith("🚪")
+    await ali.says("/join")
+    assert await running(stage) == [[sara.id, ali.id]]
+
+
+async def test_an_offer_names_someone_who_is_still_there(stage, group):
+    first, second, third = await finished(stage, 3)
+    for friend, label in ((first, "🔁"), (second, "🔁"), (first, "🚪")):
+        await friend.taps(label, group)
+    assert f"{second.person.name} یه دست دیگه می‌خواد" in last_text(third.chat)
+
+
+async def test_without_a_group_nobody_is_awaited_who_cannot_be_asked(stage, sara, ali):
+    await stage.invite(sara, ali)
+    await sara.taps("▶️")
+    first, second = stage.seated_in(await stage.record())
+    await first.guesses(second.code)
+    stage.world.set_blocked(ali.person, True)
+    await stage.settle()
+    await sara.taps("🔁")
+    assert "منتظر" not in sara.sees
+    assert "https://" in sara.sees
 
 
 async def test_its_seats_are_kept_from_outsiders_and_computers(stage, group):

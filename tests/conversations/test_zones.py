@@ -53,6 +53,41 @@ async def test_without_a_group_each_clock_stops_for_its_own_players_night(stage,
     assert silent == {ali.id}
 
 
+async def private_duel(stage, sara, ali):
+    """With Ali on turn."""
+    await stage.invite(sara, ali)
+    await sara.taps("▶️")
+    if stage.seated_in(await stage.record())[0] is sara:
+        await sara.asks()
+
+
+async def test_a_players_city_is_not_shown_to_their_opponent(stage, sara, ali):
+    await ali.says("/settings Yerevan")
+    await private_duel(stage, sara, ali)
+    assert "۱۵:۰۰ به وقت تهران" in await sara.says("/board")
+
+
+async def test_a_change_of_zone_does_not_silence_a_clock_that_is_running(stage, sara, ali):
+    await private_duel(stage, sara, ali)
+    await ali.says("/settings Los Angeles")
+    stage.calls.clear()
+    await stage.wait(5 * HOUR)
+    (reminder,) = stage.sent("sendMessage")
+    assert "disable_notification" not in reminder.parameters
+
+
+async def test_quiet_hours_alone_choose_no_zone_and_cannot_stall_a_game(stage, sara, ali, group):
+    await sara.says("/settings Berlin", group)
+    for friend in (sara, ali):
+        await friend.says("/settings")
+        for label in ("ساعت سکوت", "۲۰"):
+            await friend.taps(label)
+        assert "حداکثر ۱۲ ساعت" in await friend.taps("۹")
+        assert await friend.taps("۸") == ""
+    first, _ = await stage.game(2)
+    assert "به وقت برلین" in first.sees
+
+
 @pytest.mark.parametrize(
     ("moment", "zone"),
     [("2026-01-21T00:30+03:30", "Toronto"), ("2026-01-20T22:00+03:30", "Sydney")],

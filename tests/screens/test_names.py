@@ -16,7 +16,17 @@ def shown(*names, more=()):
 
 
 @pytest.mark.parametrize(
-    "blank", ["\u3164", "\u2800", "\u200c\u200b", "\ufe0f", "\u115f\u1160", "\uffa0", "", "\u034f"]
+    "blank",
+    [
+        "\u3164",
+        "\u2800",
+        "\u200c\u200b",
+        "\ufe0f",
+        "\u115f\u1160",
+        "\uffa0",
+        "",
+        "\u2065\U000e0080",
+    ],
 )
 def test_a_name_that_shows_as_nothing_gets_one_that_shows(blank):
     assert shown(blank, "Ali") == ["بی‌نام", "Ali"]
@@ -40,6 +50,11 @@ def test_a_name_that_shows_as_nothing_gets_one_that_shows(blank):
 )
 def test_names_that_look_the_same_are_numbered(one, other):
     assert [name[-2:] for name in shown(one, other)] == [" ۱", " ۲"]
+
+
+def test_namesakes_keep_their_numbers_whatever_the_turn_order():
+    one, other = Player(1, "Ali"), Player(2, "Ali")
+    assert player_name(FA, one, (one, other)) == player_name(FA, one, (other, one))
 
 
 def test_different_names_are_left_alone():

@@ -150,7 +150,7 @@ def every_screen(t, name):
             yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation, news=news_of_it)
         yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation, options_shown=True)
     yield from (lobby.closed_card(t, heading, waiting, why, player) for why in lobby.Closing)
-    yield from (lobby.begun_without(t, heading), lobby.rematch_offer(t, heading, waiting, player))
+    yield from (lobby.begun_without(t, heading), lobby.rematch_offer(t, heading, waiting))
     yield confirmations.closing(t, heading, waiting, 9)
     yield game_list.which_to_cancel(t, [heading] * 18, [heading], [heading], 1)
     yield settings.own_settings_menu(t, QuietHours(zone="Europe/Paris"))

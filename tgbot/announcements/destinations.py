@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from tgbot.play.work import Work
-from tgbot.rules.clock import LOBBY_SECONDS, QuietHours, is_hushed
+from tgbot.rules.clock import is_hushed
 from tgbot.rules.lobby import Closing
 from tgbot.screens.language import Language, language
 from tgbot.screens.screen import Screen
@@ -67,6 +67,7 @@ class Destination:
             retires=screen.retires,
             rewrites=self.rewrites,
             must_be_seen=screen.must_be_seen,
+            unhurried=screen.unhurried,
         )
 
 
@@ -116,32 +117,29 @@ class Audience:
 async def audience_of(work: Work, match: Match) -> Audience:
     # A player whose profile cannot be read is still told, in the default language.
     users = {user.id: user for user in await work.people_in(match.players)}
-    quiet, clock = match.quiet if match.venue else None, match.options.turn_seconds
-    players = [
-        _player(work, users.get(player.id) or User(id=player.id), quiet, clock, seat)
-        for seat, player in enumerate(match.players)
-        if player.is_user
-    ]
+    players = []
+    for seat, player in enumerate(match.players):
+        if player.is_user:
+            user = users.get(player.id) or User(id=player.id)
+            # On turn, it is the hours that their clock was set by, whatever they chose since.
+            quiet = match.quiet if match.venue or seat == match.game.turn else user.quiet
+            silent = is_hushed(match.options.turn_seconds, quiet, work.now)
+            players.append(_player(user, seat, silent=silent))
     return Audience(None if match.adrift else await _group_of(work, match), players)
 
 
 async def lobby_audience(work: Work, opened: OpenLobby, why: Closing | None = None) -> Audience:
     """Its players are those seated and those awaited. `why` is its reason to close, if it does."""
     users = await work.people_in((*opened.lobby.players, *opened.lobby.awaited))
-    quiet = (await work.group(opened.venue.chat)).quiet if opened.venue else None
-    # Whoever waits for a quick game is awake; a day later, they may not be.
-    clock = LOBBY_SECONDS if why is Closing.EXPIRED else opened.lobby.options.turn_seconds
-    players = [_player(work, user, quiet, clock) for user in users]
+    group = await work.group(opened.venue.chat) if opened.venue else None
+    # No clock runs yet, so nothing here is worth waking anyone.
+    players = [_player(user, silent=(group or user).quiet.covers(work.now)) for user in users]
     return Audience(None if why is Closing.GROUP_LOST else await _group_of(work, opened), players)
 
 
-def _player(
-    work: Work, user: User, group_quiet: QuietHours | None, clock: int, seat: int | None = None
-) -> Destination:
-    silent = is_hushed(clock, group_quiet or user.own_quiet, work.now)
-    return Destination(
-        user.id, user.id, language(user.language), seat, silent=silent, zone=user.own_zone
-    )
+def _player(user: User, seat: int | None = None, *, silent: bool) -> Destination:
+    t = language(user.language)
+    return Destination(user.id, user.id, t, seat, silent=silent, zone=user.own_zone)
 
 
 async def _group_of(work: Work, game: Sitting) -> Destination | None:

@@ -7,7 +7,7 @@ from tgbot.announcements.scenes import heading_of
 from tgbot.play import events
 from tgbot.play.work import Work
 from tgbot.rules.lobby import Closing
-from tgbot.rules.player import Player
+from tgbot.rules.player import MAX_OFFERS, Player
 from tgbot.screens import lobby as screens
 from tgbot.screens.screen import lines
 from tgbot.store.documents import OpenLobby
@@ -29,10 +29,13 @@ async def show(
 
 def show_again(work: Work, player: Destination, opened: OpenLobby, news: str = "") -> None:
     """As a new message in a player's private chat."""
-    if opened.venue:
-        send(work, player, screens.seated(player.t, heading_of(work, opened, private=True), news))
-    else:
+    heading = heading_of(work, opened, private=True)
+    if not opened.venue:
         _show_open(work, player.as_card(opened.id, repost=True), opened, news)
+    elif any(awaited.id == player.chat for awaited in opened.lobby.awaited):
+        send(work, player, screens.rematch_offer(player.t, heading, opened.lobby))
+    else:
+        send(work, player, screens.seated(player.t, heading, news))
 
 
 async def change(work: Work, event: events.LobbyChanged) -> None:
@@ -44,7 +47,10 @@ async def change(work: Work, event: events.LobbyChanged) -> None:
     elif event.went or (event.came and event.came.is_user):
         # An edit would not notify, and nobody watches an invitation.
         for player in (await lobby_audience(work, opened)).players:
-            show_again(work, player, opened, _news_for(player, event))
+            if _is_restless(opened) and not (event.came and event.came.id == player.chat):
+                _show_open(work, player.as_card(opened.id), opened)
+            else:
+                show_again(work, player, opened, _news_for(player, event))
     else:
         await show(work, opened)
 
@@ -53,9 +59,8 @@ async def rematch_offer(work: Work, event: events.RematchOffered) -> None:
     """Without a group, the lobby's own card is the offer."""
     opened = event.opened
     for player in (await lobby_audience(work, opened)).players if opened.venue else ():
-        if player.chat != event.by.id:
-            heading = heading_of(work, opened, private=True)
-            send(work, player, screens.rematch_offer(player.t, heading, opened.lobby, event.by))
+        if player.chat != opened.lobby.creator:
+            show_again(work, player, opened)
 
 
 async def closing(work: Work, event: events.LobbyClosed) -> None:
@@ -65,8 +70,7 @@ async def closing(work: Work, event: events.LobbyClosed) -> None:
         _show_closed(work, audience.group.as_card(opened.id), event)
     for player in audience.players:
         if event.why is not Closing.BEGUN:
-            is_doer = event.by is not None and event.by.id == player.chat
-            _show_closed(work, replace(player, silent=player.silent or is_doer), event)
+            _tell_of_closing(work, player, event)
         elif not opened.lobby.seats(player.chat):
             heading = heading_of(work, opened, private=True)
             send(work, player, screens.begun_without(player.t, heading))
@@ -75,7 +79,8 @@ async def closing(work: Work, event: events.LobbyClosed) -> None:
 
 
 async def seat_taken(work: Work, event: events.JoiningFromPrivate) -> None:
-    show_again(work, private_chat(event.user.id, event.user.language), event.opened)
+    reader = private_chat(event.user.id, event.user.language)
+    send(work, reader, screens.seated(reader.t, heading_of(work, event.opened, private=True)))
 
 
 async def seat_left(work: Work, event: events.LeftLobby) -> None:
@@ -87,10 +92,24 @@ async def seat_left(work: Work, event: events.LeftLobby) -> None:
 async def _tell_of_decline(work: Work, opened: OpenLobby, went: Player) -> None:
     lobby = opened.lobby
     for player in (await lobby_audience(work, opened)).players:
-        if lobby.seats(player.chat):
-            what_now = None if lobby.awaited else player.t("lobby.begin_in_group")
-            news = lines(screens.departure(player.t, lobby, went), what_now)
-            show_again(work, player, opened, news)
+        what_now = None if lobby.awaited else player.t("lobby.begin_in_group")
+        news = lines(screens.departure(player.t, lobby, went), what_now)
+        # For someone still awaited, only who asks them may have changed.
+        is_news = lobby.seats(player.chat) and not _is_restless(opened)
+        show_again(work, player if is_news else player.in_place_of_retired(), opened, news)
+
+
+def _tell_of_closing(work: Work, player: Destination, closed: events.LobbyClosed) -> None:
+    is_doer = closed.by is not None and closed.by.id == player.chat
+    if is_doer and closed.why is Closing.DECLINED:
+        closed = replace(closed, why=Closing.LEFT)
+    loses_a_seat = closed.opened.lobby.seats(player.chat) and not is_doer
+    _show_closed(work, replace(player, silent=player.silent or not loses_a_seat), closed)
+
+
+def _is_restless(opened: OpenLobby) -> bool:
+    """Someone who keeps coming and going must not ring the others each time."""
+    return opened.departures > MAX_OFFERS
 
 
 def _news_for(player: Destination, event: events.LobbyChanged) -> str:

@@ -1,6 +1,7 @@
 """From stored games to what screens may know of them."""
 
 from tgbot.play.work import Work
+from tgbot.rules.clock import QuietHours
 from tgbot.rules.modes import Mode
 from tgbot.rules.view import view_of
 from tgbot.screens.scene import Heading, Scene
@@ -22,7 +23,8 @@ def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = 
         rated=match.rated,
         lesson=match.mode is Mode.LESSON,
         deadline=work.after_outages(match, match.deadline),
-        quiet=match.quiet,
+        # Without a group it is the zone of the player on turn, which is their own business.
+        quiet=match.quiet if match.venue else QuietHours(),
         now=work.now,
         mode=match.mode,
         hinted=tuple(match.hinted),

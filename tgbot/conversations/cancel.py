@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tgbot.announcements.destinations import send
+from tgbot.announcements.destinations import remove_buttons, send
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, lobby, typed_value
 from tgbot.conversations.visit import Visit
@@ -12,6 +12,7 @@ from tgbot.play.access import lobbies_here, running_here
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.votes import VoteEnd
 from tgbot.screens import turn, votes
+from tgbot.screens.confirmations import LIVE_NAME
 from tgbot.screens.game_list import which_to_cancel
 from tgbot.screens.scene import Heading
 from tgbot.screens.taps import Action, Tap
@@ -29,29 +30,43 @@ async def offer(visit: Visit, tap: Tap) -> None:
 
 
 async def dismiss_unfinished(visit: Visit) -> bool:
-    """The confirm card or the wizard that the player last opened in private, if there is one."""
-    if await confirm_cards.is_awaited(visit):
-        await confirm_cards.put_away(visit)
-    elif visit.private and (match := await typed_value.open_wizard(visit)):
-        await typed_value.expect_none(visit)
-        visit.send(turn.after_dismissal(visit.t, scene_for(visit, match)))
-    else:
-        return False
+    """Close the confirm card and the wizard that the player has open in private, if any."""
+    is_asked = confirm_cards.is_awaited(visit)
+    match = await typed_value.open_wizard(visit) if visit.private else None
+    if match is None:
+        if is_asked:
+            confirm_cards.put_away(visit)
+        return is_asked
+    if is_asked:
+        confirm_cards.answered(visit)
+        remove_buttons(visit.work, visit.destination, LIVE_NAME)
+    await typed_value.expect_none(visit)
+    visit.send(turn.after_dismissal(visit.t, scene_for(visit, match)))
     return True
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:
+    is_kept_true = await _cards_are_kept_true(visit, tap)
     match = await cancelling.agree_to_cancel(visit.work, visit, tap.game)
-    scene = scene_for(visit, match)
-    if scene.view.is_running:
-        visit.replace(votes.card(visit.t, scene, match.cancel_votes))
-    else:
-        visit.replace(votes.overtaken(visit.t, scene))
+    t, scene = visit.t, scene_for(visit, match)
+    is_running = scene.view.is_running
+    visit.notify("notice.voted" if is_running else "end.cancelled")
+    if not is_kept_true:
+        card = votes.card(t, scene, match.cancel_votes) if is_running else votes.overtaken(t, scene)
+        visit.replace(card)
 
 
 async def refuse(visit: Visit, tap: Tap) -> None:
+    is_kept_true = await _cards_are_kept_true(visit, tap)
     match = await cancelling.refuse_to_cancel(visit.work, visit, tap.game)
-    visit.replace(votes.ended(visit.t, scene_for(visit, match), VoteEnd.REFUSED))
+    visit.notify("notice.playing_on")
+    if not is_kept_true:
+        visit.replace(votes.ended(visit.t, scene_for(visit, match), VoteEnd.REFUSED))
+
+
+async def _cards_are_kept_true(visit: Visit, tap: Tap) -> bool:
+    """While a vote is open, its subscribers edit every card. An older card needs its own edit."""
+    return (await visit.work.match(tap.game)).cancel_offered
 
 
 async def _offer_what_is_meant(visit: Visit) -> None:

@@ -6,25 +6,28 @@ from tgbot.announcements.scenes import heading_of
 from tgbot.conversations.visit import Visit
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import pages
+from tgbot.screens.confirmations import LIVE_NAME
 from tgbot.screens.payloads import Owner
 from tgbot.screens.screen import Screen, lines, screen
-from tgbot.screens.taps import Action, Tap
+from tgbot.screens.taps import Tap
 from tgbot.store.documents import Sitting
 
-LIVE_NAME = "confirm"
-_AWAITED = Tap(Action.DISMISS).data()
+
+def awaiting(visit: Visit, card: Screen, game_id: str = "") -> Screen:
+    """The card as it is to be shown. In private, /cancel then means it, while its game lasts."""
+    if not visit.private:
+        return card
+    _note(visit, game_id)
+    return replace(card, live=LIVE_NAME, retires=LIVE_NAME)
 
 
-async def ask(visit: Visit, card: Screen) -> None:
-    """In private, /cancel then means this card."""
+def is_awaited(visit: Visit) -> bool:
+    return visit.private and visit.user.asked_about in ("", *visit.user.games)
+
+
+def answered(visit: Visit) -> None:
     if visit.private:
-        card = replace(card, live=LIVE_NAME, retires=LIVE_NAME)
-        await visit.work.store.keep_draft(visit.user.id, _AWAITED)
-    visit.send(card)
-
-
-async def is_awaited(visit: Visit) -> bool:
-    return visit.private and await visit.work.store.draft_of(visit.user.id) == _AWAITED
+        _note(visit, None)
 
 
 def check_owner(visit: Visit, tap: Tap) -> None:
@@ -34,21 +37,23 @@ def check_owner(visit: Visit, tap: Tap) -> None:
 
 async def dismiss(visit: Visit, tap: Tap) -> None:
     check_owner(visit, tap)
-    await put_away(visit)
+    put_away(visit)
 
 
-async def put_away(visit: Visit) -> None:
-    await answered(visit)
+def put_away(visit: Visit) -> None:
+    answered(visit)
     notice = pages.notice(visit.t, visit.t("notice.dismissed"), private=visit.private)
     visit.replace(replace(notice, retires=LIVE_NAME))
 
 
-async def answered(visit: Visit) -> None:
-    if await is_awaited(visit):
-        await visit.work.store.keep_draft(visit.user.id, "")
-
-
 def settle(visit: Visit, game: Sitting, key: str) -> None:
     """Replace the card with what came of it."""
+    answered(visit)
     title = heading_of(visit.work, game, private=visit.private).title(visit.t)
     visit.replace(screen(visit.t, lines(title, visit.t(key)), retires=LIVE_NAME))
+
+
+def _note(visit: Visit, game_id: str | None) -> None:
+    if visit.user.asked_about != game_id:
+        visit.user.asked_about = game_id
+        visit.work.store.put(visit.user)

@@ -17,8 +17,7 @@ async def dispatch(visit: Visit) -> None:
         await _route(visit)
     except Refusal as refusal:
         await visit.start_over()
-        t = visit.own_t if visit.event.callback_query else visit.t
-        visit.say(pages.refusal(t, refusal.reason))
+        visit.refuse(refusal.reason)
 
 
 async def _route(visit: Visit) -> None:

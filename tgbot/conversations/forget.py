@@ -1,15 +1,15 @@
 """/forgetme."""
 
-from tgbot.conversations.confirm_cards import LIVE_NAME, ask, check_owner
+from tgbot.conversations.confirm_cards import awaiting, check_owner
 from tgbot.conversations.visit import Visit
 from tgbot.play import people
-from tgbot.screens.confirmations import forgetting
+from tgbot.screens.confirmations import LIVE_NAME, forgetting
 from tgbot.screens.screen import screen
 from tgbot.screens.taps import Tap
 
 
 async def offer(visit: Visit, _: Tap) -> None:
-    await ask(visit, forgetting(visit.t, visit.user.id))
+    visit.send(awaiting(visit, forgetting(visit.t, visit.user.id)))
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:

@@ -5,10 +5,9 @@ from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards
 from tgbot.conversations.visit import Visit
 from tgbot.play import lobby_requests
-from tgbot.rules.options import option_offering
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason
-from tgbot.screens import options, pages
+from tgbot.screens import options
 from tgbot.screens.confirmations import closing
 from tgbot.screens.language import tidy_name
 from tgbot.screens.lobby import start_me_first
@@ -19,7 +18,7 @@ from tgbot.store.documents import OpenLobby
 
 async def new_game(visit: Visit, _: Tap) -> None:
     if opened := await lobby_requests.open_here(visit.work, visit):
-        visit.say(pages.refusal(visit.t, Reason.LOBBY_IS_OPEN))
+        visit.refuse(Reason.LOBBY_IS_OPEN)
         if not visit.tap:
             # The card may have scrolled away or been deleted, and must never block its topic.
             await lobbies.show(visit.work, opened, repost=True)
@@ -58,9 +57,9 @@ async def begin(visit: Visit, tap: Tap) -> None:
 
 async def set_option(visit: Visit, tap: Tap) -> None:
     choice = OptionChoice.decode(tap.detail)
-    chosen = await lobby_requests.set_option(visit.work, visit, tap.game, choice.name, choice.word)
+    await lobby_requests.set_option(visit.work, visit, tap.game, choice.name, choice.word)
     # In a busy group the card can be slow to change.
-    visit.say(options.line(visit.own_t, option_offering(choice.name, choice.word), chosen))
+    visit.say(options.chosen_line(visit.own_t, choice))
 
 
 async def unfold(visit: Visit, tap: Tap) -> None:
@@ -69,7 +68,7 @@ async def unfold(visit: Visit, tap: Tap) -> None:
 
 
 async def show(visit: Visit, tap: Tap) -> None:
-    opened = await lobby_requests.seated_in(visit.work, visit, tap.game)
+    opened = await lobby_requests.involving(visit.work, visit, tap.game)
     lobbies.show_again(visit.work, visit.destination, opened)
 
 
@@ -83,18 +82,18 @@ async def drop_computer(visit: Visit, tap: Tap) -> None:
 
 
 async def close(visit: Visit, tap: Tap) -> None:
-    """At once if the lobby is nobody else's; otherwise after a confirm card."""
+    """After a confirm card, if others are in it or a command in private does not name it."""
     opened = await lobby_requests.closable(visit.work, visit, tap.game)
-    if opened.lobby.people_besides(visit.user.id):
+    if opened.lobby.people_besides(visit.user.id) or (visit.private and not visit.tap):
         heading = heading_of(visit.work, opened, private=visit.private)
-        await confirm_cards.ask(visit, closing(visit.t, heading, opened.lobby, visit.owner))
+        card = closing(visit.t, heading, opened.lobby, visit.owner)
+        visit.send(confirm_cards.awaiting(visit, card, opened.id))
         return
-    if visit.group and not visit.tap:  # The card is the only reply, so it must be in sight.
+    if not visit.tap:  # The card is the only reply, so it must be in sight.
         await lobbies.show(visit.work, opened, repost=True)
     await lobby_requests.close(visit.work, visit, opened.id)
 
 
 async def confirm_close(visit: Visit, tap: Tap) -> None:
     opened = await lobby_requests.close(visit.work, visit, tap.game)
-    await confirm_cards.answered(visit)
     confirm_cards.settle(visit, opened, "notice.closed")

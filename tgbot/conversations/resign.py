@@ -1,6 +1,6 @@
 """/resign."""
 
-from tgbot.conversations.confirm_cards import answered, ask, check_owner, settle
+from tgbot.conversations.confirm_cards import awaiting, check_owner, settle
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
 from tgbot.play.access import seat_in, visible_match
@@ -18,7 +18,8 @@ async def offer(visit: Visit, tap: Tap) -> None:
 
     if match := await choose_match(visit, tap, is_in, Reason.NOT_PLAYING):
         seat = check_may_resign(match, visit.user.id)
-        await ask(visit, resignation(visit.t, scene_for(visit, match), seat))
+        card = resignation(visit.t, scene_for(visit, match), seat)
+        visit.send(awaiting(visit, card, match.id))
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:
@@ -28,5 +29,4 @@ async def confirm(visit: Visit, tap: Tap) -> None:
     check_owner(visit, tap)
     match = await visible_match(visit.work, visit, tap.game)
     move = Resign(seat_in(match, visit.user.id))
-    await answered(visit)
     await submit_move(visit.work, match.id, visit.user.id, move, tap.turn, tell_mover)

@@ -1,13 +1,17 @@
 """/settings: a group's defaults, and the quiet hours and time zone of a group or a user."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
+from tgbot.conversations import confirm_cards
 from tgbot.conversations.routing import Handler, on_commands, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
 from tgbot.play import settings
 from tgbot.play.lobbies import defaults_of
+from tgbot.screens import options
 from tgbot.screens import settings as screens
+from tgbot.screens.confirmations import LIVE_NAME
 from tgbot.screens.payloads import MenuRequest, OptionChoice, QuietChoice, ZoneChoice
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
@@ -24,14 +28,19 @@ class SettingsStep(Enum):
 async def open_menu(visit: Visit, tap: Tap) -> object:
     if visit.typed:
         return _saved(visit, await settings.set_zone(visit.work, visit, visit.typed))
-    menu = _menu(visit, await settings.configurable(visit))
-    (visit.show if MenuRequest.decode(tap.detail).going_back else visit.send)(menu)
+    profile = await settings.configurable(visit)
+    if MenuRequest.decode(tap.detail).going_back:
+        _saved(visit, profile)
+    else:
+        visit.send(_menu(visit, profile))
     return SettingsStep.MENU
 
 
 async def set_default(visit: Visit, tap: Tap) -> object:
     choice = OptionChoice.decode(tap.detail)
-    return _saved(visit, await settings.set_default(visit.work, visit, choice.name, choice.word))
+    group = await settings.set_default(visit.work, visit, choice.name, choice.word)
+    visit.say(options.chosen_line(visit.own_t, choice))
+    return _saved(visit, group)
 
 
 async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
@@ -41,9 +50,9 @@ async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
         return _saved(visit, profile)
     await settings.configurable(visit)
     if hours.start is None:
-        visit.show(screens.quiet_start(visit.t))
+        _ask(visit, screens.quiet_start(visit.t))
         return SettingsStep.QUIET_START
-    visit.show(screens.quiet_end(visit.t, hours.start))
+    _ask(visit, screens.quiet_end(visit.t, hours.start))
     return SettingsStep.QUIET_END
 
 
@@ -51,18 +60,23 @@ async def set_zone(visit: Visit, tap: Tap) -> object:
     if zone := ZoneChoice.decode(tap.detail).zone:
         return _saved(visit, await settings.set_zone(visit.work, visit, zone))
     await settings.configurable(visit)
-    visit.show(screens.zone_choice(visit.t))
+    _ask(visit, screens.zone_choice(visit.t))
     return SettingsStep.ZONE
 
 
 def _menu(visit: Visit, profile: Group | User) -> Screen:
     if isinstance(profile, User):
-        return screens.own_settings_menu(visit.t, profile.own_quiet)
+        return screens.own_settings_menu(visit.t, profile.quiet)
     return screens.settings_menu(visit.t, defaults_of(visit.work, profile), profile.quiet)
 
 
+def _ask(visit: Visit, step: Screen) -> None:
+    visit.replace(confirm_cards.awaiting(visit, step))
+
+
 def _saved(visit: Visit, profile: Group | User) -> int:
-    visit.replace(_menu(visit, profile))
+    confirm_cards.answered(visit)
+    visit.replace(replace(_menu(visit, profile), retires=LIVE_NAME))
     return END
 
 

@@ -1,5 +1,7 @@
 """Opening a game's turn card."""
 
+from dataclasses import replace
+
 from tgbot.conversations import typed_value
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
@@ -9,12 +11,15 @@ from tgbot.screens.turn import turn_card
 
 
 async def show(visit: Visit, tap: Tap) -> None:
-    if match := await choose_match(visit, tap):
-        await typed_value.expect_none(visit)
-        scene = scene_for(visit, match)
-        in_place = tap.action is Action.TURN
-        if scene.view.is_running:
-            card = turn_card(visit.t, scene, seen_before=in_place)
-        else:
-            card = board(visit.t, scene)
-        (visit.show if in_place else visit.send)(card)
+    if not (match := await choose_match(visit, tap)):
+        return
+    scene, in_place = scene_for(visit, match), tap.action is Action.TURN
+    await typed_value.stop_expecting(visit, closing=match.id if in_place else "")
+    if not scene.view.is_running:
+        (visit.show if in_place else visit.send)(board(visit.t, scene))
+    elif in_place:
+        # Never mind holds for every card of this move, not only the tapped one.
+        card = turn_card(visit.t, scene, seen_before=True)
+        visit.replace(replace(card, retires=match.id, must_be_seen=True))
+    else:
+        visit.send(turn_card(visit.t, scene))

@@ -44,6 +44,13 @@ async def open_wizard(visit: Visit) -> Match | None:
     return None
 
 
+async def stop_expecting(visit: Visit, closing: str) -> None:
+    """Typing finishes nothing now. Only the wizard of the game named is closed as well."""
+    tap = read_tap(await visit.work.store.draft_of(visit.user.id))
+    still_open = tap._replace(detail="").data() if tap and tap.game != closing else ""
+    await visit.work.store.keep_draft(visit.user.id, still_open)
+
+
 async def expect_none(visit: Visit) -> None:
     await visit.work.store.keep_draft(visit.user.id, "")
 

@@ -12,8 +12,9 @@ from telegram.ext import Application, CallbackContext, ExtBot
 from tgbot.announcements.destinations import Destination, group_chat, private_chat, send
 from tgbot.play import people
 from tgbot.play.work import Work
+from tgbot.rules.refusal import Reason
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
-from tgbot.screens.pages import notice
+from tgbot.screens.pages import notice, refusal
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Tap, read_tap
 from tgbot.store.documents import Group, Match, User
@@ -153,6 +154,9 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     def notify(self, key: str) -> None:
         self.say(self.own_t(key) if self.event.callback_query else self.t(key))
+
+    def refuse(self, reason: Reason) -> None:
+        self.say(refusal(self.own_t if self.event.callback_query else self.t, reason))
 
     def say(self, text: str) -> None:
         """A short word: a pop-up for a tap, a message for anything typed."""

@@ -33,7 +33,7 @@ async def follow_link(visit: Visit, link: Tap, step: Step) -> None:
     except Refusal as refusal:
         await visit.start_over()
         await show(visit, link)
-        visit.say(pages.refusal(visit.t, refusal.reason))
+        visit.refuse(refusal.reason)
 
 
 async def skip_lesson(visit: Visit, tap: Tap) -> None:

@@ -76,9 +76,13 @@ async def running_here(work: Work, actor: Actor) -> list[Match]:
 
 
 async def lobbies_here(work: Work, actor: Actor) -> list[OpenLobby]:
-    """Those that this user sits in, or this group's in this topic. The oldest comes first."""
-    lobbies = await work.store.get_readable(OpenLobby, host_of(actor).games)
-    return [o for o in lobbies if not actor.group or (o.venue and o.venue.thread == actor.thread)]
+    """This group's in this topic; in private, those where the user is seated or awaited."""
+    if actor.group:
+        lobbies = await work.store.get_readable(OpenLobby, actor.group.games)
+        return [each for each in lobbies if each.venue and each.venue.thread == actor.thread]
+    ids = dict.fromkeys([*actor.user.games, actor.user.invited_to])
+    lobbies = await work.store.get_readable(OpenLobby, ids)
+    return [each for each in lobbies if each.lobby.involves(actor.user.id)]
 
 
 async def matches_meant(

@@ -8,7 +8,7 @@ from tgbot.play.events import CancellationProposed, VoteEnded, VotesChanged
 from tgbot.play.work import Work
 from tgbot.rules.game import Status, cancel, check_still_in
 from tgbot.rules.moves import Ask, Guess, Move
-from tgbot.rules.player import Player
+from tgbot.rules.player import MAX_OFFERS, Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.votes import VoteEnd, vote_seconds
 from tgbot.store.documents import Match
@@ -64,6 +64,10 @@ async def vote_to_cancel(work: Work, match: Match, seat: int) -> None:
     check_still_in(match.game, seat)
     if match.players[seat].id in match.cancel_votes:
         raise Refusal(Reason.ALREADY_VOTED)
+    if not match.cancel_votes:
+        if match.cancel_proposals >= MAX_OFFERS:
+            raise Refusal(Reason.TOO_MANY_VOTES)
+        match.cancel_proposals += 1
     match.cancel_votes.append(match.players[seat].id)
     await _count(work, match)
     if len(match.cancel_votes) == 1 and not match.cancelled:

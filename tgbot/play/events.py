@@ -104,7 +104,7 @@ class LobbyChanged(LobbyEvent):
 
 @dataclass(frozen=True, slots=True)
 class RematchOffered(LobbyEvent):
-    by: Player
+    pass
 
 
 @dataclass(frozen=True, slots=True)

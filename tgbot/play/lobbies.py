@@ -10,7 +10,7 @@ from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Lobby, Options
-from tgbot.rules.player import Player
+from tgbot.rules.player import MAX_OFFERS, Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
 
@@ -64,16 +64,25 @@ async def rematch_lobby(work: Work, match: Match, user: User) -> OpenLobby:
             return opened
         if await work.store.get(Match, match.rematch):
             raise Refusal(Reason.REMATCH_BEGUN)
+    if match.rematch_offers >= MAX_OFFERS:
+        raise Refusal(Reason.TOO_MANY_REMATCHES)
     order = tuple(player for player in match.players[1:] + match.players[:1] if player.id)
     computers = tuple(player for player in order if player.level)
     venue = None if match.adrift else match.venue
+    if not venue:  # No offer could reach them.
+        gone = [each.id for each in await work.people_in(order) if not each.reachable]
+        order = tuple(player for player in order if player.id not in gone)
     host = await work.group(venue.chat) if venue else user
     venue = venue and Venue(host.id, venue.thread, venue.title)
     opened = await open_lobby(
         work, host, venue, user, Lobby(user.id, match.options, computers, order)
     )
     match.rematch = opened.id
+    match.rematch_offers += 1
     work.store.put(match)
+    for invited in await work.people_in(opened.lobby.awaited):
+        invited.invited_to = opened.id
+        work.store.put(invited)
     return opened
 
 
@@ -103,17 +112,19 @@ async def leave(work: Work, opened: OpenLobby, user: User) -> None:
     work.store.put(user)
     await work.emit(LeftLobby(opened, user))
     opened.lobby = replace(lobby, creator=seated[0]) if lobby.creator == user.id else lobby
+    opened.departures += 1
     work.store.put(opened)
     await work.emit(LobbyChanged(opened, went=leaver))
 
 
 async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:
     """Store a lobby's next state; it begins by itself when the last seat or awaited one fills."""
-    newcomer = lobby.players[-1] if len(lobby.players) > len(opened.lobby.players) else None
-    fills_up = opened.lobby.awaited or len(lobby.players) == MAX_PLAYERS
+    before = opened.lobby
+    newcomer = lobby.players[-1] if len(lobby.players) > len(before.players) else None
+    fills_up = before.awaited or len(lobby.players) == MAX_PLAYERS
     opened.lobby = lobby
     work.store.put(opened)
-    if newcomer and fills_up and lobby.is_complete:
+    if newcomer and fills_up and lobby.is_complete and not _may_be_a_double_tap(lobby):
         await begin(work, opened)
     else:
         await work.emit(LobbyChanged(opened, came=newcomer))
@@ -138,3 +149,9 @@ async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None =
             profile.games.pop(opened.id, None)
         work.store.put(profile)
     await work.emit(LobbyClosed(opened, why, by))
+
+
+def _may_be_a_double_tap(lobby: Lobby) -> bool:
+    """Friends were gathering, and one 🤖 button filled the last two seats."""
+    *first, one, other = lobby.players
+    return bool(other.level) and one.level is other.level and all(p.is_user for p in first)

@@ -15,7 +15,7 @@ from tgbot.play.access import (
 )
 from tgbot.play.events import JoiningFromPrivate, LobbyChanged, RematchOffered
 from tgbot.play.work import Work
-from tgbot.rules.lobby import Closing, Lobby, Options
+from tgbot.rules.lobby import Closing, Lobby
 from tgbot.rules.modes import Sequel
 from tgbot.rules.options import with_choice
 from tgbot.rules.player import Level, Player
@@ -62,7 +62,7 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     earlier = match.rematch
     opened = await _seat_opener(work, actor, await lobbies.rematch_lobby(work, match, actor.user))
     if opened.id != earlier and opened.lobby.awaited:
-        await work.emit(RematchOffered(opened, Player(actor.user.id, actor.user.name)))
+        await work.emit(RematchOffered(opened))
     return opened
 
 
@@ -81,35 +81,42 @@ async def leave(work: Work, actor: Actor, game_id: str) -> None:
 
 
 async def begin(work: Work, actor: Actor, game_id: str) -> None:
-    await lobbies.begin(work, await seated_in(work, actor, game_id))
+    await lobbies.begin(work, await _own(work, actor, game_id))
 
 
-async def set_option(work: Work, actor: Actor, game_id: str, name: str, word: str) -> Options:
-    opened = await seated_in(work, actor, game_id)
+async def set_option(work: Work, actor: Actor, game_id: str, name: str, word: str) -> None:
+    opened = await _own(work, actor, game_id)
     chosen = with_choice(opened.lobby.options, name, word)
     if chosen != opened.lobby.options:
         await lobbies.change(work, opened, replace(opened.lobby, options=chosen))
-    return chosen
 
 
 async def show_options(work: Work, actor: Actor, game_id: str, *, shown: bool) -> None:
-    opened = await seated_in(work, actor, game_id)
+    opened = await _own(work, actor, game_id)
     opened.options_shown = shown
     await lobbies.change(work, opened, opened.lobby)
 
 
 async def add_computer(work: Work, actor: Actor, game_id: str, level: Level, seated: int) -> None:
     """`seated` is the head count that the request was meant for, so a doubled one adds no more."""
-    opened = await seated_in(work, actor, game_id, seated)
+    opened = await _own(work, actor, game_id, seated)
     await lobbies.change(work, opened, opened.lobby.with_computer(level))
 
 
 async def drop_computer(work: Work, actor: Actor, game_id: str, seated: int) -> None:
-    opened = await seated_in(work, actor, game_id, seated)
+    opened = await _own(work, actor, game_id, seated)
     computers = [player for player in opened.lobby.players if player.level]
     if not computers:
         raise Refusal(Reason.NO_COMPUTER)
     await lobbies.change(work, opened, opened.lobby.without(computers[-1].id))
+
+
+async def involving(work: Work, actor: Actor, game_id: str) -> OpenLobby:
+    """A lobby where the actor is seated or awaited."""
+    opened = await find(work, actor, game_id)
+    if not opened.lobby.involves(actor.user.id):
+        raise Refusal(Reason.NOT_SEATED)
+    return opened
 
 
 async def may_close(actor: Actor, opened: OpenLobby) -> bool:
@@ -129,7 +136,7 @@ async def close(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     return opened
 
 
-async def seated_in(work: Work, actor: Actor, game_id: str, seated: int | None = None) -> OpenLobby:
+async def _own(work: Work, actor: Actor, game_id: str, seated: int | None = None) -> OpenLobby:
     user = person(actor)
     opened = await find(work, actor, game_id)
     opened.lobby.check_seated(user.id)

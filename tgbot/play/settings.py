@@ -7,7 +7,7 @@ from tgbot.play.access import Actor, group_of
 from tgbot.play.lobbies import defaults_of
 from tgbot.play.ratings import keep_month
 from tgbot.play.work import Work
-from tgbot.rules.clock import HOURS, QuietHours
+from tgbot.rules.clock import HOURS, LONGEST_OWN_QUIET
 from tgbot.rules.options import with_choice
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Profile, User
@@ -37,7 +37,9 @@ async def set_quiet_hours(work: Work, actor: Actor, start: int, end: int) -> Gro
     profile = await configurable(actor)
     if start not in HOURS or end not in HOURS:
         raise Refusal(Reason.MALFORMED)
-    profile.quiet = replace(profile.quiet or QuietHours(), start=start, end=end)
+    if isinstance(profile, User) and (end - start) % len(HOURS) > LONGEST_OWN_QUIET:
+        raise Refusal(Reason.QUIET_TOO_LONG)
+    profile.quiet = replace(profile.quiet, start=start, end=end)
     work.store.put(profile)
     return profile
 
@@ -50,7 +52,9 @@ async def set_zone(work: Work, actor: Actor, name: str) -> Group | User:
         raise Refusal(Reason.UNKNOWN_ZONE)
     if isinstance(profile, Group):
         await keep_month(work, profile)
-    profile.quiet = replace(profile.quiet or QuietHours(), zone=zone)
+    else:
+        profile.chose_zone = True
+    profile.quiet = replace(profile.quiet, zone=zone)
     work.store.put(profile)
     return profile
 

@@ -10,7 +10,8 @@ async def start_turn(work: Work, match: Match) -> None:
         match.quiet = (await work.group(match.venue.chat)).quiet
     else:
         for user in await work.people_in([match.players[match.game.turn]]):
-            match.quiet = user.own_quiet
+            match.quiet = user.quiet
+    match.cancel_proposals = 0
     seconds = match.options.turn_seconds
 
     def after(share: float) -> int:

@@ -19,6 +19,8 @@ LOBBY_SECONDS = DAY
 LONG_CLOCK = HOUR
 """Clocks from this length up stop in quiet hours and earn a reminder."""
 REMINDER_SHARE = 0.75
+LONGEST_OWN_QUIET = 12
+"""Hours. A player's own quiet hours keep opponents waiting, who had no say in them."""
 _OFFSET_ZONE = re.compile(r"UTC([-+])(\d+)(?::(\d\d))?")
 
 

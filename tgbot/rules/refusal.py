@@ -22,6 +22,7 @@ class Reason(StrEnum):
     GAME_BEGUN = auto()
     NOT_BEGUN = auto()
     REMATCH_BEGUN = auto()
+    TOO_MANY_REMATCHES = auto()
     SEATS_KEPT = auto()
     NO_COMPUTER = auto()
     NO_LOBBY = auto()
@@ -43,9 +44,11 @@ class Reason(StrEnum):
     ADMINS_ONLY = auto()
     CREATOR_ONLY = auto()
     ALREADY_VOTED = auto()
+    TOO_MANY_VOTES = auto()
     NOTHING_TO_CANCEL = auto()
     GROUPS_ONLY = auto()
     UNKNOWN_ZONE = auto()
+    QUIET_TOO_LONG = auto()
 
 
 class Refusal(Exception):

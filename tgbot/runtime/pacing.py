@@ -12,6 +12,7 @@ NEWS = Window("news", 3, 0.125)
 """New messages leave evenly, with room to spare for edits, which a player is waiting for."""
 CHAT_BURST, CHAT_SECONDS = 3, 3.2
 GROUP_MESSAGES, GROUP_SECONDS = 20, 61
+UNHURRIED_SECONDS = 5
 
 
 class Pacing:
@@ -37,7 +38,7 @@ class Pacing:
             self._enabled and any(await self._book(OVERALL))
         )
 
-    async def wait_for_turn(self, chat: int, *, is_edit: bool) -> None:
+    async def wait_for_turn(self, chat: int, *, is_edit: bool, unhurried: bool = False) -> None:
         if chat in self._not_before:
             await self._clock.sleep(self._not_before[chat] - self._clock.now())
             self._not_before.pop(chat, None)
@@ -46,6 +47,8 @@ class Pacing:
         own = [] if is_edit else [Window(str(chat), CHAT_BURST, CHAT_SECONDS)]
         if chat < 0:
             own.append(Window(f"{chat}:minute", GROUP_MESSAGES, GROUP_SECONDS))
+            if is_edit and unhurried:
+                own.append(Window(f"{chat}:unhurried", 1, UNHURRIED_SECONDS))
         if is_edit:
             while wait := max(await self._book(OVERALL, *own)):
                 await self._clock.sleep(wait)

@@ -93,7 +93,9 @@ class Sender:
             await patiently(partial(self.outbox.finish, lane[0]))
             return 1
         editing = await self._courier.message_to_edit(first)
-        await self._pacing.wait_for_turn(first.chat, is_edit=editing is not None)
+        await self._pacing.wait_for_turn(
+            first.chat, is_edit=editing is not None, unhurried=first.unhurried
+        )
         # Merged after the wait, so that whatever has piled up meanwhile goes along.
         letters = [first, *_readable(list(islice(lane, 1, LOOK_AHEAD)))]
         letter, count = merge(letters)

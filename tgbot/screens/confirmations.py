@@ -7,6 +7,9 @@ from tgbot.screens.scene import Heading, Scene, player_name
 from tgbot.screens.screen import Screen, Style, last_row, lines, never_mind, screen
 from tgbot.screens.taps import Action, Tap
 
+LIVE_NAME = "confirm"
+"""Of whichever of these cards is open in a private chat."""
+
 
 def resignation(t: Language, scene: Scene, seat: int) -> Screen:
     user_id = scene.players[seat].id
@@ -17,7 +20,8 @@ def resignation(t: Language, scene: Scene, seat: int) -> Screen:
 
 def closing(t: Language, heading: Heading, lobby: Lobby, user_id: int) -> Screen:
     others = t.listing(player_name(t, p, lobby.everyone) for p in lobby.people_besides(user_id))
-    text = lines(heading.title(t), t("lobby.confirm_close", players=others))
+    warning = others and t("lobby.ends_for", players=others)
+    text = lines(heading.title(t), t("lobby.confirm_close"), warning)
     confirmed = Tap(Action.CLOSE_CONFIRMED, heading.id)
     return _card(t, text, t("button.close_confirm"), confirmed, user_id)
 

@@ -45,7 +45,7 @@ def lobby_card(
     else:
         status = t("lobby.ready") if len(lobby.players) >= MIN_PLAYERS else t("lobby.waiting")
     invitation = heading.link(Action.JOIN) if by_invitation and not awaited else ""
-    return screen(
+    card = screen(
         t,
         lines(heading.title(t), news, status),
         lines(t("lobby.players", seated=len(lobby.players), most=MAX_PLAYERS), *seats, *awaited),
@@ -55,6 +55,7 @@ def lobby_card(
         live=heading.id,
         retires=heading.id,
     )
+    return replace(card, unhurried=options_shown)
 
 
 def closed_card(
@@ -65,13 +66,13 @@ def closed_card(
     if why is Closing.BEGUN:
         settled = replace(lobby.options.for_players(len(lobby.players)), answers_by_size=False)
         return screen(t, title, options.describe(t, settled), retires=heading.id)
-    return screen(t, title, keyboard=[_onward(t)], retires=heading.id)
+    return screen(t, title, keyboard=_onward(t), retires=heading.id)
 
 
 def begun_without(t: Language, heading: Heading) -> Screen:
     """For someone who was still awaited."""
     text = lines(heading.title(t), t("lobby.begun_without"))
-    return screen(t, text, keyboard=[_onward(t)], retires=heading.id)
+    return screen(t, text, keyboard=_onward(t), retires=heading.id)
 
 
 def start_me_first(t: Language, heading: Heading, player: Player) -> Screen:
@@ -89,10 +90,13 @@ def seated(t: Language, heading: Heading, news: str = "") -> Screen:
     return screen(t, text, keyboard=keyboard, live=heading.id, retires=heading.id)
 
 
-def rematch_offer(t: Language, heading: Heading, lobby: Lobby, by: Player) -> Screen:
+def rematch_offer(t: Language, heading: Heading, lobby: Lobby) -> Screen:
+    """For someone awaited in a group's lobby."""
+    by = next(player for player in lobby.everyone if player.id == lobby.creator)
     text = lines(heading.title(t), t("lobby.offer", player=player_name(t, by, lobby.everyone)))
     join = button(t("button.join"), Tap(Action.JOIN, heading.id), Style.PRIMARY)
-    return screen(t, text, keyboard=[[join, _leave(t, heading)]], live=heading.id)
+    keyboard = [[join, _leave(t, heading)]]
+    return screen(t, text, keyboard=keyboard, live=heading.id, retires=heading.id)
 
 
 def arrival(t: Language, lobby: Lobby, player: Player) -> str:
@@ -139,5 +143,5 @@ def _leave(t: Language, heading: Heading) -> Button:
     return button(t("button.leave"), Tap(Action.LEAVE, heading.id))
 
 
-def _onward(t: Language) -> list[Button]:
-    return menu_row(t, Action.HELP, Action.NEW_GAME)
+def _onward(t: Language) -> Keyboard:
+    return [menu_row(t, Action.NEW_GAME), menu_row(t, Action.RULES, Action.HELP)]

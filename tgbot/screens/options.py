@@ -3,7 +3,7 @@
 from math import ceil
 
 from tgbot.rules.lobby import Options
-from tgbot.rules.options import CLOCK, OPTIONS, Option
+from tgbot.rules.options import CLOCK, OPTIONS, Option, option_offering
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import OptionChoice
 from tgbot.screens.screen import Button, Keyboard, Style, button, lines, rows_of
@@ -19,7 +19,7 @@ def describe(t: Language, options: Options, *, in_brief: bool = False) -> str:
     """In brief, it gives the clock and whatever is unusual."""
     return lines(
         *(
-            line(t, option, options)
+            _line(t, option, options)
             for option in OPTIONS
             if not in_brief or option is CLOCK or option.value(options) != option.value(_USUAL)
         )
@@ -35,7 +35,12 @@ def buttons(t: Language, options: Options, tap: Tap) -> Keyboard:
     return keyboard
 
 
-def line(t: Language, option: Option, options: Options) -> str:
+def chosen_line(t: Language, choice: OptionChoice) -> str:
+    option = option_offering(choice.name, choice.word)
+    return _line(t, option, option.set_to(choice.word, _USUAL))
+
+
+def _line(t: Language, option: Option, options: Options) -> str:
     if option is CLOCK:
         return t("option.clock", duration=duration(t, options.turn_seconds))
     return t(f"option.{option.name}.{option.chosen(options)}")

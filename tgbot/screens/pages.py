@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tgbot.languages import LANGUAGES
 from tgbot.rules.cards import Table
-from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, Level
+from tgbot.rules.clock import LONGEST_OWN_QUIET
+from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, MAX_OFFERS, Level
 from tgbot.rules.question import table_references
 from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help, in_menu
@@ -22,6 +23,9 @@ PRIVATE_COMMANDS = in_menu(Where.PRIVATE)
 _LIMITS = {
     Reason.GROUP_LIMIT: MAX_GAMES_PER_GROUP,
     Reason.PLAYER_LIMIT: MAX_GAMES_PER_PLAYER,
+    Reason.TOO_MANY_REMATCHES: MAX_OFFERS,
+    Reason.TOO_MANY_VOTES: MAX_OFFERS,
+    Reason.QUIET_TOO_LONG: LONGEST_OWN_QUIET,
     Reason.TOO_LONG: MAX_TYPED_LENGTH,
 }
 
@@ -112,8 +116,8 @@ def language_choice(t: Language) -> Screen:
 
 def notice(t: Language, text: str, *, private: bool) -> Screen:
     """A short word. In private it is the last thing on the screen, so it shows the ways on."""
-    onward = menu_row(t, Action.GAMES, Action.NEW_GAME) if private else []
-    return screen(t, text, keyboard=[onward])
+    onward = [menu_row(t, Action.NEW_GAME), menu_row(t, Action.GAMES, Action.HELP)]
+    return screen(t, text, keyboard=onward if private else [])
 
 
 def not_understood(t: Language, explanation: str) -> Screen:

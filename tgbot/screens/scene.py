@@ -80,7 +80,8 @@ def player_name(t: Language, player: Player, company: tuple[Player, ...] = ()) -
 
 @lru_cache(maxsize=1024)
 def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
-    known = [player for player in company if player.id]
+    # By id, so that the numbers outlast the deal and every rematch.
+    known = sorted((player for player in company if player.id), key=lambda player: abs(player.id))
     names = told_apart(t, [_own_name(t, player) for player in known])
     return {player.id: name for player, name in zip(known, names, strict=True)}
 

@@ -36,6 +36,8 @@ class Screen:
     """The chat's other messages of this name lose their buttons."""
     must_be_seen: bool = False
     """It outdates what was said before, so as an edit it may not end up above newer messages."""
+    unhurried: bool = False
+    """It shows choices that a pop-up has confirmed already, and more may follow at once."""
 
 
 class Style(StrEnum):

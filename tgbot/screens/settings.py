@@ -1,5 +1,7 @@
 """A group's defaults, and the quiet hours and time zone of a group or a user."""
 
+from dataclasses import replace
+
 from tgbot.rules.clock import HOURS, QuietHours
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
@@ -13,7 +15,7 @@ EXAMPLES = ("Paris", "UTC+3:30")
 
 
 def settings_menu(t: Language, defaults: Options, quiet: QuietHours) -> Screen:
-    return screen(
+    menu = screen(
         t,
         t("settings.title"),
         options.describe(t, defaults),
@@ -24,6 +26,7 @@ def settings_menu(t: Language, defaults: Options, quiet: QuietHours) -> Screen:
             menu_row(t, Action.LANGUAGE),
         ],
     )
+    return replace(menu, unhurried=True)
 
 
 def own_settings_menu(t: Language, quiet: QuietHours) -> Screen:

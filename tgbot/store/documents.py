@@ -89,6 +89,7 @@ class OpenLobby(Sitting, kw_only=True):
     lobby: Lobby
     options_shown: bool = False
     """Its card is unfolded, with a button for every choice."""
+    departures: int = 0
 
 
 class Match(Sitting, kw_only=True):
@@ -111,7 +112,10 @@ class Match(Sitting, kw_only=True):
     cancel_offered: bool = False
     """Cards that offer to cancel the game are out, whether or not anyone has agreed."""
     cancelled_by: tuple[Player, ...] = ()
+    cancel_proposals: int = 0
+    """In this turn."""
     rematch: str = ""
+    rematch_offers: int = 0
     hinted: list[int] = []
     """The places in the history of the moves, made or still to come, that had a hint."""
     unrated: Unrated | None = None
@@ -187,17 +191,17 @@ class User(Profile, kw_only=True):
     stats: Stats = Stats()
     rated_in: list[int] = []
     chose_language: bool = False
-    quiet: QuietHours | None = None
-    """Their own zone and quiet hours, once they have chosen either."""
-
-    @property
-    def own_quiet(self) -> QuietHours:
-        return self.quiet or QuietHours()
+    quiet: QuietHours = QuietHours()
+    chose_zone: bool = False
+    invited_to: str = ""
+    """The last rematch that was offered to them."""
+    asked_about: str | None = None
+    """While a private confirm card or a settings step awaits them: its game's id, or empty."""
 
     @property
     def own_zone(self) -> str:
         """Empty unless they chose it."""
-        return self.quiet.zone if self.quiet else ""
+        return self.quiet.zone if self.chose_zone else ""
 
 
 class Group(Profile, kw_only=True):

@@ -59,6 +59,8 @@ class Letter(Struct, omit_defaults=True):
     """Nothing new is sent. The retired messages take this letter's text, if it has one."""
     must_be_seen: bool = False
     """If the message that it edits is not the private chat's newest, it is sent anew as well."""
+    unhurried: bool = False
+    """Such edits are spaced out in a group, so that they merge and leave room for its games."""
 
 
 class Entry(NamedTuple):
