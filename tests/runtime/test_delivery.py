@@ -1,11 +1,16 @@
 """Letters and answers when something is in their way."""
 
+import asyncio
+
 import pytest
 
 from tests.kit.reading import all_text, bot_messages, last_text
 from tests.kit.stage import until
 from tgbot.playground.emulator import Unreachable
 from tgbot.playground.errors import too_many_requests
+from tgbot.rules.clock import HOUR
+from tgbot.runtime import sender
+from tgbot.runtime.courier import Courier
 from tgbot.store.queues import OUTBOX, Queue, stream_for
 
 
@@ -37,6 +42,29 @@ async def test_news_from_after_an_upgrade_waits_behind_news_from_before_it(stage
     await stage.settle()
     assert "قوانین" in all_text(new)
     assert "برنده شد" in last_text(new)
+
+
+async def test_a_reply_does_not_wait_behind_the_news_of_timers(stage, monkeypatch):
+    monkeypatch.setattr(sender, "MAX_SENDS_AT_ONCE", 1)
+    await stage.restart()
+    await stage.game(2)
+    held, send = asyncio.Event(), Courier.send
+
+    async def slow_for_timers(courier, letter):
+        if "قوانین" not in letter.text:
+            await held.wait()
+        return await send(courier, letter)
+
+    monkeypatch.setattr(Courier, "send", slow_for_timers)
+    stage.clock.jump(6 * HOUR + 2)
+    await until(lambda: stage.world.updates.end_long_poll() or stage.waiting_in(OUTBOX))
+    bystander = stage.friends[3]
+    stage.world.write(bystander.person, bystander.chat, "/rules")
+    try:
+        await until(lambda: bot_messages(bystander.chat))
+    finally:
+        held.set()
+    assert "قوانین" in bystander.sees
 
 
 async def test_a_tap_is_answered_even_if_the_first_try_fails(stage, sara):

@@ -15,6 +15,7 @@ HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
 
 
 async def fire(work: Work, timer: Timer, due_by: float) -> None:
+    work.store.by_timer = True
     # A game holds its own deadline, which `attend` checks and moves. Any other timer fires once.
     moment = due_by if timer.kind == GAME else await work.store.take_timer(timer)
     if moment is not None:

@@ -59,6 +59,7 @@ class Sender:
         self._pacing = Pacing(desk)
         self._live = LiveMessages(desk, self._courier, self._pacing)
         self._slots = asyncio.Semaphore(MAX_SENDS_AT_ONCE)
+        self._slots_for_timers = asyncio.Semaphore(MAX_SENDS_AT_ONCE)
         self.outbox = Queue(desk.database, OUTBOX)
         self.lanes = Lanes(self.outbox, self._handle, tenure.holds)
         self.last_sent = desk.clock.now()
@@ -152,8 +153,9 @@ class Sender:
             await self._pacing.wait_for_turn(letter.chat, is_edit=editing is not None)
 
     async def _attempt(self, letter: Letter, editing: int | None) -> int:
+        slots = self._slots_for_timers if letter.by_timer else self._slots
         # Edits skip the line: a player is watching that message, and there are few of them.
-        async with nullcontext() if editing else self._slots:
+        async with nullcontext() if editing else slots:
             await self._tenure.holds()
             if editing:
                 await self._courier.edit(letter, editing)

@@ -61,6 +61,8 @@ class Letter(Struct, omit_defaults=True):
     """If the message that it edits is not the private chat's newest, it is sent anew as well."""
     unhurried: bool = False
     """Such edits are spaced out in a group, so that they merge and leave room for its games."""
+    by_timer: bool = False
+    """Nobody's action caused it. These can come in thousands, so they have their own line."""
 
 
 class Entry(NamedTuple):

@@ -45,6 +45,8 @@ class Transaction:
     def __init__(self, database: Database, now: float) -> None:
         self._database = database
         self.now = now
+        self.by_timer = False
+        """Set it to mark the letters that follow."""
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
         self._changed: dict[str, Document | None] = {}
@@ -118,6 +120,8 @@ class Transaction:
         self._commands.append(("SADD", "lobbies", lobby.id))
 
     def send(self, lane: int, letter: Letter) -> None:
+        if self.by_timer:
+            letter = msgspec.structs.replace(letter, by_timer=True)
         self._append(OUTBOX, str(lane), letter)
 
     @staticmethod
