@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tgbot.announcements import games, lobbies, votes
+from tgbot.announcements import confirm_cards, games, lobbies, votes
 from tgbot.play import events, ratings, statistics
 from tgbot.play.work import Subscriber
 
@@ -11,6 +11,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Moved, games.move),
     Subscriber(events.Ended, statistics.count_result),
     Subscriber(events.Ended, ratings.rate_result),
+    Subscriber(events.Ended, confirm_cards.game_over),
     Subscriber(events.Ended, votes.game_over),
     Subscriber(events.Ended, games.result),
     Subscriber(events.TimeRunningOut, games.reminder),
@@ -23,6 +24,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Undelivered, games.undelivered),
     Subscriber(events.LobbyChanged, lobbies.change),
     Subscriber(events.RematchOffered, lobbies.rematch_offer),
+    Subscriber(events.LobbyClosed, confirm_cards.lobby_closed),
     Subscriber(events.LobbyClosed, lobbies.closing),
     Subscriber(events.JoiningFromPrivate, lobbies.seat_taken),
     Subscriber(events.LeftLobby, lobbies.seat_left),

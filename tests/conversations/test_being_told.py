@@ -192,3 +192,10 @@ async def test_being_forgotten_is_the_last_thing_said(stage, ali):
     await ali.says("/forgetme")
     await ali.taps("✅")
     assert "اطلاعاتت پاک شد" in text_of(bot_messages(ali.chat)[-1])
+
+
+async def test_which_of_two_namesakes_left_is_told(stage, sara, ali, maryam):
+    maryam.person.name = "Ali"
+    await stage.invite(sara, ali, maryam)
+    await maryam.taps("🚪")
+    assert "Ali ۲ از سر میز بلند شد" in last_text(sara.chat)

@@ -90,6 +90,21 @@ async def test_a_card_about_a_game_that_has_ended_is_gone_and_not_what_it_means(
     assert "چیزی نیست" in await ali.says("/cancel")
 
 
+async def test_a_card_about_closing_a_lobby_goes_when_its_game_begins(stage, sara, ali):
+    await stage.invite(sara, ali)
+    await sara.says("/cancel")
+    await ali.taps("▶️")
+    assert not shows(sara.chat, "✅")
+    assert "لغو بشه؟" in await sara.says("/cancel")
+
+
+async def test_in_a_topic_it_speaks_of_that_topics_lobby(stage, group, admin):
+    group.is_forum, group.topics = True, {7: True, 8: True}
+    await stage.game(2, thread=7)
+    await stage.lobby(1, thread=8)
+    assert "کسی که بازش کرده" in await stage.friends[3].says("/cancel", group, 8)
+
+
 async def test_the_others_are_asked_at_most_three_times_in_a_turn(stage, admin):
     first, second = await stage.game(2)
     for _ in range(3):

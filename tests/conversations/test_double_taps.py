@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+import pytest
+
 from tests.kit.fingers import places, traps
 from tests.kit.reading import bot_messages, labels_of
 from tgbot.screens.commands import COMMANDS
@@ -115,8 +117,11 @@ async def test_a_lobbys_buttons_keep_their_places(stage, sara, ali, group):
     assert "🔘 ۶ ساعت" in labels_of(bot_messages(group)[-1])
 
 
-async def test_two_touches_on_a_computer_begin_no_game(stage, sara, group):
-    await stage.lobby(2)
+@pytest.mark.parametrize("people", [1, 2])
+async def test_two_touches_on_a_computer_begin_no_game(stage, sara, group, people):
+    await stage.lobby(people)
+    if people == 1:
+        await sara.taps("🤖 آسون", group)
     for _ in range(2):
         await sara.taps("🤖 حرفه‌ای", group)
     assert await stage.records() == []

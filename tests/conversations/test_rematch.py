@@ -166,3 +166,50 @@ async def test_whoever_it_begins_without_is_told(stage, group):
         await friend.taps(label, group)
     assert "بدون تو شروع شد" in last_text(third.chat)
     assert not shows(third.chat, "🙋")
+
+
+@pytest.mark.parametrize("announced", [True, False])
+async def test_it_is_played_by_invitation_once_the_bot_is_shut_out(
+    stage, sara, ali, group, announced
+):
+    await finished(stage, 2)
+    again = sara.find("🔁")
+    if announced:
+        stage.world.set_bot_status(group, sara.person, "kicked")
+        await stage.settle()
+    else:
+        group.members[stage.world.bot["id"]] = "kicked"
+        await sara.presses(*again)
+    await sara.presses(*again)
+    await ali.taps("🙋")
+    assert [r["chat"] for r in await stage.records() if r["status"] == "running"] == [None]
+
+
+@pytest.mark.parametrize("when", ["during the game", "after it"])
+async def test_it_does_not_wait_for_someone_who_left_the_group(stage, group, when):
+    first, second, third = await stage.game(3)
+    if when == "after it":
+        await first.guesses(second.code, second)
+    stage.world.leave(third.person, group)
+    await stage.settle()
+    if when == "during the game":
+        await first.guesses(second.code)
+    for friend in (first, second):
+        await friend.taps("🔁", group)
+    assert await running(stage) == [sorted([first.id, second.id])]
+
+
+async def test_blocking_the_bot_declines(stage, sara, ali, group):
+    await finished(stage, 2)
+    await sara.taps("🔁", group)
+    stage.world.set_blocked(ali.person, True)
+    await stage.settle()
+    assert "Ali این دست رو نمیاد" in last_text(sara.chat)
+
+
+async def test_a_second_offer_does_not_hide_the_first(stage, sara, ali, group):
+    for chat in (group, stage.add_group(-1002)):
+        first, second = await stage.game(2, chat=chat)
+        await first.guesses(second.code)
+        await sara.taps("🔁", chat)
+    assert (await ali.says("/games")).count("هنوز شروع نشده") == 2

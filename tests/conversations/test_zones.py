@@ -111,3 +111,11 @@ async def test_each_example_is_isolated_whole_and_works(sara, group):
         assert line.startswith("\u200f\u2068/settings ")
         assert line.endswith("\u2069")
         assert line[2:-1].split()[1] in await sara.says(line[2:-1], group)
+
+
+async def test_while_the_list_of_zones_is_open_a_place_needs_no_command(sara):
+    assert "نفهمیدم" in await sara.says("پاریس")
+    await sara.says("/settings")
+    await sara.taps("منطقهٔ زمانی")
+    assert "Europe/Paris" in await sara.says("پاریس")
+    assert "نفهمیدم" in await sara.says("برلین")

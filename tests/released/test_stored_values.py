@@ -193,3 +193,13 @@ def test_damage_in_an_older_format_is_only_unreadable(fields):
 
 def test_a_chat_stays_in_its_shard():
     assert [shard_of(lane) for lane in ("101", "102", "-1001", "abcdefghij")] == [4, 6, 5, 2]
+
+
+async def test_votes_of_format_1_lapse_as_their_new_card_says(evening):
+    await evening.start()
+    evening.game_id, maryam = "yhzdoau9ny", evening.friends[2]
+    await maryam.says("/help")
+    await maryam.forges(f"cancel:{evening.game_id}:0:")
+    assert "موافق‌ها" in maryam.sees
+    await evening.wait((await evening.match()).options.turn_seconds + 900)
+    assert (await evening.match()).cancel_votes == []

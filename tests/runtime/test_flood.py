@@ -3,6 +3,7 @@ from tests.kit.reading import all_text, bot_messages, labels_of, last_text, text
 from tests.kit.stage import until
 from tgbot.playground.errors import too_many_requests
 from tgbot.playground.flood import FloodControl
+from tgbot.rules.clock import DAY
 from tgbot.store.queues import SHARDS
 
 
@@ -98,3 +99,17 @@ async def test_one_member_cannot_use_up_a_groups_messages(stage, ali, group):
         await stage.settle()
         stage.clock.jump(1.1)
     assert len(bot_messages(group)) < 20
+
+
+async def test_a_reply_passes_a_backlog_that_timers_caused(stage, sara):
+    hosts = [Friend(stage, 200 + n, "مهمان") for n in range(60)]
+    for host in hosts:
+        stage.world.write(host.person, host.chat, "/newgame")
+    await stage.settle()
+    await with_limits(stage)
+    stage.calls.clear()
+    stage.clock.jump(DAY + 2)
+    await until(lambda: stage.world.updates.end_long_poll() or stage.sent("sendMessage"))
+    await sara.says("/rules")
+    chats = [call.parameters["chat_id"] for call in stage.sent("sendMessage")]
+    assert (len(chats), chats.index(sara.id) < 30) == (61, True)

@@ -13,7 +13,7 @@ from tgbot.rules.house_rules import Answers
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask
-from tgbot.screens import confirmations, news, turn
+from tgbot.screens import news, turn
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen
@@ -84,10 +84,6 @@ async def result(work: Work, event: events.Ended) -> None:
         return
     if audience.group:
         tell(work, match, [audience.group], news.result)
-    asked = [u.id for u in await work.people_in(match.players) if u.asked_about == match.id]
-    for player in audience.players:
-        if player.chat in asked:
-            remove_buttons(work, player, confirmations.LIVE_NAME)
     tell(work, match, audience.players, partial(news.result, pictured=not audience.group))
 
 

@@ -82,8 +82,10 @@ async def _offer_what_is_meant(visit: Visit) -> None:
         visit.send(which_to_cancel(visit.t, *choices, visit.owner))
     elif to_close:
         await lobby.close(visit, Tap(Action.CLOSE_LOBBY, to_close[0].id))
+    elif lobbies and not games:
+        raise Refusal(Reason.CREATOR_ONLY)
     elif games := games or await running_here(visit.work, visit):
         # With no say in any of them, they are told why.
         await offer(visit, Tap(Action.CANCEL, games[0].id))
     else:
-        raise Refusal(Reason.CREATOR_ONLY if lobbies else Reason.NOTHING_TO_CANCEL)
+        raise Refusal(Reason.NOTHING_TO_CANCEL)

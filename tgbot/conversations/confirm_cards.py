@@ -12,17 +12,20 @@ from tgbot.screens.screen import Screen, lines, screen
 from tgbot.screens.taps import Tap
 from tgbot.store.documents import Sitting
 
+ZONE_STEP = "zone"
+"""What a card can be about, besides a game and nothing in particular."""
 
-def awaiting(visit: Visit, card: Screen, game_id: str = "") -> Screen:
+
+def awaiting(visit: Visit, card: Screen, about: str = "") -> Screen:
     """The card as it is to be shown. In private, /cancel then means it, while its game lasts."""
     if not visit.private:
         return card
-    _note(visit, game_id)
+    _note(visit, about)
     return replace(card, live=LIVE_NAME, retires=LIVE_NAME)
 
 
 def is_awaited(visit: Visit) -> bool:
-    return visit.private and visit.user.asked_about in ("", *visit.user.games)
+    return visit.private and visit.user.asked_about in ("", ZONE_STEP, *visit.user.games)
 
 
 def answered(visit: Visit) -> None:
@@ -53,7 +56,7 @@ def settle(visit: Visit, game: Sitting, key: str) -> None:
     visit.replace(screen(visit.t, lines(title, visit.t(key)), retires=LIVE_NAME))
 
 
-def _note(visit: Visit, game_id: str | None) -> None:
-    if visit.user.asked_about != game_id:
-        visit.user.asked_about = game_id
+def _note(visit: Visit, about: str | None) -> None:
+    if visit.user.asked_about != about:
+        visit.user.asked_about = about
         visit.work.store.put(visit.user)

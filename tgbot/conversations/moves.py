@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from telegram.ext import MessageHandler, filters
 
-from tgbot.conversations import asking, guessing, turn, typed_value
+from tgbot.conversations import asking, guessing, settings, turn, typed_value
 from tgbot.conversations.routing import Handler, callback, in_private, on_commands, on_tap
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
 from tgbot.conversations.typed.questions import Inexpressible, read_question
@@ -35,6 +35,9 @@ async def guess_command(visit: Visit, _: Tap) -> object:
 
 
 async def typed_move(visit: Visit, _: Tap) -> object:
+    if settings.is_answer_to_zone_step(visit):
+        await settings.open_menu(visit, Tap(Action.SETTINGS))
+        return None
     text, named = await _addressed(visit)
     if ended := await typed_value.filled_in(visit, text, named):
         return await asking.show_step(visit, ended)

@@ -16,6 +16,7 @@ from tgbot.screens.payloads import MenuRequest, OptionChoice, QuietChoice, ZoneC
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.store.documents import Group, User
+from tgbot.zones import find_zone
 
 
 class SettingsStep(Enum):
@@ -60,8 +61,13 @@ async def set_zone(visit: Visit, tap: Tap) -> object:
     if zone := ZoneChoice.decode(tap.detail).zone:
         return _saved(visit, await settings.set_zone(visit.work, visit, zone))
     await settings.configurable(visit)
-    _ask(visit, screens.zone_choice(visit.t))
+    _ask(visit, screens.zone_choice(visit.t), confirm_cards.ZONE_STEP)
     return SettingsStep.ZONE
+
+
+def is_answer_to_zone_step(visit: Visit) -> bool:
+    """In private, a place needs no command before it while the list of zones is open."""
+    return visit.user.asked_about == confirm_cards.ZONE_STEP and bool(find_zone(visit.typed))
 
 
 def _menu(visit: Visit, profile: Group | User) -> Screen:
@@ -70,8 +76,8 @@ def _menu(visit: Visit, profile: Group | User) -> Screen:
     return screens.settings_menu(visit.t, defaults_of(visit.work, profile), profile.quiet)
 
 
-def _ask(visit: Visit, step: Screen) -> None:
-    visit.replace(confirm_cards.awaiting(visit, step))
+def _ask(visit: Visit, step: Screen, about: str = "") -> None:
+    visit.replace(confirm_cards.awaiting(visit, step, about))
 
 
 def _saved(visit: Visit, profile: Group | User) -> int:

@@ -80,9 +80,13 @@ async def lobbies_here(work: Work, actor: Actor) -> list[OpenLobby]:
     if actor.group:
         lobbies = await work.store.get_readable(OpenLobby, actor.group.games)
         return [each for each in lobbies if each.venue and each.venue.thread == actor.thread]
-    ids = dict.fromkeys([*actor.user.games, actor.user.invited_to])
+    return await lobbies_of(work, actor.user)
+
+
+async def lobbies_of(work: Work, user: User) -> list[OpenLobby]:
+    ids = dict.fromkeys([*user.games, *user.invited_to])
     lobbies = await work.store.get_readable(OpenLobby, ids)
-    return [each for each in lobbies if each.lobby.involves(actor.user.id)]
+    return [each for each in lobbies if each.lobby.involves(user.id)]
 
 
 async def matches_meant(

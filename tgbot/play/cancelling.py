@@ -29,7 +29,7 @@ async def cancellable_here(work: Work, actor: Actor) -> list[Match]:
 async def offer(work: Work, actor: Actor, game_id: str) -> Match:
     """Allow a card that asks whether to cancel. Nobody has agreed by that."""
     match = await _with_a_say(work, actor, game_id)
-    if not match.cancel_votes:
+    if not (match.cancel_votes and match.cancel_offered):  # Votes of format 1 have no timer yet.
         _keep_open(work, match)
     return match
 

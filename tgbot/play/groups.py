@@ -47,19 +47,31 @@ async def member_left(work: Work, group: Group, user_id: int) -> None:
             await lobbies.leave(work, opened, await work.user(user_id))
     for match in await work.store.get_readable(Match, group.games):
         await resign_if_in(work, match, user_id)
+    for match in await work.store.get_readable(Match, [*group.games, group.last_game]):
+        if match.seat_of(user_id) is not None and user_id not in match.left_group:
+            match.left_group.append(user_id)
+            work.store.put(match)
 
 
 async def shut_out(work: Work, group: Group) -> None:
     """The bot was removed or muted."""
+    note_access(work, group, shut_out=True)
     for game_id in list(group.games):
         await _carry_on_in_private(work, game_id)
 
 
 async def let_back_in(work: Work, group: Group) -> None:
+    note_access(work, group, shut_out=False)
     for match in await work.store.get_readable(Match, group.games):
         if match.adrift:
             match.adrift = False
             work.store.put(match)
+
+
+def note_access(work: Work, group: Group, *, shut_out: bool) -> None:
+    if group.shut_out is not shut_out:
+        group.shut_out = shut_out
+        work.store.put(group)
 
 
 async def redirect(work: Work, undelivered: Letter) -> None:
@@ -70,6 +82,8 @@ async def redirect(work: Work, undelivered: Letter) -> None:
 
 async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
     for opened in await work.store.get_readable(OpenLobby, [game_id]):
+        assert opened.venue is not None
+        note_access(work, await work.group(opened.venue.chat), shut_out=True)
         await lobbies.close(work, opened, Closing.GROUP_LOST)
     matches = await work.store.get_readable(Match, [game_id])
     for match in matches:

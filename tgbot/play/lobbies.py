@@ -10,7 +10,7 @@ from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Lobby, Options
-from tgbot.rules.player import MAX_OFFERS, Player
+from tgbot.rules.player import MAX_GAMES_PER_PLAYER, MAX_OFFERS, Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
 
@@ -66,14 +66,13 @@ async def rematch_lobby(work: Work, match: Match, user: User) -> OpenLobby:
             raise Refusal(Reason.REMATCH_BEGUN)
     if match.rematch_offers >= MAX_OFFERS:
         raise Refusal(Reason.TOO_MANY_REMATCHES)
-    order = tuple(player for player in match.players[1:] + match.players[:1] if player.id)
+    group = await work.group(match.venue.chat) if match.venue and not match.adrift else None
+    host: Profile = user
+    venue = None
+    if match.venue and group and not group.shut_out:
+        host, venue = group, Venue(group.id, match.venue.thread, match.venue.title)
+    order = await _rematch_order(work, match, user, in_group=venue is not None)
     computers = tuple(player for player in order if player.level)
-    venue = None if match.adrift else match.venue
-    if not venue:  # No offer could reach them.
-        gone = [each.id for each in await work.people_in(order) if not each.reachable]
-        order = tuple(player for player in order if player.id not in gone)
-    host = await work.group(venue.chat) if venue else user
-    venue = venue and Venue(host.id, venue.thread, venue.title)
     opened = await open_lobby(
         work, host, venue, user, Lobby(user.id, match.options, computers, order)
     )
@@ -81,7 +80,7 @@ async def rematch_lobby(work: Work, match: Match, user: User) -> OpenLobby:
     match.rematch_offers += 1
     work.store.put(match)
     for invited in await work.people_in(opened.lobby.awaited):
-        invited.invited_to = opened.id
+        invited.invited_to = [*invited.invited_to, opened.id][-MAX_GAMES_PER_PLAYER:]
         work.store.put(invited)
     return opened
 
@@ -149,9 +148,21 @@ async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None =
             profile.games.pop(opened.id, None)
         work.store.put(profile)
     await work.emit(LobbyClosed(opened, why, by))
+    for profile in profiles:  # The game takes over the lobby's id, but not a card about closing it.
+        if isinstance(profile, User) and profile.asked_about == opened.id:
+            profile.asked_about = None
+
+
+async def _rematch_order(
+    work: Work, match: Match, asker: User, *, in_group: bool
+) -> tuple[Player, ...]:
+    """The start moves one seat on, among those who could come."""
+    gone = {each.id for each in await work.people_in(match.players) if not each.reachable}
+    gone = (set(match.left_group) if in_group else gone) - {asker.id}
+    return tuple(p for p in match.players[1:] + match.players[:1] if p.id and p.id not in gone)
 
 
 def _may_be_a_double_tap(lobby: Lobby) -> bool:
-    """Friends were gathering, and one 🤖 button filled the last two seats."""
+    """One 🤖 button filled the last two seats. Three in a row are taken to be meant."""
     *first, one, other = lobby.players
-    return bool(other.level) and one.level is other.level and all(p.is_user for p in first)
+    return bool(other.level) and one.level is other.level and first[-1].level is not other.level

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tgbot.play import lobbies
+from tgbot.play import groups, lobbies
 from tgbot.play.access import (
     Actor,
     host_of,
@@ -47,6 +47,7 @@ async def open_here(work: Work, actor: Actor) -> OpenLobby | None:
 
 async def new_game(work: Work, actor: Actor, group_title: str) -> OpenLobby:
     """Open a lobby, and seat its opener if their code can reach them."""
+    _try_the_group_again(work, actor)
     host = host_of(actor)
     venue = Venue(host.id, actor.thread, group_title) if actor.group else None
     lobby = Lobby(0 if actor.anonymous else actor.user.id, lobbies.defaults_of(work, host))
@@ -59,6 +60,7 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     seat_in(match, actor.user.id)
     if match.traits.sequel is not Sequel.REMATCH:
         raise Refusal(Reason.MALFORMED)
+    _try_the_group_again(work, actor)
     earlier = match.rematch
     opened = await _seat_opener(work, actor, await lobbies.rematch_lobby(work, match, actor.user))
     if opened.id != earlier and opened.lobby.awaited:
@@ -143,6 +145,11 @@ async def _own(work: Work, actor: Actor, game_id: str, seated: int | None = None
     if seated not in (None, len(opened.lobby.players)):
         raise Refusal(Reason.STALE)
     return opened
+
+
+def _try_the_group_again(work: Work, actor: Actor) -> None:
+    if actor.group:
+        groups.note_access(work, actor.group, shut_out=False)
 
 
 async def _seat_opener(work: Work, actor: Actor, opened: OpenLobby) -> OpenLobby:

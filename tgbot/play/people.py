@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tgbot.play import lobbies
+from tgbot.play.access import lobbies_of
 from tgbot.play.events import PlayerReturned, PlayerUnreachable
 from tgbot.play.moves import resign_if_in
 from tgbot.play.ratings import rewrite_rows
@@ -62,6 +63,7 @@ async def forget(work: Work, user: User) -> None:
     for match in running + ended:
         _replace_player(work, match, user.id, FORGOTTEN)
         match.cancel_votes = [voter for voter in match.cancel_votes if voter != user.id]
+        match.left_group = [leaver for leaver in match.left_group if leaver != user.id]
         match.cancelled_by = tuple(FORGOTTEN if p.id == user.id else p for p in match.cancelled_by)
     await rewrite_rows(work, user, None)
     await work.store.keep_draft(user.id, "")
@@ -86,5 +88,5 @@ def _replace_player(work: Work, match: Match, user_id: int, player: Player) -> N
 
 
 async def _leave_lobbies(work: Work, user: User) -> None:
-    for opened in await work.store.get_readable(OpenLobby, user.games):
+    for opened in await lobbies_of(work, user):
         await lobbies.leave(work, opened, user)

@@ -1,6 +1,7 @@
 """Keeping within Telegram's limits, counted in Redis so that all processes share them."""
 
 import asyncio
+from contextlib import nullcontext
 
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import patiently
@@ -26,6 +27,7 @@ class Pacing:
         self._clock = desk.clock
         self._sent = Sent(desk.database)
         self._line = asyncio.Lock()
+        self._timers_line = asyncio.Lock()
         self._not_before: dict[int, float] = {}
 
     def hold_back(self, chat: int, seconds: float) -> None:
@@ -38,7 +40,9 @@ class Pacing:
             self._enabled and any(await self._book(OVERALL))
         )
 
-    async def wait_for_turn(self, chat: int, *, is_edit: bool, unhurried: bool = False) -> None:
+    async def wait_for_turn(
+        self, chat: int, *, is_edit: bool, unhurried: bool = False, by_timer: bool = False
+    ) -> None:
         if chat in self._not_before:
             await self._clock.sleep(self._not_before[chat] - self._clock.now())
             self._not_before.pop(chat, None)
@@ -53,12 +57,13 @@ class Pacing:
             while wait := max(await self._book(OVERALL, *own)):
                 await self._clock.sleep(wait)
         else:
-            while wait := await self._book_in_line(own):
+            while wait := await self._book_in_line(own, by_timer=by_timer):
                 await self._clock.sleep(wait)
 
-    async def _book_in_line(self, own: list[Window]) -> float:
+    async def _book_in_line(self, own: list[Window], *, by_timer: bool) -> float:
         """Wait in line for the overall limit, but step out of it to wait for the chat's own."""
-        async with self._line:
+        # Only one of the timers' letters stands in the line at a time.
+        async with self._timers_line if by_timer else nullcontext(), self._line:
             while True:
                 overall_wait, news_wait, *own_waits = await self._book(OVERALL, NEWS, *own)
                 shared_wait = max(overall_wait, news_wait)

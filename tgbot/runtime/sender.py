@@ -28,6 +28,7 @@ from tgbot.store.database import UnreadableData
 from tgbot.store.queues import OUTBOX, Entry, Letter, Queue
 
 MAX_SENDS_AT_ONCE = 128
+"""Of what timers cause, and as many again of the rest."""
 QUICK_EDIT_SECONDS = 5
 LANE_PATIENCE_SECONDS = 0.25
 PICTURE_TRIES = 2
@@ -95,7 +96,10 @@ class Sender:
             return 1
         editing = await self._courier.message_to_edit(first)
         await self._pacing.wait_for_turn(
-            first.chat, is_edit=editing is not None, unhurried=first.unhurried
+            first.chat,
+            is_edit=editing is not None,
+            unhurried=first.unhurried,
+            by_timer=first.by_timer,
         )
         # Merged after the wait, so that whatever has piled up meanwhile goes along.
         letters = [first, *_readable(list(islice(lane, 1, LOOK_AHEAD)))]

@@ -104,7 +104,7 @@ def arrival(t: Language, lobby: Lobby, player: Player) -> str:
 
 
 def departure(t: Language, lobby: Lobby, player: Player) -> str:
-    name = player_name(t, player)
+    name = player_name(t, player, tuple({p.id: p for p in (*lobby.everyone, player)}.values()))
     return t("lobby.declined", player=name) if lobby.expected else t("lobby.went", player=name)
 
 

@@ -114,6 +114,8 @@ class Match(Sitting, kw_only=True):
     cancelled_by: tuple[Player, ...] = ()
     cancel_proposals: int = 0
     """In this turn."""
+    left_group: list[int] = []
+    """Players whom a rematch need not wait for."""
     rematch: str = ""
     rematch_offers: int = 0
     hinted: list[int] = []
@@ -193,10 +195,10 @@ class User(Profile, kw_only=True):
     chose_language: bool = False
     quiet: QuietHours = QuietHours()
     chose_zone: bool = False
-    invited_to: str = ""
-    """The last rematch that was offered to them."""
+    invited_to: list[str] = []
+    """The latest rematches that were offered to them. Most are long closed."""
     asked_about: str | None = None
-    """While a private confirm card or a settings step awaits them: its game's id, or empty."""
+    """While a private confirm card or a settings step awaits them: what it is about."""
 
     @property
     def own_zone(self) -> str:
@@ -209,6 +211,8 @@ class Group(Profile, kw_only=True):
 
     defaults: Options | None = None
     quiet: QuietHours = QuietHours()
+    shut_out: bool = False
+    """When last known, the bot could not write there."""
     moved_to: int | None = None
     moved_from: int | None = None
 
