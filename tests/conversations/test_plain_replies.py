@@ -91,6 +91,14 @@ async def test_my_games_lists_lobbies_and_marks_where_i_am_out(stage, sara, grou
     assert "▶️ شروع بازی" in sara.buttons
 
 
+async def test_a_step_on_an_older_card_leaves_no_dead_card_at_the_bottom(sara):
+    await sara.says("/settings")
+    zones = sara.find("منطقهٔ زمانی")
+    await sara.says("/forgetme")
+    await sara.presses(*zones)
+    assert "تهران" in labels_of(bot_messages(sara.chat)[-1])
+
+
 @pytest.mark.parametrize("is_newcomer", [True, False])
 async def test_an_expired_link_offers_a_way_on(stage, sara, ali, is_newcomer):
     link = await stage.invite(sara)

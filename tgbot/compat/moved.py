@@ -61,7 +61,10 @@ MOVED: dict[str, dict[str, str]] = {
         **_now_in(_SUPERSEDED, "audience", "reachable_group"),
     },
     "tgbot.play.beginnings": _now_in(_SUPERSEDED, "LESSON_DEAL", "LESSON_OPENING"),
-    "tgbot.play.lobbies": _now_in("tgbot.announcements.lobbies", "show"),
+    "tgbot.play.lobbies": {
+        **_now_in("tgbot.announcements.lobbies", "show"),
+        **_now_in("tgbot.play.rematches", "rematch_lobby"),
+    },
     "tgbot.play.moves": _now_in("tgbot.play.cancelling", "call_off", "vote_to_cancel"),
     "tgbot.play.people": _now_in("tgbot.announcements.scenes", "games_of"),
     "tgbot.play.post": _now_in(

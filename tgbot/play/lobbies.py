@@ -8,11 +8,10 @@ from tgbot.play.seating import enrol, free_mascot, new_id
 from tgbot.play.work import Work
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
-from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Lobby, Options
-from tgbot.rules.player import MAX_GAMES_PER_PLAYER, MAX_OFFERS, Player
+from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
+from tgbot.store.documents import Group, OpenLobby, Profile, User, Venue
 
 
 def defaults_of(work: Work, host: Profile) -> Options:
@@ -44,44 +43,6 @@ async def open_lobby(
     work.store.put(host)
     work.store.add_lobby(opened)
     work.store.schedule(opened.id, work.now + LOBBY_SECONDS)
-    return opened
-
-
-async def rematch_lobby(work: Work, match: Match, user: User) -> OpenLobby:
-    """The lobby for a finished game's rematch, opened if this is the first player to ask."""
-    if match.game.status is Status.RUNNING:
-        raise Refusal(Reason.STILL_RUNNING)
-    if match.rematch:
-        await work.store.prefetch([OpenLobby.key_of(match.rematch), Match.key_of(match.rematch)])
-        if opened := await work.store.get(OpenLobby, match.rematch):
-            lobby = opened.lobby
-            if not lobby.involves(user.id) and len(lobby.everyone) < MAX_PLAYERS:
-                # They had declined, and have changed their mind.
-                opened.lobby = replace(
-                    lobby, expected=(*lobby.expected, Player(user.id, user.name))
-                )
-                work.store.put(opened)
-            return opened
-        if await work.store.get(Match, match.rematch):
-            raise Refusal(Reason.REMATCH_BEGUN)
-    if match.rematch_offers >= MAX_OFFERS:
-        raise Refusal(Reason.TOO_MANY_REMATCHES)
-    group = await work.group(match.venue.chat) if match.venue and not match.adrift else None
-    host: Profile = user
-    venue = None
-    if match.venue and group and not group.shut_out:
-        host, venue = group, Venue(group.id, match.venue.thread, match.venue.title)
-    order = await _rematch_order(work, match, user, in_group=venue is not None)
-    computers = tuple(player for player in order if player.level)
-    opened = await open_lobby(
-        work, host, venue, user, Lobby(user.id, match.options, computers, order)
-    )
-    match.rematch = opened.id
-    match.rematch_offers += 1
-    work.store.put(match)
-    for invited in await work.people_in(opened.lobby.awaited):
-        invited.invited_to = [*invited.invited_to, opened.id][-MAX_GAMES_PER_PLAYER:]
-        work.store.put(invited)
     return opened
 
 
@@ -151,15 +112,6 @@ async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None =
     for profile in profiles:  # The game takes over the lobby's id, but not a card about closing it.
         if isinstance(profile, User) and profile.asked_about == opened.id:
             profile.asked_about = None
-
-
-async def _rematch_order(
-    work: Work, match: Match, asker: User, *, in_group: bool
-) -> tuple[Player, ...]:
-    """The start moves one seat on, among those who could come."""
-    gone = {each.id for each in await work.people_in(match.players) if not each.reachable}
-    gone = (set(match.left_group) if in_group else gone) - {asker.id}
-    return tuple(p for p in match.players[1:] + match.players[:1] if p.id and p.id not in gone)
 
 
 def _may_be_a_double_tap(lobby: Lobby) -> bool:

@@ -14,6 +14,7 @@ from tgbot.play.access import (
     visible_match,
 )
 from tgbot.play.events import JoiningFromPrivate, LobbyChanged, RematchOffered
+from tgbot.play.rematches import rematch_lobby
 from tgbot.play.work import Work
 from tgbot.rules.lobby import Closing, Lobby
 from tgbot.rules.modes import Sequel
@@ -62,7 +63,7 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
         raise Refusal(Reason.MALFORMED)
     _try_the_group_again(work, actor)
     earlier = match.rematch
-    opened = await _seat_opener(work, actor, await lobbies.rematch_lobby(work, match, actor.user))
+    opened = await _seat_opener(work, actor, await rematch_lobby(work, match, actor.user))
     if opened.id != earlier and opened.lobby.awaited:
         await work.emit(RematchOffered(opened))
     return opened

@@ -47,7 +47,8 @@ class LiveMessages:
             self._known.popitem(last=False)
         for each in retired:
             await self._edit(Letter(letter.chat, ""), each)
-        return letter.must_be_seen and message_id < newest
+        # Or the chat would end with something untrue, or with a card that has lost its buttons.
+        return message_id < newest and (letter.must_be_seen or newest in retired)
 
     async def rewrite(self, letter: Letter) -> None:
         self._known.pop(letter.chat, None)
