@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from tests.kit.games import running_game
+from tgbot.rules.clock import QuietHours
 from tgbot.store.documents import User
 from tgbot.store.leases import LEADER, Leases
 from tgbot.store.notation import read_move, write_move
@@ -91,3 +94,9 @@ def test_moves_survive_their_notation():
     moves = [move for seed in range(40) for move, _ in running_game(seed).history]
     assert len({type(move) for move in moves}) == 4
     assert [read_move(write_move(move)) for move in moves] == moves
+
+
+def test_a_seldom_set_field_is_written_only_when_it_is_set():
+    plain, abroad = User(id=1), User(id=1, quiet=QuietHours(zone="UTC+1"), asked_about="")
+    assert not json.loads(plain.encode()).keys() & set(User.seldom_set)
+    assert [User.decode("user:1", user.encode()) for user in (plain, abroad)] == [plain, abroad]

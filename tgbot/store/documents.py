@@ -1,6 +1,6 @@
 """What is stored, each as one JSON value that carries its format version."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar, Self, cast
 
 import msgspec
@@ -34,6 +34,8 @@ class Document(Struct, kw_only=True):
     kind: ClassVar[str]
     lifetime: ClassVar[int]
     """Seconds that it is kept after its last change."""
+    seldom_set: ClassVar[tuple[str, ...]] = ()
+    """Fields that are not written while they hold their defaults, to save Redis's memory."""
 
     id: int | str
     format: int = FORMAT
@@ -59,10 +61,23 @@ class Document(Struct, kw_only=True):
 
     def encode(self) -> bytes:
         self.format = FORMAT
-        return msgspec.json.encode(self)
+        fields = msgspec.structs.asdict(self)
+        for name, default in _seldom_set_defaults(type(self)):
+            if fields[name] == default:
+                del fields[name]
+        return msgspec.json.encode(fields)
 
     def verify(self) -> None:
         """Raise if the fields, though well typed, make no sense together."""
+
+
+@cache
+def _seldom_set_defaults(kind: type[Document]) -> list[tuple[str, object]]:
+    return [
+        (field.name, field.default_factory() if callable(field.default_factory) else field.default)
+        for field in msgspec.structs.fields(kind)
+        if field.name in kind.seldom_set
+    ]
 
 
 class Venue(Struct, frozen=True):
@@ -96,6 +111,10 @@ class Match(Sitting, kw_only=True):
     """A game that has begun, with its players and its clock."""
 
     kind = "game"
+    seldom_set = (
+        "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
+        "hinted", "unrated",
+    )  # fmt: skip
 
     players: tuple[Player, ...]
     options: Options
@@ -185,6 +204,7 @@ class Profile(Document, kw_only=True):
 
 class User(Profile, kw_only=True):
     kind = "user"
+    seldom_set = ("chose_language", "quiet", "chose_zone", "invited_to", "asked_about")
 
     name: str = ""
     reachable: bool = False
@@ -208,6 +228,7 @@ class User(Profile, kw_only=True):
 
 class Group(Profile, kw_only=True):
     kind = "group"
+    seldom_set = ("shut_out",)
 
     defaults: Options | None = None
     quiet: QuietHours = QuietHours()
