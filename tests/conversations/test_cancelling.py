@@ -275,3 +275,10 @@ async def test_an_admin_who_cancelled_can_be_forgotten(stage, sara, group, admin
     await admin.says("/forgetme")
     await admin.taps("✅")
     assert "به خواست ناشناس" in await sara.says("/board")
+
+
+async def test_telegram_is_asked_once_whether_someone_is_an_admin(stage, group, admin):
+    await stage.lobby(2)
+    stage.calls.clear()
+    assert "جمع بشه؟" in await admin.says("/cancel", group)
+    assert len(stage.sent("getChatMember")) == 1

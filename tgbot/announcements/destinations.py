@@ -81,9 +81,14 @@ def remove_buttons(work: Work, to: Destination, live: str) -> None:
 
 
 def private_chat(
-    user_id: int, language_code: str, seat: int | None = None, *, silent: bool = False
+    user_id: int,
+    language_code: str,
+    seat: int | None = None,
+    *,
+    silent: bool = False,
+    zone: str = "",
 ) -> Destination:
-    return Destination(user_id, user_id, language(language_code), seat, silent=silent)
+    return Destination(user_id, user_id, language(language_code), seat, silent=silent, zone=zone)
 
 
 def group_chat(work: Work, group: Group, thread: int | None, game_id: str = "") -> Destination:
@@ -130,7 +135,7 @@ async def audience_of(work: Work, match: Match) -> Audience:
 
 async def lobby_audience(work: Work, opened: OpenLobby, why: Closing | None = None) -> Audience:
     """Its players are those seated and those awaited. `why` is its reason to close, if it does."""
-    users = await work.people_in((*opened.lobby.players, *opened.lobby.awaited))
+    users = await work.people_in(opened.lobby.everyone)
     group = await work.group(opened.venue.chat) if opened.venue else None
     # No clock runs yet, so nothing here is worth waking anyone.
     players = [_player(user, silent=(group or user).quiet.covers(work.now)) for user in users]
@@ -138,8 +143,7 @@ async def lobby_audience(work: Work, opened: OpenLobby, why: Closing | None = No
 
 
 def _player(user: User, seat: int | None = None, *, silent: bool) -> Destination:
-    t = language(user.language)
-    return Destination(user.id, user.id, t, seat, silent=silent, zone=user.own_zone)
+    return private_chat(user.id, user.language, seat, silent=silent, zone=user.own_zone)
 
 
 async def _group_of(work: Work, game: Sitting) -> Destination | None:

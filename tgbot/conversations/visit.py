@@ -69,6 +69,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
         self.user = User(id=self.sender_id)
         self.group: Group | None = None
+        self._memberships: dict[int, ChatMember] = {}
         self.answer = Answer()
         self.edit: Screen | None = None
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
@@ -106,6 +107,11 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """The language for what only the sender sees: the one they chose, else the chat's."""
         has_chosen = self.user.chose_language or self.user.language != DEFAULT_LANGUAGE
         return language(self.user.language) if has_chosen else self.t
+
+    @property
+    def _saying_t(self) -> Language:
+        """The language of `say`: only the sender sees a pop-up."""
+        return self.own_t if self.event.callback_query else self.t
 
     @property
     def owner(self) -> int:
@@ -153,10 +159,10 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
             self.replace(reply)
 
     def notify(self, key: str) -> None:
-        self.say(self.own_t(key) if self.event.callback_query else self.t(key))
+        self.say(self._saying_t(key))
 
     def refuse(self, reason: Reason) -> None:
-        self.say(refusal(self.own_t if self.event.callback_query else self.t, reason))
+        self.say(refusal(self._saying_t, reason))
 
     def say(self, text: str) -> None:
         """A short word: a pop-up for a tap, a message for anything typed."""
@@ -183,11 +189,15 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         return member is not None and not is_present(member)
 
     async def _member_of(self, chat: int) -> ChatMember | None:
-        try:
-            return await self.bot.get_chat_member(chat, self.sender_id, read_timeout=LOOKUP_SECONDS)
-        except TelegramError as error:
-            log.info("Telegram would not say who is in chat %s: %s", chat, error)
-            return None
+        """One update can check the same right several times, so an answer is kept for it."""
+        if chat not in self._memberships:
+            try:
+                self._memberships[chat] = await self.bot.get_chat_member(
+                    chat, self.sender_id, read_timeout=LOOKUP_SECONDS
+                )
+            except TelegramError as error:
+                log.info("Telegram would not say who is in chat %s: %s", chat, error)
+        return self._memberships.get(chat)
 
 
 def is_present(member: ChatMember) -> bool:

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from telegram.error import RetryAfter, TelegramError
 
 from tgbot.conversations.visit import Answer
-from tgbot.runtime.bot_api import BotApi, seconds_asked
+from tgbot.runtime.bot_api import BotApi, may_pass, seconds_asked
 
 PAUSES = (0.2, 1, 3)
 
@@ -37,9 +37,7 @@ class Answers:
                 )
             except TelegramError as error:
                 log.debug("A tap could not be answered: %s", error)
-                if isinstance(error, BadRequest) or not isinstance(
-                    error, NetworkError | RetryAfter
-                ):
+                if not may_pass(error):
                     return
                 await asyncio.sleep(
                     seconds_asked(error) if isinstance(error, RetryAfter) else pause

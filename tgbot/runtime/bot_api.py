@@ -9,7 +9,14 @@ from typing import Any
 
 import msgspec
 from telegram import CallbackQuery, MaybeInaccessibleMessage, Update, User
-from telegram.error import BadRequest, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
+from telegram.error import (
+    BadRequest,
+    EndPointNotFound,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+)
 from telegram.ext import Application
 from telegram.warnings import PTBDeprecationWarning
 
@@ -123,6 +130,11 @@ class BotApi:
 def seconds_asked(error: RetryAfter) -> float:
     wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def may_pass(error: TelegramError) -> bool:
+    """Whether trying again can help. To the library, a 400 is a kind of network error."""
+    return isinstance(error, NetworkError | RetryAfter) and not isinstance(error, BadRequest)
 
 
 def rejects_token(error: TelegramError) -> bool:

@@ -4,9 +4,9 @@ import logging
 from collections import OrderedDict
 from functools import partial
 
-from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from telegram.error import RetryAfter, TelegramError
 
-from tgbot.runtime.bot_api import seconds_asked
+from tgbot.runtime.bot_api import may_pass, seconds_asked
 from tgbot.runtime.courier import Courier
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.pacing import Pacing
@@ -70,7 +70,7 @@ class LiveMessages:
                 self._pacing.hold_back(letter.chat, seconds_asked(error))
             except TelegramError as error:
                 log.debug("An old message in chat %s stays as it is: %s", letter.chat, error)
-                if isinstance(error, BadRequest) or not isinstance(error, NetworkError):
+                if not may_pass(error):
                     return
             else:
                 return

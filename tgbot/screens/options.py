@@ -1,12 +1,10 @@
 """The clock and the house rules as lines and buttons, for a lobby or a group's defaults."""
 
-from math import ceil
-
 from tgbot.rules.lobby import Options
 from tgbot.rules.options import CLOCK, OPTIONS, Option, option_offering
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import OptionChoice
-from tgbot.screens.screen import Button, Keyboard, Style, button, lines, rows_of
+from tgbot.screens.screen import Button, Keyboard, Style, button, even_rows, lines
 from tgbot.screens.taps import Tap
 from tgbot.screens.times import duration
 
@@ -31,7 +29,7 @@ def buttons(t: Language, options: Options, tap: Tap) -> Keyboard:
     keyboard = []
     for option in OPTIONS:
         choices = [_choice(t, option, word, options, tap) for word in option.choices]
-        keyboard += rows_of(ceil(len(choices) / ceil(len(choices) / WIDEST_ROW)), choices)
+        keyboard += even_rows(WIDEST_ROW, choices)
     return keyboard
 
 

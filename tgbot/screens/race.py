@@ -15,7 +15,7 @@ from tgbot.screens.sentences import percent
 def threats(t: Language, scene: Scene) -> str | None:
     """For a player who is still in: how much each opponent has heard about their code."""
     view = scene.view
-    if not scene.options.notepad or view.seat in view.out:
+    if not scene.options.notepad or view.is_out:
         return None
     return lines(t("race.title"), *(_threat(t, scene, seat) for seat in view.opponents))
 

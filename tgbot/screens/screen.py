@@ -7,6 +7,7 @@ of the bottom row, by `last_row`, and no button that leads to them stands in tha
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from math import ceil
 
 from tgbot.screens.language import Language, plain
 from tgbot.screens.payloads import Owner
@@ -72,6 +73,11 @@ def link(label: str, url: str) -> Button:
 
 def rows_of(width: int, buttons: Sequence[Button]) -> Keyboard:
     return [list(buttons[start : start + width]) for start in range(0, len(buttons), width)]
+
+
+def even_rows(widest: int, buttons: Sequence[Button]) -> Keyboard:
+    """As few rows as fit, of about one length."""
+    return rows_of(ceil(len(buttons) / ceil(len(buttons) / widest)), buttons)
 
 
 def lines(*parts: str | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Miss
 from tgbot.rules.view import View
-from tgbot.screens import lesson, notepad, race
+from tgbot.screens import lesson, news, notepad, race
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
@@ -32,7 +32,7 @@ def hand(t: Language, scene: Scene) -> Screen:
         lines(scene.heading.title(t), t("hand.against", players=t.listing(opponents))),
         hand_and_table(t, scene),
         t("hand.keep_secret"),
-        keyboard=[[button(t("button.notepad"), scene.tap(Action.OPEN))]],
+        keyboard=[[news.to_the_game(t, scene)]],
         picture=picture,
     )
 
@@ -48,7 +48,7 @@ def turn_card(
     view = scene.view
     if lesson.is_guided(scene):
         return lesson.page(t, scene, explained=seen_before)
-    is_in = view.seat not in view.out
+    is_in = not view.is_out
     moves = []
     if view.is_my_turn:
         call = t("turn.reminder") if reminder else t("turn.yours")
@@ -93,7 +93,7 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         footer = t("line.turn", player=scene.name(t, view.turn))
     else:
         footer = outcome(t, scene)
-    is_late = view.is_running and view.rules.answers is Answers.LATE and view.seat not in view.out
+    is_late = view.is_running and view.rules.answers is Answers.LATE and not view.is_out
     report = lines(last_move(t, scene), t("turn.others_hear_later") if is_late else None)
     return screen(
         t,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil
 
 from tgbot.deduction.notepad import candidates, telling_values
 from tgbot.rules.house_rules import Questions
@@ -11,7 +10,7 @@ from tgbot.screens import wizard
 from tgbot.screens.drafts import QuestionDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Keyboard, button, lines, rows_of
+from tgbot.screens.screen import Keyboard, button, even_rows, lines
 from tgbot.screens.taps import Action
 
 NEAREST_VALUES = 4
@@ -68,5 +67,4 @@ def _prompt(t: Language, scene: Scene, draft: QuestionDraft) -> str:
 def _grid(t: Language, scene: Scene, draft: QuestionDraft, values: Sequence[int]) -> Keyboard:
     draft = replace(draft, plain=_is_free(scene))
     keys = [button(t.digits(v), wizard.step_tap(scene, replace(draft, value=v))) for v in values]
-    rows = ceil(len(keys) / WIDEST_ROW)
-    return rows_of(ceil(len(keys) / rows), keys)
+    return even_rows(WIDEST_ROW, keys)
