@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +27,9 @@ _TEXT_FIELDS = {
     "short_description",
     "secret_token",
 }
+SIT_OUT_SECONDS = 8
+MAX_QUEUED = 310
+"""Calls for one chat that may be sitting out its limit."""
 
 
 class Unreachable(Exception):
@@ -44,6 +47,30 @@ class BlockPage(Exception):
         self.status = status
 
 
+class Stall(Exception):
+    """A fault: the call takes effect only after a while, whether or not its caller still waits."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class RelayError(Exception):
+    """A fault: a relay on the way answers with JSON of its own."""
+
+    def __init__(self, status: int, body: object) -> None:
+        self.status = status
+        self.body = body
+
+
+@dataclass(frozen=True, slots=True)
+class Relay:
+    """The habits of a script between the bot and Telegram."""
+
+    always_200: bool = False
+    drops_json: bool = False
+    drops_forms: bool = False
+
+
 @dataclass(slots=True)
 class Call:
     method: str
@@ -58,29 +85,41 @@ class Emulator:
         self.world = world
         self.methods = Methods(world, FloodControl() if flood_control else None)
         self.latency = 0.0
+        self.relay = Relay()
+        self.sits_out = SIT_OUT_SECONDS if flood_control else 0
+        """A flood wait up to this long passes inside the call. At 0, each one shows as a 429."""
+        self._queued: Counter[object] = Counter()
         self.fault: Callable[[Call], Exception | None] = lambda _: None
         """Asked about every call. May return an ApiError or one of the faults above."""
         self.observers: list[Callable[[Call], None]] = []
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.route(verb, "/bot{token}/{method}", self._serve) for verb in ("GET", "POST")]
+        paths = "/bot{token}/{method}", "/{wrong_path:.+}/bot{token}/{method}"
+        return [web.route(verb, path, self._serve) for verb in ("GET", "POST") for path in paths]
 
     async def _serve(self, request: web.Request) -> web.Response:
+        if "wrong_path" in request.match_info:
+            return self._failure(ApiError(404, "Not Found"))
         if request.match_info["token"] != self.world.token:
-            return _failure(ApiError(401, "Unauthorized"))
-        call = Call(request.match_info["method"], await _parameters(request), self.world.now())
+            return self._failure(ApiError(401, "Unauthorized"))
+        is_json = request.content_type == "application/json"
+        is_dropped = self.relay.drops_json if is_json else self.relay.drops_forms
+        parameters = {} if is_dropped else await _parameters(request)
+        call = Call(request.match_info["method"], parameters, self.world.now())
         if self.latency and call.method != "getUpdates":
             await asyncio.sleep(self.latency)
         call.error = self.fault(call)
-        if call.error is None or isinstance(call.error, LostReply):
-            try:
-                call.result = await self._perform(call)
-            except ApiError as error:
-                call.error = call.error or error
-        for observer in self.observers:
-            observer(call)
+        if isinstance(call.error, Stall):
+            seconds, call.error = call.error.seconds, None
+            await asyncio.shield(self._settle(call, after=seconds))
+        elif self.sits_out and "chat_id" in parameters:
+            await asyncio.shield(self._settle(call))
+        else:
+            await self._settle(call)
         if isinstance(call.error, ApiError):
-            return _failure(call.error)
+            return self._failure(call.error)
+        if isinstance(call.error, RelayError):
+            return web.json_response(call.error.body, status=call.error.status)
         if isinstance(call.error, BlockPage):
             return web.Response(status=call.error.status, text="<html>Blocked</html>")
         if call.error and request.transport:
@@ -89,6 +128,33 @@ class Emulator:
             body=msgspec.json.encode({"ok": True, "result": call.result}),
             content_type="application/json",
         )
+
+    async def _settle(self, call: Call, after: float = 0) -> None:
+        if after:
+            await asyncio.sleep(after)
+        if call.error is None or isinstance(call.error, LostReply):
+            try:
+                call.result = await self._perform_patiently(call)
+            except ApiError as error:
+                call.error = call.error or error
+        for observer in self.observers:
+            observer(call)
+
+    async def _perform_patiently(self, call: Call) -> Any:
+        chat, patience = call.parameters.get("chat_id"), self.sits_out
+        while True:
+            try:
+                return await self._perform(call)
+            except ApiError as error:
+                wait = error.parameters.get("retry_after", 0)
+                if not 0 < wait <= patience or self._queued[chat] >= MAX_QUEUED:
+                    raise
+            patience -= wait
+            self._queued[chat] += 1
+            try:
+                await asyncio.sleep(wait)
+            finally:
+                self._queued -= Counter([chat])
 
     async def _perform(self, call: Call) -> Any:
         method = self.methods.by_name.get(call.method.lower())
@@ -100,9 +166,9 @@ class Emulator:
             raise bad_request(f"{missing.args[0]} is empty") from None
         return await result if inspect.isawaitable(result) else result
 
-
-def _failure(error: ApiError) -> web.Response:
-    return web.json_response(error.reply(), status=error.status)
+    def _failure(self, error: ApiError) -> web.Response:
+        status = 200 if self.relay.always_200 else error.status
+        return web.json_response(error.reply(), status=status)
 
 
 async def _parameters(request: web.Request) -> Json:
@@ -113,6 +179,8 @@ async def _parameters(request: web.Request) -> Json:
         if isinstance(value, web.FileField):
             with value.file as file:
                 parameters[name] = file.read()
+        elif name in _TEXT_FIELDS or (name == "chat_id" and value[:1] == "@"):
+            parameters[name] = value
         else:
-            parameters[name] = value if name in _TEXT_FIELDS else json.loads(value)
+            parameters[name] = msgspec.json.decode(value)
     return parameters

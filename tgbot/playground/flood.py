@@ -6,24 +6,31 @@ from math import ceil
 from tgbot.playground.errors import too_many_requests
 
 OVERALL, CHAT_BURST, GROUP = (30, 1), (3, 3), (20, 60)
-"""So many messages in so many seconds."""
+"""So many messages and edits in so many seconds."""
 
 
 class FloodControl:
-    def __init__(self) -> None:
-        self._sent: defaultdict[object, deque[float]] = defaultdict(
-            lambda: deque(maxlen=OVERALL[0])
-        )
+    """Each chat's limits bind all that is written there. `OVERALL` binds only what is unasked."""
 
-    def admit(self, chat: int, now: float, *, is_edit: bool) -> None:
-        limits: dict[object, tuple[int, int]] = {"overall": OVERALL}
-        if not is_edit:
-            limits[chat] = CHAT_BURST
+    def __init__(self, everything: tuple[int, int] | None = None) -> None:
+        """`everything` is a further limit on all writes, since the known ones are not exact."""
+        self._everything = everything
+        longest = max(OVERALL, everything or OVERALL)[0]
+        self._sent: defaultdict[object, deque[float]] = defaultdict(lambda: deque(maxlen=longest))
+
+    def admit(self, chat: int, now: float, *, is_edit: bool, is_reply: bool = False) -> None:
+        """An edit counts like a new message."""
+        limits: dict[object, tuple[int, int]] = {chat: CHAT_BURST}
         if chat < 0:
             limits[chat, "minute"] = GROUP
+        if not is_reply:
+            limits["overall"] = OVERALL
+        if self._everything:
+            limits["everything"] = self._everything
         for name, (count, seconds) in limits.items():
             sent = self._sent[name]
-            if len(sent) >= count and (wait := sent[-count] + seconds - now) > 0:
+            # A moment that lies ahead is from before a step of this machine's clock.
+            if len(sent) >= count and 0 < (wait := sent[-count] + seconds - now) <= seconds:
                 raise too_many_requests(ceil(wait))
         for name in limits:
             self._sent[name].append(now)

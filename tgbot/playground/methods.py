@@ -16,13 +16,16 @@ from tgbot.playground.content import (
 )
 from tgbot.playground.errors import bad_request, forbidden
 from tgbot.playground.flood import FloodControl
-from tgbot.playground.state import Chat, membership
+from tgbot.playground.state import Chat
 from tgbot.playground.world import World
 
 ANSWER_WITHIN_SECONDS = 15
 DELETE_WITHIN_SECONDS = 48 * 3600
 MAX_ANSWER = 200
+REPLY_WITHIN_SECONDS = 15
+"""Later than this after someone acted in a chat, what is written there counts as unasked."""
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+WEBHOOK_PORTS = (None, 80, 88, 443, 8443)
 
 
 class Methods:
@@ -43,6 +46,7 @@ class Methods:
             "deletemessage": self._delete_message,
             "answercallbackquery": self._answer_callback_query,
             "getchatmember": self._get_chat_member,
+            "getchatadministrators": self._get_chat_administrators,
             "setmycommands": self._set_my_commands,
             "setmydescription": lambda call: self._describe("description", call, 512),
             "setmyshortdescription": lambda call: self._describe("short_description", call, 120),
@@ -58,7 +62,7 @@ class Methods:
     def _set_webhook(self, call: Json) -> bool:
         url, secret, updates = call["url"], call.get("secret_token", ""), self._world.updates
         if url and urlsplit(url).hostname not in LOOPBACK:
-            raise bad_request("bad webhook: the emulator delivers only to this machine")
+            raise bad_request(f"bad webhook: {_webhook_trouble(url)}")
         if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", secret):
             raise bad_request("secret token contains unallowed characters")
         updates.allowed = call.get("allowed_updates", updates.allowed)
@@ -167,9 +171,23 @@ class Methods:
 
     def _get_chat_member(self, call: Json) -> Json:
         chat, person = self._chat(call), self._state.people.get(call["user_id"])
-        if person is None or chat.hides_members:
+        if person is None or (chat.hides_members and not self._is_admin(chat)):
             raise bad_request("member not found")
-        return membership(person.to_json(), chat.members.get(person.id, "left"))
+        is_hidden = person.id in chat.anonymous and not self._is_admin(chat)
+        status = "left" if is_hidden else chat.members.get(person.id, "left")
+        return self._world.member(person.to_json(), status)
+
+    def _get_chat_administrators(self, call: Json) -> list[Json]:
+        chat = self._chat(call)
+        return [
+            self._world.member(person.to_json(), status)
+            for member, status in chat.members.items()
+            if status in ("creator", "administrator") and member not in chat.anonymous
+            if (person := self._state.people.get(member))
+        ]
+
+    def _is_admin(self, chat: Chat) -> bool:
+        return chat.members.get(self._world.bot["id"]) == "administrator"
 
     def _set_my_commands(self, call: Json) -> bool:
         for command in call["commands"]:
@@ -211,13 +229,26 @@ class Methods:
                 raise forbidden("bot was blocked by the user")
             if not person.started:
                 raise forbidden("bot can't initiate conversation with a user")
-        elif chat.members[self._world.bot["id"]] == "restricted":
+        elif chat.members[self._world.bot["id"]] == "restricted" or (
+            chat.locked and not self._is_admin(chat)
+        ):
             raise bad_request("not enough rights to send text messages to the chat")
         return chat
 
     def _admit(self, chat: Chat, *, is_edit: bool) -> None:
         if self.flood:
-            self.flood.admit(chat.id, self._world.now(), is_edit=is_edit)
+            now = self._world.now()
+            is_reply = now - chat.acted_at <= REPLY_WITHIN_SECONDS
+            self.flood.admit(chat.id, now, is_edit=is_edit, is_reply=is_reply)
+
+
+def _webhook_trouble(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme != "https":
+        return "An HTTPS URL must be provided for webhook"
+    if parts.port not in WEBHOOK_PORTS:
+        return "Webhook can be set up only on ports 80, 88, 443 or 8443"
+    return "the emulator delivers only to this machine"
 
 
 def _text_of(call: Json) -> Json:

@@ -33,6 +33,14 @@ class Chat(Struct):
     """getChatMember is guaranteed only to a bot that is an admin."""
     messages: dict[int, Json] = {}
     last_message_id: int = 0
+    locked: bool = False
+    """Its default permissions forbid writing. No update tells of this."""
+    anonymous: list[int] = []
+    """Admins whom the bot cannot find as such, unless it is one itself."""
+    acted_at: float = 0
+    """When someone last wrote or tapped here."""
+    last_bot: int = 0
+    """The last bot to post here, which gets the commands that name no bot."""
 
     def to_json(self) -> Json:
         if self.type == "private":
@@ -49,6 +57,8 @@ class Chat(Struct):
             "chat": self.to_json(),
             "from": sender,
         }
+        if sender["is_bot"]:
+            self.last_bot = sender["id"]
         if thread:
             message |= {"message_thread_id": thread, "is_topic_message": True}
         self.messages[self.last_message_id] = message = message | content

@@ -40,6 +40,8 @@ class World:
             "username": "BreakTheCodeBot",
         }
         self.bot_may_join_groups = True
+        self.missing_fields: set[str] = set()
+        """Left out of every member's record, as required fields have been."""
         self.queries: dict[str, Query] = {}
         self.listeners: list[Callable[[Chat], None]] = []
         self._query_ids = count(int(now() * 1000))
@@ -47,6 +49,10 @@ class World:
     def changed(self, chat: Chat) -> None:
         for listener in self.listeners:
             listener(chat)
+
+    def member(self, user: Json, status: str) -> Json:
+        record = membership(user, status)
+        return {name: value for name, value in record.items() if name not in self.missing_fields}
 
     def add_person(self, user_id: int, name: str) -> Person:
         self.state.chats[user_id] = Chat(user_id, "private", name)
@@ -64,7 +70,7 @@ class World:
     def write(
         self, person: Person, chat: Chat, text: str, thread: int | None = None, **extra: object
     ) -> Json:
-        """Send a text. With privacy mode on, a group passes only commands on to the bot."""
+        """Send a text. With privacy mode on, a group passes on only what is meant for the bot."""
         commands = list(_COMMAND.finditer(text))
         if commands:
             extra["entities"] = [
@@ -76,18 +82,25 @@ class World:
                 for found in commands
             ]
         message = chat.post(self.now(), person.to_json(), thread, text=text, **extra)
+        chat.acted_at = self.now()
         self.changed(chat)
         if chat.type == "private":
             person.started = True
             return self.updates.add("message", message)
         first = commands[0] if commands and commands[0].start() == 0 else None
-        for_us = (
-            first and (first[1] or self.bot["username"]).lower() == self.bot["username"].lower()
-        )
         status = chat.members.get(self.bot["id"])
-        if status == "administrator" or (for_us and status in ("member", "restricted")):
+        if status == "administrator" or (
+            status in ("member", "restricted") and self._is_for_us(chat, message, first)
+        ):
             return self.updates.add("message", message)
         return {}
+
+    def _is_for_us(self, chat: Chat, message: Json, command: re.Match[str] | None) -> bool:
+        if command and command[1]:
+            return bool(command[1].lower() == self.bot["username"].lower())
+        if message.get("reply_to_message", {}).get("from") == self.bot:
+            return True
+        return command is not None and chat.last_bot in (0, self.bot["id"])
 
     def write_as_chat(self, stand_in: int, chat: Chat, text: str) -> Json:
         """Write as an anonymous admin, as a channel, or as the group's linked channel."""
@@ -111,6 +124,7 @@ class World:
         chat = self.state.chats[message["chat"]["id"]]
         if message["message_id"] not in chat.messages:
             message = {"chat": message["chat"], "message_id": message["message_id"], "date": 0}
+        chat.acted_at = self.now()
         query_id = str(next(self._query_ids))
         content = {
             "id": query_id,
@@ -128,6 +142,15 @@ class World:
         if found:
             self.write(person, self.state.chats[person.id], f"/start {found[1] or ''}".strip())
         return bool(found)
+
+    def add_by_link(self, person: Person, chat: Chat, payload: str) -> None:
+        """Follow a `?startgroup=` link. If the bot is there already, only the command is sent."""
+        if chat.members.get(self.bot["id"], "left") in ("left", "kicked"):
+            self.set_bot_status(chat, person, "member")
+        self.write(person, chat, f"/start@{self.bot['username']} {payload}")
+
+    def pin(self, person: Person, chat: Chat, message: Json) -> None:
+        self._service_message(chat, person, pinned_message=message)
 
     def set_blocked(self, person: Person, blocked: bool) -> None:
         person.blocked_bot = blocked
@@ -163,6 +186,10 @@ class World:
         self._service_message(chat, by, migrate_to_chat_id=chat.upgraded_to)
         self._service_message(self.state.chats[chat.upgraded_to], by, migrate_from_chat_id=chat.id)
 
+    def announce_joining(self, chat: Chat, by: Person) -> None:
+        """The event alone, as a new supergroup sends it, before or after `announce_upgrade`."""
+        self._report("my_chat_member", chat, by, self.bot, ("left", chat.members[self.bot["id"]]))
+
     def _service_message(self, chat: Chat, by: Person, **content: object) -> None:
         self.updates.add("message", chat.post(self.now(), by.to_json(), None, **content))
         self.changed(chat)
@@ -170,6 +197,6 @@ class World:
     def _report(
         self, kind: str, chat: Chat, by: Person, user: Json, statuses: tuple[str, str]
     ) -> None:
-        before, after = (membership(user, status) for status in statuses)
+        before, after = (self.member(user, status) for status in statuses)
         change = {"chat": chat.to_json(), "from": by.to_json(), "date": int(self.now())}
         self.updates.add(kind, change | {"old_chat_member": before, "new_chat_member": after})
