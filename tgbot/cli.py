@@ -77,4 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name in ("backup", "restore"):
             subparser.add_argument("file", type=Path)
+        if name == "doctor":
+            help_text = "also send each kind of message to this chat, and delete them again"
+            subparser.add_argument("--chat", type=int, metavar="ID", help=help_text)
     return parser

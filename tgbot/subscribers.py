@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tgbot.announcements import confirm_cards, games, lobbies, votes
+from tgbot.announcements import confirm_cards, games, groups, lobbies, votes
 from tgbot.play import events, ratings, statistics
 from tgbot.play.work import Subscriber
 
@@ -15,13 +15,17 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Ended, votes.game_over),
     Subscriber(events.Ended, games.result),
     Subscriber(events.TimeRunningOut, games.reminder),
+    Subscriber(events.ClockRestarted, games.new_deadline),
+    Subscriber(events.ComputerStuck, games.computer_stuck),
     Subscriber(events.CancellationProposed, votes.proposal),
     Subscriber(events.VotesChanged, votes.change),
     Subscriber(events.VoteEnded, votes.ending),
     Subscriber(events.PlayerUnreachable, games.unreachable),
     Subscriber(events.PlayerReturned, games.code_again),
     Subscriber(events.GroupLost, games.group_lost),
+    Subscriber(events.GroupRetried, games.group_retried),
     Subscriber(events.Undelivered, games.undelivered),
+    Subscriber(events.GroupWelcomed, groups.welcome),
     Subscriber(events.LobbyChanged, lobbies.change),
     Subscriber(events.RematchOffered, lobbies.rematch_offer),
     Subscriber(events.LobbyClosed, confirm_cards.lobby_closed),

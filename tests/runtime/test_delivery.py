@@ -9,7 +9,7 @@ from tests.kit.stage import until
 from tgbot.playground.emulator import Unreachable
 from tgbot.playground.errors import too_many_requests
 from tgbot.rules.clock import HOUR
-from tgbot.runtime import sender
+from tgbot.runtime import delivery
 from tgbot.runtime.courier import Courier
 from tgbot.store.queues import OUTBOX, Queue, stream_for
 
@@ -45,15 +45,15 @@ async def test_news_from_after_an_upgrade_waits_behind_news_from_before_it(stage
 
 
 async def test_a_reply_does_not_wait_behind_the_news_of_timers(stage, monkeypatch):
-    monkeypatch.setattr(sender, "MAX_SENDS_AT_ONCE", 1)
+    monkeypatch.setattr(delivery, "MAX_SENDS_AT_ONCE", 1)
     await stage.restart()
     await stage.game(2)
     held, send = asyncio.Event(), Courier.send
 
-    async def slow_for_timers(courier, letter):
+    async def slow_for_timers(courier, letter, patience):
         if "قوانین" not in letter.text:
             await held.wait()
-        return await send(courier, letter)
+        return await send(courier, letter, patience)
 
     monkeypatch.setattr(Courier, "send", slow_for_timers)
     stage.clock.jump(6 * HOUR + 2)

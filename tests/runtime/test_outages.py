@@ -12,6 +12,7 @@ from tgbot.play import moves
 from tgbot.playground.emulator import BlockPage, LostReply, Unreachable
 from tgbot.playground.errors import ApiError
 from tgbot.rules.clock import HOUR, MINUTE
+from tgbot.runtime import bot_api
 from tgbot.runtime.bot_api import TokenRejected
 from tgbot.store.database import FORMAT, NewerData
 
@@ -105,7 +106,8 @@ async def test_a_server_without_some_method_is_no_reason_to_stop(stage, sara):
     assert "قوانین" in await sara.says("/rules")
 
 
-async def test_a_revoked_token_stops_the_bot(stage, sara):
+async def test_a_revoked_token_stops_the_bot(stage, sara, monkeypatch):
+    monkeypatch.setattr(bot_api, "DOUBT_SECONDS", 0.2)
     await sara.says("/rules")
     stage.world.token = "1:new"
     stage.world.updates.end_long_poll()

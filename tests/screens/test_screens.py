@@ -42,6 +42,7 @@ from tgbot.screens import (
     pages,
     scores,
     settings,
+    trial,
     turn,
     votes,
 )
@@ -169,6 +170,7 @@ def every_screen(t, name):
     for flag in (True, False):
         yield from (pages.help_page(t, private=flag), pages.privacy(t, private=flag))
         yield pages.private_welcome(t, "BreakTheCodeBot", offer_lesson=flag)
+    yield from (news.computer_stuck(t, scene), trial.text(t), trial.card(t, "BreakTheCodeBot"))
     yield from (confirmations.forgetting(t, 1), news.to_private(t, heading.link(Action.ASK)))
     yield pages.not_understood(t, t("typed.unknown"))
     yield from (pages.notice(t, pages.refusal(t, reason), private=True) for reason in Reason)

@@ -33,6 +33,8 @@ class Destination:
     rewrites: bool = False
     zone: str = ""
     """The time zone that its reader chose, if any."""
+    starts_turn: int | None = None
+    is_retrial: bool = False
 
     @property
     def is_private(self) -> bool:
@@ -48,6 +50,12 @@ class Destination:
     def in_place_of_retired(self) -> "Destination":
         """No new message: only those that the screen retires, if there are any."""
         return replace(self, rewrites=True)
+
+    def starting_turn_of(self, match: Match) -> "Destination":
+        """If its reader is on turn, the clock waits for what is sent here."""
+        if self.seat != match.game.turn:
+            return self
+        return replace(self, game=match.id, starts_turn=match.game.turn_number)
 
     def letter(self, screen: Screen) -> Letter:
         return Letter(
@@ -68,6 +76,8 @@ class Destination:
             rewrites=self.rewrites,
             must_be_seen=screen.must_be_seen,
             unhurried=screen.unhurried,
+            starts_turn=self.starts_turn,
+            is_retrial=self.is_retrial,
         )
 
 
@@ -94,8 +104,7 @@ def private_chat(
 def group_chat(work: Work, group: Group, thread: int | None, game_id: str = "") -> Destination:
     return Destination(
         group.id,
-        # A supergroup keeps the lane it had as a group, so letters stay in order across the move.
-        group.moved_from or group.id,
+        group.lane,
         language(group.language),
         thread=thread,
         silent=group.quiet.covers(work.now),
@@ -109,6 +118,13 @@ class Audience:
     """None if the game has no group, or cannot reach it."""
     players: list[Destination]
     """The private chats of those who are people, in seat order."""
+    lost_group: Destination | None = None
+    """The group that it cannot reach, for another try."""
+
+    @property
+    def groups(self) -> list[Destination]:
+        """Its group, if it has one, whether or not that can be reached."""
+        return [group for group in (self.group, self.lost_group) if group]
 
     @property
     def public(self) -> list[Destination]:
@@ -130,7 +146,10 @@ async def audience_of(work: Work, match: Match) -> Audience:
             quiet = match.quiet if match.venue or seat == match.game.turn else user.quiet
             silent = is_hushed(match.options.turn_seconds, quiet, work.now)
             players.append(_player(user, seat, silent=silent))
-    return Audience(None if match.adrift else await _group_of(work, match), players)
+    group = await _group_of(work, match)
+    if group and match.adrift:
+        return Audience(None, players, replace(group, is_retrial=True))
+    return Audience(group, players)
 
 
 async def lobby_audience(work: Work, opened: OpenLobby, why: Closing | None = None) -> Audience:

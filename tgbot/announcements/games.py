@@ -34,15 +34,15 @@ def tell(
 async def deal(work: Work, event: events.Dealt) -> None:
     match = event.match
     audience, starter = await audience_of(work, match), match.game.turn
-    if audience.group:
-        tell(work, match, [audience.group], news.dealt)
-    tell(work, match, audience.players, _first_hand)
+    tell(work, match, audience.groups, news.dealt)
     if match.mode is Mode.LESSON:  # Its first page leads to the turn card.
+        tell(work, match, (each.starting_turn_of(match) for each in audience.players), _first_hand)
         return
+    tell(work, match, audience.players, _first_hand)
     # Without a group, a turn card is how the others learn whom they are waiting for.
     starter_only = audience.group or match.players[starter].level
     readers = audience.seated_at(starter) if starter_only else audience.players
-    tell(work, match, readers, turn.turn_card)
+    tell(work, match, (reader.starting_turn_of(match) for reader in readers), turn.turn_card)
 
 
 async def move(work: Work, event: events.Moved) -> None:
@@ -60,14 +60,13 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
     """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
-    if audience.group:
-        tell(work, match, [audience.group], _mergeable_move)
+    tell(work, match, audience.groups, _mergeable_move)
     is_withheld = match.deal.rules.answers is not Answers.PUBLIC
     hears_first = made.target if is_withheld and isinstance(made, Ask) else None
     for player in audience.players:
         knows = event.mover_knows and player.seat == made.player
         if event.turn_passed and player.seat == game.turn:
-            tell(work, match, [player], turn.turn_card)
+            tell(work, match, [player.starting_turn_of(match)], turn.turn_card)
         elif player.seat == made.player and not isinstance(made, Ask):
             tell(work, match, [player], news.setback)
         elif player.seat == hears_first or (player in audience.public and not knows):
@@ -82,14 +81,24 @@ async def result(work: Work, event: events.Ended) -> None:
         for pupil in audience.players:
             remove_buttons(work, pupil, match.id)
         return
-    if audience.group:
-        tell(work, match, [audience.group], news.result)
+    tell(work, match, audience.groups, news.result)
     tell(work, match, audience.players, partial(news.result, pictured=not audience.group))
 
 
 async def reminder(work: Work, event: events.TimeRunningOut) -> None:
     readers = (await audience_of(work, event.match)).seated_at(event.match.game.turn)
     tell(work, event.match, readers, partial(turn.turn_card, reminder=True))
+
+
+async def new_deadline(work: Work, event: events.ClockRestarted) -> None:
+    match = event.match
+    if match.mode is not Mode.LESSON:
+        readers = (await audience_of(work, match)).seated_at(match.game.turn)
+        tell(work, match, (reader.in_place_of_retired() for reader in readers), _only_turn_card)
+
+
+async def computer_stuck(work: Work, event: events.ComputerStuck) -> None:
+    tell(work, event.match, (await audience_of(work, event.match)).public, news.computer_stuck)
 
 
 async def unreachable(work: Work, event: events.PlayerUnreachable) -> None:
@@ -107,6 +116,13 @@ async def code_again(work: Work, event: events.PlayerReturned) -> None:
 
 async def group_lost(work: Work, event: events.GroupLost) -> None:
     tell(work, event.match, (await audience_of(work, event.match)).players, news.group_lost)
+
+
+async def group_retried(work: Work, event: events.GroupRetried) -> None:
+    match = event.match
+    latest = _mergeable_move if match.game.history else news.dealt
+    render = latest if match.game.status is Status.RUNNING else news.result
+    tell(work, match, (await audience_of(work, match)).groups, render)
 
 
 async def undelivered(work: Work, event: events.Undelivered) -> None:

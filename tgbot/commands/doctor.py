@@ -2,34 +2,31 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 from redis.exceptions import RedisError, ResponseError
-from telegram.error import TelegramError
+from telegram.error import BadRequest, EndPointNotFound, Forbidden, TelegramError
 
 from tgbot.commands.connection import open_database
+from tgbot.commands.findings import FAIL, OK, WARN, Finding
+from tgbot.commands.trial import Trial
 from tgbot.runtime.bot_api import BotApi, rejects_token
 from tgbot.runtime.logs import describe, redact
+from tgbot.runtime.receiver import WebhookRefused, set_webhook
+from tgbot.runtime.replies import ParametersDropped
 from tgbot.settings import Settings, SettingsError
 from tgbot.store.database import Database, UnreadableData
 from tgbot.store.embedded import EmbeddedRedisError
 
-OK, WARN, FAIL = "ok", "WARN", "FAIL"
 PROXY_PORTS = {"http": 80, "https": 443, "socks5": 1080, "socks5h": 1080}
 PROXY_PATIENCE_SECONDS = 5
 
 
-class Finding(NamedTuple):
-    verdict: str
-    subject: str
-    detail: str
-    fix: str = ""
-
-
-async def doctor(settings: Settings) -> int:
+async def doctor(settings: Settings, chat: int | None = None) -> int:
     failed = False
-    for checks in (_telegram(settings), _redis(settings)):
+    for checks in (_telegram(settings, chat), _redis(settings)):
         async for verdict, subject, detail, fix in checks:
             failed |= verdict == FAIL
             line = f"{verdict:<4}  {subject}: {detail}" + (f"\n      Fix: {fix}" if fix else "")
@@ -37,7 +34,7 @@ async def doctor(settings: Settings) -> int:
     return int(failed)
 
 
-async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
+async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Finding]:
     if not settings.bot_token:
         yield Finding(
             FAIL,
@@ -52,6 +49,9 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
     try:
         await api.bot.initialize()
         webhook = await api.call("getWebhookInfo")
+        # Any answer shows that the parameters arrived; their loss raises an error of its own.
+        with suppress(BadRequest, Forbidden, EndPointNotFound):
+            await api.call("getChatMember", chat_id=api.bot.id, user_id=api.bot.id)
     except TelegramError as error:
         yield _why_no_answer(error)
     else:
@@ -66,7 +66,11 @@ async def _telegram(settings: Settings) -> AsyncIterator[Finding]:
                 "the bot may not be added to groups",
                 "Send /setjoingroups to @BotFather and choose Enable.",
             )
-        yield _webhook(settings, webhook)
+        is_unset = settings.webhook_url and not webhook.get("url")
+        yield await _try_webhook(api, settings) if is_unset else _webhook(settings, webhook)
+        if chat is not None:
+            async for finding in Trial(api, chat).run():
+                yield finding
     finally:
         await api.close()
 
@@ -75,6 +79,12 @@ def _why_no_answer(error: TelegramError) -> Finding:
     if rejects_token(error):
         fix = "Copy BOT_TOKEN again from @BotFather, under /mybots."
         return Finding(FAIL, "token", "the Bot API answers, but rejects it", fix)
+    if isinstance(error, EndPointNotFound):
+        fix = "Set BOT_API_URL to the address that stands before /bot<token>."
+        return Finding(FAIL, "route", "BOT_API_URL answers 404", fix)
+    if isinstance(error, ParametersDropped):
+        fix = "Make the relay at BOT_API_URL pass on the body of a POST."
+        return Finding(FAIL, "route", "calls arrive without their parameters", fix)
     fix = "Check the network and BOT_API_URL. Where Telegram is filtered, set PROXY_URL."
     return Finding(FAIL, "route", f"the Bot API cannot be reached ({describe(error)})", fix)
 
@@ -97,18 +107,30 @@ async def _proxy(url: str) -> Finding:
     return Finding(OK, "proxy", "it accepts connections")
 
 
+async def _try_webhook(api: BotApi, settings: Settings) -> Finding:
+    """Only Telegram knows what it accepts. Waiting updates survive the setting and the deleting."""
+    try:
+        await set_webhook(api, settings)
+        await api.call("deleteWebhook")
+    except WebhookRefused as error:
+        fix = "Use a public https:// address, on port 443, 80, 88 or 8443."
+        return Finding(FAIL, "webhook", str(error), fix)
+    except TelegramError as error:
+        return Finding(FAIL, "webhook", f"it could not be tried ({describe(error)})", "Try again.")
+    return Finding(OK, "webhook", "Telegram accepts WEBHOOK_URL; `tgbot run` sets it")
+
+
 def _webhook(settings: Settings, info: dict[str, Any]) -> Finding:
-    if info["url"] != settings.webhook_url:
-        actual = "another webhook is set" if info["url"] else "none is set yet"
+    if info.get("url", "") != settings.webhook_url:
         return Finding(
             WARN,
             "webhook",
-            actual,
+            "another webhook is set",
             "Stop any other program that uses this token; `tgbot run` then sets this right.",
         )
-    if not info["url"]:
+    if not settings.webhook_url:
         return Finding(OK, "webhook", "none is set, as polling needs")
-    if info["pending_update_count"] and info.get("last_error_message"):
+    if info.get("pending_update_count") and info.get("last_error_message"):
         fix = "Check that the bot runs, and that WEBHOOK_URL reaches it with a valid certificate."
         return Finding(
             FAIL, "webhook", f"Telegram cannot deliver ({info['last_error_message']})", fix

@@ -1,6 +1,7 @@
 """For each old module, where its names and methods are now."""
 
 _STEPS = "tgbot.conversations"
+_RUNTIME = "tgbot.runtime"
 _SUPERSEDED = "tgbot.compat.superseded"
 
 
@@ -56,6 +57,7 @@ MOVED: dict[str, dict[str, str]] = {
         **_now_in(f"{_STEPS}.confirm_cards", "check_owner"),
         **_now_in(_SUPERSEDED, "on_both"),
     },
+    f"{_STEPS}.visit": _now_in(f"{_STEPS}.members", "is_present", "LOOKUP_SECONDS", "log"),
     "tgbot.play.announcements": {
         **_now_in(_SUPERSEDED, "announce_deal", "announce_move", "announce_end"),
         **_now_in(_SUPERSEDED, "audience", "reachable_group"),
@@ -75,9 +77,18 @@ MOVED: dict[str, dict[str, str]] = {
         "Work.scene": f"{_SUPERSEDED}:scene",
     },
     "tgbot.rules.view": _now_in("tgbot.rules.hearing", "as_heard_by"),
+    "tgbot.runtime.pacing": {
+        **_now_in(f"{_RUNTIME}.chat_limits", "CHAT_BURST", "CHAT_SECONDS"),
+        **_now_in(f"{_RUNTIME}.chat_limits", "GROUP_MESSAGES", "GROUP_SECONDS"),
+        **_now_in(_SUPERSEDED, "OVERALL", "NEWS"),
+    },
+    "tgbot.runtime.sender": _now_in(
+        f"{_RUNTIME}.delivery", "LONGEST_PAUSE", "MAX_SENDS_AT_ONCE", "PICTURE_TRIES"
+    ),
     "tgbot.screens.ask": _now_in("tgbot.screens.values", "NEAREST_VALUES"),
     "tgbot.screens.confirmations": _now_in("tgbot.screens.votes", cancellation="card"),
     "tgbot.screens.options": _now_in(_SUPERSEDED, "changed"),
     "tgbot.screens.taps": {"Tap.number": f"{_SUPERSEDED}:number"},
     "tgbot.screens.times": _now_in("tgbot.months", "solar_month"),
+    "tgbot.store.sent": _now_in(_SUPERSEDED, "Window") | {"Sent.book": f"{_SUPERSEDED}:book"},
 }

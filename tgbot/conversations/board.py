@@ -2,7 +2,6 @@
 
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
-from tgbot.play import groups
 from tgbot.play.access import host_of, running_here, visible_match
 from tgbot.screens.board import board
 from tgbot.screens.payloads import Page
@@ -10,9 +9,6 @@ from tgbot.screens.taps import Tap
 
 
 async def show(visit: Visit, tap: Tap) -> None:
-    if visit.group and not visit.tap:
-        # A way back for games that left the group: if it is still shut, they leave again.
-        await groups.let_back_in(visit.work, visit.group)
     if not tap.game and not await running_here(visit.work, visit):
         tap = tap._replace(game=host_of(visit).last_game)
     if match := await choose_match(visit, tap):

@@ -2,6 +2,7 @@
 
 from tgbot.conversations import routes
 from tgbot.conversations.visit import App, Visit
+from tgbot.play import groups
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import pages
 
@@ -13,11 +14,18 @@ def add_handlers(application: App) -> None:
 async def dispatch(visit: Visit) -> None:
     """Like `Application.process_update`, but a failure reaches the caller, who can try again."""
     await visit.load()
+    await _retry_group(visit)
     try:
         await _route(visit)
     except Refusal as refusal:
         await visit.start_over()
+        await _retry_group(visit)
         visit.refuse(refusal.reason)
+
+
+async def _retry_group(visit: Visit) -> None:
+    if visit.group and visit.is_request:
+        await groups.retry(visit.work, visit.group)
 
 
 async def _route(visit: Visit) -> None:

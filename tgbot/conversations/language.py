@@ -5,8 +5,9 @@ from contextlib import suppress
 from telegram import BotCommand, BotCommandScopeChat
 from telegram.error import TelegramError
 
+from tgbot.conversations.members import LOOKUP_SECONDS
 from tgbot.conversations.typed.spelling import normalise
-from tgbot.conversations.visit import LOOKUP_SECONDS, Visit
+from tgbot.conversations.visit import Visit
 from tgbot.languages import LANGUAGES
 from tgbot.play import settings
 from tgbot.screens import pages

@@ -1,12 +1,13 @@
 """Comings and goings that Telegram reports: of the bot, of members, and of a group's own id."""
 
-from telegram import ChatMember, ChatMemberRestricted, Update
+from telegram import Update
 from telegram.ext import ChatMemberHandler, MessageHandler, filters
 
+from tgbot.conversations.members import can_write, is_present
 from tgbot.conversations.routing import Handler
-from tgbot.conversations.visit import Visit, is_present
-from tgbot.play import groups, people
-from tgbot.screens.pages import group_welcome
+from tgbot.conversations.visit import Visit
+from tgbot.play import groups, people, welcomes
+from tgbot.store.documents import Group
 
 
 async def bot_status_changed(update: Update, visit: Visit) -> None:
@@ -18,12 +19,27 @@ async def bot_status_changed(update: Update, visit: Visit) -> None:
                 await people.greet(work, visit.user.id, visit.user.name, in_private=True)
         else:
             await people.lose_touch(work, visit.user.id)
-    elif not _can_write(change.new_chat_member):
+    elif not can_write(change.new_chat_member):
         await groups.shut_out(work, visit.group)
     else:
+        if not is_present(change.old_chat_member):
+            await _joined(visit, visit.group)
         await groups.let_back_in(work, visit.group)
-        if not is_present(change.old_chat_member) and not visit.group.moved_from:
-            visit.send(group_welcome(visit.t))
+
+
+async def _joined(visit: Visit, group: Group) -> None:
+    """An upgrade is reported in the same way."""
+    is_known = await visit.work.store.get(Group, group.id) is not None
+    if visit.chat.type == visit.chat.SUPERGROUP and not is_known:
+        welcomes.added_or_upgraded(visit.work, group.id)
+    elif group.shut_out or not group.moved_from:
+        await welcomes.added(visit.work, group, welcomes.Sign.STATUS)
+
+
+async def members_added(update: Update, visit: Visit) -> None:
+    assert update.message is not None
+    if visit.group and any(user.id == visit.bot.id for user in update.message.new_chat_members):
+        await welcomes.added(visit.work, visit.group, welcomes.Sign.SERVICE_MESSAGE)
 
 
 async def member_status_changed(update: Update, visit: Visit) -> None:
@@ -45,15 +61,11 @@ async def upgraded(update: Update, visit: Visit) -> None:
     await groups.migrate(visit.work, old_id, message.migrate_to_chat_id or message.chat_id)
 
 
-def _can_write(member: ChatMember) -> bool:
-    muted = isinstance(member, ChatMemberRestricted) and not member.can_send_messages
-    return is_present(member) and not muted
-
-
 def handlers() -> list[Handler]:
     return [
         ChatMemberHandler(bot_status_changed, ChatMemberHandler.MY_CHAT_MEMBER),
         ChatMemberHandler(member_status_changed, ChatMemberHandler.CHAT_MEMBER),
+        MessageHandler(filters.StatusUpdate.NEW_CHAT_MEMBERS, members_added),
         MessageHandler(filters.StatusUpdate.LEFT_CHAT_MEMBER, member_left),
         MessageHandler(filters.StatusUpdate.MIGRATE, upgraded),
     ]

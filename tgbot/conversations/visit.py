@@ -1,15 +1,14 @@
 """One update being handled: who sent it, from where, and what they get back."""
 
-import logging
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from telegram import ChatMember, ChatMemberRestricted, Message, Update
-from telegram.error import TelegramError
+from telegram import Message, Update
 from telegram.ext import Application, CallbackContext, ExtBot
 
 from tgbot.announcements.destinations import Destination, group_chat, private_chat, send
+from tgbot.conversations.members import Memberships
 from tgbot.play import people
 from tgbot.play.work import Work
 from tgbot.rules.refusal import Reason
@@ -17,16 +16,16 @@ from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, 
 from tgbot.screens.pages import notice, refusal
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Tap, read_tap
+from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, User
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
 """Who Telegram names as the sender for anonymous admins, channels and linked posts."""
-LOOKUP_SECONDS = 3
+_UNLESS_ADMIN = (Reason.ADMINS_ONLY, Reason.CREATOR_ONLY, Reason.NOT_PLAYING, Reason.YOU_ARE_OUT)
+"""Refusals that can follow from a failed look at who is an admin."""
 
 Bot = ExtBot[None]
 App = Application[Bot, Any, Any, Any, Any, Any]
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -69,13 +68,14 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
         self.user = User(id=self.sender_id)
         self.group: Group | None = None
-        self._memberships: dict[int, ChatMember] = {}
+        self._memberships = Memberships(application.bot, self.sender_id)
         self.answer = Answer()
         self.edit: Screen | None = None
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
 
     async def load(self) -> None:
         store, keys = self.work.store, [User.key_of(self.sender_id)]
+        keys.append(tallies.replies(self.chat.id).key)
         if self.private:
             keys += store.diversion_key(self.chat.id), store.draft_key(self.sender_id)
         else:
@@ -85,6 +85,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         await store.prefetch(keys)
         if not self.private:
             self.group = await self.work.group(self.chat.id)
+        store.reply_in(self.lane, self.thread if self.private else None)
         if (sender := self.event.effective_user) and not self.anonymous:
             in_private = self.private and not self.event.my_chat_member
             self.user = await people.greet(
@@ -96,6 +97,17 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.work.store.discard()
         self.answer, self.edit = Answer(), None
         await self.load()
+
+    @property
+    def lane(self) -> int:
+        """This chat's, in the outbox."""
+        return self.group.lane if self.group else self.chat.id
+
+    @property
+    def is_request(self) -> bool:
+        """Someone tapped or wrote. Otherwise Telegram is reporting something."""
+        message = self.event.message
+        return bool(self.event.callback_query or (message and message.text is not None))
 
     @property
     def t(self) -> Language:
@@ -162,6 +174,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.say(self._saying_t(key))
 
     def refuse(self, reason: Reason) -> None:
+        if self._memberships.may_be_admin and reason in _UNLESS_ADMIN:
+            reason = Reason.UNKNOWN_ADMIN
         self.say(refusal(self._saying_t, reason))
 
     def say(self, text: str) -> None:
@@ -180,27 +194,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         return await self.is_admin_of(self.group.id)
 
     async def is_admin_of(self, chat: int) -> bool:
-        member = await self._member_of(chat)
-        return member is not None and member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        return await self._memberships.is_admin_of(chat)
 
     async def is_outsider_to(self, chat: int) -> bool:
-        """True only if Telegram says so; it need not say anything to a bot that is no admin."""
-        member = await self._member_of(chat)
-        return member is not None and not is_present(member)
-
-    async def _member_of(self, chat: int) -> ChatMember | None:
-        """One update can check the same right several times, so an answer is kept for it."""
-        if chat not in self._memberships:
-            try:
-                self._memberships[chat] = await self.bot.get_chat_member(
-                    chat, self.sender_id, read_timeout=LOOKUP_SECONDS
-                )
-            except TelegramError as error:
-                log.info("Telegram would not say who is in chat %s: %s", chat, error)
-        return self._memberships.get(chat)
-
-
-def is_present(member: ChatMember) -> bool:
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
-    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+        return await self._memberships.is_outsider_to(chat)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tgbot.conversations.routing import Step
 from tgbot.conversations.visit import Visit
-from tgbot.play import beginnings, people
+from tgbot.play import beginnings, people, welcomes
 from tgbot.rules.refusal import Refusal
 from tgbot.screens import pages
 from tgbot.screens.taps import Action, Tap
@@ -14,8 +14,9 @@ async def show(visit: Visit, _: Tap) -> None:
     if visit.private:
         offer = people.offer_lesson(visit.work, visit.user)
         visit.send(pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=offer))
-    # "Add to group" links send this payload, and being added brings a welcome of its own.
-    elif visit.typed != pages.ADDED_BY_LINK:
+    elif visit.group and visit.typed == pages.ADDED_BY_LINK:
+        await welcomes.added(visit.work, visit.group, welcomes.Sign.LINK, visit.thread)
+    else:
         visit.send(pages.group_welcome(visit.t))
 
 

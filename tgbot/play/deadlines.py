@@ -3,11 +3,14 @@
 from tgbot.play.events import TimeRunningOut
 from tgbot.play.lobbies import close
 from tgbot.play.moves import make_move
+from tgbot.play.turns import is_untold
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Miss
 from tgbot.store.documents import Match, OpenLobby
+
+LOOK_AGAIN_SECONDS = 30
 
 
 async def attend(work: Work, game_id: str, horizon: float) -> None:
@@ -19,6 +22,9 @@ async def attend(work: Work, game_id: str, horizon: float) -> None:
     match = await work.store.get(Match, game_id)
     if match is None or match.game.status is not Status.RUNNING:
         work.store.unschedule(game_id)
+        return
+    if await is_untold(work, match):
+        work.store.schedule(game_id, work.now + LOOK_AGAIN_SECONDS)
         return
 
     handled_until = horizon + work.store.lost

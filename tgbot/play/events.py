@@ -9,13 +9,19 @@ from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Move
 from tgbot.rules.player import Player
 from tgbot.rules.votes import VoteEnd
-from tgbot.store.documents import Match, OpenLobby, User
+from tgbot.store.documents import Group, Match, OpenLobby, User
 from tgbot.store.queues import Letter
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class GroupWelcomed(Event):
+    group: Group
+    thread: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +52,16 @@ class Ended(GameEvent):
 @dataclass(frozen=True, slots=True)
 class TimeRunningOut(GameEvent):
     """For the player on turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClockRestarted(GameEvent):
+    """The player on turn was told so late that the deadline they were given is wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class ComputerStuck(GameEvent):
+    """Its move failed, and will be tried again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +97,11 @@ class PlayerReturned(GameEvent):
 @dataclass(frozen=True, slots=True)
 class GroupLost(GameEvent):
     """The game goes on in private chats."""
+
+
+@dataclass(frozen=True, slots=True)
+class GroupRetried(GameEvent):
+    """The group that turned the game away may take it again."""
 
 
 @dataclass(frozen=True, slots=True)

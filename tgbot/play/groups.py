@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from tgbot.play import lobbies
-from tgbot.play.events import GroupLost, LobbyChanged, Undelivered
+from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, Undelivered
 from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
+from tgbot.rules.clock import DAY
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing
+from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, OpenLobby, Scores
 from tgbot.store.queues import Letter
 
@@ -63,9 +65,27 @@ async def shut_out(work: Work, group: Group) -> None:
 async def let_back_in(work: Work, group: Group) -> None:
     note_access(work, group, shut_out=False)
     for match in await work.store.get_readable(Match, group.games):
-        if match.adrift:
-            match.adrift = False
-            work.store.put(match)
+        _note_adrift(work, match, adrift=False)
+
+
+async def retry(work: Work, group: Group) -> None:
+    """Someone acts in the group. No update tells when a lock is lifted, so its games try again."""
+    for match in await work.store.get_readable(Match, [*group.games, group.last_game]):
+        is_current = match.game.status is Status.RUNNING or work.now < match.deadline + DAY
+        if (
+            match.adrift
+            and is_current
+            and not await work.store.waiting(tallies.retrials(group.lane))
+        ):
+            await work.emit(GroupRetried(match))
+
+
+async def regain(work: Work, game_id: str) -> None:
+    """A retrial of this game got through to its group."""
+    for match in await work.store.get_readable(Match, [game_id]):
+        assert match.venue is not None
+        _note_adrift(work, match, adrift=False)
+        note_access(work, await work.group(match.venue.chat), shut_out=False)
 
 
 def note_access(work: Work, group: Group, *, shut_out: bool) -> None:
@@ -77,7 +97,8 @@ def note_access(work: Work, group: Group, *, shut_out: bool) -> None:
 async def redirect(work: Work, undelivered: Letter) -> None:
     """A game's letter was turned away by its group: the players get it, and all that follows."""
     for match in await _carry_on_in_private(work, undelivered.game):
-        await work.emit(Undelivered(match, undelivered))
+        if not undelivered.is_retrial:  # They had that one anyway.
+            await work.emit(Undelivered(match, undelivered))
 
 
 async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
@@ -87,8 +108,14 @@ async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
         await lobbies.close(work, opened, Closing.GROUP_LOST)
     matches = await work.store.get_readable(Match, [game_id])
     for match in matches:
-        if not match.adrift and match.game.status is Status.RUNNING:
-            match.adrift = True
-            work.store.put(match)
+        is_news = not match.adrift and match.game.status is Status.RUNNING
+        _note_adrift(work, match, adrift=True)
+        if is_news:
             await work.emit(GroupLost(match))
     return matches
+
+
+def _note_adrift(work: Work, match: Match, *, adrift: bool) -> None:
+    if match.adrift is not adrift:
+        match.adrift = adrift
+        work.store.put(match)

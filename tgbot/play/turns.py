@@ -1,7 +1,10 @@
-"""Starting a turn's clock."""
+"""A turn's clock, which runs only once its player has been told."""
 
+from tgbot.play.events import ClockRestarted
 from tgbot.play.work import Work
-from tgbot.rules.clock import LONG_CLOCK, REMINDER_SHARE, run_clock
+from tgbot.rules.clock import LONG_CLOCK, MINUTE, REMINDER_SHARE, run_clock
+from tgbot.rules.game import Status
+from tgbot.store import tallies
 from tgbot.store.documents import Match
 
 
@@ -12,6 +15,35 @@ async def start_turn(work: Work, match: Match) -> None:
         for user in await work.people_in([match.players[match.game.turn]]):
             match.quiet = user.quiet
     match.cancel_proposals = 0
+    _set_clock(work, match)
+    if match.players[match.game.turn].level:
+        work.store.wake_computer(match.id)
+
+
+async def is_untold(work: Work, match: Match) -> bool:
+    """Whether the news of this turn still waits to go to a player who would take it."""
+    notices = tallies.turn_notices(match.id, match.game.turn_number)
+    return await work.store.waiting(notices) > 0 and await _can_be_told(work, match)
+
+
+async def restart_clock(work: Work, game_id: str, turn: int) -> None:
+    """The news of that turn has only now gone out, so its player gets the whole time from here."""
+    match = await work.store.get(Match, game_id)
+    if not (match and match.game.status is Status.RUNNING and match.game.turn_number == turn):
+        return
+    if await _can_be_told(work, match):
+        announced = match.deadline
+        _set_clock(work, match)
+        work.store.put(match)
+        if match.deadline - announced >= MINUTE:
+            await work.emit(ClockRestarted(match))
+
+
+async def _can_be_told(work: Work, match: Match) -> bool:
+    return all(user.reachable for user in await work.people_in([match.players[match.game.turn]]))
+
+
+def _set_clock(work: Work, match: Match) -> None:
     seconds = match.options.turn_seconds
 
     def after(share: float) -> int:
@@ -21,5 +53,3 @@ async def start_turn(work: Work, match: Match) -> None:
     match.reminder = after(REMINDER_SHARE) if seconds >= LONG_CLOCK else None
     match.lost = work.store.lost
     work.store.schedule(match.id, match.reminder or match.deadline)
-    if match.players[match.game.turn].level:
-        work.store.wake_computer(match.id)

@@ -28,7 +28,7 @@ class Answers:
     async def _give(self, query_id: str, answer: Answer) -> None:
         for pause in PAUSES:
             try:
-                await self._api.post(
+                await self._api.call(
                     "answerCallbackQuery",
                     callback_query_id=query_id,
                     text=answer.text,

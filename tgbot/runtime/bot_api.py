@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
+import time
 import warnings
 from datetime import timedelta
-from functools import lru_cache
 from typing import Any
 
 import msgspec
-from telegram import CallbackQuery, MaybeInaccessibleMessage, Update, User
+from telegram import Update
 from telegram.error import (
     BadRequest,
     EndPointNotFound,
@@ -23,11 +23,15 @@ from telegram.warnings import PTBDeprecationWarning
 from tgbot.conversations.visit import App
 from tgbot.runtime.retries import complain, pauses
 from tgbot.runtime.transport import TIMEOUT_SECONDS, Transport
+from tgbot.runtime.updates import UpdateReader
 from tgbot.screens.language import language
 from tgbot.screens.pages import GROUP_COMMANDS, PRIVATE_COMMANDS, command_menu
-from tgbot.settings import Settings
+from tgbot.settings import Settings, SettingsError
 
 LONGEST_PAUSE = 5
+DOUBT_SECONDS, FIRST_DOUBT_SECONDS = 30, 2
+"""How long a rejected token is tried again: one that has worked, and one that never has."""
+_PLAIN = (str, int, float, list, tuple, dict)
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +39,34 @@ log = logging.getLogger(__name__)
 class TokenRejected(Exception):
     def __init__(self) -> None:
         super().__init__("Telegram rejected BOT_TOKEN. Copy it again from @BotFather.")
+
+
+class WrongAddress(SettingsError):
+    def __init__(self) -> None:
+        super().__init__("BOT_API_URL answers 404. Give the address that stands before /bot.")
+
+
+class Outage:
+    """One spell of failing calls. Waiting it out raises once a setting must be to blame."""
+
+    def __init__(self, *, has_worked: bool = True) -> None:
+        self._has_worked = has_worked
+        self._pauses = pauses(LONGEST_PAUSE)
+        self._doubted_since: float | None = None
+
+    async def wait_out(self, error: TelegramError) -> None:
+        is_wrong_address = isinstance(error, EndPointNotFound) and not self._has_worked
+        if rejects_token(error) or is_wrong_address:
+            self._doubted_since = self._doubted_since or time.monotonic()
+            patience = DOUBT_SECONDS if self._has_worked else FIRST_DOUBT_SECONDS
+            if time.monotonic() - self._doubted_since >= patience:
+                raise (WrongAddress if is_wrong_address else TokenRejected) from None
+            if not self._has_worked:  # A bad setting gets one line, which is about to come.
+                await asyncio.sleep(next(self._pauses))
+                return
+        else:
+            self._doubted_since = None
+        await _pause_after(error, next(self._pauses))
 
 
 class BotApi:
@@ -53,9 +85,7 @@ class BotApi:
             .build()
         )
         self.bot = self.application.bot
-        self._read_message = lru_cache(maxsize=1024)(
-            lambda stored: MaybeInaccessibleMessage.de_json(msgspec.json.decode(stored), self.bot)
-        )
+        self._updates = UpdateReader(self.bot)
         # The library advises against three things that are done here on purpose.
         warnings.filterwarnings("ignore", "Please use 'Bot.")
         warnings.filterwarnings("ignore", ".*of type `InaccessibleMessage`")
@@ -65,34 +95,22 @@ class BotApi:
         self, method: str, *, patience: float = TIMEOUT_SECONDS, **parameters: Any
     ) -> Any:
         """Returns plain JSON: building the library's objects for every reply is costly."""
-        return await self.bot.do_api_request(method, parameters, read_timeout=patience)
-
-    async def post(
-        self, method: str, *, patience: float = TIMEOUT_SECONDS, **parameters: Any
-    ) -> Any:
-        """Like `call`, for the frequent ones: plain JSON needs none of the library's converting."""
-        given = {name: value for name, value in parameters.items() if value is not None}
-        return await self._transport.post_json(f"{self.bot.base_url}/{method}", given, patience)
+        fields = _form_fields(parameters)
+        if fields is None or "_" in method:
+            return await self.bot.do_api_request(method, parameters, read_timeout=patience)
+        return await self._transport.post_fields(f"{self.bot.base_url}/{method}", fields, patience)
 
     def read_update(self, stored: dict[str, Any]) -> Update:
-        query = stored.get("callback_query")
-        if query is None:
-            return Update.de_json(stored, self.bot)
-        # A message is the library's costliest object, and a wizard's taps all come from one.
-        message = self._read_message(msgspec.json.encode(query["message"]))
-        sender = User.de_json(query["from"], self.bot)
-        tap = CallbackQuery(query["id"], sender, query["chat_instance"], message, query.get("data"))
-        return Update(stored["update_id"], callback_query=tap)
+        return self._updates.read(stored)
 
-    async def connect(self) -> None:
+    async def connect(self, *, has_worked: bool = False) -> None:
         """Learn who we are, waiting for as long as Telegram cannot be reached."""
-        for pause in pauses(LONGEST_PAUSE):
+        outage = Outage(has_worked=has_worked)
+        while True:
             try:
-                await self.bot.initialize()
+                return await self.bot.initialize()
             except TelegramError as error:
-                await wait_out(error, pause)
-            else:
-                return
+                await outage.wait_out(error)
 
     async def publish_menus(self) -> None:
         """Persian for every client, since many Persian speakers run Telegram in English."""
@@ -119,7 +137,7 @@ class BotApi:
                 except (BadRequest, EndPointNotFound) as error:
                     log.warning("%s was refused: %s", method, error)
                 except TelegramError as error:
-                    await wait_out(error, pause)
+                    await _pause_after(error, pause)
                     continue
                 break
 
@@ -134,11 +152,12 @@ def seconds_asked(error: RetryAfter) -> float:
 
 def may_pass(error: TelegramError) -> bool:
     """Whether trying again can help. To the library, a 400 is a kind of network error."""
-    return isinstance(error, NetworkError | RetryAfter) and not isinstance(error, BadRequest)
+    passing = NetworkError | RetryAfter | InvalidToken
+    return isinstance(error, passing) and not isinstance(error, BadRequest)
 
 
 def rejects_token(error: TelegramError) -> bool:
-    """Once the bot is running, the library reports a 401 and an unknown method as one error."""
+    """The library's own calls can report a 401 as an unknown method."""
     if isinstance(error, EndPointNotFound):
         return "unauthorized" in str(error.__cause__).lower()
     return isinstance(error, InvalidToken)
@@ -147,5 +166,24 @@ def rejects_token(error: TelegramError) -> bool:
 async def wait_out(error: TelegramError, pause: float) -> None:
     if rejects_token(error):
         raise TokenRejected from None
-    complain("Telegram is not available", error)
+    await _pause_after(error, pause)
+
+
+async def _pause_after(error: TelegramError, pause: float) -> None:
+    # The library's own error for a 401 quotes the token.
+    complain("Telegram is not available", InvalidToken("401") if rejects_token(error) else error)
     await asyncio.sleep(seconds_asked(error) if isinstance(error, RetryAfter) else pause)
+
+
+def _form_fields(parameters: dict[str, Any]) -> dict[str, str] | None:
+    """None if there is a file or another object among them, which the library must convert."""
+    given = {name: value for name, value in parameters.items() if value is not None}
+    if not all(isinstance(value, _PLAIN) for value in given.values()):
+        return None
+    try:
+        return {
+            name: value if isinstance(value, str) else msgspec.json.encode(value).decode()
+            for name, value in given.items()
+        }
+    except TypeError:
+        return None

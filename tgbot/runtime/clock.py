@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+STEP_SECONDS = 2
+
 
 class Clock:
     """The wall clock, in seconds. `jump` moves it on and wakes whoever sleeps on it."""
@@ -14,18 +16,30 @@ class Clock:
         """Time without the jumps. Outages are measured on it, so that a jump is not one."""
         self.skipped = 0.0
         self._jumped = asyncio.Event()
+        self._skipped_onward = 0.0
+        self._offset = source() - time.monotonic()
 
     def now(self) -> float:
         return self.source() + self.skipped
 
+    def steady(self) -> float:
+        """For measuring waits in this process: setting the system clock does not move it."""
+        return time.monotonic() + self._skipped_onward
+
+    def stepped_back(self) -> float:
+        """How far the system clock has been set back since this was last asked."""
+        before, self._offset = self._offset, self.source() - time.monotonic()
+        return before - self._offset if before - self._offset > STEP_SECONDS else 0
+
     def jump(self, seconds: float) -> None:
         self.skipped += seconds
+        self._skipped_onward += max(seconds, 0)
         self._jumped.set()
         self._jumped = asyncio.Event()
 
     async def sleep(self, seconds: float) -> None:
-        until = self.now() + seconds
-        while (left := until - self.now()) > 0:
+        until = self.steady() + seconds
+        while (left := until - self.steady()) > 0:
             with suppress(TimeoutError):
                 async with asyncio.timeout(left):
                     await self._jumped.wait()

@@ -20,7 +20,7 @@ from tgbot.store.sent import Sent
 
 
 class Courier:
-    """The Bot API client for outgoing messages. Telegram's errors are left to the `Sender`."""
+    """The Bot API client for outgoing messages. Telegram's errors are left to its callers."""
 
     def __init__(self, desk: Desk) -> None:
         self._api = desk.api
@@ -40,48 +40,72 @@ class Courier:
         self, letter: Letter, message_id: int, patience: float = TIMEOUT_SECONDS
     ) -> None:
         try:
-            await self._api.post(
-                "editMessageText",
-                patience=patience,
-                message_id=message_id,
-                **_text(letter),
-                **_common(letter),
+            await self._api.call(
+                "editMessageText", patience=patience, **as_edit(letter, message_id)
             )
         except BadRequest as error:
             if "not modified" not in error.message:
                 raise
 
     async def remove_buttons(self, chat: int, message_id: int, patience: float) -> None:
-        await self._api.post(
+        await self._api.call(
             "editMessageReplyMarkup", patience=patience, chat_id=chat, message_id=message_id
         )
 
-    async def send(self, letter: Letter) -> int:
-        """Returns the new message's id, as `send_picture` does."""
-        message = await self._api.post("sendMessage", **_text(letter), **_new(letter))
-        if letter.card:
-            await patiently(
-                partial(self._sent.remember_card, letter.chat, letter.card, message["message_id"])
-            )
-        return int(message["message_id"])
+    async def send(self, letter: Letter, patience: float = TIMEOUT_SECONDS) -> int:
+        """Returns the new message's id, as `send_picture` does; 0 if the reply leaves it out."""
+        message_id = id_in(
+            await self._api.call("sendMessage", patience=patience, **as_text(letter))
+        )
+        if letter.card and message_id:
+            await patiently(partial(self._sent.remember_card, letter.chat, letter.card, message_id))
+        return message_id
 
-    async def send_picture(self, letter: Letter) -> int:
+    async def send_picture(self, letter: Letter, patience: float = TIMEOUT_SECONDS) -> int:
         picture = msgspec.convert(letter.picture, Picture)
         digest = hashlib.sha256(msgspec.json.encode(picture)).hexdigest()[:24]
-        send = partial(self._api.call, "sendPhoto", caption=letter.text, **_new(letter))
+        send = partial(self._api.call, "sendPhoto", patience=patience, **as_caption(letter))
         if picture.repeats and (file_id := await patiently(partial(self._sent.file_id, digest))):
             try:
-                return int((await send(photo=file_id))["message_id"])
+                return id_in(await send(photo=file_id))
             except BadRequest as error:
                 if "file" not in error.message.lower():
                     raise
         jpeg = await asyncio.get_running_loop().run_in_executor(self._studio, draw, picture)
-        message = await send(photo=InputFile(jpeg, filename="cards.jpg"))
-        if picture.repeats:
-            await patiently(
-                partial(self._sent.remember_file_id, digest, message["photo"][-1]["file_id"])
-            )
+        message = await send(photo=as_upload(jpeg))
+        if picture.repeats and (file_id := file_id_in(message)):
+            await patiently(partial(self._sent.remember_file_id, digest, file_id))
+        return id_in(message)
+
+
+def as_text(letter: Letter) -> dict[str, Any]:
+    return _text(letter) | _new(letter)
+
+
+def as_caption(letter: Letter) -> dict[str, Any]:
+    return {"caption": letter.text} | _new(letter)
+
+
+def as_edit(letter: Letter, message_id: int) -> dict[str, Any]:
+    return {"message_id": message_id} | _text(letter) | _common(letter)
+
+
+def as_upload(jpeg: bytes) -> InputFile:
+    return InputFile(jpeg, filename="cards.jpg")
+
+
+def id_in(message: Any) -> int:
+    try:
         return int(message["message_id"])
+    except (LookupError, TypeError, ValueError):
+        return 0
+
+
+def file_id_in(message: Any) -> str:
+    try:
+        return str(message["photo"][-1]["file_id"])
+    except (LookupError, TypeError):
+        return ""
 
 
 def _common(letter: Letter) -> dict[str, Any]:

@@ -57,6 +57,7 @@ class Endpoints:
                 outbox_age, clock.now() - self._sender.last_sent
             )
             > SENDS_STUCK_SECONDS,
+            "too many chats have messages waiting": self._sender.lanes.is_overwhelmed,
         }
         return [problem for problem, is_so in checks.items() if is_so]
 

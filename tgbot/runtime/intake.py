@@ -9,7 +9,15 @@ from tgbot.store.timeline import Arrival
 
 WANTED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
 
+MAX_UPDATE_ID = 2**53
+"""Redis's scripts count exactly up to here."""
 _SERVICE_FIELDS = ("left_chat_member", "migrate_to_chat_id", "migrate_from_chat_id")
+_CONTENT_FIELDS = (
+    "text", "rich_message", "animation", "audio", "document", "live_photo", "paid_media", "photo",
+    "sticker", "story", "video", "video_note", "voice", "checklist", "contact", "dice", "game",
+    "poll", "location",
+)  # fmt: skip
+"""What a person can send. Service messages, such as a pin's, have none of these."""
 _PLACE_FIELDS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 # Persian keyboards slip direction marks in before the slash, and digits in straight after the word.
 _COMMAND = re.compile(
@@ -20,17 +28,22 @@ _COMMAND = re.compile(
 def arrival(update: Any) -> Arrival | None:
     """The update as the inbox keeps it; None for chatter, edits and anything malformed."""
     try:
-        update_id = update["update_id"]
+        update_id = id_of(update)
         for kind, trim in _TRIMMERS.items():
             if kind in update and (kept := trim(update[kind])):
                 chat = kept.get("message", kept)["chat"]
-                if isinstance(update_id, int) and update_id >= 0 and chat["type"] != "channel":
+                if update_id is not None and chat["type"] != "channel":
                     return Arrival(
                         update_id, int(chat["id"]), Job({"update_id": update_id, kind: kept})
                     )
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         pass
     return None
+
+
+def id_of(update: Any) -> int | None:
+    update_id = update.get("update_id") if isinstance(update, dict) else None
+    return update_id if type(update_id) is int and 0 <= update_id < MAX_UPDATE_ID else None
 
 
 def _only(fields: tuple[str, ...], source: dict[str, Any]) -> dict[str, Any]:
@@ -41,11 +54,14 @@ def _message(message: dict[str, Any]) -> dict[str, Any] | None:
     kept = _only((*_PLACE_FIELDS, *_SERVICE_FIELDS, "from", "sender_chat"), message)
     if kept.keys() & _SERVICE_FIELDS:
         return kept
+    if bots := [user for user in message.get("new_chat_members", ()) if user.get("is_bot")]:
+        return kept | {"new_chat_members": bots}
     text = message.get("text", "")
     if (command := _COMMAND.match(text)) and not message.get("is_automatic_forward"):
         entity = {"type": "bot_command", "offset": 0, "length": len(command[1])}
         return kept | {"text": text[command.start(1) :], "entities": [entity]}
-    return kept | {"text": text} if message["chat"]["type"] == "private" else None
+    is_for_us = message["chat"]["type"] == "private" and message.keys() & _CONTENT_FIELDS
+    return kept | {"text": text} if is_for_us else None
 
 
 def _tap(query: dict[str, Any]) -> dict[str, Any]:

@@ -6,15 +6,17 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from redis.exceptions import RedisError
 
-from tgbot.runtime.retries import complain
-from tgbot.store.queues import NEW_ENTRIES, Entry, Queue, shard_of
+from tgbot.runtime.retries import complain, patiently
+from tgbot.store.queues import NEW_ENTRIES, Cause, Entry, Queue, shard_of
 from tgbot.tasks import stop_all
 
 READ_WAIT_MS = 500
 MAX_IN_MEMORY = 25_000
+MAX_OF_A_LANE, FEW = 100, 8
 SWEEP_SECONDS = 10
 
 Handle = Callable[[deque[Entry]], Awaitable[int]]
@@ -24,11 +26,19 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
+class _Lane:
+    in_hand: deque[Entry] = field(default_factory=deque)
+    in_redis: list[str] = field(default_factory=list)
+    """The ids of those that follow."""
+
+
+@dataclass(slots=True)
 class _Shard:
+    number: int
     cursor: str = "0"
     """Reading starts with what an earlier holder left unfinished, then moves on to new entries."""
     last_read: str = "0"
-    lanes: dict[str, deque[Entry]] = field(default_factory=dict)
+    lanes: dict[str, _Lane] = field(default_factory=dict)
     tasks: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     closing: bool = False
 
@@ -37,20 +47,36 @@ class Lanes:
     """A queue consumer that keeps order within a partition key, the lane, and no order between.
 
     It reads only the shards that it has adopted. Each lane has one task, which calls `handle` until
-    it succeeds, so an entry is handled at least once and a stuck lane holds up no other. Reading
-    pauses while `MAX_IN_MEMORY` entries are in hand.
+    it succeeds, so an entry is handled at least once and a stuck lane holds up no other.
+
+    Of a long lane it keeps only ids, and reads on past it. With `MAX_IN_MEMORY` entries in hand,
+    lanes that timers open wait to be started. With twice as many, reading pauses.
     """
 
     def __init__(
-        self, queue: Queue, handle: Handle, leases_hold: Callable[[], Awaitable[None]]
+        self,
+        queue: Queue,
+        handle: Handle,
+        leases_hold: Callable[[], Awaitable[None]],
+        on_entry: Callable[[Entry], None] = lambda _: None,
     ) -> None:
         self._queue = queue
         self._handle = handle
         self._leases_hold = leases_hold
+        self._on_entry = on_entry
         self._shards: dict[int, _Shard] = {}
+        self._unstarted: deque[tuple[_Shard, str]] = deque()
         self._adopted = asyncio.Event()
         self._reading = asyncio.Lock()
         self.in_memory = 0
+
+    @property
+    def is_idle(self) -> bool:
+        return not any(shard.lanes for shard in self._shards.values()) and not self.in_memory
+
+    @property
+    def is_overwhelmed(self) -> bool:
+        return self.in_memory >= 2 * MAX_IN_MEMORY
 
     async def is_clear(self, lane: str, patience: float) -> bool:
         """Whether a lane has nothing in hand, or is through with it in a moment."""
@@ -60,7 +86,7 @@ class Lanes:
         return shard is not None and lane not in shard.lanes
 
     def adopt(self, numbers: list[int]) -> None:
-        self._shards |= {number: _Shard() for number in numbers}
+        self._shards |= {number: _Shard(number) for number in numbers}
         self._adopted.set()
 
     async def drop(self, numbers: list[int], grace_seconds: float) -> None:
@@ -74,7 +100,7 @@ class Lanes:
                 await asyncio.wait(tasks, timeout=grace_seconds)
         finally:
             await stop_all(tasks)
-        self.in_memory -= sum(len(lane) for shard in dropped for lane in shard.lanes.values())
+        self.in_memory -= sum(len(lane.in_hand) for each in dropped for lane in each.lanes.values())
         if grace_seconds:
             async with self._reading:  # A read under way could still take entries of these shards.
                 pass
@@ -83,10 +109,11 @@ class Lanes:
         swept = time.monotonic()
         while True:
             await self._leases_hold()
+            self._start_some()
             if not self._shards:
                 self._adopted.clear()
                 await self._adopted.wait()
-            elif self.in_memory >= MAX_IN_MEMORY:
+            elif self.is_overwhelmed:
                 await asyncio.sleep(0.05)
             else:
                 async with self._reading:
@@ -126,26 +153,56 @@ class Lanes:
                 shard.cursor = shard.last_read = "0"
 
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
-        self.in_memory += 1
-        if entry.lane in shard.lanes:
-            shard.lanes[entry.lane].append(entry)
-            return
-        shard.lanes[entry.lane] = deque([entry])
-        shard.tasks[entry.lane] = asyncio.create_task(self._work_through(shard, entry.lane))
+        is_full = self.in_memory >= MAX_IN_MEMORY
+        is_new = entry.lane not in shard.lanes
+        lane = shard.lanes[entry.lane] = shard.lanes.get(entry.lane) or _Lane()
+        must_wait = entry.cause is Cause.TIMER and (is_full or bool(self._unstarted))
+        if (
+            lane.in_redis
+            or len(lane.in_hand) >= MAX_OF_A_LANE
+            or (must_wait if is_new else is_full)
+        ):
+            lane.in_redis.append(entry.id)
+        else:
+            lane.in_hand.append(entry)
+            self.in_memory += 1
+        if is_new and must_wait:
+            self._unstarted.append((shard, entry.lane))
+        elif not must_wait:
+            self._start(shard, entry.lane)
+        self._on_entry(entry)
+
+    def _start_some(self) -> None:
+        for _ in range(min(MAX_IN_MEMORY - self.in_memory, len(self._unstarted))):
+            self._start(*self._unstarted.popleft())
+
+    def _start(self, shard: _Shard, name: str) -> None:
+        if name in shard.lanes and name not in shard.tasks and not shard.closing:
+            shard.tasks[name] = asyncio.create_task(self._work_through(shard, name))
 
     async def _work_through(self, shard: _Shard, name: str) -> None:
         lane = shard.lanes[name]
-        while lane:
+        while lane.in_hand or lane.in_redis:
             await self._leases_hold()
             if shard.closing:
                 return
             try:
-                done = await self._handle(lane)
+                await (self._handle_first(lane) if lane.in_hand else self._fetch(shard, lane))
             except Exception:
-                log.exception("Entry %s of %s could not be handled", lane[0].id, lane[0].stream)
+                log.exception("Lane %s of the %s could not be handled", name, self._queue.name)
                 await asyncio.sleep(1)
-                continue
-            for _ in range(done):
-                lane.popleft()
-            self.in_memory -= done
         del shard.lanes[name], shard.tasks[name]
+
+    async def _handle_first(self, lane: _Lane) -> None:
+        done = await self._handle(lane.in_hand)
+        for _ in range(done):
+            lane.in_hand.popleft()
+        self.in_memory -= done
+
+    async def _fetch(self, shard: _Shard, lane: _Lane) -> None:
+        count = MAX_OF_A_LANE if self.in_memory < MAX_IN_MEMORY else FEW
+        ids = lane.in_redis[:count]
+        entries = await patiently(partial(self._queue.fetch, shard.number, ids))
+        del lane.in_redis[: len(ids)]
+        lane.in_hand += entries
+        self.in_memory += len(entries)

@@ -2,18 +2,22 @@
 
 import logging
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot.runtime.bot_api import may_pass, seconds_asked
 from tgbot.runtime.courier import Courier
 from tgbot.runtime.desk import Desk
+from tgbot.runtime.line import Ticket
 from tgbot.runtime.pacing import Pacing
 from tgbot.runtime.retries import patiently
 from tgbot.store.queues import Letter
-from tgbot.store.sent import Sent
+from tgbot.store.sent import MOST_LIVE, Sent
 
+T = TypeVar("T")
 TRIES = 3
 PATIENCE_SECONDS = 5
 MAX_KNOWN = 10_000
@@ -33,34 +37,48 @@ class LiveMessages:
         self._pacing = pacing
         # Each chat's last live message, which spares every step of a wizard a write.
         self._known: OrderedDict[int, tuple[int, str]] = OrderedDict()
+        self._retired: OrderedDict[int, list[int]] = OrderedDict()
 
     async def follow_up(self, letter: Letter, message_id: int, *, is_new: bool) -> bool:
         """Call it once the letter is delivered. True if it must now be sent anew, to be seen."""
-        is_news = letter.live and self._known.get(letter.chat) != (message_id, letter.live)
-        if not (is_news or letter.retires or letter.must_be_seen or (is_new and letter.chat > 0)):
+        chat = letter.chat
+        if message_id in self._retired.get(chat, ()):
+            self._retired[chat].remove(message_id)
+        is_news = letter.live and self._known.get(chat) != (message_id, letter.live)
+        if not (is_news or letter.retires or letter.must_be_seen or (is_new and chat > 0)):
             return False
         note = partial(self._sent.note, is_new=is_new, live=letter.live, retires=letter.retires)
-        newest, retired = await patiently(partial(note, letter.chat, message_id))
-        self._known.pop(letter.chat, None)
-        self._known[letter.chat] = message_id, letter.live
-        if len(self._known) > MAX_KNOWN:
-            self._known.popitem(last=False)
-        for each in retired:
-            await self._edit(Letter(letter.chat, ""), each)
+        newest, retired = await patiently(partial(note, chat, message_id))
+        _keep(self._known, chat, (message_id, letter.live))
+        if retired:
+            _keep(self._retired, chat, [*self._retired.get(chat, ()), *retired][-MOST_LIVE:])
         # Or the chat would end with something untrue, or with a card that has lost its buttons.
         return message_id < newest and (letter.must_be_seen or newest in retired)
 
-    async def rewrite(self, letter: Letter) -> None:
+    async def remove_retired_buttons(
+        self, chat: int, ticket: Ticket, must_yield: Callable[[], bool]
+    ) -> None:
+        """A chat's limit goes to its letters first, so what is left waits for the next call."""
+        while self._retired.get(chat):
+            if not must_yield():
+                await self._pacing.wait_for_chat(chat)
+            if must_yield():
+                return
+            if retired := self._retired.get(chat):
+                await self._edit(Letter(chat, ""), retired.pop(0), ticket)
+        self._retired.pop(chat, None)
+
+    async def rewrite(self, letter: Letter, ticket: Ticket) -> None:
         self._known.pop(letter.chat, None)
         note = partial(self._sent.note, letter.chat)
         for each in (await patiently(partial(note, 0, retires=letter.retires))).retired:
             if letter.live:
                 await patiently(partial(note, each, live=letter.live))
-            await self._edit(letter, each)
+            await self._edit(letter, each, ticket)
 
-    async def _edit(self, letter: Letter, message_id: int) -> None:
+    async def _edit(self, letter: Letter, message_id: int, ticket: Ticket) -> None:
         for _ in range(TRIES):
-            await self._pacing.wait_for_turn(letter.chat, is_edit=True)
+            await self._pacing.wait_for_turn(letter.chat, is_edit=True, ticket=ticket)
             try:
                 if letter.text:
                     await self._courier.edit(letter, message_id, PATIENCE_SECONDS)
@@ -73,4 +91,12 @@ class LiveMessages:
                 if not may_pass(error):
                     return
             else:
+                self._pacing.written(letter.chat)
                 return
+
+
+def _keep(latest: OrderedDict[int, T], chat: int, value: T) -> None:
+    latest.pop(chat, None)
+    latest[chat] = value
+    if len(latest) > MAX_KNOWN:
+        latest.popitem(last=False)

@@ -1,6 +1,6 @@
 """Sending a chat's backlog in fewer messages, without losing or reordering anything."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -23,12 +23,24 @@ def merge(waiting: Sequence[Letter]) -> tuple[Letter, int]:
     return replace(run[-1], repost=any(letter.repost for letter in run), retires=retires), len(run)
 
 
+def is_overtaken(edit: Letter, later: Iterable[Letter]) -> bool:
+    """Whether a later letter edits the same message, and nothing but its look is lost with this."""
+    if edit.retires or edit.must_be_seen or edit.repost:
+        return False
+    return any(_is_same_message(edit, letter) and not letter.repost for letter in later)
+
+
+def _is_same_message(first: Letter, other: Letter) -> bool:
+    same_card = first.card and first.card == other.card
+    return first.chat == other.chat and bool(
+        same_card or (first.edits and first.edits == other.edits)
+    )
+
+
 def _followers(first: Letter, rest: Sequence[Letter]) -> Iterator[Letter]:
     for letter in rest:
         same_place = (letter.chat, letter.thread) == (first.chat, first.thread)
-        same_message = (first.card and first.card == letter.card) or (
-            first.edits and first.edits == letter.edits
-        )
+        same_message = _is_same_message(first, letter)
         repeats_in_group = letter == first and first.chat < 0
         if not (
             same_place and (same_message or repeats_in_group or (first.brief and letter.brief))

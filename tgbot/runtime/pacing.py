@@ -1,75 +1,88 @@
-"""Keeping within Telegram's limits, counted in Redis so that all processes share them."""
+"""The one scheduler for everything that is written to a chat."""
 
-import asyncio
-from contextlib import nullcontext
-
+from tgbot.runtime.chat_limits import ChatLimits
 from tgbot.runtime.desk import Desk
+from tgbot.runtime.line import Line, Ticket
 from tgbot.runtime.retries import patiently
-from tgbot.store.sent import Sent, Window
+from tgbot.runtime.slowdown import Slowdown
+from tgbot.store.queues import Cause
+from tgbot.store.sent import Sent
 
-# Each window is a little longer than Telegram's, since calls do not arrive as evenly as they leave.
-OVERALL = Window("all", 30, 1.1)
-NEWS = Window("news", 3, 0.125)
-"""New messages leave evenly, with room to spare for edits, which a player is waiting for."""
-CHAT_BURST, CHAT_SECONDS = 3, 3.2
-GROUP_MESSAGES, GROUP_SECONDS = 20, 61
-UNHURRIED_SECONDS = 5
+UNASKED_A_SECOND = 27
+"""Under Telegram's 30, since calls do not arrive as evenly as they leave."""
 
 
 class Pacing:
-    """The rate limiter for what is sent. Waiting for a turn also books it.
+    """A write waits for its own chat, then for any slowdown, and last, if unasked, for its slot.
 
-    With flood control off it obeys only `retry_after`, which each process keeps for itself.
+    Only that slot is shared between processes, and it costs one call to Redis. Waiting for a turn
+    also books it. With flood control off, nothing but a `retry_after` is waited for.
     """
 
     def __init__(self, desk: Desk) -> None:
         self._enabled = desk.settings.flood_control
         self._clock = desk.clock
+        self._flood_waits = desk.metrics.flood_waits
         self._sent = Sent(desk.database)
-        self._line = asyncio.Lock()
-        self._timers_line = asyncio.Lock()
         self._not_before: dict[int, float] = {}
+        self._chats = ChatLimits()
+        self._slowdown = Slowdown()
+        self._slowed = Line(reversed(Cause), self._next_slowed_slot)
+        self._unasked = Line((Cause.NEWS, Cause.TIMER), self._next_unasked_slot)
+
+    def close(self) -> None:
+        self._slowed.close()
+        self._unasked.close()
 
     def hold_back(self, chat: int, seconds: float) -> None:
-        """Obey a `retry_after`, for this chat alone."""
-        self._not_before[chat] = self._clock.now() + seconds
+        """Obey a `retry_after`, for this chat. Those of many chats slow all of them."""
+        now = self._clock.steady()
+        self._flood_waits.inc()
+        self._not_before = {each: at for each, at in self._not_before.items() if at > now}
+        self._not_before[chat] = now + seconds
+        if self._enabled:
+            self._slowdown.refused(chat, now)
+
+    def written(self, chat: int) -> None:
+        """Telegram took the write whose turn it was."""
+        if self._enabled:
+            self._chats.confirm(chat, self._clock.steady())
+            self._slowdown.accepted(self._clock.steady())
 
     async def may_edit_now(self, chat: int) -> bool:
-        """Book an edit in a private chat if it needs no wait."""
-        return chat not in self._not_before and not (
-            self._enabled and any(await self._book(OVERALL))
-        )
+        """Book a reply if it needs no wait."""
+        now = self._clock.steady()
+        if self._chat_wait(chat) > 0 or self._slowdown.is_on(now):
+            return False
+        if self._enabled:
+            self._chats.book(chat, now)
+        return True
+
+    async def wait_for_chat(self, chat: int, *, unhurried: bool = False) -> None:
+        """Until the chat itself has room. Nothing is booked."""
+        while (wait := self._chat_wait(chat, unhurried=unhurried)) > 0:
+            await self._clock.sleep(wait)
 
     async def wait_for_turn(
-        self, chat: int, *, is_edit: bool, unhurried: bool = False, by_timer: bool = False
+        self, chat: int, *, is_edit: bool, unhurried: bool = False, ticket: Ticket | None = None
     ) -> None:
-        if chat in self._not_before:
-            await self._clock.sleep(self._not_before[chat] - self._clock.now())
-            self._not_before.pop(chat, None)
-        if not self._enabled:
-            return
-        own = [] if is_edit else [Window(str(chat), CHAT_BURST, CHAT_SECONDS)]
-        if chat < 0:
-            own.append(Window(f"{chat}:minute", GROUP_MESSAGES, GROUP_SECONDS))
-            if is_edit and unhurried:
-                own.append(Window(f"{chat}:unhurried", 1, UNHURRIED_SECONDS))
-        if is_edit:
-            while wait := max(await self._book(OVERALL, *own)):
-                await self._clock.sleep(wait)
-        else:
-            while wait := await self._book_in_line(own, by_timer=by_timer):
-                await self._clock.sleep(wait)
+        unhurried, ticket = unhurried and is_edit, ticket or Ticket()
+        await self.wait_for_chat(chat, unhurried=unhurried)
+        if self._enabled:
+            if self._slowdown.is_on(self._clock.steady()):
+                await self._slowed.wait(ticket)
+            await self._unasked.wait(ticket)
+            await self.wait_for_chat(chat)  # In case another task has written there meanwhile.
+            self._chats.book(chat, self._clock.steady(), unhurried=unhurried)
 
-    async def _book_in_line(self, own: list[Window], *, by_timer: bool) -> float:
-        """Wait in line for the overall limit, but step out of it to wait for the chat's own."""
-        # Only one of the timers' letters stands in the line at a time.
-        async with self._timers_line if by_timer else nullcontext(), self._line:
-            while True:
-                overall_wait, news_wait, *own_waits = await self._book(OVERALL, NEWS, *own)
-                shared_wait = max(overall_wait, news_wait)
-                if any(own_waits) or not shared_wait:
-                    return max(own_waits)
-                await self._clock.sleep(shared_wait)
+    def _chat_wait(self, chat: int, *, unhurried: bool = False) -> float:
+        now = self._clock.steady()
+        held = self._not_before.get(chat, now) - now
+        return max(held, self._chats.wait(chat, now, unhurried=unhurried))
 
-    async def _book(self, *windows: Window) -> list[float]:
-        return await patiently(lambda: self._sent.book(self._clock.now(), *windows))
+    async def _next_slowed_slot(self) -> None:
+        await self._clock.sleep(self._slowdown.take(self._clock.steady()))
+
+    async def _next_unasked_slot(self) -> None:
+        wait = await patiently(lambda: self._sent.reserve(self._clock.now(), 1 / UNASKED_A_SECOND))
+        await self._clock.sleep(wait)

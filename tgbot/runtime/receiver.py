@@ -1,18 +1,20 @@
 """Getting updates from Telegram into the inbox, by long polling or by webhook."""
 
 import hmac
+import logging
 from collections.abc import Callable
 
 from aiohttp import web
 from redis.exceptions import RedisError
-from telegram.error import Conflict, TelegramError
+from telegram.error import BadRequest, Conflict, TelegramError
 
-from tgbot.runtime.bot_api import LONGEST_PAUSE, BotApi, wait_out
+from tgbot.runtime.bot_api import BotApi, Outage
 from tgbot.runtime.clock import Clock
-from tgbot.runtime.intake import WANTED_UPDATES, arrival
-from tgbot.runtime.retries import complain, patiently, pauses
-from tgbot.runtime.transport import TIMEOUT_SECONDS, Transport
-from tgbot.settings import Settings
+from tgbot.runtime.intake import WANTED_UPDATES, arrival, id_of
+from tgbot.runtime.replies import read_json
+from tgbot.runtime.retries import complain, patiently
+from tgbot.runtime.transport import TIMEOUT_SECONDS
+from tgbot.settings import Settings, SettingsError
 from tgbot.store.timeline import Arrival, Contact, Timeline
 
 POLL_SECONDS = 3
@@ -20,6 +22,27 @@ POLL_SECONDS = 3
 POLL_LIMIT = 100
 MAX_WEBHOOK_BYTES = 2**20
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105  (the header's name)
+
+log = logging.getLogger(__name__)
+
+
+class WebhookRefused(SettingsError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"Telegram refuses WEBHOOK_URL ({reason}).")
+
+
+async def set_webhook(api: BotApi, settings: Settings) -> None:
+    try:
+        await api.call(
+            "setWebhook",
+            url=settings.webhook_url,
+            secret_token=settings.webhook_secret,
+            allowed_updates=WANTED_UPDATES,
+        )
+    except BadRequest as error:
+        if "temporary failure" in error.message.lower():  # Of Telegram's own name look-up.
+            raise
+        raise WebhookRefused(error.message) from None
 
 
 class Receiver:
@@ -38,7 +61,7 @@ class Receiver:
         self._timeline = timeline
         self._clock = clock
         self._on_due = on_due
-        self._waits = pauses(LONGEST_PAUSE)
+        self._outage = Outage()
 
     async def run(self) -> None:
         """The leader's part: poll, or watch over the webhook."""
@@ -47,7 +70,7 @@ class Receiver:
             try:
                 await listen()
             except TelegramError as error:
-                await wait_out(error, next(self._waits))
+                await self._outage.wait_out(error)
 
     async def _poll(self) -> None:
         offset, seconds = None, 0
@@ -71,24 +94,24 @@ class Receiver:
             await self._store(arrivals, began, drained=len(updates) < POLL_LIMIT)
             # Only now does the next call confirm them. The offset is not kept any longer than
             # that, because after a quiet week Telegram's ids start again, possibly lower.
-            offset, seconds = (updates[-1]["update_id"] + 1 if updates else None), POLL_SECONDS
+            ids = [known for update in updates if (known := id_of(update)) is not None]
+            if updates and not ids:
+                raise TelegramError("the updates have no ids")
+            offset, seconds = (ids[-1] + 1 if ids else None), POLL_SECONDS
+            self._outage = Outage()
 
     async def _watch_webhook(self) -> None:
         """Ask whether Telegram's deliveries get through; while they do not, clocks stand still."""
         url, caught_up = self._settings.webhook_url, False
-        await self._api.call(
-            "setWebhook",
-            url=url,
-            secret_token=self._settings.webhook_secret,
-            allowed_updates=WANTED_UPDATES,
-        )
+        await set_webhook(self._api, self._settings)
         began, last_error = self._clock.source(), None
         while True:
             info = await self._api.call("getWebhookInfo")
-            if info["url"] != url:
+            if info.get("url") != url:
                 raise TelegramError("the webhook was changed by someone else")
+            self._outage = Outage()
             failed = info.get("last_error_date") != last_error
-            caught_up = not info["pending_update_count"] or (caught_up and not failed)
+            caught_up = not info.get("pending_update_count") or (caught_up and not failed)
             last_error = info.get("last_error_date")
             if caught_up:
                 await self._store([], began, drained=True)
@@ -97,11 +120,12 @@ class Receiver:
 
     async def _store(self, arrivals: list[Arrival], began: float, *, drained: bool) -> None:
         now, ended = self._clock.now(), self._clock.source()
+        if seconds := self._clock.stepped_back():
+            log.warning("The system clock went back %d s; running turns gain that time", seconds)
         # A call that took far longer than asked means that this process was suspended.
         contact = Contact(max(began, ended - 2 * POLL_SECONDS), ended, drained)
         if await patiently(lambda: self._timeline.receive(now, arrivals, contact)):
             self._on_due()
-        self._waits = pauses(LONGEST_PAUSE)
 
     async def webhook(self, request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
@@ -110,8 +134,8 @@ class Receiver:
         if (request.content_length or 0) > MAX_WEBHOOK_BYTES:
             return web.Response(status=413, text="The body is larger than 1 MB.")
         try:
-            update = Transport.parse_json_payload(await request.read())
-        except (ValueError, RecursionError, TelegramError):
+            update = read_json(await request.read())
+        except (ValueError, RecursionError):
             update = {}
         if not isinstance(update.get("update_id"), int):
             return web.Response(status=400, text="The body is not an update.")

@@ -49,7 +49,7 @@ class Service:
     @property
     def is_idle(self) -> bool:
         """Nothing that this process has read is still in hand."""
-        return not (self._answers.under_way or any(lanes.in_memory for lanes in self._lanes))
+        return not self._answers.under_way and all(lanes.is_idle for lanes in self._lanes)
 
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set, then drain. Raises what makes going on pointless."""
@@ -80,7 +80,8 @@ class Service:
         database, api = self.desk.database, self.desk.api
         await patiently(database.check_format)
         await patiently(database.stamp_format)
-        await api.connect()
+        last_contact = await patiently(Timeline(database).last_contact)
+        await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)
 
     async def _lead(self) -> None:

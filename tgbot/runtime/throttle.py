@@ -45,14 +45,15 @@ class Throttle:
         self._group_messages = Buckets(burst=12, seconds_each=10)
         self._same_button = Buckets(burst=2, seconds_each=3)
         self._options = Buckets(burst=30, seconds_each=3)
+        self._warnings = Buckets(burst=1, seconds_each=60)
 
     async def admits(self, update: Update, received_at: float) -> bool:
         """A user is made to wait only in their own chat; in a group that would hold up others."""
         if not (actor := self._actor(update)):
             return True
-        (user, chat), now = actor, self._clock.now()
-        patience = received_at + MAX_SLOWING_SECONDS - now if user == chat else 0
-        wait = self._actions.take(actor, now, patience)
+        (user, chat), waited = actor, max(self._clock.now() - received_at, 0)
+        patience = MAX_SLOWING_SECONDS - waited if user == chat else 0
+        wait = self._actions.take(actor, self._clock.steady(), patience)
         if wait:
             await self._clock.sleep(wait)
         return wait is not None
@@ -61,12 +62,16 @@ class Throttle:
         """A group gets twenty messages a minute, and one member must not use them up."""
         if not (actor := self._actor(update)):
             return True
-        tap, now = update.callback_query, self._clock.now()
+        tap, now = update.callback_query, self._clock.steady()
         if tap and (read := read_tap(tap.data or "")) and read.action in _CHOOSING:
             return self._options.take(actor, now) is not None
         if tap and self._same_button.take((actor, tap.data), now) is None:
             return False
         return self._group_messages.take(actor, now) is not None
+
+    def may_warn(self, chat: int) -> bool:
+        """Of too many replies. The warning is a reply too, so it must not take all their turns."""
+        return self._warnings.take(chat, self._clock.steady()) is not None
 
     def _actor(self, update: Update) -> tuple[int, int] | None:
         """The user and chat to count against. What Telegram itself reports is never held back."""

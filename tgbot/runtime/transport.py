@@ -1,29 +1,30 @@
 """aiohttp behind python-telegram-bot, at a quarter of the CPU of its default client."""
 
-import json
 import ssl
-from typing import Any, NamedTuple, cast
+from collections.abc import Mapping
+from typing import Any
 
 import aiohttp
 import certifi
-import msgspec
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
-from telegram.error import NetworkError, TimedOut
+from telegram.error import NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
+
+from tgbot.runtime.replies import read_json, result_of
 
 TIMEOUT_SECONDS = 10
 UPLOAD_TIMEOUT_SECONDS = 30
 MAX_CONNECTIONS = 512
 
 
-class _PlainData(NamedTuple):
-    """All that `do_request` reads of a `RequestData` without files."""
-
-    parameters: dict[str, Any]
-    contains_files: bool = False
+class NeverConnected(TimedOut):
+    """Unlike other time-outs, it leaves no doubt that nothing was sent."""
 
 
 class Transport(BaseRequest):
+    """The HTTP client. Whichever way a call is made, its errors are those of `result_of`."""
+
     def __init__(self, proxy_url: str = "") -> None:
         self._proxy_url = proxy_url
         self._session: aiohttp.ClientSession | None = None
@@ -62,14 +63,13 @@ class Transport(BaseRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         try:
-            return msgspec.json.decode(payload, type=dict)
+            return read_json(payload)
         except ValueError:
-            # One broken character in one update must not keep all the others from being stored.
-            lenient = json.dumps(BaseRequest.parse_json_payload(payload), ensure_ascii=False)
-            return msgspec.json.decode(lenient.encode(errors="replace"), type=dict)
+            raise TelegramError("Invalid server response") from None
 
-    async def post_json(self, url: str, parameters: dict[str, Any], seconds: float) -> Any:
-        return await self.post(url, cast(RequestData, _PlainData(parameters)), seconds)
+    async def post_fields(self, url: str, fields: Mapping[str, str], seconds: float) -> Any:
+        """Returns the call's result, without the library's converting."""
+        return result_of(_method_in(url), *await self._exchange(url, _encoded(fields), seconds))
 
     async def do_request(
         self,
@@ -81,32 +81,43 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        assert self._session is not None
-        body: aiohttp.Payload
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
         if request_data and request_data.contains_files:
-            body, seconds = _form(request_data)(), float(UPLOAD_TIMEOUT_SECONDS)
+            body, seconds = _form(request_data)(), max(seconds, UPLOAD_TIMEOUT_SECONDS)
         else:
-            content = msgspec.json.encode(request_data.parameters if request_data else {})
-            body = aiohttp.BytesPayload(content, content_type="application/json")
-            seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+            body = _encoded(request_data.json_parameters if request_data else {})
+        status, reply = await self._exchange(url, body, seconds, method)
+        if method == "POST":  # The library uses GET only to download a file.
+            result_of(_method_in(url), status, reply)
+        return status, reply
+
+    async def _exchange(
+        self, url: str, body: aiohttp.Payload, seconds: float, verb: str = "POST"
+    ) -> tuple[int, bytes]:
+        assert self._session is not None
+        timeout = aiohttp.ClientTimeout(seconds, connect=TIMEOUT_SECONDS)
         try:
             async with self._session.request(
-                method,
-                url,
-                data=body,
-                timeout=aiohttp.ClientTimeout(seconds),
-                allow_redirects=False,
+                verb, url, data=body, timeout=timeout, allow_redirects=False
             ) as response:
-                status, reply = response.status, await response.read()
-        except (TimeoutError, ProxyTimeoutError):
+                return response.status, await response.read()
+        except (aiohttp.ConnectionTimeoutError, ProxyTimeoutError):
+            raise NeverConnected from None
+        except TimeoutError:
             raise TimedOut from None
         except (aiohttp.ClientError, ProxyError, ProxyConnectionError, OSError) as error:
             # Only the kind of error: its text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
-        # A filter's 403 page does not mean that a user blocked us, nor its 404 a wrong token.
-        if not (reply.lstrip().startswith(b"{") and b'"ok"' in reply):
-            raise NetworkError(f"something other than the Bot API answered, with status {status}")
-        return status, reply
+
+
+def _method_in(url: str) -> str:
+    return url.rpartition("/")[2]
+
+
+def _encoded(fields: Mapping[str, str]) -> aiohttp.Payload:
+    """As a form, since some relays drop a JSON body. yarl quotes seven times as fast as urllib."""
+    content = URL.build(query=fields).raw_query_string.encode()
+    return aiohttp.BytesPayload(content, content_type="application/x-www-form-urlencoded")
 
 
 def _form(request_data: RequestData) -> aiohttp.FormData:

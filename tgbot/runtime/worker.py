@@ -12,15 +12,21 @@ from telegram import Update
 
 from tgbot.conversations.dispatch import dispatch
 from tgbot.conversations.visit import Answer, Visit
+from tgbot.play import stuck_computers
 from tgbot.play.moves import move_computer
+from tgbot.rules.refusal import Reason
 from tgbot.runtime.answers import Answers
 from tgbot.runtime.desk import Desk
+from tgbot.runtime.logs import describe
 from tgbot.runtime.retries import complain, despite_conflicts, patiently
 from tgbot.runtime.sender import Sender
 from tgbot.runtime.throttle import Throttle
 from tgbot.screens.language import DEFAULT_LANGUAGE, language
+from tgbot.screens.pages import MAX_WAITING_REPLIES
 from tgbot.screens.screen import Screen
+from tgbot.store import tallies
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
+from tgbot.store.documents import Sitting
 from tgbot.store.queues import INBOX, Entry, Job, Queue
 
 TRIES = 3
@@ -32,7 +38,8 @@ _decode_job = msgspec.json.Decoder(Job).decode
 class Worker:
     """The inbox's consumer. An entry leaves the queue in the same commit as its effects.
 
-    It waits out Redis. After `TRIES` other failures it drops the entry, with an apology.
+    It waits out Redis. After `TRIES` other failures it drops the entry, with an apology if
+    that can be made.
     """
 
     def __init__(self, desk: Desk, sender: Sender, answers: Answers) -> None:
@@ -49,7 +56,7 @@ class Worker:
         outcome = await self._try_a_few_times(entry)
         metrics = self._desk.metrics
         metrics.updates.labels(outcome).inc()
-        metrics.latency.observe(self._desk.clock.now() - entry.at)
+        metrics.latency.observe(max(self._desk.clock.now() - entry.at, 0))
         return 1
 
     async def _try_a_few_times(self, entry: Entry) -> str:
@@ -84,7 +91,7 @@ class Worker:
                 log.exception(
                     "Set aside entry %s of %s after %d tries", entry.id, entry.stream, failures
                 )
-                await self._apologise(update, entry, error)
+                await self._set_aside(update, entry, error)
                 return "set_aside"
             return "handled"
 
@@ -95,6 +102,7 @@ class Worker:
         if not (visit.private or store.is_empty or self._throttle.spares_a_group_message(update)):
             store.discard()
             visit.answer = Answer(visit.own_t("notice.slow_down"))
+        await self._bound_replies(visit)
         # If nothing changes the player need not wait for a write: after a crash it is done again.
         changes_nothing = store.is_empty
         if changes_nothing:
@@ -109,27 +117,56 @@ class Worker:
         if not changes_nothing:
             self._answer(update, visit.answer)
 
+    async def _bound_replies(self, visit: Visit) -> None:
+        """Refuse a request whose chat has its fill of replies waiting. A move is never refused."""
+        store = visit.work.store
+        # What is typed in private changes no running game, and could open lobbies without end.
+        is_play = store.changes(Sitting) and not (visit.private and visit.event.message)
+        if is_play or not (visit.is_request and (store.has_replies or visit.edit)):
+            return
+        waiting = await store.waiting(tallies.replies(visit.lane))
+        if waiting >= MAX_WAITING_REPLIES:
+            store.discard()
+            visit.answer, visit.edit = Answer(), None
+            if visit.tap or (
+                waiting == MAX_WAITING_REPLIES and self._throttle.may_warn(visit.lane)
+            ):
+                visit.refuse(Reason.TOO_MANY_REPLIES)
+
     async def _edit_at_once(self, visit: Visit, edit: Screen) -> bool:
         if await visit.work.store.edits_are_diverted(visit.chat.id):
             return False
         tapped = visit.destination.in_place_of(visit.tapped_message_id)
         return await self._sender.edit_at_once(tapped.letter(edit))
 
-    async def _apologise(self, update: Update | None, entry: Entry, error: Exception) -> None:
+    async def _set_aside(self, update: Update | None, entry: Entry, error: Exception) -> None:
+        """Whatever else fails, the entry goes: while it waits, no deadline can fire."""
+        try:
+            if update:
+                await self._apologise(update, entry, error)
+            elif (job := _decode_job(entry.content)).update is None:
+                put_off = partial(
+                    stuck_computers.put_off, game_id=job.computer_in, earlier_failures=job.failures
+                )
+                await self._desk.transact(put_off, entry)
+        except Exception as further:
+            log.warning("Nobody could be told of entry %s (%s)", entry.id, describe(further))
+            self._answer(update, Answer())
+        await patiently(partial(self.inbox.finish, entry))
+
+    async def _apologise(self, update: Update, entry: Entry, error: Exception) -> None:
         key = "notice.apology"
         if isinstance(error, UnreadableData):
             key = "notice.newer_data" if isinstance(error, NewerData) else "notice.unreadable"
-        if update and update.effective_chat:
-            visit = Visit(self._desk.api.application, update, self._desk.new_work())
-            # Only for the language, and this may be the very thing that fails.
-            with suppress(Exception):
-                await visit.load()
-            visit.work.store.discard()
-            visit.notify(key)
-            await patiently(partial(visit.work.store.commit, entry))
-            self._answer(update, Answer(visit.answer.text, show_alert=True))
-        else:
-            await patiently(partial(self.inbox.finish, entry))
+        visit = Visit(self._desk.api.application, update, self._desk.new_work())
+        # Only for the language, and this may be the very thing that fails.
+        with suppress(Exception):
+            await visit.load()
+        visit.work.store.discard()
+        visit.notify(key)
+        await self._bound_replies(visit)
+        await patiently(partial(visit.work.store.commit, entry))
+        self._answer(update, Answer(visit.answer.text, show_alert=True))
 
     def _answer(self, update: Update | None, answer: Answer) -> None:
         if update and update.callback_query:

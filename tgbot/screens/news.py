@@ -122,6 +122,12 @@ def group_lost(t: Language, scene: Scene) -> Screen:
     return screen(t, text, keyboard=_buttons(t, scene))
 
 
+def computer_stuck(t: Language, scene: Scene) -> Screen:
+    player = scene.name(t, scene.view.turn)
+    text = lines(scene.heading.title(t), t("news.computer_stuck", player=player))
+    return screen(t, text, keyboard=_buttons(t, scene))
+
+
 def to_private(t: Language, url: str) -> Screen:
     return screen(t, t("news.to_private"), keyboard=[[link(t("button.open_bot"), url)]])
 

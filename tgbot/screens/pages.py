@@ -16,6 +16,7 @@ from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
 ADDED_BY_LINK = "play"
+MAX_WAITING_REPLIES = 20
 USUAL_EXAMPLE = 7
 GROUP_COMMANDS = in_menu(Where.GROUP)
 PRIVATE_COMMANDS = in_menu(Where.PRIVATE)
@@ -27,6 +28,7 @@ _LIMITS = {
     Reason.TOO_MANY_VOTES: MAX_OFFERS,
     Reason.QUIET_TOO_LONG: LONGEST_OWN_QUIET,
     Reason.TOO_LONG: MAX_TYPED_LENGTH,
+    Reason.TOO_MANY_REPLIES: MAX_WAITING_REPLIES,
 }
 
 

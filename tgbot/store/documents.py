@@ -126,7 +126,7 @@ class Match(Sitting, kw_only=True):
     lesson: bool = False
     """For callers that name no mode. Read `mode` or `traits` instead."""
     adrift: bool = False
-    """The group cannot be reached, so the game is announced in private chats."""
+    """The group cannot be reached, so the game is announced in private chats, and tried there."""
     cancel_votes: list[int] = []
     cancel_offered: bool = False
     """Cards that offer to cancel the game are out, whether or not anyone has agreed."""
@@ -228,14 +228,22 @@ class User(Profile, kw_only=True):
 
 class Group(Profile, kw_only=True):
     kind = "group"
-    seldom_set = ("shut_out",)
+    seldom_set = ("shut_out", "welcomed_at", "welcomed_for")
 
     defaults: Options | None = None
     quiet: QuietHours = QuietHours()
     shut_out: bool = False
     """When last known, the bot could not write there."""
+    welcomed_at: int = 0
+    welcomed_for: list[str] = []
+    """The signs of being added that the last welcome answered."""
     moved_to: int | None = None
     moved_from: int | None = None
+
+    @property
+    def lane(self) -> int:
+        """A supergroup keeps the one it had as a group, so that its letters stay in order."""
+        return self.moved_from or self.id
 
 
 class Scores(Document, kw_only=True):

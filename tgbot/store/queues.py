@@ -1,7 +1,8 @@
 """The inbox and the outbox: Redis Streams, each cut into shards that processes share out."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from itertools import chain
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -24,11 +25,27 @@ _CONSUMER = "owner"
 """One name for whoever holds a shard, so a new holder inherits its unfinished entries."""
 
 
+class Cause(IntEnum):
+    """Why a letter is sent, from the least pressing to the most."""
+
+    TIMER = 0
+    """Nobody acted. These can come in thousands."""
+    NEWS = 1
+    """Someone acted in another chat."""
+    REPLY = 2
+    """Someone acted in its own chat, and is waiting."""
+
+
+_CAUSES = {b"%d" % cause: cause for cause in Cause}
+
+
 class Job(Struct, omit_defaults=True):
     """What waits in the inbox: an update from Telegram, or a computer player's turn."""
 
     update: dict[str, Any] | None = None
     computer_in: str = ""
+    failures: int = 0
+    """Of earlier jobs for the same computer move."""
 
 
 class Letter(Struct, omit_defaults=True):
@@ -61,8 +78,10 @@ class Letter(Struct, omit_defaults=True):
     """If the message that it edits is not the private chat's newest, it is sent anew as well."""
     unhurried: bool = False
     """Such edits are spaced out in a group, so that they merge and leave room for its games."""
-    by_timer: bool = False
-    """Nobody's action caused it. These can come in thousands, so they have their own line."""
+    starts_turn: int | None = None
+    """It tells a player of this turn of its game, whose clock waits until it has gone."""
+    is_retrial: bool = False
+    """Its group has turned the game away. If this gets through, the game returns there."""
 
 
 class Entry(NamedTuple):
@@ -77,6 +96,9 @@ class Entry(NamedTuple):
     body: bytes
     since: float | None
     format: int = FORMAT
+    cause: Cause = Cause.NEWS
+    tallies: str = ""
+    """The keys of those that count it, with spaces between."""
 
     @property
     def content(self) -> bytes:
@@ -145,7 +167,7 @@ class Queue:
         words, gathered_drafts, written = self._finishing
         gathered_drafts |= drafts or {}
         for entry in entries:
-            words += entry.stream, entry.id
+            words += entry.stream, entry.id, entry.tallies
         await asyncio.shield(written)
 
     async def _finish_gathered(self) -> None:
@@ -158,6 +180,12 @@ class Queue:
         return bool(
             await self._database.command("XRANGE", self._streams[entry.shard], entry.id, entry.id)
         )
+
+    async def fetch(self, shard: int, ids: Sequence[str]) -> list[Entry]:
+        """Those of these entries that are still there."""
+        command, stream = self._database.pipelined, self._streams[shard]
+        found = await asyncio.gather(*(command("XRANGE", stream, each, each) for each in ids))
+        return [self._entry(shard, *row) for rows in found for row in rows]
 
     async def backlog(self) -> Backlog:
         async with in_time(), self._database.redis.pipeline() as pipeline:
@@ -187,4 +215,6 @@ class Queue:
             fields.get(b"body", b""),
             None if since is None else float(since),
             int(fields.get(b"format", 1)),
+            _CAUSES.get(fields.get(b"cause", b""), Cause.NEWS),
+            fields.get(b"tallies", b"").decode(),
         )

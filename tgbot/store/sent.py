@@ -13,14 +13,6 @@ MOST_LIVE = 20
 """Messages of one name in one chat. Older ones are far out of sight."""
 
 
-class Window(NamedTuple):
-    """At most `size` sends in any `seconds`."""
-
-    name: str
-    size: int
-    seconds: float
-
-
 class Delivered(NamedTuple):
     newest: int
     """The last message that the bot sent in this private chat, or 0."""
@@ -36,12 +28,10 @@ class Sent:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def book(self, now: float, *windows: Window) -> list[float]:
-        """Book a send in every window, or in none. Returns the seconds to wait for each."""
-        words: list[Argument] = []
-        for name, size, seconds in windows:
-            words += name, size, round(seconds * 1000)
-        return [ms / 1000 for ms in await self._database.run("pace", round(now * 1000), *words)]
+    async def reserve(self, now: float, apart: float) -> float:
+        """The seconds until a moment that is `apart` from those of all other callers."""
+        wait = await self._database.run("reserve", round(now * 1000), round(apart * 1000))
+        return int(wait) / 1000
 
     async def card(self, chat: int, name: str) -> int | None:
         message_id = await self._get(f"card:{chat}:{name}")

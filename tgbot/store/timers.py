@@ -6,6 +6,10 @@ GAME = "game"
 """The kind of a turn's clock and of a lobby's."""
 VOTE = "vote"
 """The kind that ends a game's vote to cancel."""
+COMPUTER = "computer"
+"""The kind that tries a computer's failed move again."""
+WELCOME = "welcome"
+"""The kind that greets a supergroup, once it is clear that it is no upgraded group."""
 GAME_CLOCKS, OTHER_TIMERS = "deadlines", "timers"
 
 

@@ -9,9 +9,11 @@ from typing import TypeVar
 import msgspec
 from redis.exceptions import ResponseError
 
+from tgbot.store import tallies
 from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
-from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Entry, Job, Letter, stream_for
+from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
+from tgbot.store.tallies import Tally
 from tgbot.store.timers import GAME, Timer
 
 D = TypeVar("D", bound=Document)
@@ -47,6 +49,8 @@ class Transaction:
         self.now = now
         self.by_timer = False
         """Set it to mark the letters that follow."""
+        self.has_replies = False
+        self._asked_in: tuple[int, int | None] | None = None
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
         self._changed: dict[str, Document | None] = {}
@@ -67,6 +71,10 @@ class Transaction:
     def is_empty(self) -> bool:
         """Drafts do not count, since no game depends on them."""
         return not (self._changed or self._timers or self._commands)
+
+    def changes(self, kind: type[Document]) -> bool:
+        """Whether a document of this kind has been put."""
+        return any(isinstance(document, kind) for document in self._changed.values())
 
     @property
     def drafts(self) -> Mapping[str, str]:
@@ -119,10 +127,30 @@ class Transaction:
         self.put(lobby)
         self._commands.append(("SADD", "lobbies", lobby.id))
 
+    def reply_in(self, lane: int, private_topic: int | None = None) -> None:
+        """From here on, letters in this lane are replies, and go to that topic."""
+        self._asked_in = lane, private_topic
+
     def send(self, lane: int, letter: Letter) -> None:
-        if self.by_timer:
-            letter = msgspec.structs.replace(letter, by_timer=True)
-        self._append(OUTBOX, str(lane), letter)
+        cause, counted = Cause.TIMER if self.by_timer else Cause.NEWS, []
+        if self._asked_in and lane == self._asked_in[0]:
+            cause, self.has_replies = Cause.REPLY, True
+            counted.append(tallies.replies(lane))
+            if topic := self._asked_in[1]:
+                letter = msgspec.structs.replace(letter, thread=topic)
+        if letter.starts_turn is not None:
+            counted.append(tallies.turn_notices(letter.game, letter.starts_turn))
+        if letter.is_retrial:
+            counted.append(tallies.retrials(lane))
+        for key, lifetime in counted:
+            self._commands += ("INCR", key), ("EXPIRE", key, lifetime)
+        keys = " ".join(tally.key for tally in counted)
+        self._append(OUTBOX, str(lane), letter, "cause", int(cause), "tallies", keys)
+
+    async def waiting(self, tally: Tally) -> int:
+        """As last committed."""
+        await self.prefetch([tally.key])
+        return int(self._read[tally.key] or 0)
 
     @staticmethod
     def diversion_key(chat: int) -> str:
@@ -150,8 +178,8 @@ class Transaction:
         if draft != await self.draft_of(user_id):
             self._drafts[self.draft_key(user_id)] = draft
 
-    def wake_computer(self, game_id: str) -> None:
-        self._append(INBOX, game_id, Job(computer_in=game_id))
+    def wake_computer(self, game_id: str, failures: int = 0) -> None:
+        self._append(INBOX, game_id, Job(computer_in=game_id, failures=failures))
 
     def set_timer(self, timer: Timer, moment: float) -> None:
         self._timers[timer] = moment
@@ -206,7 +234,9 @@ class Transaction:
             *((key, "", b"" if key in self._unread else self._read[key] or b"") for key in encoded),
             *((*timer.place, moment) for timer, moment in self._taken.items()),
         ]
-        words: list[Argument] = [handled.stream, handled.id] if handled else ["", ""]
+        words: list[Argument] = (
+            [handled.stream, handled.id, handled.tallies] if handled else ["", "", ""]
+        )
         words += len(guards), *chain.from_iterable(guards)
         for command in (*self._writes(encoded), *self._commands):
             words += len(command), *command
@@ -227,6 +257,7 @@ class Transaction:
         return True
 
     def _clear_changes(self) -> None:
+        self.has_replies = False
         for changes in (
             self._changed,
             self._unread,
@@ -255,6 +286,6 @@ class Transaction:
             else:
                 yield "ZADD", key, math.ceil(moment), member
 
-    def _append(self, queue: str, lane: str, body: Job | Letter) -> None:
+    def _append(self, queue: str, lane: str, body: Job | Letter, *more: Argument) -> None:
         fields = ("lane", lane, "at", self.now, "format", FORMAT, "body", msgspec.json.encode(body))
-        self._commands.append(("XADD", stream_for(queue, lane), "*", *fields))
+        self._commands.append(("XADD", stream_for(queue, lane), "*", *fields, *more))

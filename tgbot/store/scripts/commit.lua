@@ -1,9 +1,9 @@
 -- Write one change whole, or not at all.
--- Arguments: prefix; the queue and id of the entry being handled (or two empty strings);
+-- Arguments: prefix; the queue, id and tallies of the entry being handled (or three empty strings);
 -- a count of guards; each guard's key, its member if the key is a sorted set, and the value it
 -- was read with; then commands, each as its length and its words.
 -- Returns 'committed', 'repeated', or the place of the first guard that failed, from 0.
-local prefix, queue, entry, guards = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local prefix, queue, entry, tallies, guards = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 
 if queue ~= '' and #redis.call('XRANGE', prefix .. queue, entry, entry) == 0 then
   return 'repeated'
@@ -16,7 +16,7 @@ local function holds(key, member, value)
   return tonumber(redis.call('ZSCORE', key, member) or '') == tonumber(value)
 end
 
-local at = 5
+local at = 6
 for guard = 0, guards - 1 do
   if not holds(prefix .. ARGV[at], ARGV[at + 1], ARGV[at + 2]) then
     return guard
@@ -33,5 +33,8 @@ end
 if queue ~= '' then
   redis.call('XACK', prefix .. queue, 'bot', entry)
   redis.call('XDEL', prefix .. queue, entry)
+  for tally in string.gmatch(tallies, '%S+') do
+    if redis.call('DECR', prefix .. tally) <= 0 then redis.call('DEL', prefix .. tally) end
+  end
 end
 return 'committed'

@@ -1,6 +1,6 @@
 -- Take handled entries off their queues, and keep the drafts that they left.
 -- Arguments: prefix; a draft's lifetime; a count of drafts; each draft's key and value, where an
--- empty value deletes it; then each entry's queue and id.
+-- empty value deletes it; then each entry's queue, id and tallies.
 local prefix, lifetime, first_entry = ARGV[1], ARGV[2], 4 + 2 * tonumber(ARGV[3])
 
 for at = 4, first_entry - 1, 2 do
@@ -11,7 +11,11 @@ for at = 4, first_entry - 1, 2 do
   end
 end
 
-for at = first_entry, #ARGV, 2 do
+for at = first_entry, #ARGV, 3 do
   redis.call('XACK', prefix .. ARGV[at], 'bot', ARGV[at + 1])
-  redis.call('XDEL', prefix .. ARGV[at], ARGV[at + 1])
+  if redis.call('XDEL', prefix .. ARGV[at], ARGV[at + 1]) == 1 then
+    for tally in string.gmatch(ARGV[at + 2], '%S+') do
+      if redis.call('DECR', prefix .. tally) <= 0 then redis.call('DEL', prefix .. tally) end
+    end
+  end
 end

@@ -7,6 +7,8 @@ local now = tonumber(redis.call('TIME')[1])
 local processes = prefix .. 'processes'
 redis.call('ZADD', processes, now + lifetime / 1000, me)
 redis.call('ZREMRANGEBYSCORE', processes, '-inf', now)
+-- After a step back of Redis's clock, what a dead process left would outlast its time.
+redis.call('ZREMRANGEBYSCORE', processes, now + 2 * lifetime / 1000, '+inf')
 redis.call('PEXPIRE', processes, lifetime)
 local share = math.ceil(shards / redis.call('ZCARD', processes))
 
@@ -20,6 +22,8 @@ for lease = 0, shards do
     if lease < shards then held = held + 1 end
   elseif not owner then
     free[#free + 1] = lease
+  else
+    redis.call('PEXPIRE', prefix .. 'lease:' .. lease, lifetime, 'LT')
   end
 end
 for _, lease in ipairs(free) do

@@ -1,0 +1,101 @@
+"""Who is in a group, and who runs it, as far as Telegram will say."""
+
+import logging
+from typing import Any
+
+from telegram import Bot, ChatMember, ChatMemberRestricted, User
+from telegram.error import TelegramError
+
+LOOKUP_SECONDS = 3
+_ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+_UNREADABLE = (TelegramError, LookupError, TypeError, AttributeError)
+
+log = logging.getLogger(__name__)
+
+
+def whole_user(user: dict[str, Any]) -> dict[str, Any]:
+    return {"first_name": "", "is_bot": False} | user
+
+
+def read_user(user: dict[str, Any]) -> User:
+    whole = whole_user(user)
+    return User(
+        whole["id"],
+        whole["first_name"],
+        whole["is_bot"],
+        whole.get("last_name"),
+        whole.get("username"),
+    )
+
+
+def read_member(record: dict[str, Any]) -> ChatMember:
+    """Only its user and status, where "restricted" means present and muted."""
+    status = record["status"]
+    if status == ChatMember.RESTRICTED:
+        if not record.get("is_member", True):
+            status = ChatMember.LEFT
+        elif record.get("can_send_messages", True):
+            status = ChatMember.MEMBER
+    return ChatMember(read_user(record["user"]), status)
+
+
+def is_present(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def can_write(member: ChatMember) -> bool:
+    is_restricted = member.status == ChatMember.RESTRICTED
+    return is_present(member) and getattr(member, "can_send_messages", not is_restricted)
+
+
+class Memberships:
+    """One user's place in groups. Each is asked about once, so keep it for one update only."""
+
+    def __init__(self, bot: Bot, user_id: int) -> None:
+        self._bot = bot
+        self._user_id = user_id
+        self._members: dict[int, ChatMember | None] = {}
+        self._admin_of: dict[int, bool] = {}
+        self.may_be_admin = False
+        """`is_admin_of` has said no without being sure."""
+
+    async def is_admin_of(self, chat: int) -> bool:
+        if chat not in self._admin_of:
+            self._admin_of[chat] = await self._look_up_admin(chat)
+        return self._admin_of[chat]
+
+    async def is_outsider_to(self, chat: int) -> bool:
+        """True only if Telegram says so; it need not say anything to a bot that is no admin."""
+        member = await self._member_of(chat)
+        return member is not None and not is_present(member)
+
+    async def _look_up_admin(self, chat: int) -> bool:
+        member = await self._member_of(chat)
+        # An anonymous admin can be reported as having left.
+        if member and member.status != ChatMember.LEFT:
+            return member.status in _ADMINS
+        try:
+            admins = await self._ask("getChatAdministrators", chat_id=chat)
+            if any(admin["user"]["id"] == self._user_id for admin in admins):
+                return True
+        except _UNREADABLE as error:
+            log.info(
+                "Telegram would not list the admins of chat %s: %s", chat, type(error).__name__
+            )
+        self.may_be_admin = True  # The list leaves out anonymous admins.
+        return False
+
+    async def _member_of(self, chat: int) -> ChatMember | None:
+        if chat not in self._members:
+            try:
+                record = await self._ask("getChatMember", chat_id=chat, user_id=self._user_id)
+                self._members[chat] = read_member(record)
+            except _UNREADABLE as error:
+                log.info("Telegram would not say who is in chat %s: %s", chat, type(error).__name__)
+                self._members[chat] = None
+        return self._members[chat]
+
+    async def _ask(self, method: str, **parameters: int) -> Any:
+        return await self._bot.do_api_request(method, parameters, read_timeout=LOOKUP_SECONDS)

@@ -1,0 +1,41 @@
+"""One welcome for each time that the bot is added to a group, however many signs there are."""
+
+from enum import StrEnum, auto
+
+from tgbot.play.events import GroupWelcomed
+from tgbot.play.work import Work
+from tgbot.rules.clock import MINUTE
+from tgbot.store.documents import Group
+from tgbot.store.timers import WELCOME, Timer
+
+SAME_OCCASION_SECONDS = MINUTE
+UPGRADE_NOTICE_SECONDS = 3
+
+
+class Sign(StrEnum):
+    """They come in any order, and any can be missing."""
+
+    STATUS = auto()
+    SERVICE_MESSAGE = auto()
+    LINK = auto()
+
+
+async def added(work: Work, group: Group, sign: Sign, thread: int | None = None) -> None:
+    is_recent = work.now - group.welcomed_at < SAME_OCCASION_SECONDS
+    if is_recent and sign not in group.welcomed_for:
+        group.welcomed_for.append(sign)
+    else:
+        group.welcomed_at, group.welcomed_for = int(work.now), [sign]
+        await work.emit(GroupWelcomed(group, thread))
+    work.store.put(group)
+
+
+def added_or_upgraded(work: Work, chat: int) -> None:
+    """A new supergroup reports the bot as joining, possibly before it says what it was."""
+    work.store.set_timer(Timer(WELCOME, str(chat)), work.now + UPGRADE_NOTICE_SECONDS)
+
+
+async def unless_upgraded(work: Work, chat: str, _moment: float) -> None:
+    group = await work.group(int(chat))
+    if not (group.moved_from or group.welcomed_at or group.shut_out):
+        await added(work, group, Sign.STATUS)

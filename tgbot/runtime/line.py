@@ -1,0 +1,71 @@
+"""Waiting in order for a limit that all chats share."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from tgbot.store.queues import Cause
+
+
+@dataclass(slots=True)
+class Ticket:
+    """One chat's claim to be served. A more pressing letter behind its first one promotes it."""
+
+    cause: Cause = Cause.NEWS
+    on_promotion: Callable[[], None] | None = None
+
+    def promote(self, cause: Cause) -> None:
+        if cause > self.cause:
+            self.cause = cause
+            if self.on_promotion:
+                self.on_promotion()
+
+
+class Line:
+    """First come, first served within each cause, and the causes take turns. Others pass at once.
+
+    `next_slot` returns when one more may go. It is called once for each, and never concurrently.
+    """
+
+    def __init__(self, causes: Iterable[Cause], next_slot: Callable[[], Awaitable[None]]) -> None:
+        self._waiting: dict[Cause, deque[asyncio.Future[None]]] = {each: deque() for each in causes}
+        self._next_slot = next_slot
+        self._serving: asyncio.Task[None] | None = None
+
+    async def wait(self, ticket: Ticket) -> None:
+        served = asyncio.get_running_loop().create_future()
+        ticket.on_promotion = partial(self._join, ticket, served)
+        self._join(ticket, served)
+        try:
+            await served
+        finally:
+            ticket.on_promotion = None
+
+    def close(self) -> None:
+        if self._serving:
+            self._serving.cancel()
+
+    def _join(self, ticket: Ticket, served: asyncio.Future[None]) -> None:
+        """A promoted ticket keeps its old place too, and goes at whichever comes first."""
+        if ticket.cause not in self._waiting:
+            _let_go(served)
+            return
+        self._waiting[ticket.cause].append(served)
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve_all())
+
+    async def _serve_all(self) -> None:
+        while any(self._waiting.values()):
+            for waiting in self._waiting.values():
+                while waiting and waiting[0].done():
+                    waiting.popleft()
+                if waiting:
+                    await self._next_slot()
+                    _let_go(waiting.popleft())
+
+
+def _let_go(served: asyncio.Future[None]) -> None:
+    if not served.done():
+        served.set_result(None)

@@ -1,0 +1,88 @@
+"""Reading what comes back from a Bot API call, which may be a relay's or a filter's word."""
+
+import json
+import re
+from typing import Any
+
+import msgspec
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    EndPointNotFound,
+    Forbidden,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+)
+
+MAX_QUOTED = 200
+_WORDINGS: dict[int, tuple[re.Pattern[str], type[TelegramError]]] = {
+    400: (re.compile("Bad Request: ."), BadRequest),
+    401: (re.compile("Unauthorized($|: invalid token specified)"), InvalidToken),
+    403: (re.compile("Forbidden: ."), Forbidden),
+    409: (re.compile("Conflict: ."), Conflict),
+}
+"""How Telegram's own descriptions begin."""
+_RESULTS = {"getMe": dict, "getUpdates": list, "getWebhookInfo": dict}
+_NOTHING_ARRIVED = re.compile("(chat_id|text) is empty|invalid user_id specified")
+
+
+class ParametersDropped(NetworkError):
+    def __init__(self) -> None:
+        super().__init__("calls arrive without their parameters; check the relay at BOT_API_URL")
+
+
+def read_json(payload: bytes) -> dict[str, Any]:
+    """Raises a `ValueError` or a `RecursionError` if it is no JSON object."""
+    try:
+        return msgspec.json.decode(payload, type=dict)
+    except ValueError:
+        # One broken character in one update must not keep all the others from being stored.
+        lenient = json.dumps(json.loads(payload.decode(errors="replace")), ensure_ascii=False)
+        return msgspec.json.decode(lenient.encode(errors="replace"), type=dict)
+
+
+def result_of(method: str, status: int, payload: bytes) -> Any:
+    """The call's result, or its error raised. What is not surely Telegram's is a `NetworkError`.
+
+    The body decides, since some relays answer 200 whatever Telegram said.
+    """
+    try:
+        reply = read_json(payload)
+    except (ValueError, RecursionError):
+        raise NetworkError(_someone_else(status)) from None
+    if reply.get("ok") is not True:
+        raise _error_in(reply, status)
+    if not isinstance(reply.get("result"), _RESULTS.get(method, object)):
+        raise NetworkError(_someone_else(status))
+    return reply.get("result")
+
+
+def _error_in(reply: dict[str, Any], status: int) -> TelegramError:
+    code, words = reply.get("error_code"), str(reply.get("description", ""))[:MAX_QUOTED]
+    if 404 in (code, status):
+        return EndPointNotFound("404: no such method at BOT_API_URL")
+    if reply.get("ok") is not False or type(code) is not int:
+        return NetworkError(_someone_else(status))
+    if code == 429 and (seconds := _parameter(reply, "retry_after")) > 0:
+        return RetryAfter(seconds)
+    if code not in _WORDINGS or not _WORDINGS[code][0].match(words):
+        return NetworkError(f"{code} {words}".strip())
+    if (new_id := _parameter(reply, "migrate_to_chat_id")) < 0:
+        return ChatMigrated(new_id)
+    if _NOTHING_ARRIVED.search(words):
+        return ParametersDropped()
+    return _WORDINGS[code][1](words)
+
+
+def _parameter(reply: dict[str, Any], name: str) -> int:
+    try:
+        return int(reply["parameters"][name])
+    except (LookupError, TypeError, ValueError):
+        return 0
+
+
+def _someone_else(status: int) -> str:
+    return f"something other than the Bot API answered, with status {status}"

@@ -1,0 +1,72 @@
+"""From a stored update to the library's objects, asking only for the fields that are used.
+
+The library requires more, and real updates have lacked some of them.
+"""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from telegram import (
+    CallbackQuery,
+    Chat,
+    ChatMemberUpdated,
+    MaybeInaccessibleMessage,
+    Update,
+)
+
+from tgbot.conversations.members import read_member, read_user, whole_user
+from tgbot.conversations.visit import Bot
+
+_MEMBER_UPDATES = ("my_chat_member", "chat_member")
+_USER_FIELDS = ("from", "left_chat_member")
+
+
+class UpdateReader:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        # A message is the library's costliest object, and a wizard's taps all come from one.
+        self._tapped_message = lru_cache(maxsize=1024)(
+            lambda stored: MaybeInaccessibleMessage.de_json(
+                _whole(msgspec.json.decode(stored)), bot
+            )
+        )
+
+    def read(self, stored: dict[str, Any]) -> Update:
+        if query := stored.get("callback_query"):
+            return Update(stored["update_id"], callback_query=self._tap(query))
+        for kind in _MEMBER_UPDATES:
+            if kind in stored:
+                changes: dict[str, Any] = {kind: self._member_change(stored[kind])}
+                return Update(stored["update_id"], **changes)
+        if "message" in stored:
+            stored = stored | {"message": _whole(stored["message"])}
+        return Update.de_json(stored, self._bot)
+
+    def _tap(self, query: dict[str, Any]) -> CallbackQuery:
+        data = query.get("data")
+        return CallbackQuery(
+            str(query["id"]),
+            read_user(query["from"]),
+            query.get("chat_instance", ""),
+            self._tapped_message(msgspec.json.encode(query["message"])),
+            data if isinstance(data, str) else None,
+        )
+
+    def _member_change(self, change: dict[str, Any]) -> ChatMemberUpdated:
+        return ChatMemberUpdated(
+            Chat.de_json(change["chat"], self._bot),
+            read_user(change["from"]),
+            datetime.fromtimestamp(change.get("date", 0), UTC),
+            read_member(change["old_chat_member"]),
+            read_member(change["new_chat_member"]),
+        )
+
+
+def _whole(message: dict[str, Any]) -> dict[str, Any]:
+    users = {name: whole_user(message[name]) for name in _USER_FIELDS if name in message}
+    if "new_chat_members" in message:
+        newcomers = [whole_user(user) for user in message["new_chat_members"]]
+        message = message | {"new_chat_members": newcomers}
+    return {"date": 1} | message | users  # A date of 0 would mean a deleted message.

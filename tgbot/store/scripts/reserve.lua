@@ -1,0 +1,13 @@
+-- Reserve the next of the evenly spaced moments at which any process may send something unasked.
+-- Arguments: prefix, now, and the time between two moments, both in milliseconds.
+-- Returns the milliseconds until that moment.
+local key, now, apart = ARGV[1] .. 'pace:unasked', tonumber(ARGV[2]), tonumber(ARGV[3])
+local FURTHEST = 2000
+
+local wait = tonumber(redis.call('GET', key) or 0) - now
+-- A process holds one moment at a time, so one far ahead is from before a step of the clock.
+if wait < 0 or wait > FURTHEST then
+  wait = 0
+end
+redis.call('SET', key, string.format('%d', now + wait + apart), 'PX', FURTHEST)
+return wait
