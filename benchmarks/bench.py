@@ -8,28 +8,22 @@ import sys
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 import uvloop
 
-from benchmarks.crowd import QUESTIONS, TOKEN
+from benchmarks.crowd import QUESTIONS, TOKEN, Crowd
+from benchmarks.fairness import bystander, evening
 from benchmarks.population import populate
-from benchmarks.rig import Rig, cpu_seconds, rig
+from benchmarks.rig import API_LATENCY, UPDATES_IN_A_GAME, Result, Rig, cpu_seconds, rig
 from tgbot.playground.emulator import Call
 from tgbot.rules.clock import DAY
 
-API_LATENCY = 0.05
 GAMES_AT_ONCE = 200
 STEADY_RATE = 100
 IDLE_SECONDS = 15
 REPEATS = 5
-
-
-class Result(NamedTuple):
-    measure: str
-    figure: str
-    target: str
-    met: bool
 
 
 class Load(NamedTuple):
@@ -46,29 +40,35 @@ async def _whole_games(setup: Rig, at_once: int, in_a_row: int = 1) -> Load:
     return Load(1000 * (setup.cpu() - cpu) / updates, updates / (time.perf_counter() - started))
 
 
-async def _baseline(latency: float, users: int, taps_each: int, rate: float | None = None) -> Load:
+async def _tap_away(crowd: Crowd, taps: int) -> None:
+    person = crowd.newcomer()
+    person.started, chat = True, crowd.chat_of(person)
+    message = chat.post(time.time(), crowd.world.bot, text="0")
+    for count in range(taps):
+        await crowd.tap(person, chat.messages[message["message_id"]], str(count))
+        await crowd.see_text(chat, f"^{count + 1}$")
+
+
+@asynccontextmanager
+async def _warm_baseline() -> AsyncIterator[Rig]:
     async with rig() as setup:
-        crowd, bot = setup.crowd, setup.bot
-        bot.command = (sys.executable, "-m", "benchmarks.baseline")
-        bot.start()
+        setup.bot.command = (sys.executable, "-m", "benchmarks.baseline")
+        setup.bot.start()
+        await _tap_away(setup.crowd, 50)
+        yield setup
 
-        async def tap_away(taps: int) -> None:
-            person = crowd.newcomer()
-            person.started, chat = True, crowd.chat_of(person)
-            message = chat.post(time.time(), crowd.world.bot, text="0")
-            for count in range(taps):
-                await crowd.tap(person, chat.messages[message["message_id"]], str(count))
-                await crowd.see_text(chat, f"^{count + 1}$")
 
-        await tap_away(50)
-        crowd.emulator.latency, crowd.rate = latency, rate
-        cpu, started = cpu_seconds(bot.process.pid), time.perf_counter()
-        await asyncio.gather(*(tap_away(taps_each) for _ in range(users)))
-        taps = taps_each * users
-        return Load(
-            1000 * (cpu_seconds(bot.process.pid) - cpu) / taps,
-            taps / (time.perf_counter() - started),
-        )
+async def _bare_taps(setup: Rig, users: int, taps_each: int) -> Load:
+    pid, taps = setup.bot.process.pid, users * taps_each
+    cpu, started = cpu_seconds(pid), time.perf_counter()
+    await asyncio.gather(*(_tap_away(setup.crowd, taps_each) for _ in range(users)))
+    return Load(1000 * (cpu_seconds(pid) - cpu) / taps, taps / (time.perf_counter() - started))
+
+
+async def _baseline(latency: float, users: int, taps_each: int) -> Load:
+    async with _warm_baseline() as setup:
+        setup.crowd.emulator.latency = latency
+        return await _bare_taps(setup, users, taps_each)
 
 
 async def cost() -> AsyncIterator[Result]:
@@ -104,8 +104,7 @@ async def rate() -> AsyncIterator[Result]:
 
 async def steady() -> AsyncIterator[Result]:
     games = 70
-    bare = await _baseline(0, GAMES_AT_ONCE, 10, STEADY_RATE)
-    async with rig() as setup:
+    async with _warm_baseline() as other, rig() as setup:
         crowd, sends = setup.crowd, Counter[bool]()
         await setup.start_bot()
         await setup.play(10)
@@ -119,19 +118,23 @@ async def steady() -> AsyncIterator[Result]:
 
         crowd.emulator.observers.append(count_move_messages)
         crowd.emulator.latency, crowd.rate = API_LATENCY, STEADY_RATE
-        ours = await _whole_games(setup, games // 2, in_a_row=2)
+        # In turns, so that the machine's moods fall on both alike.
+        crowd.takes_turn, other.crowd.takes_turn, other.crowd.rate = 0, 1, STEADY_RATE
+        ours, bare = await asyncio.gather(
+            _whole_games(setup, games // 2, in_a_row=2), _bare_taps(other, games, UPDATES_IN_A_GAME)
+        )
     ratio = ours.cpu_ms / bare.cpu_ms
     yield Result(
         "CPU per update, 100 a second",
         f"{ours.cpu_ms:.2f} ms against {bare.cpu_ms:.2f}: {ratio:.2f} ×",
-        "≤ 1.0 ×",
-        ratio <= 1,
+        "≤ 0.8 ×",
+        ratio <= 0.8,
     )
     extra = [1000 * (seconds - API_LATENCY) for seconds in crowd.latencies]
     p99 = statistics.quantiles(extra, n=100)[-1]
     yield Result(
         "tap to edit, over the API's time",
-        f"p99 {p99:.1f} ms, median {statistics.median(extra):.1f}, at {ours.per_second:.0f}/s",
+        f"p99 {p99:.1f} ms, median {statistics.median(extra):.1f}",
         "≤ 25 ms",
         p99 <= 25,
     )
@@ -217,7 +220,7 @@ async def deadlines() -> AsyncIterator[Result]:
     )
 
 
-PARTS = {part.__name__: part for part in (cost, rate, steady, scale, deadlines)}
+PARTS = {part.__name__: part for part in (cost, rate, steady, scale, deadlines, evening, bystander)}
 
 
 async def main(parts: list[str]) -> int:

@@ -26,6 +26,7 @@ TOKEN = "4242:crowd-token-that-must-never-be-logged"
 NAMES = ("سارا", "علی", "مریم", "Reza", "نگار", "کیان", "Parisa", "بهرام")
 QUESTIONS = 15
 """About what two players who halve ask between them."""
+TURN_SECONDS, CHANGEOVER_SECONDS = 2, 0.15
 
 
 @dataclass
@@ -41,9 +42,16 @@ class Table:
 
 
 class Crowd:
-    def __init__(self, seed: int = 1, patience: float = 120) -> None:
+    def __init__(
+        self, seed: int = 1, patience: float = 120, *, flood_control: bool = False
+    ) -> None:
         self.world = World(TOKEN)
-        self.emulator = Emulator(self.world, flood_control=False)
+        self.emulator = Emulator(self.world, flood_control=flood_control)
+        self.emulator.sits_out = 0
+        self.questions = QUESTIONS
+        self.before_turn: Callable[[Table, int], None] = lambda _table, _turn: None
+        self.takes_turn: int | None = None
+        """0 or 1: at its rate, it acts only in every other stretch of `TURN_SECONDS`."""
         self.random = Random(seed)
         self.patience = patience
         self.updates = 0
@@ -66,7 +74,7 @@ class Crowd:
             yield {
                 "BOT_TOKEN": TOKEN,
                 "BOT_API_URL": f"http://127.0.0.1:{port}",
-                "FLOOD_CONTROL": "off",
+                "FLOOD_CONTROL": "on" if self.emulator.methods.flood else "off",
             }
 
     def newcomer(self) -> Person:
@@ -126,7 +134,8 @@ class Crowd:
         await self._begin(table)
         chats = [self.chat_of(person) for person in table.people]
         order: list[Person] = []
-        for turn in range(QUESTIONS + 1):
+        for turn in range(self.questions + 1):
+            self.before_turn(table, turn)
             offer = f"ask:{table.game_id}:{turn}:"
             chat = await self.see(
                 chats, lambda offer=offer: next((c for c in chats if _button(c, offer)), None)
@@ -134,7 +143,7 @@ class Crowd:
             person = self.world.state.people[chat.id]
             order.append(person)
             target = (turn + 1) % len(table.people)
-            if turn < QUESTIONS:
+            if turn < self.questions:
                 steps = self._question(table, turn, target)
             else:
                 steps = self._guess(table, turn, target, table.codes[order[target].id])
@@ -199,6 +208,10 @@ class Crowd:
         if self.rate:
             now = time.perf_counter()
             self._next_slot = max(self._next_slot, now) + self.random.expovariate(self.rate)
+            if self.takes_turn is not None:
+                into = (self._next_slot - self.takes_turn * TURN_SECONDS) % (2 * TURN_SECONDS)
+                if into > TURN_SECONDS - CHANGEOVER_SECONDS:
+                    self._next_slot += 2 * TURN_SECONDS - into
             await asyncio.sleep(self._next_slot - now)
 
     def _wake(self, chat: Chat) -> None:

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import psutil
 
@@ -16,6 +17,14 @@ from tests.kit.bot_process import BotProcess
 from tests.kit.redis_server import RedisServer
 
 UPDATES_IN_A_GAME = 85
+API_LATENCY = 0.05
+
+
+class Result(NamedTuple):
+    measure: str
+    figure: str
+    target: str
+    met: bool
 
 
 def cpu_seconds(*pids: int) -> float:
@@ -69,7 +78,7 @@ async def rig(crowd: Crowd | None = None, **settings: str) -> AsyncIterator[Rig]
     gc.freeze()  # A collector's pause in the emulator would count as the bot's latency.
     with TemporaryDirectory() as folder, RedisServer(folder) as redis:
         async with crowd.serving() as pointing_here:
-            bot = BotProcess(folder, REDIS_URL=redis.url, **pointing_here, **settings)
+            bot = BotProcess(folder, REDIS_URL=redis.url, **pointing_here | settings)
             try:
                 yield Rig(crowd, redis, bot)
             finally:

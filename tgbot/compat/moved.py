@@ -2,6 +2,7 @@
 
 _STEPS = "tgbot.conversations"
 _RUNTIME = "tgbot.runtime"
+_STORAGE = "tgbot.compat.storage"
 _SUPERSEDED = "tgbot.compat.superseded"
 
 
@@ -80,7 +81,7 @@ MOVED: dict[str, dict[str, str]] = {
     "tgbot.runtime.pacing": {
         **_now_in(f"{_RUNTIME}.chat_limits", "CHAT_BURST", "CHAT_SECONDS"),
         **_now_in(f"{_RUNTIME}.chat_limits", "GROUP_MESSAGES", "GROUP_SECONDS"),
-        **_now_in(_SUPERSEDED, "OVERALL", "NEWS"),
+        **_now_in(_STORAGE, "OVERALL", "NEWS"),
     },
     "tgbot.runtime.sender": _now_in(
         f"{_RUNTIME}.delivery", "LONGEST_PAUSE", "MAX_SENDS_AT_ONCE", "PICTURE_TRIES"
@@ -90,5 +91,6 @@ MOVED: dict[str, dict[str, str]] = {
     "tgbot.screens.options": _now_in(_SUPERSEDED, "changed"),
     "tgbot.screens.taps": {"Tap.number": f"{_SUPERSEDED}:number"},
     "tgbot.screens.times": _now_in("tgbot.months", "solar_month"),
-    "tgbot.store.sent": _now_in(_SUPERSEDED, "Window") | {"Sent.book": f"{_SUPERSEDED}:book"},
+    "tgbot.store.queues": _now_in(_STORAGE, "NEW_ENTRIES") | {"Queue.read": f"{_STORAGE}:read"},
+    "tgbot.store.sent": _now_in(_STORAGE, "Window") | {"Sent.book": f"{_STORAGE}:book"},
 }

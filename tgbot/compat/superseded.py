@@ -1,6 +1,6 @@
 """Released functions whose successors take other arguments. Each is a thin call."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -26,7 +26,6 @@ from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.store.documents import Group, Match, OpenLobby, Sitting, Venue
 from tgbot.store.queues import Letter
-from tgbot.store.sent import Sent
 
 # tgbot.conversations
 
@@ -179,25 +178,3 @@ def changed(options: Options, detail: str) -> Options:
 
 def number(self: Tap) -> int:
     return Page.decode(self.detail).number
-
-
-# tgbot.store
-
-
-class Window(NamedTuple):
-    """At most `size` sends in any `seconds`."""
-
-    name: str
-    size: int
-    seconds: float
-
-
-OVERALL, NEWS = Window("all", 30, 1.1), Window("news", 3, 0.125)
-
-
-async def book(self: Sent, now: float, *windows: Window) -> list[float]:
-    """Book a send in every window, or in none. Returns the seconds to wait for each."""
-    words: list[str | int] = []
-    for name, size, seconds in windows:
-        words += name, size, round(seconds * 1000)
-    return [ms / 1000 for ms in await self._database.run("pace", round(now * 1000), *words)]

@@ -2,12 +2,13 @@
 
 from tgbot.play.events import TimeRunningOut
 from tgbot.play.lobbies import close
-from tgbot.play.moves import make_move
+from tgbot.play.moves import keys_for_news, make_move
 from tgbot.play.turns import is_untold
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Miss
+from tgbot.store import tallies
 from tgbot.store.documents import Match, OpenLobby
 
 LOOK_AGAIN_SECONDS = 30
@@ -23,6 +24,8 @@ async def attend(work: Work, game_id: str, horizon: float) -> None:
     if match is None or match.game.status is not Status.RUNNING:
         work.store.unschedule(game_id)
         return
+    notices = tallies.turn_notices(match.id, match.game.turn_number)
+    await work.store.prefetch([notices.key, *keys_for_news(match)])
     if await is_untold(work, match):
         work.store.schedule(game_id, work.now + LOOK_AGAIN_SECONDS)
         return

@@ -70,10 +70,7 @@ async def make_move(
     turn_number = match.game.turn_number
     match.play(move)
     work.store.put(match)
-    readers = [User.key_of(player.id) for player in match.players if player.is_user]
-    await work.store.prefetch(
-        [*readers, Group.key_of(match.venue.chat)] if match.venue else readers
-    )
+    await work.store.prefetch(keys_for_news(match))
     if tell_mover:
         tell_mover()
     game = match.game
@@ -85,6 +82,12 @@ async def make_move(
         await recount(work, match, move)
     else:
         await end(work, match)
+
+
+def keys_for_news(match: Match) -> list[str]:
+    """The profiles that announcing a move will read."""
+    readers = [User.key_of(player.id) for player in match.players if player.is_user]
+    return [*readers, Group.key_of(match.venue.chat)] if match.venue else readers
 
 
 async def move_computer(work: Work, game_id: str) -> None:

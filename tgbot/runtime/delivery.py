@@ -29,7 +29,9 @@ from tgbot.screens.screen import MAX_TEXT
 from tgbot.store.queues import Cause, Letter
 
 MAX_SENDS_AT_ONCE = 128
-"""For each cause."""
+"""For each cause but timers."""
+TIMER_SENDS_AT_ONCE = 48
+"""Fewer, so that thousands of letters leave time for the timers that are still to fire."""
 FIRST_SEND_SECONDS, LATER_SEND_SECONDS = 75, 500
 """Long, because giving up cancels nothing: each further try can be one more copy."""
 STALLED_SECONDS = 5
@@ -80,6 +82,7 @@ class Delivery:
         self._pacing = pacing
         self._live = live
         self._slots = {cause: asyncio.Semaphore(MAX_SENDS_AT_ONCE) for cause in Cause}
+        self._slots[Cause.TIMER] = asyncio.Semaphore(min(TIMER_SENDS_AT_ONCE, MAX_SENDS_AT_ONCE))
         self._last_accepted = 0.0
 
     async def deliver(self, letter: Letter, editing: int | None, ticket: Ticket) -> Outcome:

@@ -11,7 +11,7 @@ from functools import partial
 from redis.exceptions import RedisError
 
 from tgbot.runtime.retries import complain, patiently
-from tgbot.store.queues import NEW_ENTRIES, Cause, Entry, Queue, shard_of
+from tgbot.store.queues import Cause, Entry, Queue, shard_of
 from tgbot.tasks import stop_all
 
 READ_WAIT_MS = 500
@@ -35,9 +35,8 @@ class _Lane:
 @dataclass(slots=True)
 class _Shard:
     number: int
-    cursor: str = "0"
-    """Reading starts with what an earlier holder left unfinished, then moves on to new entries."""
     last_read: str = "0"
+    """Reading starts with what an earlier holder left unfinished."""
     lanes: dict[str, _Lane] = field(default_factory=dict)
     tasks: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     closing: bool = False
@@ -67,7 +66,6 @@ class Lanes:
         self._shards: dict[int, _Shard] = {}
         self._unstarted: deque[tuple[_Shard, str]] = deque()
         self._adopted = asyncio.Event()
-        self._reading = asyncio.Lock()
         self.in_memory = 0
 
     @property
@@ -101,9 +99,6 @@ class Lanes:
         finally:
             await stop_all(tasks)
         self.in_memory -= sum(len(lane.in_hand) for each in dropped for lane in each.lanes.values())
-        if grace_seconds:
-            async with self._reading:  # A read under way could still take entries of these shards.
-                pass
 
     async def run(self) -> None:
         swept = time.monotonic()
@@ -116,41 +111,30 @@ class Lanes:
             elif self.is_overwhelmed:
                 await asyncio.sleep(0.05)
             else:
-                async with self._reading:
-                    await self._read(dict(self._shards))
+                await self._read(dict(self._shards))
             if time.monotonic() - swept > SWEEP_SECONDS:
                 swept = time.monotonic()
                 self._sweep()
 
     async def _read(self, shards: dict[int, _Shard]) -> None:
-        if not shards:
-            return
         try:
-            found = await self._queue.read(
-                {n: shard.cursor for n, shard in shards.items()}, READ_WAIT_MS
-            )
+            cursors = {number: shard.last_read for number, shard in shards.items()}
+            found = await self._queue.read_after(cursors, READ_WAIT_MS)
         except RedisError as error:
             complain("Redis is not available", error)
-            for shard in shards.values():  # The reply that was lost may have held entries.
-                shard.cursor = shard.last_read
             await asyncio.sleep(0.2)
             return
-        for number, shard in shards.items():
-            entries = found.get(number)
-            if not entries:
-                shard.cursor = NEW_ENTRIES
-            elif not shard.closing:
+        for number, entries in found.items():
+            if entries and not (shard := shards[number]).closing:
                 for entry in entries:
                     self._line_up(shard, entry)
                 shard.last_read = entries[-1].id
-                if shard.cursor != NEW_ENTRIES:
-                    shard.cursor = shard.last_read
 
     def _sweep(self) -> None:
-        """Look again in idle shards, for entries that a suspended earlier holder read after us."""
+        """Read idle shards from the start: in a Redis that was replaced, ids can begin lower."""
         for shard in self._shards.values():
             if not shard.lanes:
-                shard.cursor = shard.last_read = "0"
+                shard.last_read = "0"
 
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
         is_full = self.in_memory >= MAX_IN_MEMORY

@@ -135,10 +135,15 @@ class Sender:
 
     async def _note_arrival(self, done: list[tuple[Letter, Entry]]) -> None:
         self.last_sent = now = self._desk.clock.now()
+        self._desk.metrics.letters.labels("sent").inc(len(done))
+        plain = []
         for letter, entry in done:
             if aftermath.matters(letter, entry, now):
                 await self._desk.transact(partial(aftermath.arrived, letter=letter), entry)
-        await self._finish("sent", *(entry for _, entry in done))
+            else:
+                plain.append(entry)
+        if plain:
+            await patiently(partial(self.outbox.finish, *plain))
 
     async def _note_refusal(self, done: list[tuple[Letter, Entry]], *, is_shut_out: bool) -> None:
         for letter, entry in done:
@@ -146,9 +151,9 @@ class Sender:
             await self._desk.transact(use_case, entry)
         self._desk.metrics.letters.labels("undeliverable").inc(len(done))
 
-    async def _finish(self, outcome: str, *entries: Entry) -> None:
-        await patiently(partial(self.outbox.finish, *entries))
-        self._desk.metrics.letters.labels(outcome).inc(len(entries))
+    async def _finish(self, outcome: str, entry: Entry) -> None:
+        await patiently(partial(self.outbox.finish, entry))
+        self._desk.metrics.letters.labels(outcome).inc()
 
 
 def _letters_behind(lane: deque[Entry]) -> Iterator[Letter]:

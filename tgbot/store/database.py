@@ -8,7 +8,9 @@ from hashlib import sha1
 from pathlib import Path
 from typing import Any
 
+import hiredis
 from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.connection import Connection
 from redis.exceptions import NoScriptError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
@@ -42,6 +44,7 @@ class Database:
         self.namespace = namespace
         self.prefix = f"btc:{namespace}:"
         self._pipelining = Pipelining(redis, TIMEOUT_SECONDS)
+        self._kept_connections: list[Connection] = []
 
     @classmethod
     def at(cls, url: str, namespace: str) -> "Database":
@@ -75,6 +78,19 @@ class Database:
         """On a connection of its own, so it may block."""
         async with in_time():
             return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
+
+    async def blocking(self, name: str, *arguments: Argument) -> Any:
+        """Like `command` at half the cost, for one that is repeated. Its connection is kept."""
+        pool: Any = self.redis.connection_pool
+        async with in_time():
+            kept = self._kept_connections
+            connection = kept.pop() if kept else await pool.get_connection()
+            try:
+                packed = hiredis.pack_command((name, *arguments))  # type: ignore[arg-type]
+                await connection.send_packed_command(packed)
+                return await self.redis.parse_response(connection, name)
+            finally:  # After a failure it is closed, and its next use connects again.
+                kept.append(connection)
 
     async def run(self, script: str, *arguments: Argument) -> Any:
         """Run one of the Lua scripts beside this file. Its first argument is the key prefix."""

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from msgspec import Struct
-from redis.exceptions import ResponseError
 
 from tgbot.rules.clock import DAY
 from tgbot.store.database import FORMAT, Argument, Database, in_time
@@ -18,11 +17,7 @@ DRAFT_SECONDS = 2 * DAY
 SHARDS = 8
 """Also the most processes that can share the work. Part of the stored format."""
 INBOX, OUTBOX = "inbox", "outbox"
-NEW_ENTRIES = ">"
 READ_AT_ONCE = 100
-_GROUP = "bot"
-_CONSUMER = "owner"
-"""One name for whoever holds a shard, so a new holder inherits its unfinished entries."""
 
 
 class Cause(IntEnum):
@@ -134,28 +129,11 @@ class Queue:
         self._shard_of = {stream.encode(): shard for shard, stream in enumerate(self._streams)}
         self._finishing: tuple[list[str], dict[str, str], asyncio.Task[None]] | None = None
 
-    async def read(self, cursors: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
-        """Per shard: new entries, or the unfinished ones after an id."""
-        words: list[Argument] = [
-            "XREADGROUP",
-            "GROUP",
-            _GROUP,
-            _CONSUMER,
-            "COUNT",
-            READ_AT_ONCE,
-            "BLOCK",
-            wait_ms,
-        ]
-        streams = [self._streams[shard] for shard in cursors]
-        try:
-            reply = await self._database.command(*words, "STREAMS", *streams, *cursors.values())
-        except ResponseError as error:
-            if "NOGROUP" not in str(error) and "requires the key to exist" not in str(error):
-                raise
-            await self._create_groups()
-            return await self.read(cursors, wait_ms)
-        found = ((self._shard_of[stream], rows) for stream, rows in reply or ())
-        return {shard: [self._entry(shard, *row) for row in rows] for shard, rows in found}
+    async def read_after(self, ids: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
+        """Per shard, the unfinished entries after an id. It writes, and so syncs, nothing."""
+        streams = [self._streams[shard] for shard in ids]
+        words: list[Argument] = ["COUNT", READ_AT_ONCE, "BLOCK", wait_ms, "STREAMS", *streams]
+        return self._by_shard(await self._database.blocking("XREAD", *words, *ids.values()))
 
     async def finish(self, *entries: Entry, drafts: Mapping[str, str] | None = None) -> None:
         """Take entries off the queue, and store the drafts that handling them left.
@@ -196,13 +174,9 @@ class Queue:
         oldest = [self._entry(shard, *rows[0]) for shard, rows in enumerate(replies[1::2]) if rows]
         return Backlog(sum(replies[::2]), oldest)
 
-    async def _create_groups(self) -> None:
-        for stream in self._streams:
-            try:
-                await self._database.command("XGROUP", "CREATE", stream, _GROUP, 0, "MKSTREAM")
-            except ResponseError as error:
-                if "BUSYGROUP" not in str(error):
-                    raise
+    def _by_shard(self, reply: Any) -> dict[int, list[Entry]]:
+        found = ((self._shard_of[stream], rows) for stream, rows in reply or ())
+        return {shard: [self._entry(shard, *row) for row in rows] for shard, rows in found}
 
     def _entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
         since = fields.get(b"since")

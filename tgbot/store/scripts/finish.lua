@@ -11,6 +11,7 @@ for at = 4, first_entry - 1, 2 do
   end
 end
 
+-- Format 1 read entries through a consumer group, which may still list them.
 for at = first_entry, #ARGV, 3 do
   redis.call('XACK', prefix .. ARGV[at], 'bot', ARGV[at + 1])
   if redis.call('XDEL', prefix .. ARGV[at], ARGV[at + 1]) == 1 then
