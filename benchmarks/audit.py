@@ -20,14 +20,24 @@ def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
     if stored != [(person, data.split(":")[3]) for person, data in table.confirmed]:
         yield f"{game}: the stored moves are not the confirmed ones"
 
-    arrived = [_REPORT.findall(text_of(message)) for message in bot_messages(table.group)]
-    if not tells_in_order(list(filter(None, arrived)), _reports_due(record)):
-        yield f"{game}: the group's messages are missing or out of order"
-
     for player in record["players"]:
         shown = set(re.findall("کد تو: (.*)", all_text(crowd.world.state.chats[player["id"]])))
         if shown != {fa(*player["code"])} or "کد تو" in all_text(table.group):
             yield f"{game}: a code went to the wrong chat"
+
+
+def told_in_the_group(table: Table, record: Json) -> Iterator[str]:
+    arrived = [_REPORT.findall(text_of(message)) for message in bot_messages(table.group)]
+    if not tells_in_order(list(filter(None, arrived)), _reports_due(record)):
+        yield f"{record['id']}: the group's messages are missing or out of order"
+
+
+def told_despite_a_lock(table: Table, record: Json, shown: dict[int, list[str]]) -> Iterator[str]:
+    """A question that the group missed must reach every player. The crowd awaits the result."""
+    in_private = ["\n".join(shown[person.id]) for person in table.people]
+    for question, _ in _reports_due(record):
+        if question not in all_text(table.group) and any(question not in s for s in in_private):
+            yield f"{record['id']}: a question was lost while its group was locked"
 
 
 def left_to_the_clock(table: Table, record: Json) -> Iterator[str]:

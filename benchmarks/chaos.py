@@ -5,6 +5,7 @@ import asyncio
 import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import ExitStack
 from random import Random
 from tempfile import TemporaryDirectory
@@ -12,13 +13,14 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from benchmarks import audit
-from benchmarks.crowd import TOKEN, Crowd, Table
+from benchmarks.crowd import QUESTIONS, TOKEN, Crowd, Table
 from benchmarks.population import populate
 from benchmarks.rig import UPDATES_IN_A_GAME
 from tests.kit.bot_process import BotProcess
+from tests.kit.reading import text_of
 from tests.kit.redis_server import RedisServer
 from tgbot.playground.content import Json
-from tgbot.playground.emulator import Call, LostReply, Unreachable
+from tgbot.playground.emulator import Call, LostReply, RelayError, Stall, Unreachable
 from tgbot.playground.errors import ApiError, too_many_requests
 from tgbot.store.database import Database
 from tgbot.store.export import game_records
@@ -27,14 +29,41 @@ from tgbot.store.queues import OUTBOX, Queue
 REDIS_PASSWORD = "chaos-redis-password"
 GAMES_AT_ONCE = 25
 FAULT_SHARE = 0.005
-"""Of all Bot API calls, for each of the four kinds of fault."""
+"""Of all Bot API calls, for each of the six kinds of fault."""
+LONGEST_STALL = 12
+"""Past the time that the bot waits for an edit."""
+RELAY_ERRORS = (
+    RelayError(200, {"ok": False, "error_code": 502}),
+    RelayError(200, {"error": "upstream failed"}),
+    RelayError(400, {"ok": False, "error_code": 400, "description": "invalid request"}),
+    RelayError(401, {"ok": False, "error_code": 401, "description": "Unauthorized"}),
+    RelayError(403, {"ok": False, "error_code": 403, "description": "Forbidden: over quota"}),
+    RelayError(404, {"detail": "Not Found"}),
+    RelayError(429, ["slow down"]),
+)
+LOCK_EVERY = 8
+"""One group in so many is locked for a few moves."""
 REPEAT_SHARE = 0.02
 
 
 class Chaos:
-    def __init__(self, games: int, kills: int, seed: int) -> None:
+    def __init__(
+        self,
+        games: int,
+        kills: int,
+        seed: int,
+        questions: int = QUESTIONS,
+        *,
+        flood_control: bool = False,
+    ) -> None:
         self.games, self.kills = games, kills
-        self.crowd = Crowd(seed)
+        self.crowd = Crowd(seed, flood_control=flood_control)
+        self.crowd.questions = questions
+        self.crowd.before_turn = self._lock_or_unlock
+        self.crowd.emulator.observers.append(self._note)
+        self._locked_turns: dict[int, range] = {}
+        self._ever_shown: dict[int, list[str]] = {}
+        """In the private chats of locked groups' players, where later edits hide it."""
         self.random = Random(seed)
         self.done: Counter[str] = Counter()
         self.crowd.emulator.fault = self._fault
@@ -61,14 +90,17 @@ class Chaos:
         self.done["moves"] = sum(len(record["moves"]) for record in records.values())
         return [
             *stuck,
-            *(
-                p
-                for table in tables
-                for p in audit.played(self.crowd, table, records[table.game_id])
-            ),
+            *(p for table in tables for p in self._audit(table, records[table.game_id])),
             *(p for table in idle for p in audit.left_to_the_clock(table, records[table.game_id])),
             *audit.logs(logs, [TOKEN.partition(":")[2], REDIS_PASSWORD], records.values()),
         ]
+
+    def _audit(self, table: Table, record: Json) -> Iterator[str]:
+        yield from audit.played(self.crowd, table, record)
+        if table.group.id in self._locked_turns:
+            yield from audit.told_despite_a_lock(table, record, self._ever_shown)
+        else:
+            yield from audit.told_in_the_group(table, record)
 
     async def _leave_games_to_the_clock(self, redis_url: str) -> list[Table]:
         """Games that nobody plays, whose deadlines fall due in the thick of it."""
@@ -93,13 +125,19 @@ class Chaos:
                 print(dict(self.done), flush=True)
 
         sizes = self.random.choices((2, 3, 4), k=self.games)
-        await asyncio.gather(*(play(self.crowd.gather(size)) for size in sizes))
+        tables = [self.crowd.gather(size) for size in sizes]
+        for table in tables[::LOCK_EVERY]:
+            first = self.random.randrange(1, self.crowd.questions - 2)
+            self._locked_turns[table.group.id] = range(first, first + 3)
+            self._ever_shown |= {person.id: [] for person in table.people}
+        await asyncio.gather(*map(play, tables))
         return finished, stuck
 
     async def _kill_now_and_then(self, processes: list[BotProcess | RedisServer]) -> None:
         """Spread by progress rather than by time, so that every kill meets games in play."""
+        updates = self.games * UPDATES_IN_A_GAME * self.crowd.questions / QUESTIONS
         for kill in range(self.kills):
-            moment = (kill + self.random.random()) / self.kills * self.games * UPDATES_IN_A_GAME
+            moment = (kill + self.random.random()) / self.kills * updates
             while self.crowd.updates < moment:
                 await asyncio.sleep(0.003)
             victim = processes[kill] if kill < len(processes) else self.random.choice(processes)
@@ -130,12 +168,24 @@ class Chaos:
             "5xx": ApiError(502, "Bad Gateway"),
             "lost replies": LostReply(),
             "broken connections": Unreachable(),
+            "stalls": Stall(self.random.uniform(0, LONGEST_STALL)),
+            "relay errors": self.random.choice(RELAY_ERRORS),
         }
         if self.random.random() > FAULT_SHARE * len(faults):
             return None
         kind = self.random.choice(list(faults))
         self.done[kind] += 1
         return faults[kind]
+
+    def _lock_or_unlock(self, table: Table, turn: int) -> None:
+        is_locked = turn in self._locked_turns.get(table.group.id, ())
+        self.done["locks"] += is_locked and not table.group.locked
+        table.group.locked = is_locked
+
+    def _note(self, call: Call) -> None:
+        if isinstance(call.result, dict) and call.parameters.get("chat_id") in self._ever_shown:
+            self._ever_shown[call.parameters["chat_id"]].append(text_of(call.result))
+        self.done["writes refused by a lock"] += "not enough rights" in str(call.error)
 
     def _maybe_repeat(self, update: Json) -> None:
         if self.random.random() < REPEAT_SHARE:
@@ -148,6 +198,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--flood-control", action="store_true")
     chaos = Chaos(**vars(parser.parse_args()))
     problems = uvloop.run(chaos.run())
     print(*problems, dict(chaos.done), f"{len(problems)} problems", sep="\n")

@@ -5,13 +5,12 @@ from benchmarks.chaos import Chaos
 
 
 async def test_a_short_chaos_run_loses_nothing():
-    chaos = Chaos(games=16, kills=4, seed=1)
+    chaos = Chaos(games=24, kills=4, seed=1, questions=4, flood_control=True)
     assert await chaos.run() == []
     assert chaos.done["bot kills"] >= 2
-    assert all(
-        chaos.done[kind]
-        for kind in ("Redis kills", "429s", "5xx", "lost replies", "repeated updates")
-    )
+    kinds = "Redis kills", "429s", "5xx", "lost replies", "repeated updates", "stalls"
+    for kind in (*kinds, "relay errors", "writes refused by a lock"):
+        assert chaos.done[kind], kind
 
 
 @pytest.mark.parametrize(

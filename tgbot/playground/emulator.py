@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +10,7 @@ import msgspec
 from aiohttp import web
 
 from tgbot.playground.content import Json
-from tgbot.playground.errors import ApiError, bad_request
+from tgbot.playground.errors import ApiError, bad_request, too_many_requests
 from tgbot.playground.flood import FloodControl
 from tgbot.playground.methods import Methods
 from tgbot.playground.world import World
@@ -29,7 +28,7 @@ _TEXT_FIELDS = {
 }
 SIT_OUT_SECONDS = 8
 MAX_QUEUED = 310
-"""Calls for one chat that may be sitting out its limit."""
+"""Calls for one chat."""
 
 
 class Unreachable(Exception):
@@ -88,7 +87,7 @@ class Emulator:
         self.relay = Relay()
         self.sits_out = SIT_OUT_SECONDS if flood_control else 0
         """A flood wait up to this long passes inside the call. At 0, each one shows as a 429."""
-        self._queued: Counter[object] = Counter()
+        self._queues: dict[object, list[asyncio.Task[None]]] = {}
         self.fault: Callable[[Call], Exception | None] = lambda _: None
         """Asked about every call. May return an ApiError or one of the faults above."""
         self.observers: list[Callable[[Call], None]] = []
@@ -109,11 +108,11 @@ class Emulator:
         if self.latency and call.method != "getUpdates":
             await asyncio.sleep(self.latency)
         call.error = self.fault(call)
+        stall, chat = 0.0, parameters.get("chat_id")
         if isinstance(call.error, Stall):
-            seconds, call.error = call.error.seconds, None
-            await asyncio.shield(self._settle(call, after=seconds))
-        elif self.sits_out and "chat_id" in parameters:
-            await asyncio.shield(self._settle(call))
+            stall, call.error = call.error.seconds, None
+        if stall or (chat and (self.sits_out or chat in self._queues)):
+            await self._queue_up(call, chat or object(), stall)
         else:
             await self._settle(call)
         if isinstance(call.error, ApiError):
@@ -129,9 +128,26 @@ class Emulator:
             content_type="application/json",
         )
 
-    async def _settle(self, call: Call, after: float = 0) -> None:
-        if after:
-            await asyncio.sleep(after)
+    async def _queue_up(self, call: Call, chat: object, stall: float) -> None:
+        """A chat's calls take effect in order, and nobody can call one back."""
+        queue = self._queues.setdefault(chat, [])
+        if len(queue) >= MAX_QUEUED:
+            call.error = too_many_requests(SIT_OUT_SECONDS)
+            return await self._settle(call)
+
+        async def in_turn(earlier: list[asyncio.Task[None]]) -> None:
+            try:
+                await asyncio.gather(asyncio.sleep(stall), *earlier, return_exceptions=True)
+                await self._settle(call)
+            finally:
+                queue.pop(0)
+                if not queue:
+                    del self._queues[chat]
+
+        queue.append(asyncio.create_task(in_turn(queue[-1:])))
+        return await asyncio.shield(queue[-1])
+
+    async def _settle(self, call: Call) -> None:
         if call.error is None or isinstance(call.error, LostReply):
             try:
                 call.result = await self._perform_patiently(call)
@@ -141,20 +157,16 @@ class Emulator:
             observer(call)
 
     async def _perform_patiently(self, call: Call) -> Any:
-        chat, patience = call.parameters.get("chat_id"), self.sits_out
+        patience = self.sits_out
         while True:
             try:
                 return await self._perform(call)
             except ApiError as error:
                 wait = error.parameters.get("retry_after", 0)
-                if not 0 < wait <= patience or self._queued[chat] >= MAX_QUEUED:
+                if not 0 < wait <= patience:
                     raise
             patience -= wait
-            self._queued[chat] += 1
-            try:
-                await asyncio.sleep(wait)
-            finally:
-                self._queued -= Counter([chat])
+            await asyncio.sleep(wait)
 
     async def _perform(self, call: Call) -> Any:
         method = self.methods.by_name.get(call.method.lower())
