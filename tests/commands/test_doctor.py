@@ -2,6 +2,9 @@ import pytest
 
 from benchmarks.crowd import Crowd
 from tests.kit.redis_server import free_port
+from tests.kit.spec import problems_with_call
+from tgbot.playground.emulator import Relay
+from tgbot.playground.errors import bad_request
 
 
 async def test_a_sound_set_up_passes(tgbot):
@@ -42,3 +45,64 @@ async def test_groups_webhook_and_redis_settings_are_checked(tgbot, redis_server
         "`appendfsync always`",
     ):
         assert expected in report
+
+
+@pytest.mark.parametrize("command", ["doctor", "run"])
+async def test_a_wrong_relay_path_is_named(tgbot, command):
+    async with Crowd().serving() as settings:
+        result = await tgbot(command, **settings | {"BOT_API_URL": settings["BOT_API_URL"] + "/x"})
+    said = result.stdout + result.stderr
+    assert (result.returncode, "BOT_API_URL answers 404" in said) == (1 + (command == "run"), True)
+    assert "BotFather" not in said
+
+
+@pytest.mark.parametrize(
+    ("relay", "status"),
+    [(Relay(drops_json=True, always_200=True), 0), (Relay(drops_forms=True), 1)],
+)
+async def test_a_relay_passes_only_if_the_bot_would_work_through_it(tgbot, relay, status):
+    crowd = Crowd()
+    crowd.emulator.relay = relay
+    async with crowd.serving() as settings:
+        result = await tgbot("doctor", **settings)
+    assert (result.returncode, "without their parameters" in result.stdout) == (status, status)
+
+
+@pytest.mark.parametrize(("host", "status"), [("bot.invalid", 1), ("127.0.0.1", 0)])
+async def test_a_webhook_is_tried_and_left_unset(tgbot, host, status):
+    crowd, url = Crowd(), f"http://{host}:{free_port()}/"
+    async with crowd.serving() as settings:
+        result = await tgbot("doctor", WEBHOOK_URL=url, WEBHOOK_SECRET="s3cret", **settings)
+    assert (result.returncode, "https url" in result.stdout.lower()) == (status, status)
+    assert crowd.world.updates.webhook_url == ""
+
+
+async def test_a_chat_gets_each_kind_of_message_and_is_left_as_it_was(tgbot):
+    crowd, calls = Crowd(flood_control=True), []
+    crowd.emulator.observers.append(calls.append)
+    group = crowd.gather().group
+    async with crowd.serving() as settings:
+        result = await tgbot("doctor", "--chat", str(group.id), **settings)
+    for kind in ("text", "keyboard", "edit", "button removal", "picture", "picture by id"):
+        assert f"ok    {kind}: " in result.stdout
+    assert (result.returncode, group.last_message_id, group.messages) == (0, 4, {})
+    assert [problem for call in calls for problem in problems_with_call(call)] == []
+
+
+async def test_a_kind_that_is_refused_is_named_and_the_rest_is_cleaned_up(tgbot):
+    crowd = Crowd()
+    no_photos = bad_request("not enough rights to send photos to the chat")
+    crowd.emulator.fault = lambda call: no_photos if call.method == "sendPhoto" else None
+    group = crowd.gather().group
+    async with crowd.serving() as settings:
+        result = await tgbot("doctor", "--chat", str(group.id), **settings)
+    assert "to send photos" in result.stdout.partition("FAIL  picture:")[2]
+    assert (result.returncode, group.last_message_id, group.messages) == (1, 2, {})
+
+
+async def test_a_chat_that_never_pressed_start_is_told_to(tgbot):
+    crowd = Crowd()
+    async with crowd.serving() as settings:
+        result = await tgbot("doctor", "--chat", str(crowd.newcomer().id), **settings)
+    assert "press Start" in result.stdout.partition("FAIL  text:")[2]
+    assert (result.returncode, result.stdout.count("FAIL")) == (1, 1)

@@ -112,9 +112,9 @@ class Stage:
         self._time_shift += seconds
 
     async def settle(self):
-        await until(self._is_settled)
+        await until(self.is_settled)
 
-    async def _is_settled(self):
+    async def is_settled(self):
         for *_, task in self.bots:
             assert not task.done(), task.result()
         busy = not (
@@ -127,7 +127,7 @@ class Stage:
     async def waiting_in(self, queue):
         return (await Queue(self.database, queue).backlog()).depth
 
-    async def wait(self, seconds):
+    async def wait(self, seconds, *, settle=True):
         """Let time pass with the bot running, until it has done whatever fell due."""
         self.clock.jump(seconds)
         target = int(self.clock.now())
@@ -141,7 +141,8 @@ class Stage:
             return not due and horizon + lost >= target
 
         await until(has_caught_up)
-        await self.settle()
+        if settle:
+            await self.settle()
 
     async def wait_until(self, moment):
         await self.wait(datetime.fromisoformat(moment).timestamp() - self.clock.now())

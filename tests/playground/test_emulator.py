@@ -1,11 +1,14 @@
 """A lenient emulator would prove nothing."""
 
+import asyncio
+
 import aiohttp
 import pytest
 
 from tests.kit.spec import problems_with_call
-from tests.kit.stage import Stage
-from tgbot.playground.emulator import Call
+from tests.kit.stage import Stage, until
+from tgbot.playground.emulator import Call, Relay, Stall
+from tgbot.playground.errors import ApiError
 from tgbot.playground.flood import FloodControl
 
 
@@ -95,6 +98,52 @@ async def test_flooding_gets_429(telegram):
     telegram.emulator.methods.flood = FloodControl()
     replies = [await telegram.call("sendMessage", chat_id=-1001, text="hi") for _ in range(4)]
     assert [reply.get("parameters") for reply in replies] == [None, None, None, {"retry_after": 3}]
+
+
+def test_edits_share_a_chats_limit_and_only_what_is_unasked_has_an_overall_one():
+    flood = FloodControl()
+    for chat in range(100, 200):
+        flood.admit(chat, 0, is_edit=False, is_reply=True)
+    for chat in range(1, 28):
+        flood.admit(chat, 0, is_edit=False)
+    for _ in range(3):
+        flood.admit(50, 0, is_edit=True)
+    for chat, is_reply in ((50, True), (51, False)):
+        with pytest.raises(ApiError, match="Too Many"):
+            flood.admit(chat, 0, is_edit=False, is_reply=is_reply)
+
+
+async def test_a_short_flood_wait_is_sat_out_inside_the_call(telegram):
+    telegram.emulator.methods.flood, telegram.emulator.sits_out = FloodControl((1, 1)), 8
+    for _ in range(2):
+        assert (await telegram.call("sendMessage", chat_id=-1001, text="hi"))["ok"]
+
+
+async def test_a_stalled_send_outlives_its_caller_and_keeps_its_place(telegram):
+    stalls = [Stall(0.3)]
+    telegram.emulator.fault = lambda _: stalls.pop() if stalls else None
+    first = asyncio.create_task(telegram.call("sendMessage", chat_id=-1001, text="first"))
+    await until(lambda: not stalls)
+    first.cancel()
+    await telegram.call("sendMessage", chat_id=-1001, text="second")
+    assert [message["text"] for message in telegram.group.messages.values()] == ["first", "second"]
+
+
+async def test_a_relay_can_drop_a_json_body(telegram):
+    telegram.emulator.relay = Relay(drops_json=True)
+    assert (
+        "is empty" in (await telegram.call("sendMessage", chat_id=-1001, text="x"))["description"]
+    )
+
+
+async def test_privacy_mode_passes_on_replies_and_commands_that_can_only_be_ours(telegram):
+    world, group, sara = telegram.world, telegram.group, telegram.friends[0].person
+    ours = group.post(0, world.bot, text="hi")
+    assert world.write(sara, group, "/rules")
+    group.post(0, {"id": 9, "is_bot": True, "first_name": "Other"}, text="hi")
+    assert not world.write(sara, group, "/rules")
+    assert world.write(sara, group, "/rules@BreakTheCodeBot")
+    assert world.write(sara, group, "hi", reply_to_message=ours)
 
 
 @pytest.mark.parametrize(

@@ -1,40 +1,26 @@
+from tests.kit.faults import post, refused, with_limits
 from tests.kit.friend import Friend
 from tests.kit.reading import all_text, bot_messages, labels_of, last_text, text_of
 from tests.kit.stage import until
 from tgbot.playground.errors import too_many_requests
-from tgbot.playground.flood import FloodControl
 from tgbot.rules.clock import DAY
 from tgbot.store.queues import SHARDS
 
 
-async def with_limits(stage, processes=1):
-    await stage.restart(flood_control=True)
-    for _ in range(processes - 1):
-        await stage.start()
-    stage.emulator.methods.flood = FloodControl()
-
-
-def refused(stage):
-    return [call for call in stage.calls if getattr(call.error, "status", None) == 429]
-
-
-async def test_two_processes_share_the_overall_limit(stage, redis_server):
+async def test_two_processes_share_the_limit_on_what_is_unasked(stage, redis_server):
     await with_limits(stage, processes=2)
     leases = [f"{stage.database.prefix}lease:{shard}" for shard in range(SHARDS)]
     await until(lambda: len(set(owners := redis_server.client.mget(leases))) == 2 and all(owners))
     crowd = [Friend(stage, 200 + n, "مهمان") for n in range(70)]
-    for friend in crowd:
-        stage.world.write(friend.person, friend.chat, "/rules")
+    await post(stage, crowd)
     await stage.settle()
-    assert all("قوانین" in friend.sees for friend in crowd)
+    assert all(friend.sees == "news" for friend in crowd)
     assert refused(stage) == []
 
 
 async def test_a_group_gets_twenty_messages_a_minute_and_delays_no_other_chat(stage, sara, group):
     await with_limits(stage)
-    for n in range(24):
-        friend = Friend(stage, 200 + n, f"مهمان {n}")
-        stage.world.write(friend.person, group, "/stats")
+    await post(stage, [group] * 24, lambda n: f"news {n}")
     for sent in (3, 6, 9, 12, 15, 18):
         await until(lambda sent=sent: len(bot_messages(group)) >= sent)
         stage.clock.jump(4)

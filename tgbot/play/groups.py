@@ -16,8 +16,8 @@ from tgbot.store.queues import Letter
 
 async def migrate(work: Work, old_id: int, new_id: int) -> None:
     """Move everything to a supergroup's id. Telegram says so up to three times, in any order."""
-    old = await work.store.get(Group, old_id)
-    if old is None or old.moved_to:
+    old = await work.store.get(Group, old_id) or Group(id=old_id)
+    if old.moved_to:
         return
     early = await work.group(new_id)
     moved = replace(

@@ -4,7 +4,7 @@ import asyncio
 import html
 import logging
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -64,6 +64,7 @@ class _Attempts:
     picture_tries: int = PICTURE_TRIES
     pauses: Iterator[float] = field(default_factory=partial(pauses, LONGEST_PAUSE))
     began: float = 0
+    was_refused: bool = False
     forbidden_since: float | None = None
 
 
@@ -133,7 +134,7 @@ class Delivery:
         if isinstance(error, Forbidden):
             is_known = meaning is Meaning.CHAT_IS_SHUT
             return Outcome.SHUT_OUT if is_known else await self._strangely_forbidden(tries, error)
-        if meaning is Meaning.UNKNOWN and not await self._telegram_answers():
+        if meaning is Meaning.UNKNOWN and not await self._is_telegrams_word(tries):
             await self._failed(tries, error)
         elif tries.editing:
             tries.editing = None
@@ -158,13 +159,13 @@ class Delivery:
         await self._failed(tries, error)
         return None
 
-    async def _telegram_answers(self) -> bool:
-        """A relay that refuses everything can sound just like Telegram refusing one thing."""
-        try:
+    async def _is_telegrams_word(self, tries: _Attempts) -> bool:
+        """A relay in trouble can sound just like it. So it must come twice, while `getMe` works."""
+        came_before, tries.was_refused = tries.was_refused, False
+        with suppress(TelegramError):
             await self._desk.api.call("getMe")
-        except TelegramError:
-            return False
-        return True
+            tries.was_refused = True
+        return came_before and tries.was_refused
 
     async def _failed(self, tries: _Attempts, error: Exception) -> None:
         letter, clock = tries.letter, self._desk.clock

@@ -13,10 +13,10 @@ UNASKED_A_SECOND = 27
 
 
 class Pacing:
-    """A write waits for its own chat, then for any slowdown, and last, if unasked, for its slot.
+    """A write waits for its own chat and then, if unasked, for a slot that all processes share.
 
-    Only that slot is shared between processes, and it costs one call to Redis. Waiting for a turn
-    also books it. With flood control off, nothing but a `retry_after` is waited for.
+    A slot costs one call to Redis. In a slowdown, replies wait too, and take turns with the slots.
+    Waiting for a turn also books it. With flood control off, only a `retry_after` is waited for.
     """
 
     def __init__(self, desk: Desk) -> None:
@@ -27,7 +27,7 @@ class Pacing:
         self._not_before: dict[int, float] = {}
         self._chats = ChatLimits()
         self._slowdown = Slowdown()
-        self._slowed = Line(reversed(Cause), self._next_slowed_slot)
+        self._slowed = Line((Cause.REPLY, Cause.NEWS), self._next_slowed_slot)
         self._unasked = Line((Cause.NEWS, Cause.TIMER), self._next_unasked_slot)
 
     def close(self) -> None:
@@ -69,9 +69,9 @@ class Pacing:
         unhurried, ticket = unhurried and is_edit, ticket or Ticket()
         await self.wait_for_chat(chat, unhurried=unhurried)
         if self._enabled:
-            if self._slowdown.is_on(self._clock.steady()):
-                await self._slowed.wait(ticket)
             await self._unasked.wait(ticket)
+            if ticket.cause is Cause.REPLY:
+                await self._wait_if_slowed(ticket)
             await self.wait_for_chat(chat)  # In case another task has written there meanwhile.
             self._chats.book(chat, self._clock.steady(), unhurried=unhurried)
 
@@ -80,9 +80,14 @@ class Pacing:
         held = self._not_before.get(chat, now) - now
         return max(held, self._chats.wait(chat, now, unhurried=unhurried))
 
+    async def _wait_if_slowed(self, ticket: Ticket) -> None:
+        if self._slowdown.is_on(self._clock.steady()):
+            await self._slowed.wait(ticket)
+
     async def _next_slowed_slot(self) -> None:
         await self._clock.sleep(self._slowdown.take(self._clock.steady()))
 
     async def _next_unasked_slot(self) -> None:
+        await self._wait_if_slowed(Ticket(Cause.NEWS))
         wait = await patiently(lambda: self._sent.reserve(self._clock.now(), 1 / UNASKED_A_SECOND))
         await self._clock.sleep(wait)

@@ -6,6 +6,7 @@ from typing import Any
 
 import aiohttp
 import certifi
+import msgspec
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from telegram.error import NetworkError, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
@@ -87,9 +88,10 @@ class Transport(BaseRequest):
         else:
             body = _encoded(request_data.json_parameters if request_data else {})
         status, reply = await self._exchange(url, body, seconds, method)
-        if method == "POST":  # The library uses GET only to download a file.
-            result_of(_method_in(url), status, reply)
-        return status, reply
+        if method == "GET":  # The library uses it only to download a file.
+            return status, reply
+        result = result_of(_method_in(url), status, reply)
+        return 200, msgspec.json.encode({"ok": True, "result": result})
 
     async def _exchange(
         self, url: str, body: aiohttp.Payload, seconds: float, verb: str = "POST"
