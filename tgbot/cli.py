@@ -78,6 +78,6 @@ def _parser() -> argparse.ArgumentParser:
         if name in ("backup", "restore"):
             subparser.add_argument("file", type=Path)
         if name == "doctor":
-            help_text = "also send each kind of message to this chat, and delete them again"
+            help_text = "also try each kind of message in the chat with this numeric id"
             subparser.add_argument("--chat", type=int, metavar="ID", help=help_text)
     return parser

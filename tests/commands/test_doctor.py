@@ -3,8 +3,8 @@ import pytest
 from benchmarks.crowd import Crowd
 from tests.kit.redis_server import free_port
 from tests.kit.spec import problems_with_call
-from tgbot.playground.emulator import Relay
-from tgbot.playground.errors import bad_request
+from tgbot.playground.emulator import LostReply, Relay
+from tgbot.playground.errors import ApiError, bad_request
 
 
 async def test_a_sound_set_up_passes(tgbot):
@@ -106,3 +106,12 @@ async def test_a_chat_that_never_pressed_start_is_told_to(tgbot):
         result = await tgbot("doctor", "--chat", str(crowd.newcomer().id), **settings)
     assert "press Start" in result.stdout.partition("FAIL  text:")[2]
     assert (result.returncode, result.stdout.count("FAIL")) == (1, 1)
+
+
+async def test_a_passing_401_is_no_wrong_token_and_a_lost_reply_is_no_refusal(tgbot):
+    crowd = Crowd()
+    faults = {"getMe": ApiError(401, "Unauthorized"), "sendMessage": LostReply()}
+    crowd.emulator.fault = lambda call: faults.pop(call.method, None)
+    async with crowd.serving() as settings:
+        report = (await tgbot("doctor", "--chat", str(crowd.gather().group.id), **settings)).stdout
+    assert ("ok    token" in report, "may be in the chat" in report) == (True, True)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.kit.faults import SENDS, fail, handled
-from tests.kit.reading import all_text, bot_messages, last_text
-from tgbot.playground.errors import too_many_requests
+from tests.kit.faults import SENDS, fail, handled, hurry
+from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text
+from tests.kit.stage import until
+from tgbot.playground.errors import bad_request, too_many_requests
 from tgbot.rules.clock import DAY
 
 GONE = "همین‌جا ادامه می‌دیم"
@@ -72,3 +73,90 @@ async def test_a_result_that_a_lock_kept_out_is_posted_while_it_is_news(
     for _ in range(2):
         await first.says("/rules", group)
     assert all_text(group).count("برنده شد") == results
+
+
+async def test_so_are_the_results_of_several_games(stage, sara, group):
+    for _ in range(2):
+        await stage.game(2)
+    group.locked = True
+    for record in await stage.records():
+        await sara.forges(f"resign!:{record['id']}:0:{sara.id}")
+    group.locked = False
+    await sara.says("/rules", group)
+    assert all_text(group).count("برنده شد") == 2
+
+
+async def test_a_result_that_got_through_behind_a_refused_move_is_not_posted_again(stage, group):
+    first, second = await stage.game(2)
+    errors = [bad_request("have no write access to the chat"), too_many_requests(40)]
+    stage.emulator.fault = lambda call: (
+        errors.pop() if errors and call.parameters.get("chat_id") == group.id else None
+    )
+    code = ".".join(map(str, first.code))
+    for player, data in (
+        (first, "ask!:{}:0:1.total.parity.0.n"),
+        (second, "guess!:{}:1:0." + code),
+    ):
+        stage.world.tap(player.person, player.latest, data.format(stage.game_id))
+        await handled(stage)
+    await until(lambda: len(errors) == 1)
+    await stage.wait(40)
+    await first.says("/rules", group)
+    assert all_text(group).count("برنده شد") == 1
+
+
+async def test_a_refused_deal_is_not_copied_to_those_who_hold_their_hands(stage, group):
+    await stage.lobby(3)
+    group.locked = True
+    await stage.friends[0].taps("شروع بازی", group)
+    assert "رفت توی چت خصوصی" not in stage.friends[0].has_seen
+
+
+async def test_the_asker_and_the_next_player_get_no_copy_of_a_refused_move(stage, group):
+    seated = await locked_for_a_move(stage, group, 3)
+    assert [player.has_seen.count("پرسید") for player in seated] == [1, 1, 1]
+
+
+async def test_a_lobby_outlives_a_lock_and_its_card_catches_up(stage, sara, maryam, group):
+    await stage.lobby(2)
+    await maryam.says("/start")
+    group.locked = True
+    await maryam.taps("منم هستم", group)
+    group.locked = False
+    await sara.forges("nonsense", group)
+    assert ("(۳ از ۴)" in last_text(group), "جمع شد" in sara.has_seen) == (True, False)
+
+
+async def test_cards_that_could_not_be_edited_are_corrected_afterwards(stage, sara, group):
+    await stage.lobby(2)
+    group.locked = True
+    await sara.taps("شروع بازی", group)
+    first, second = stage.seated_in(await stage.record())
+    group.locked = False
+    await stage.friends[1].says("/cancel", group)
+    await stage.friends[1].taps("✅", group)
+    group.locked = True
+    await first.asks()
+    group.locked = False
+    await second.asks()
+    labels = [label for message in bot_messages(group) for label in labels_of(message)]
+    assert not [label for label in labels if label.startswith(("✅", "▶️"))]
+    assert "یه مدت نمی‌تونستم" in last_text(group)
+
+
+async def test_the_tries_do_not_use_up_a_tappers_allowance(stage, group):
+    first, _ = await locked_for_a_move(stage, group)
+    await stage.restart(flood_control=True)
+    for _ in range(3):
+        query = stage.world.tap(first.person, bot_messages(group)[-1], f"peek:{stage.game_id}:0:")
+        await hurry(stage)
+        assert fa(*first.code) in query.answer["text"]
+
+
+async def test_an_unmuted_bot_brings_the_latest_move(stage, sara, group):
+    first, _ = await stage.game(2)
+    stage.world.set_bot_status(group, sara.person, "restricted")
+    await first.asks()
+    stage.world.set_bot_status(group, sara.person, "member")
+    await stage.settle()
+    assert "پرسید" in last_text(group)

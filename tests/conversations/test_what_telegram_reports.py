@@ -1,9 +1,12 @@
 """Members' records, admins, being added, service messages and private topics."""
 
+import re
+
 import pytest
 
 from tests.kit.faults import fail
 from tests.kit.reading import all_text, bot_messages, last_text
+from tgbot.languages import LANGUAGES
 from tgbot.playground.errors import ApiError
 from tgbot.playground.state import membership
 from tgbot.playground.world import ANONYMOUS_ADMIN
@@ -13,7 +16,7 @@ from tgbot.screens.language import language, plain
 OPTIONAL = {
     name for status in ("creator", "administrator", "restricted") for name in membership({}, status)
 } - {"user", "status", "can_send_messages", "is_member"}
-WHAT_TO_DO, ADMINS_ONLY = "ربات رو ادمین کن", "فقط دست ادمین"
+WHAT_TO_DO, ADMINS_ONLY = "من رو ادمین کن", "فقط دست ادمین"
 
 
 def welcomes(*chats):
@@ -68,8 +71,11 @@ async def test_the_admin_list_is_tried_when_a_member_cannot_be_looked_up(
     assert WHAT_TO_DO in await ali.says("/settings", group)
 
 
-async def test_a_member_who_is_surely_no_admin_is_told_just_that(ali, group):
-    assert ADMINS_ONLY in await ali.says("/settings", group)
+@pytest.mark.parametrize(("status", "bot"), [("member", "member"), ("left", "administrator")])
+async def test_a_member_who_is_surely_no_admin_is_told_just_that(stage, ali, group, status, bot):
+    group.members |= {ali.id: status, stage.world.bot["id"]: bot}
+    reply = await ali.says("/settings", group)
+    assert (ADMINS_ONLY in reply, WHAT_TO_DO in reply) == (True, False)
 
 
 async def test_an_anonymous_admins_tap_is_told_what_to_do_and_that_works(stage, sara, group):
@@ -122,6 +128,8 @@ async def test_an_upgrade_brings_no_second_welcome(stage, sara, joining, known):
         await stage.settle()
     await stage.wait(5 * MINUTE)
     new = stage.world.upgrade(old, -1005)
+    if not known:
+        await sara.says("/newgame", new)
     steps = [(stage.world.announce_joining, new), (stage.world.announce_upgrade, old)]
     for step, chat in steps if joining == "before" else reversed(steps):
         step(chat, sara.person)
@@ -139,6 +147,30 @@ async def test_a_bot_that_was_removed_is_welcome_again_even_after_an_upgrade(sta
         stage.world.set_bot_status(new, sara.person, status)
         await stage.settle()
     assert welcomes(new) == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("member", "administrator"), ("restricted", "member")]
+)
+async def test_a_bot_added_where_it_cannot_write_says_hello_once_it_can(stage, sara, before, after):
+    chat = stage.world.add_group(-5, "تازه", [sara.person])
+    chat.locked = before == "member"
+    for status in (before, after):
+        stage.world.set_bot_status(chat, sara.person, status)
+        await stage.settle()
+    await stage.wait(MINUTE)
+    assert welcomes(chat) == 1
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_every_command_shown_in_a_group_names_the_bot_and_names_stay(sara, group, code):
+    sara.person.name = "/help"
+    for command in (f"language {code}", "help", "join", "board", "privacy", "settings nowhere"):
+        await sara.says(f"/{command}", group)
+    shown = re.findall(r"/[a-z]+(@\w+)?", all_text(group))
+    assert (len(shown), set(shown)) == (7, {"@BreakTheCodeBot"})
+    assert "/help@" not in await sara.says("/stats", group)
+    assert "@" not in await sara.says("/help")
 
 
 async def test_a_pin_in_private_gets_silence(stage, sara):

@@ -20,7 +20,8 @@ from tests.kit.stage import until
 from tgbot.playground.errors import too_many_requests
 from tgbot.playground.flood import FloodControl
 from tgbot.rules.clock import HOUR
-from tgbot.runtime import lanes
+from tgbot.runtime import delivery, lanes
+from tgbot.runtime.courier import Courier
 from tgbot.runtime.line import Line, Ticket
 from tgbot.runtime.slowdown import LASTS_SECONDS, Slowdown
 from tgbot.screens.pages import MAX_WAITING_REPLIES
@@ -164,16 +165,26 @@ def test_one_chats_429s_or_a_few_among_thousands_slow_nobody():
         slowdown.refused(1, moment / 10)
     assert not slowdown.is_on(5)
     for write in range(1000):
-        slowdown.accepted(10 + write / 200)
+        slowdown.accepted(-1, 10 + write / 200)
         if write % 100 == 99:
             slowdown.refused(write, 10 + write / 200)
     assert not slowdown.is_on(15)
 
 
+def test_nor_do_429s_on_a_quiet_bot_or_from_the_same_chats_again():
+    slowdown = Slowdown()
+    for second in range(20):
+        for _ in range(15 if second > 6 else 0):
+            slowdown.accepted(-1, second)
+        for chat in range(4):
+            slowdown.refused(chat, second)
+    assert not slowdown.is_on(20)
+
+
 def test_a_slowdown_begins_under_what_got_through_and_wears_off():
     slowdown = Slowdown()
     for _ in range(20):
-        slowdown.accepted(0)
+        slowdown.accepted(-1, 0)
     for chat in range(3):
         slowdown.refused(chat, 0.5)
     rates = []
@@ -197,9 +208,45 @@ async def test_a_chats_waiting_replies_are_bounded_and_the_refusal_names_the_lim
     stage.emulator.fault = lambda _: None
     stage.clock.jump(HOUR)
     await stage.settle()
-    assert sara.has_seen.count(f"{fa(MAX_WAITING_REPLIES)} تا جواب") == 1
+    assert sara.has_seen.count(f"{fa(MAX_WAITING_REPLIES)} تا پیامم") == 1
     assert "راهنما" in await sara.says("/help")
     assert redis_server.client.keys("*waiting*") == []
+
+
+async def test_so_are_those_of_taps_that_begin_and_drop_games(stage, sara):
+    await sara.says("/start")
+    fail(stage, WRITES, too_many_requests(HOUR))
+    for data in ("lesson::0:", "skip:any:0:") * 30:
+        stage.world.tap(sara.person, sara.latest, data)
+    await handled(stage)
+    assert MAX_WAITING_REPLIES <= await stage.waiting_in(OUTBOX) <= MAX_WAITING_REPLIES + 2
+    stage.emulator.fault = lambda _: None
+    await stage.wait(HOUR)
+
+
+async def test_a_reply_does_not_wait_for_a_slot_behind_stalled_timers(stage, monkeypatch):
+    monkeypatch.setattr(delivery, "TIMER_SENDS_AT_ONCE", 1)
+    await stage.restart()
+    stalled, asker = guests(stage, 2)
+    held, send = asyncio.Event(), Courier.send
+
+    async def stall(courier, letter, patience):
+        if letter.chat == stalled.id:
+            reached.append(letter)
+            await held.wait()
+        return await send(courier, letter, patience)
+
+    reached = []
+    monkeypatch.setattr(Courier, "send", stall)
+    await post(stage, [stalled], by_timer=True)
+    await until(lambda: reached)
+    await post(stage, [asker], by_timer=True)
+    stage.world.write(asker.person, asker.chat, "/rules")
+    try:
+        await until(lambda: len(bot_messages(asker.chat)) == 2)
+    finally:
+        held.set()
+    assert "قوانین" in asker.sees
 
 
 async def test_a_chat_with_its_fill_of_replies_still_moves_and_gets_its_news(stage):
@@ -217,17 +264,18 @@ async def test_a_chat_with_its_fill_of_replies_still_moves_and_gets_its_news(sta
     stage.emulator.fault = lambda _: None
     stage.clock.jump(100)
     await stage.settle()
-    assert "تا جواب" in browse.answer["text"]
+    assert "تا پیامم" in browse.answer["text"]
     assert (len((await stage.record())["moves"]), "نوبت توئه" in first.sees) == (2, True)
 
 
-async def test_a_long_backlog_holds_up_nobody_else_and_arrives_whole(stage, sara, monkeypatch):
-    monkeypatch.setattr(lanes, "MAX_IN_MEMORY", 120)
+async def test_a_long_backlog_holds_up_nobody_else_and_arrives_whole(stage, sara, ali, monkeypatch):
+    monkeypatch.setattr(lanes, "MAX_IN_MEMORY", 100)
     fail(stage, WRITES, too_many_requests(100), chat=sara.id)
     await post(stage, [sara] * 450, str)
     neighbour = next(g for g in guests(stage, 40) if shard_of(str(g.id)) == shard_of(str(sara.id)))
-    stage.world.write(neighbour.person, neighbour.chat, "/rules")
-    await until(lambda: bot_messages(neighbour.chat))
+    await post(stage, [neighbour], by_timer=True)
+    stage.world.write(ali.person, ali.chat, "/rules")
+    await until(lambda: bot_messages(neighbour.chat) and bot_messages(ali.chat))
     stage.emulator.fault = lambda _: None
     stage.clock.jump(100)
     await stage.settle()
@@ -235,7 +283,7 @@ async def test_a_long_backlog_holds_up_nobody_else_and_arrives_whole(stage, sara
 
 
 async def test_more_chats_than_fit_in_memory_hold_up_no_reply(stage, monkeypatch):
-    monkeypatch.setattr(lanes, "MAX_IN_MEMORY", 20)
+    monkeypatch.setattr(lanes, "MAX_STARTED", 20)
     crowd = guests(stage, 100)
     asker = max(crowd, key=lambda guest: (shard_of(str(guest.id)), guest.id))
     stage.emulator.fault = lambda call: (
@@ -263,9 +311,15 @@ async def test_a_step_back_of_the_clock_stops_nothing_and_is_logged(stage, sara,
     assert caplog.text.count("The system clock went back") == 1
 
 
-async def test_moments_are_reserved_evenly_and_afresh_after_a_step_back(stage):
-    reserve = Sent(stage.database).reserve
-    assert [await reserve(now, 0.5) for now in (9000, 9000, 9000.25, 5400)] == [0, 0.5, 0.75, 0]
+async def test_moments_are_reserved_evenly_and_afresh_after_a_step_back(stage, redis_server):
+    reserve, client = Sent(stage.database).reserve, redis_server.client
+    key = stage.database.prefix + "pace:unasked"
+    assert await reserve(1.5) == 0
+    first = int(client.get(key))
+    assert 0 < await reserve(0.25) <= 1.5
+    assert int(client.get(key)) == first + 250
+    client.set(key, first + 1000 * HOUR)
+    assert await reserve(0.25) == 0
 
 
 async def test_the_lease_of_a_dead_process_does_not_outlast_a_step_back(redis_server):

@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
-from tests.kit.faults import SENDS, WRITES, counted, fail, hurry, mend
+from tests.kit.faults import SENDS, WRITES, counted, fail, hurry, mend, post
 from tests.kit.reading import all_text, bot_messages, fa, last_text, text_of
 from tests.kit.redis_server import free_port
 from tests.kit.stage import until
 from tgbot.playground.emulator import Relay, RelayError, Stall
 from tgbot.playground.errors import ApiError, bad_request, forbidden, too_many_requests
 from tgbot.rules.clock import MINUTE
-from tgbot.runtime import delivery, retries
+from tgbot.runtime import bot_api, retries
 from tgbot.runtime.receiver import WebhookRefused
 from tgbot.runtime.transport import Transport
 from tgbot.store.documents import User
@@ -61,13 +61,18 @@ async def test_a_relays_error_is_waited_out_and_says_nothing_of_a_user_or_chat(s
     assert (await is_reachable(stage, second), (await stage.match()).adrift) == (True, False)
 
 
-async def test_a_relay_that_refuses_every_call_in_telegrams_words_loses_nothing(stage, sara):
-    await sara.says("/start")
-    met = fail(stage, (*SENDS, "getMe"), bad_request("upstream is away"))
-    stage.world.write(sara.person, sara.chat, "/rules")
-    await until(lambda: len(met) > 4)
+@pytest.mark.parametrize("error", [bad_request("upstream is away"), forbidden("over quota")])
+async def test_a_relay_that_refuses_every_send_in_telegrams_manner_loses_nothing(
+    stage, sara, group, error
+):
+    await stage.lobby(2)
+    met = fail(stage, SENDS, error)
+    stage.world.write(sara.person, group, "/begin")
+    started = stage.clock.now()
+    await hurry(stage, lambda: len(met) > 30 and stage.clock.now() > started + MINUTE)
     await mend(stage)
-    assert "قوانین" in sara.sees
+    assert all("کد تو" in player.has_seen for player in stage.friends[:2])
+    assert (counted(stage, "undeliverable"), "🔌" in sara.has_seen + all_text(group)) == (0, False)
 
 
 @pytest.mark.parametrize("relay", [Relay(always_200=True), Relay(drops_json=True)])
@@ -131,15 +136,15 @@ async def test_a_stalled_send_arrives_twice_at_most(
 async def test_a_relay_that_gives_up_on_a_stalled_send_is_not_asked_again_at_once(stage, sara):
     tried_at = []
 
-    def time_out_after_ten_seconds(call):
+    def time_out_after_four_seconds(call):
         if call.method == "sendMessage":
             tried_at.append(stage.clock.now())
             if tried_at[-1] < tried_at[0] + 60:
-                stage.clock.jump(10)
+                stage.clock.jump(4)
                 return ApiError(504, "Gateway Timeout")
         return None
 
-    stage.emulator.fault = time_out_after_ten_seconds
+    stage.emulator.fault = time_out_after_four_seconds
     stage.world.write(sara.person, sara.chat, "/rules")
     await hurry(stage)
     assert (len(tried_at), "قوانین" in sara.sees) == (2, True)
@@ -167,27 +172,38 @@ async def test_unknown_words_that_come_only_once_are_not_believed(stage, group):
 
 async def test_unknown_words_in_a_private_chat_are_no_block(stage, sara):
     await sara.says("/start")
-    fail(stage, SENDS, bad_request("SOMETHING_NEW"))
+    fail(stage, SENDS, bad_request("SOMETHING_NEW"), chat=sara.id)
     await sara.says("/rules")
     assert (counted(stage, "undeliverable"), await is_reachable(stage, sara)) == (1, True)
 
 
-async def test_an_unknown_403_is_believed_once_it_has_lasted_while_others_were_served(
-    stage, sara, ali
-):
+async def test_an_unknown_403_is_believed_once_it_has_lasted(stage, sara):
     await sara.says("/start")
     met = fail(stage, SENDS, forbidden("something new"), chat=sara.id)
     stage.world.write(sara.person, sara.chat, "/rules")
-    await until(lambda: len(met) > 1)
-    stage.clock.jump(delivery.UNKNOWN_403_SECONDS + MINUTE)
-    tries = len(met)
-    await until(lambda: len(met) > tries + 1)
-    stage.world.write(ali.person, ali.chat, "/rules")
     await hurry(stage)
+    assert met[-1].at - met[0].at >= 29
     assert (counted(stage, "undeliverable"), await is_reachable(stage, sara)) == (1, True)
 
 
-@pytest.mark.logs_errors
+async def test_a_turn_card_refused_in_unknown_words_is_told_to_the_game(stage, group):
+    first, second = await stage.game(2)
+    await first.drafts_question()
+    fail(stage, SENDS, bad_request("SOMETHING_NEW"), chat=second.id)
+    await first.taps("✅")
+    assert "نمی‌رسه" in last_text(group)
+    await mend(stage)
+    second.chat.messages.clear()
+    await second.says("/games")
+    assert fa(*second.code) in second.has_seen
+
+
+async def test_an_empty_message_holds_up_nothing(stage, sara):
+    await post(stage, [sara], lambda _: " ")
+    assert "قوانین" in await sara.says("/rules")
+    stage.calls.clear()
+
+
 async def test_a_message_that_telegram_cannot_parse_goes_as_plain_text(stage):
     first, second = await stage.game(2)
     await first.drafts_question()
@@ -211,14 +227,17 @@ async def test_a_passing_401_stops_nothing(stage, sara, method, caplog):
     assert stage.world.token not in caplog.text
 
 
-async def test_a_404_at_an_address_that_has_worked_is_waited_out_by_name(stage, sara, caplog):
+async def test_a_404_at_an_address_that_has_worked_is_waited_out_by_name(
+    stage, sara, caplog, monkeypatch
+):
+    monkeypatch.setattr(bot_api, "DOUBT_SECONDS", 0)
     await sara.says("/start")
     await stage.stop()
-    met = fail(stage, ("getMe",), ApiError(404, "Not Found"), times=7)
+    met = fail(stage, ("getMe",), ApiError(404, "Not Found"), times=2)
     retries._last_complaint.clear()
     await stage.start()
     assert "قوانین" in await sara.says("/rules")
-    assert (len(met), "BOT_API_URL" in caplog.text) == (7, True)
+    assert (len(met), "BOT_API_URL" in caplog.text) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -236,3 +255,13 @@ async def test_a_passing_failure_to_look_up_the_webhooks_name_does_not(stage, sa
     await stage.restart(webhook_url=f"http://127.0.0.1:{port}/", webhook_secret="s", port=port)
     await until(lambda: stage.world.updates.webhook_url)
     assert ("قوانین" in await sara.says("/rules"), len(met)) == (True, 1)
+
+
+@pytest.mark.parametrize("words", ["upstream is away", "bad webhook: Failed to resolve host"])
+async def test_nor_does_any_refusal_of_a_webhook_that_has_worked(stage, sara, words):
+    port = free_port()
+    await stage.restart(webhook_url=f"http://127.0.0.1:{port}/", webhook_secret="s", port=port)
+    await until(lambda: stage.sent("getWebhookInfo"))
+    met = fail(stage, ("getWebhookInfo", "setWebhook"), bad_request(words), times=2)
+    await hurry(stage, lambda: len(stage.sent("setWebhook")) == 2)
+    assert ("قوانین" in await sara.says("/rules"), len(met)) == (True, 2)

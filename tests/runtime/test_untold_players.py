@@ -3,8 +3,9 @@
 import pytest
 
 from tests.kit.faults import SENDS, WRITES, fail, handled, mend
-from tests.kit.reading import bot_messages, text_of
+from tests.kit.reading import all_text, bot_messages, find_button, last_text, text_of
 from tests.kit.stage import until
+from tgbot.play import turns
 from tgbot.playground.emulator import RelayError, Unreachable
 from tgbot.playground.errors import ApiError, too_many_requests
 from tgbot.rules.clock import DAY, HOUR, MINUTE
@@ -93,3 +94,25 @@ async def test_another_players_stuck_messages_do_not_stop_the_clock(stage):
     await stage.wait(6 * HOUR + 2, settle=False)
     assert await kinds(stage) == ["ask", "ask", "miss"]
     await mend(stage)
+
+
+@pytest.mark.parametrize(("late", "notices"), [(2 * MINUTE, 0), (HOUR, 1)])
+async def test_only_the_late_card_is_corrected_and_others_hear_of_a_long_delay(
+    stage, group, late, notices
+):
+    second = await first_asks_while_second_fails(stage, BAD_GATEWAY)
+    stage.world.write(second.person, second.chat, "۳ ۵ ۹")
+    await handled(stage)
+    await stage.wait(late, settle=False)
+    await mend(stage)
+    assert find_button(bot_messages(second.chat)[-1], "✅")
+    assert all_text(group).count("دیر به") == last_text(group).count("۱۶:۰۰") == notices
+
+
+@pytest.mark.logs_errors
+async def test_a_failure_after_the_sending_brings_no_copy(stage, monkeypatch):
+    second = await first_asks_while_second_fails(stage, BAD_GATEWAY)
+    monkeypatch.setattr(turns, "restart_clock", None)
+    await stage.wait(MINUTE, settle=False)
+    await mend(stage)
+    assert second.has_seen.count("نوبت توئه") == 1

@@ -170,6 +170,7 @@ def every_screen(t, name):
     for flag in (True, False):
         yield from (pages.help_page(t, private=flag), pages.privacy(t, private=flag))
         yield pages.private_welcome(t, "BreakTheCodeBot", offer_lesson=flag)
+    yield from (news.told_late(t, scene), news.move_made(t, scene, after_gap=True))
     yield from (news.computer_stuck(t, scene), trial.text(t), trial.card(t, "BreakTheCodeBot"))
     yield from (confirmations.forgetting(t, 1), news.to_private(t, heading.link(Action.ASK)))
     yield pages.not_understood(t, t("typed.unknown"))

@@ -7,6 +7,7 @@ import msgspec
 from tgbot.play.work import Work
 from tgbot.rules.clock import is_hushed
 from tgbot.rules.lobby import Closing
+from tgbot.screens.commands import addressed_to
 from tgbot.screens.language import Language, language
 from tgbot.screens.screen import Screen
 from tgbot.store.documents import Group, Match, OpenLobby, Sitting, User
@@ -35,6 +36,9 @@ class Destination:
     """The time zone that its reader chose, if any."""
     starts_turn: int | None = None
     is_retrial: bool = False
+    moves_told: int | None = None
+    bot_username: str = ""
+    """Given where the commands in a text must name the bot."""
 
     @property
     def is_private(self) -> bool:
@@ -60,7 +64,7 @@ class Destination:
     def letter(self, screen: Screen) -> Letter:
         return Letter(
             self.chat,
-            screen.text,
+            addressed_to(self.bot_username, screen.text) if self.bot_username else screen.text,
             screen.keyboard,
             thread=self.thread,
             silent=self.silent,
@@ -78,6 +82,7 @@ class Destination:
             unhurried=screen.unhurried,
             starts_turn=self.starts_turn,
             is_retrial=self.is_retrial,
+            moves_told=self.moves_told,
         )
 
 
@@ -109,6 +114,7 @@ def group_chat(work: Work, group: Group, thread: int | None, game_id: str = "") 
         thread=thread,
         silent=group.quiet.covers(work.now),
         game=game_id,
+        bot_username=work.bot_username,
     )
 
 

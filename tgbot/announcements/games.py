@@ -4,11 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from tgbot.announcements.destinations import Destination, audience_of, remove_buttons, send
+from tgbot.announcements.destinations import (
+    Audience,
+    Destination,
+    audience_of,
+    remove_buttons,
+    send,
+)
 from tgbot.announcements.scenes import scene_of
 from tgbot.play import events
 from tgbot.play.work import Work
-from tgbot.rules.game import Status
+from tgbot.rules.game import Game, Status, replay
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode
@@ -18,6 +24,9 @@ from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen
 from tgbot.store.documents import Match
+
+NOTICEABLE_SHARE = 0.1
+"""Of a turn. The others are told of a deadline that has moved by so much."""
 
 
 def tell(
@@ -34,7 +43,7 @@ def tell(
 async def deal(work: Work, event: events.Dealt) -> None:
     match = event.match
     audience, starter = await audience_of(work, match), match.game.turn
-    tell(work, match, audience.groups, news.dealt)
+    _tell_group_of_play(work, match, audience)
     if match.mode is Mode.LESSON:  # Its first page leads to the turn card.
         tell(work, match, (each.starting_turn_of(match) for each in audience.players), _first_hand)
         return
@@ -60,7 +69,7 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
     """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
-    tell(work, match, audience.groups, _mergeable_move)
+    _tell_group_of_play(work, match, audience)
     is_withheld = match.deal.rules.answers is not Answers.PUBLIC
     hears_first = made.target if is_withheld and isinstance(made, Ask) else None
     for player in audience.players:
@@ -92,9 +101,15 @@ async def reminder(work: Work, event: events.TimeRunningOut) -> None:
 
 async def new_deadline(work: Work, event: events.ClockRestarted) -> None:
     match = event.match
-    if match.mode is not Mode.LESSON:
-        readers = (await audience_of(work, match)).seated_at(match.game.turn)
-        tell(work, match, (reader.in_place_of_retired() for reader in readers), _only_turn_card)
+    if match.mode is Mode.LESSON:
+        return
+    audience, seat = await audience_of(work, match), match.game.turn
+    if event.card:
+        cards = (reader.in_place_of(event.card) for reader in audience.seated_at(seat))
+        tell(work, match, cards, turn.turn_card)
+    if event.seconds >= NOTICEABLE_SHARE * match.options.turn_seconds:
+        others = (replace(each, silent=True) for each in audience.public if each.seat != seat)
+        tell(work, match, others, news.told_late)
 
 
 async def computer_stuck(work: Work, event: events.ComputerStuck) -> None:
@@ -119,17 +134,39 @@ async def group_lost(work: Work, event: events.GroupLost) -> None:
 
 
 async def group_retried(work: Work, event: events.GroupRetried) -> None:
-    match = event.match
-    latest = _mergeable_move if match.game.history else news.dealt
-    render = latest if match.game.status is Status.RUNNING else news.result
-    tell(work, match, (await audience_of(work, match)).groups, render)
+    match, audience = event.match, await audience_of(work, event.match)
+    if match.game.status is Status.RUNNING:
+        _tell_group_of_play(work, match, audience)
+    else:
+        tell(work, match, audience.groups, news.result)
 
 
 async def undelivered(work: Work, event: events.Undelivered) -> None:
-    if event.match.game.status is not Status.RUNNING:
-        return  # They have the result, and older news must not follow it.
-    for player in (await audience_of(work, event.match)).players:
-        send(work, player, Screen(event.letter.text, event.letter.keyboard))
+    match, letter = event.match, event.letter
+    if match.game.status is not Status.RUNNING or letter.moves_told == 0:
+        return  # They have the result, and older news must not follow it; or their hands.
+    told = _told_in_private(match.game, letter.moves_told) if letter.moves_told else ()
+    readers = [each for each in (await audience_of(work, match)).players if each.seat not in told]
+    if letter.moves_told == len(match.moves):
+        tell(work, match, readers, news.move_made)
+        return
+    copy = Screen(letter.brief, []) if letter.moves_told else Screen(letter.text, letter.keyboard)
+    for reader in readers:
+        send(work, reader, copy)
+
+
+def _told_in_private(game: Game, move_number: int) -> tuple[int, ...]:
+    """Whoever made that move; and after a question, whoever got it on their turn card."""
+    made = game.history[move_number - 1].move
+    if not isinstance(made, Ask):
+        return (made.player,)
+    return made.player, replay(game.deal, (move for move, _ in game.history[:move_number])).turn
+
+
+def _tell_group_of_play(work: Work, match: Match, audience: Audience) -> None:
+    for group in audience.groups:
+        render = partial(_mergeable_move, after_gap=group.is_retrial) if match.moves else news.dealt
+        tell(work, match, [replace(group, moves_told=len(match.moves))], render)
 
 
 def _first_hand(t: Language, scene: Scene) -> Screen:
@@ -141,6 +178,6 @@ def _only_turn_card(t: Language, scene: Scene) -> Screen:
     return replace(turn.turn_card(t, scene), retires=scene.heading.id)
 
 
-def _mergeable_move(t: Language, scene: Scene) -> Screen:
+def _mergeable_move(t: Language, scene: Scene, *, after_gap: bool) -> Screen:
     brief, badge = news.move_in_brief(t, scene), MASCOTS[scene.heading.mascot]
-    return replace(news.move_made(t, scene), brief=brief, badge=badge)
+    return replace(news.move_made(t, scene, after_gap=after_gap), brief=brief, badge=badge)

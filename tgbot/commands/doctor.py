@@ -47,7 +47,7 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
         yield await _proxy(settings.proxy_url)
     api = BotApi(settings)
     try:
-        await api.bot.initialize()
+        await _introduce(api)
         webhook = await api.call("getWebhookInfo")
         # Any answer shows that the parameters arrived; their loss raises an error of its own.
         with suppress(BadRequest, Forbidden, EndPointNotFound):
@@ -73,6 +73,16 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
                 yield finding
     finally:
         await api.close()
+
+
+async def _introduce(api: BotApi) -> None:
+    try:
+        await api.bot.initialize()
+    except TelegramError as error:
+        if not rejects_token(error):
+            raise
+        await asyncio.sleep(1)  # A 401 can pass.
+        await api.bot.initialize()
 
 
 def _why_no_answer(error: TelegramError) -> Finding:
@@ -111,12 +121,15 @@ async def _try_webhook(api: BotApi, settings: Settings) -> Finding:
     """Only Telegram knows what it accepts. Waiting updates survive the setting and the deleting."""
     try:
         await set_webhook(api, settings)
-        await api.call("deleteWebhook")
     except WebhookRefused as error:
         fix = "Use a public https:// address, on port 443, 80, 88 or 8443."
         return Finding(FAIL, "webhook", str(error), fix)
     except TelegramError as error:
         return Finding(FAIL, "webhook", f"it could not be tried ({describe(error)})", "Try again.")
+    try:
+        await api.call("deleteWebhook")
+    except TelegramError:
+        return Finding(WARN, "webhook", "Telegram accepts WEBHOOK_URL, and it stays set")
     return Finding(OK, "webhook", "Telegram accepts WEBHOOK_URL; `tgbot run` sets it")
 
 
@@ -125,8 +138,9 @@ def _webhook(settings: Settings, info: dict[str, Any]) -> Finding:
         return Finding(
             WARN,
             "webhook",
-            "another webhook is set",
-            "Stop any other program that uses this token; `tgbot run` then sets this right.",
+            "another webhook is set"
+            + (", so WEBHOOK_URL was not tried" * bool(settings.webhook_url)),
+            "Stop any other program that uses this token; `tgbot run` then takes over.",
         )
     if not settings.webhook_url:
         return Finding(OK, "webhook", "none is set, as polling needs")

@@ -9,11 +9,12 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 
 from tgbot.announcements.destinations import private_chat
 from tgbot.commands.findings import FAIL, OK, WARN, Finding
-from tgbot.runtime.bot_api import BotApi, seconds_asked
+from tgbot.runtime.bot_api import BotApi, may_pass, seconds_asked
 from tgbot.runtime.chat_limits import ChatLimits
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.courier import as_caption, as_edit, as_text, as_upload, file_id_in, id_in
 from tgbot.runtime.logs import describe
+from tgbot.runtime.transport import NeverConnected
 from tgbot.screens import trial as screens
 from tgbot.screens.language import DEFAULT_LANGUAGE
 from tgbot.screens.pictures.drawing import draw
@@ -71,7 +72,9 @@ class Trial:
         try:
             self._result = await self._call(method, parameters)
         except TelegramError as error:
-            return Finding(FAIL, kind, f"not accepted ({describe(error)})", _fix_for(error))
+            is_unsure = may_pass(error) and not isinstance(error, RetryAfter | NeverConnected)
+            what = "no clear answer, so it may be in the chat" if is_unsure else "not accepted"
+            return Finding(FAIL, kind, f"{what} ({describe(error)})", _fix_for(error))
         self._limits.book(self._to.chat, self._clock.steady())
         if method.startswith("send"):
             self._sent.append(id_in(self._result))
@@ -87,7 +90,7 @@ class Trial:
                 trouble = describe(error)
         if trouble:
             return Finding(WARN, "clean-up", f"a message stays ({trouble})", "Delete it by hand.")
-        return Finding(OK, "clean-up", "the trial's messages are deleted")
+        return Finding(OK, "clean-up", "the accepted messages are deleted")
 
     async def _call(self, method: str, parameters: dict[str, Any]) -> Any:
         try:
@@ -108,5 +111,5 @@ def _fix_for(error: TelegramError) -> str:
     if isinstance(error, RetryAfter):
         return "Wait that long, and try again."
     if isinstance(error, BadRequest | Forbidden):
-        return f"Check the id, and what the bot may send there. {_LET_IT_WRITE}"
+        return f"Check the id (a group's is negative) and the bot's rights. {_LET_IT_WRITE}"
     return "Check the network, and whether BOT_API_URL or PROXY_URL passes this kind on."

@@ -78,6 +78,7 @@ MOVED: dict[str, dict[str, str]] = {
         "Work.scene": f"{_SUPERSEDED}:scene",
     },
     "tgbot.rules.view": _now_in("tgbot.rules.hearing", "as_heard_by"),
+    "tgbot.runtime.bot_api": _now_in(_SUPERSEDED, "wait_out"),
     "tgbot.runtime.pacing": {
         **_now_in(f"{_RUNTIME}.chat_limits", "CHAT_BURST", "CHAT_SECONDS"),
         **_now_in(f"{_RUNTIME}.chat_limits", "GROUP_MESSAGES", "GROUP_SECONDS"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from telegram.error import TelegramError
 
 from tgbot.announcements import games
 from tgbot.announcements.destinations import Destination, audience_of, group_chat, private_chat
@@ -19,6 +20,7 @@ from tgbot.rules.lobby import Options
 from tgbot.rules.moves import Move
 from tgbot.rules.options import with_choice
 from tgbot.rules.question import Relation, Subject
+from tgbot.runtime.bot_api import TokenRejected, pause_after, rejects_token
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language
 from tgbot.screens.payloads import OptionChoice, Page
 from tgbot.screens.scene import Heading, Scene
@@ -166,6 +168,15 @@ def to_venue(work: Work, group: Group, game: Sitting, screen: Screen, **details:
 
 def _send(work: Work, to: Destination, screen: Screen, details: dict[str, Any]) -> None:
     work.store.send(to.lane, msgspec.structs.replace(to.letter(screen), **details))
+
+
+# tgbot.runtime
+
+
+async def wait_out(error: TelegramError, pause: float) -> None:
+    if rejects_token(error):
+        raise TokenRejected from None
+    await pause_after(error, pause)
 
 
 # tgbot.screens

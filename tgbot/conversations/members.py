@@ -77,9 +77,11 @@ class Memberships:
         if member and member.status != ChatMember.LEFT:
             return member.status in _ADMINS
         try:
-            admins = await self._ask("getChatAdministrators", chat_id=chat)
-            if any(admin["user"]["id"] == self._user_id for admin in admins):
-                return True
+            listed = await self._ask("getChatAdministrators", chat_id=chat)
+            admins = {admin["user"]["id"] for admin in listed}
+            # A bot that is an admin is told the truth about a member.
+            if self._user_id in admins or (member and self._bot.id in admins):
+                return self._user_id in admins
         except _UNREADABLE as error:
             log.info(
                 "Telegram would not list the admins of chat %s: %s", chat, type(error).__name__

@@ -22,23 +22,22 @@ async def bot_status_changed(update: Update, visit: Visit) -> None:
     elif not can_write(change.new_chat_member):
         await groups.shut_out(work, visit.group)
     else:
-        if not is_present(change.old_chat_member):
-            await _joined(visit, visit.group)
+        await _greet(visit, visit.group, has_joined=not is_present(change.old_chat_member))
+        await groups.retry(work, visit.group)
         await groups.let_back_in(work, visit.group)
 
 
-async def _joined(visit: Visit, group: Group) -> None:
-    """An upgrade is reported in the same way."""
-    is_known = await visit.work.store.get(Group, group.id) is not None
-    if visit.chat.type == visit.chat.SUPERGROUP and not is_known:
+async def _greet(visit: Visit, group: Group, *, has_joined: bool) -> None:
+    if has_joined and visit.chat.type == visit.chat.SUPERGROUP and not group.shut_out:
         welcomes.added_or_upgraded(visit.work, group.id)
-    elif group.shut_out or not group.moved_from:
+    elif has_joined or (group.shut_out and not (group.games or group.last_game)):
         await welcomes.added(visit.work, group, welcomes.Sign.STATUS)
 
 
 async def members_added(update: Update, visit: Visit) -> None:
     assert update.message is not None
-    if visit.group and any(user.id == visit.bot.id for user in update.message.new_chat_members):
+    is_us = any(user.id == visit.bot.id for user in update.message.new_chat_members)
+    if is_us and visit.group and not visit.group.moved_from:
         await welcomes.added(visit.work, visit.group, welcomes.Sign.SERVICE_MESSAGE)
 
 

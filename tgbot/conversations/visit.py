@@ -14,7 +14,7 @@ from tgbot.play.work import Work
 from tgbot.rules.refusal import Reason
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
 from tgbot.screens.pages import notice, refusal
-from tgbot.screens.screen import Screen
+from tgbot.screens.screen import Screen, lines
 from tgbot.screens.taps import Tap, read_tap
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, User
@@ -69,6 +69,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.user = User(id=self.sender_id)
         self.group: Group | None = None
         self._memberships = Memberships(application.bot, self.sender_id)
+        self.unasked_changes = 0
+        """How many of the transaction's changes were made before the handler's."""
         self.answer = Answer()
         self.edit: Screen | None = None
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
@@ -174,9 +176,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.say(self._saying_t(key))
 
     def refuse(self, reason: Reason) -> None:
-        if self._memberships.may_be_admin and reason in _UNLESS_ADMIN:
-            reason = Reason.UNKNOWN_ADMIN
-        self.say(refusal(self._saying_t, reason))
+        t, is_unsure = self._saying_t, self._memberships.may_be_admin and reason in _UNLESS_ADMIN
+        self.say(lines(refusal(t, reason), t("notice.unknown_admin") if is_unsure else None))
 
     def say(self, text: str) -> None:
         """A short word: a pop-up for a tap, a message for anything typed."""

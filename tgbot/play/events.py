@@ -58,6 +58,11 @@ class TimeRunningOut(GameEvent):
 class ClockRestarted(GameEvent):
     """The player on turn was told so late that the deadline they were given is wrong."""
 
+    seconds: int
+    """How far it has moved."""
+    card: int
+    """The message that told them, or 0."""
+
 
 @dataclass(frozen=True, slots=True)
 class ComputerStuck(GameEvent):

@@ -13,6 +13,8 @@ from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, OpenLobby, Scores
 from tgbot.store.queues import Letter
 
+MAX_UNPOSTED = 5
+
 
 async def migrate(work: Work, old_id: int, new_id: int) -> None:
     """Move everything to a supergroup's id. Telegram says so up to three times, in any order."""
@@ -59,6 +61,7 @@ async def shut_out(work: Work, group: Group) -> None:
     """The bot was removed or muted."""
     note_access(work, group, shut_out=True)
     for game_id in list(group.games):
+        await _close_lobby(work, game_id)
         await _carry_on_in_private(work, game_id)
 
 
@@ -69,14 +72,15 @@ async def let_back_in(work: Work, group: Group) -> None:
 
 
 async def retry(work: Work, group: Group) -> None:
-    """Someone acts in the group. No update tells when a lock is lifted, so its games try again."""
-    for match in await work.store.get_readable(Match, [*group.games, group.last_game]):
+    """Something happens in the group. No update tells when a lock is lifted, so it is tried."""
+    if group.shut_out:
+        note_access(work, group, shut_out=False)
+        for opened in await work.store.get_readable(OpenLobby, group.games):
+            await work.emit(LobbyChanged(opened))
+    retrials = tallies.retrials(group.lane)
+    for match in await work.store.get_readable(Match, [*group.unposted, *group.games]):
         is_current = match.game.status is Status.RUNNING or work.now < match.deadline + DAY
-        if (
-            match.adrift
-            and is_current
-            and not await work.store.waiting(tallies.retrials(group.lane))
-        ):
+        if match.adrift and is_current and not await work.store.waiting(retrials):
             await work.emit(GroupRetried(match))
 
 
@@ -89,28 +93,40 @@ async def regain(work: Work, game_id: str) -> None:
 
 
 def note_access(work: Work, group: Group, *, shut_out: bool) -> None:
-    if group.shut_out is not shut_out:
-        group.shut_out = shut_out
+    welcomed_at = 0 if shut_out else group.welcomed_at  # The welcome may never have been seen.
+    if (group.shut_out, group.welcomed_at) != (shut_out, welcomed_at):
+        group.shut_out, group.welcomed_at = shut_out, welcomed_at
         work.store.put(group)
 
 
-async def redirect(work: Work, undelivered: Letter) -> None:
-    """A game's letter was turned away by its group: the players get it, and all that follows."""
+async def redirect(work: Work, undelivered: Letter, *, was_edit: bool = False) -> None:
+    """A group turned a letter away. If it is a game's, the players get it, and all that follows.
+
+    A lobby closes only if its card never appeared.
+    """
+    group = await work.group(undelivered.chat)
+    note_access(work, group, shut_out=True)
+    if not was_edit:
+        await _close_lobby(work, undelivered.game)
     for match in await _carry_on_in_private(work, undelivered.game):
-        if not undelivered.is_retrial:  # They had that one anyway.
+        if match.game.status is not Status.RUNNING and undelivered.moves_told is None:
+            _note_adrift(work, match, adrift=True)
+            group.unposted = [*dict.fromkeys([*group.unposted, match.id])][-MAX_UNPOSTED:]
+            work.store.put(group)
+        if not (undelivered.is_retrial or was_edit):
             await work.emit(Undelivered(match, undelivered))
 
 
-async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
+async def _close_lobby(work: Work, game_id: str) -> None:
     for opened in await work.store.get_readable(OpenLobby, [game_id]):
-        assert opened.venue is not None
-        note_access(work, await work.group(opened.venue.chat), shut_out=True)
         await lobbies.close(work, opened, Closing.GROUP_LOST)
+
+
+async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
     matches = await work.store.get_readable(Match, [game_id])
     for match in matches:
-        is_news = not match.adrift and match.game.status is Status.RUNNING
-        _note_adrift(work, match, adrift=True)
-        if is_news:
+        if not match.adrift and match.game.status is Status.RUNNING:
+            _note_adrift(work, match, adrift=True)
             await work.emit(GroupLost(match))
     return matches
 

@@ -26,7 +26,7 @@ async def is_untold(work: Work, match: Match) -> bool:
     return await work.store.waiting(notices) > 0 and await _can_be_told(work, match)
 
 
-async def restart_clock(work: Work, game_id: str, turn: int) -> None:
+async def restart_clock(work: Work, game_id: str, turn: int, card: int = 0) -> None:
     """The news of that turn has only now gone out, so its player gets the whole time from here."""
     match = await work.store.get(Match, game_id)
     if not (match and match.game.status is Status.RUNNING and match.game.turn_number == turn):
@@ -35,8 +35,8 @@ async def restart_clock(work: Work, game_id: str, turn: int) -> None:
         announced = match.deadline
         _set_clock(work, match)
         work.store.put(match)
-        if match.deadline - announced >= MINUTE:
-            await work.emit(ClockRestarted(match))
+        if (moved := match.deadline - announced) >= MINUTE:
+            await work.emit(ClockRestarted(match, moved, card))
 
 
 async def _can_be_told(work: Work, match: Match) -> bool:

@@ -35,7 +35,8 @@ def added_or_upgraded(work: Work, chat: int) -> None:
     work.store.set_timer(Timer(WELCOME, str(chat)), work.now + UPGRADE_NOTICE_SECONDS)
 
 
-async def unless_upgraded(work: Work, chat: str, _moment: float) -> None:
+async def unless_upgraded(work: Work, chat: str, moment: float) -> None:
     group = await work.group(int(chat))
-    if not (group.moved_from or group.welcomed_at or group.shut_out):
+    was_welcomed = group.welcomed_at > moment - SAME_OCCASION_SECONDS
+    if not (group.moved_from or was_welcomed or group.shut_out):
         await added(work, group, Sign.STATUS)

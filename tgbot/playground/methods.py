@@ -179,11 +179,11 @@ class Methods:
 
     def _get_chat_administrators(self, call: Json) -> list[Json]:
         chat = self._chat(call)
+        people, world = self._state.people, self._world
         return [
-            self._world.member(person.to_json(), status)
+            world.member(people[member].to_json() if member in people else world.bot, status)
             for member, status in chat.members.items()
             if status in ("creator", "administrator") and member not in chat.anonymous
-            if (person := self._state.people.get(member))
         ]
 
     def _is_admin(self, chat: Chat) -> bool:

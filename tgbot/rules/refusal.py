@@ -49,7 +49,6 @@ class Reason(StrEnum):
     GROUPS_ONLY = auto()
     UNKNOWN_ZONE = auto()
     QUIET_TOO_LONG = auto()
-    UNKNOWN_ADMIN = auto()
     TOO_MANY_REPLIES = auto()
 
 

@@ -1,11 +1,6 @@
-"""The use cases that follow from what became of a letter.
-
-Damaged data must not keep a chat's letters waiting for ever, so each logs it and does nothing.
-"""
+"""The use cases that follow from what became of a letter."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from tgbot.play import groups, people, turns
 from tgbot.play.work import Work
@@ -22,36 +17,24 @@ def matters(letter: Letter, entry: Entry, now: float) -> bool:
     return letter.is_retrial or (letter.starts_turn is not None and now - entry.at > LATE_SECONDS)
 
 
-async def arrived(work: Work, letter: Letter) -> None:
-    with _despite_damage(work):
-        if letter.is_retrial:
-            await groups.regain(work, letter.game)
-        await _restart_clock(work, letter)
+async def arrived(work: Work, letter: Letter, message_id: int) -> None:
+    if letter.is_retrial:
+        await groups.regain(work, letter.game)
+    if letter.starts_turn is not None:
+        await turns.restart_clock(work, letter.game, letter.starts_turn, message_id)
 
 
-async def turned_away(work: Work, letter: Letter, *, is_shut_out: bool) -> None:
-    with _despite_damage(work):
-        if letter.chat < 0 and letter.game:
-            await groups.redirect(work, letter)
-        elif letter.chat > 0 and is_shut_out:
-            await people.lose_touch(work, letter.chat)
-        await _restart_clock(work, letter)
+async def turned_away(work: Work, letter: Letter, *, is_shut_out: bool, was_edit: bool) -> None:
+    if letter.chat < 0:
+        await groups.redirect(work, letter, was_edit=was_edit)
+    # Whatever the reason, a game must hear that its player cannot be given the turn.
+    elif is_shut_out or letter.starts_turn is not None:
+        await people.lose_touch(work, letter.chat)
 
 
 async def migrated(work: Work, old_id: int, new_id: int) -> None:
-    with _despite_damage(work):
-        await groups.migrate(work, old_id, new_id)
-
-
-async def _restart_clock(work: Work, letter: Letter) -> None:
-    if letter.starts_turn is not None:
-        await turns.restart_clock(work, letter.game, letter.starts_turn)
-
-
-@contextmanager
-def _despite_damage(work: Work) -> Iterator[None]:
     try:
-        yield
-    except UnreadableData as error:
+        await groups.migrate(work, old_id, new_id)
+    except UnreadableData as error:  # It must not keep the chat's letters from going on.
         log.error("%s", error)
         work.store.discard()

@@ -66,7 +66,7 @@ class Outage:
                 return
         else:
             self._doubted_since = None
-        await _pause_after(error, next(self._pauses))
+        await pause_after(error, next(self._pauses))
 
 
 class BotApi:
@@ -137,7 +137,7 @@ class BotApi:
                 except (BadRequest, EndPointNotFound) as error:
                     log.warning("%s was refused: %s", method, error)
                 except TelegramError as error:
-                    await _pause_after(error, pause)
+                    await pause_after(error, pause)
                     continue
                 break
 
@@ -163,13 +163,7 @@ def rejects_token(error: TelegramError) -> bool:
     return isinstance(error, InvalidToken)
 
 
-async def wait_out(error: TelegramError, pause: float) -> None:
-    if rejects_token(error):
-        raise TokenRejected from None
-    await _pause_after(error, pause)
-
-
-async def _pause_after(error: TelegramError, pause: float) -> None:
+async def pause_after(error: TelegramError, pause: float) -> None:
     # The library's own error for a 401 quotes the token.
     complain("Telegram is not available", InvalidToken("401") if rejects_token(error) else error)
     await asyncio.sleep(seconds_asked(error) if isinstance(error, RetryAfter) else pause)

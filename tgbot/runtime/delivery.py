@@ -1,13 +1,13 @@
 """Getting one letter through, whatever Telegram and the way there answer."""
 
-import asyncio
 import html
 import logging
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
@@ -16,7 +16,7 @@ from tgbot.runtime import aftermath
 from tgbot.runtime.bot_api import seconds_asked
 from tgbot.runtime.courier import Courier
 from tgbot.runtime.desk import Desk
-from tgbot.runtime.line import Ticket
+from tgbot.runtime.line import Slots, Ticket
 from tgbot.runtime.live_messages import LiveMessages
 from tgbot.runtime.logs import describe
 from tgbot.runtime.pacing import Pacing
@@ -34,9 +34,9 @@ TIMER_SENDS_AT_ONCE = 48
 """Fewer, so that thousands of letters leave time for the timers that are still to fire."""
 FIRST_SEND_SECONDS, LATER_SEND_SECONDS = 75, 500
 """Long, because giving up cancels nothing: each further try can be one more copy."""
-STALLED_SECONDS = 5
+STALLED_SECONDS = 3
 """A send that fails later than this has probably reached Telegram, and may yet go through."""
-UNKNOWN_403_SECONDS = 600
+UNKNOWN_403_SECONDS = 30
 PICTURE_TRIES = 2
 LONGEST_PAUSE = 10
 
@@ -53,6 +53,12 @@ class Outcome(Enum):
     """An edit must wait, and by then a newer one may have come."""
 
 
+class Report(NamedTuple):
+    outcome: Outcome
+    message_id: int
+    """0 if there is none, or it is not known."""
+
+
 @dataclass(slots=True)
 class _Attempts:
     """A letter as it is now being tried, which may be less than it was."""
@@ -64,8 +70,9 @@ class _Attempts:
     picture_tries: int = PICTURE_TRIES
     pauses: Iterator[float] = field(default_factory=partial(pauses, LONGEST_PAUSE))
     began: float = 0
-    was_refused: bool = False
-    forbidden_since: float | None = None
+    refused_since: float | None = None
+    is_bare: bool = False
+    message_id: int = 0
 
 
 class Delivery:
@@ -82,22 +89,24 @@ class Delivery:
         self._courier = courier
         self._pacing = pacing
         self._live = live
-        self._slots = {cause: asyncio.Semaphore(MAX_SENDS_AT_ONCE) for cause in Cause}
-        self._slots[Cause.TIMER] = asyncio.Semaphore(min(TIMER_SENDS_AT_ONCE, MAX_SENDS_AT_ONCE))
-        self._last_accepted = 0.0
+        sizes = dict.fromkeys(Cause, MAX_SENDS_AT_ONCE)
+        self._slots = Slots(sizes | {Cause.TIMER: min(TIMER_SENDS_AT_ONCE, MAX_SENDS_AT_ONCE)})
+        self._last_sent = 0.0
 
-    async def deliver(self, letter: Letter, editing: int | None, ticket: Ticket) -> Outcome:
+    async def deliver(self, letter: Letter, editing: int | None, ticket: Ticket) -> Report:
         """The caller has waited for the first turn."""
         tries = _Attempts(letter, editing, ticket, FIRST_SEND_SECONDS)
         while not (outcome := await self._try(tries)):
             is_edit = tries.editing is not None
             await self._pacing.wait_for_turn(tries.letter.chat, is_edit=is_edit, ticket=ticket)
-        return outcome
+        if outcome in (Outcome.SHUT_OUT, Outcome.REFUSED) and editing and letter.chat < 0:
+            self._live.owe(letter, editing)
+        return Report(outcome, tries.message_id)
 
     async def _try(self, tries: _Attempts) -> Outcome | None:
         letter = tries.letter
         try:
-            message_id = await self._write(tries)
+            message_id = tries.message_id = await self._write(tries)
         except RetryAfter as error:
             self._pacing.hold_back(letter.chat, seconds_asked(error))
             return Outcome.HELD_BACK if tries.editing else None
@@ -112,15 +121,16 @@ class Delivery:
             await self._failed(tries, error)
             return None
         self._pacing.written(letter.chat)
-        self._last_accepted = self._desk.clock.steady()
+        if not tries.editing:
+            self._last_sent = self._desk.clock.steady()
         if message_id and await self._live.follow_up(letter, message_id, is_new=not tries.editing):
             tries.letter, tries.editing = replace(letter, must_be_seen=False, retires=""), None
             return None
         return Outcome.SENT
 
     async def _write(self, tries: _Attempts) -> int:
-        # Edits skip the line: a player is watching that message, and there are few of them.
-        async with nullcontext() if tries.editing else self._slots[tries.ticket.cause]:
+        # Edits need no slot: a player is watching that message, and there are few of them.
+        async with nullcontext() if tries.editing else self._slots.one_for(tries.ticket):
             await self._tenure.holds()
             tries.began = self._desk.clock.steady()
             if tries.editing:
@@ -131,11 +141,10 @@ class Delivery:
 
     async def _refused(self, tries: _Attempts, error: BadRequest | Forbidden) -> Outcome | None:
         letter, meaning = tries.letter, meaning_of(error, tries.letter.chat)
-        if isinstance(error, Forbidden):
-            is_known = meaning is Meaning.CHAT_IS_SHUT
-            return Outcome.SHUT_OUT if is_known else await self._strangely_forbidden(tries, error)
-        if meaning is Meaning.UNKNOWN and not await self._is_telegrams_word(tries):
+        if meaning is Meaning.UNKNOWN and not await self._is_believed(tries, error):
             await self._failed(tries, error)
+        elif isinstance(error, Forbidden):
+            return Outcome.SHUT_OUT if meaning is Meaning.CHAT_IS_SHUT else _given_up(letter, error)
         elif tries.editing:
             tries.editing = None
         elif letter.thread and meaning is Meaning.TOPIC_IS_GONE:
@@ -144,28 +153,37 @@ class Delivery:
             tries.letter = replace(letter, picture=None)
         elif meaning is Meaning.CHAT_IS_SHUT:
             return Outcome.SHUT_OUT
-        elif meaning is Meaning.BAD_CONTENT and letter != _bare(letter):
-            log.error("A message to chat %s goes as plain text (%s)", letter.chat, error)
-            tries.letter = _bare(letter)
+        elif (meaning is Meaning.BAD_CONTENT or letter.chat > 0) and not tries.is_bare:
+            log.warning("A message to chat %s is tried as plain text (%s)", letter.chat, error)
+            tries.letter, tries.is_bare = _bare(letter), True
         else:
             return _given_up(letter, error)
         return None
 
-    async def _strangely_forbidden(self, tries: _Attempts, error: Forbidden) -> Outcome | None:
-        """Relays say 403 too, so it is believed only if it lasts while other chats are served."""
-        tries.forbidden_since = tries.forbidden_since or self._desk.clock.steady()
-        if self._last_accepted > tries.forbidden_since + UNKNOWN_403_SECONDS:
-            return _given_up(tries.letter, error)
-        await self._failed(tries, error)
-        return None
+    async def _is_believed(self, tries: _Attempts, error: TelegramError) -> bool:
+        """A relay in trouble can sound like Telegram, so it must last while sends get there."""
+        now = self._desk.clock.steady()
+        if not await self._sends_reach_telegram(tries):
+            tries.refused_since = None
+        elif tries.refused_since is None:
+            tries.refused_since = now
+        else:
+            patience = UNKNOWN_403_SECONDS if isinstance(error, Forbidden) else 0
+            return now >= tries.refused_since + patience
+        return False
 
-    async def _is_telegrams_word(self, tries: _Attempts) -> bool:
-        """A relay in trouble can sound just like it. So it must come twice, while `getMe` works."""
-        came_before, tries.was_refused = tries.was_refused, False
-        with suppress(TelegramError):
-            await self._desk.api.call("getMe")
-            tries.was_refused = True
-        return came_before and tries.was_refused
+    async def _sends_reach_telegram(self, tries: _Attempts) -> bool:
+        """Unless one has just been taken, it sends what Telegram must refuse in known words."""
+        if self._last_sent > tries.began:
+            return True
+        api = self._desk.api
+        try:
+            await api.call("sendMessage", chat_id=api.bot.id, text=".")
+        except (BadRequest, Forbidden) as error:
+            return meaning_of(error, api.bot.id) is Meaning.CHAT_IS_SHUT
+        except TelegramError:
+            return False
+        return True
 
     async def _failed(self, tries: _Attempts, error: Exception) -> None:
         letter, clock = tries.letter, self._desk.clock

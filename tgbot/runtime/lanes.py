@@ -16,6 +16,7 @@ from tgbot.tasks import stop_all
 
 READ_WAIT_MS = 500
 MAX_IN_MEMORY = 25_000
+MAX_STARTED = 15_000
 MAX_OF_A_LANE, FEW = 100, 8
 SWEEP_SECONDS = 10
 
@@ -48,8 +49,9 @@ class Lanes:
     It reads only the shards that it has adopted. Each lane has one task, which calls `handle` until
     it succeeds, so an entry is handled at least once and a stuck lane holds up no other.
 
-    Of a long lane it keeps only ids, and reads on past it. With `MAX_IN_MEMORY` entries in hand,
-    lanes that timers open wait to be started. With twice as many, reading pauses.
+    Of a long lane it keeps only ids, and reads on past it. Past `MAX_IN_MEMORY` entries in hand
+    every lane is long, and at twice that reading pauses. Past `MAX_STARTED` lanes, those that only
+    timers have written to wait to be started.
     """
 
     def __init__(
@@ -137,27 +139,28 @@ class Lanes:
                 shard.last_read = "0"
 
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
-        is_full = self.in_memory >= MAX_IN_MEMORY
         is_new = entry.lane not in shard.lanes
         lane = shard.lanes[entry.lane] = shard.lanes.get(entry.lane) or _Lane()
-        must_wait = entry.cause is Cause.TIMER and (is_full or bool(self._unstarted))
-        if (
-            lane.in_redis
-            or len(lane.in_hand) >= MAX_OF_A_LANE
-            or (must_wait if is_new else is_full)
-        ):
-            lane.in_redis.append(entry.id)
-        else:
+        if entry.cause is not Cause.TIMER or not (self._unstarted or self._room_to_start() <= 0):
+            self._start(shard, entry.lane)
+        elif is_new:
+            self._unstarted.append((shard, entry.lane))
+        if entry.lane in shard.tasks and self._has_room_in(lane):
             lane.in_hand.append(entry)
             self.in_memory += 1
-        if is_new and must_wait:
-            self._unstarted.append((shard, entry.lane))
-        elif not must_wait:
-            self._start(shard, entry.lane)
+        else:
+            lane.in_redis.append(entry.id)
         self._on_entry(entry)
 
+    def _has_room_in(self, lane: _Lane) -> bool:
+        most = MAX_OF_A_LANE if self.in_memory < MAX_IN_MEMORY else 1
+        return not lane.in_redis and len(lane.in_hand) < most
+
+    def _room_to_start(self) -> int:
+        return MAX_STARTED - sum(len(shard.tasks) for shard in self._shards.values())
+
     def _start_some(self) -> None:
-        for _ in range(min(MAX_IN_MEMORY - self.in_memory, len(self._unstarted))):
+        for _ in range(min(self._room_to_start(), len(self._unstarted))):
             self._start(*self._unstarted.popleft())
 
     def _start(self, shard: _Shard, name: str) -> None:

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -64,6 +65,34 @@ class Line:
                 if waiting:
                     await self._next_slot()
                     _let_go(waiting.popleft())
+
+
+class Slots:
+    """So many at once for each cause. A ticket promoted while it waits changes over."""
+
+    def __init__(self, sizes: Mapping[Cause, int]) -> None:
+        self._free = {cause: asyncio.Semaphore(size) for cause, size in sizes.items()}
+
+    @asynccontextmanager
+    async def one_for(self, ticket: Ticket) -> AsyncIterator[None]:
+        while not await _acquire(free := self._free[ticket.cause], ticket):
+            pass
+        try:
+            yield
+        finally:
+            free.release()
+
+
+async def _acquire(free: asyncio.Semaphore, ticket: Ticket) -> bool:
+    """False if the ticket is promoted first."""
+    try:
+        async with asyncio.timeout(None) as waiting:
+            ticket.on_promotion = lambda: None if waiting.expired() else waiting.reschedule(0)
+            return await free.acquire()
+    except TimeoutError:
+        return False
+    finally:
+        ticket.on_promotion = None
 
 
 def _let_go(served: asyncio.Future[None]) -> None:

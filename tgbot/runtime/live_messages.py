@@ -1,4 +1,4 @@
-"""Taking the buttons off messages that no longer apply."""
+"""Keeping old messages true: taking off buttons that no longer apply, and rewriting cards."""
 
 import logging
 from collections import OrderedDict
@@ -13,6 +13,7 @@ from tgbot.runtime.courier import Courier
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.line import Ticket
 from tgbot.runtime.pacing import Pacing
+from tgbot.runtime.refusals import Meaning, meaning_of
 from tgbot.runtime.retries import patiently
 from tgbot.store.queues import Letter
 from tgbot.store.sent import MOST_LIVE, Sent
@@ -37,13 +38,18 @@ class LiveMessages:
         self._pacing = pacing
         # Each chat's last live message, which spares every step of a wizard a write.
         self._known: OrderedDict[int, tuple[int, str]] = OrderedDict()
-        self._retired: OrderedDict[int, list[int]] = OrderedDict()
+        # By chat and message. A letter without text only takes the buttons off.
+        self._due: OrderedDict[int, dict[int, Letter]] = OrderedDict()
+        self._owed: OrderedDict[int, dict[int, Letter]] = OrderedDict()
+
+    def owe(self, letter: Letter, message_id: int) -> None:
+        """A group refused this edit. It falls due once the group takes something again."""
+        _add(self._owed, letter.chat, {message_id: letter})
 
     async def follow_up(self, letter: Letter, message_id: int, *, is_new: bool) -> bool:
         """Call it once the letter is delivered. True if it must now be sent anew, to be seen."""
         chat = letter.chat
-        if message_id in self._retired.get(chat, ()):
-            self._retired[chat].remove(message_id)
+        self._note_written(chat, message_id)
         is_news = letter.live and self._known.get(chat) != (message_id, letter.live)
         if not (is_news or letter.retires or letter.must_be_seen or (is_new and chat > 0)):
             return False
@@ -51,22 +57,21 @@ class LiveMessages:
         newest, retired = await patiently(partial(note, chat, message_id))
         _keep(self._known, chat, (message_id, letter.live))
         if retired:
-            _keep(self._retired, chat, [*self._retired.get(chat, ()), *retired][-MOST_LIVE:])
+            _add(self._due, chat, dict.fromkeys(retired, Letter(chat, "")))
         # Or the chat would end with something untrue, or with a card that has lost its buttons.
         return message_id < newest and (letter.must_be_seen or newest in retired)
 
-    async def remove_retired_buttons(
-        self, chat: int, ticket: Ticket, must_yield: Callable[[], bool]
-    ) -> None:
+    async def catch_up(self, chat: int, ticket: Ticket, must_yield: Callable[[], bool]) -> None:
         """A chat's limit goes to its letters first, so what is left waits for the next call."""
-        while self._retired.get(chat):
+        while self._due.get(chat):
             if not must_yield():
                 await self._pacing.wait_for_chat(chat)
             if must_yield():
                 return
-            if retired := self._retired.get(chat):
-                await self._edit(Letter(chat, ""), retired.pop(0), ticket)
-        self._retired.pop(chat, None)
+            if due := self._due.get(chat):
+                message_id = next(iter(due))
+                await self._edit(due.pop(message_id), message_id, ticket)
+        self._due.pop(chat, None)
 
     async def rewrite(self, letter: Letter, ticket: Ticket) -> None:
         self._known.pop(letter.chat, None)
@@ -88,11 +93,23 @@ class LiveMessages:
                 self._pacing.hold_back(letter.chat, seconds_asked(error))
             except TelegramError as error:
                 log.debug("An old message in chat %s stays as it is: %s", letter.chat, error)
+                if letter.chat < 0 and meaning_of(error, letter.chat) is Meaning.CHAT_IS_SHUT:
+                    self.owe(letter, message_id)
                 if not may_pass(error):
                     return
             else:
                 self._pacing.written(letter.chat)
+                self._note_written(letter.chat, message_id)
                 return
+
+    def _note_written(self, chat: int, message_id: int) -> None:
+        if owed := self._owed.pop(chat, None):
+            _add(self._due, chat, owed)
+        self._due.get(chat, {}).pop(message_id, None)
+
+
+def _add(edits: OrderedDict[int, dict[int, Letter]], chat: int, more: dict[int, Letter]) -> None:
+    _keep(edits, chat, dict([*(edits.get(chat, {}) | more).items()][-MOST_LIVE:]))
 
 
 def _keep(latest: OrderedDict[int, T], chat: int, value: T) -> None:

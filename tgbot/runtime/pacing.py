@@ -47,7 +47,7 @@ class Pacing:
         """Telegram took the write whose turn it was."""
         if self._enabled:
             self._chats.confirm(chat, self._clock.steady())
-            self._slowdown.accepted(self._clock.steady())
+            self._slowdown.accepted(chat, self._clock.steady())
 
     async def may_edit_now(self, chat: int) -> bool:
         """Book a reply if it needs no wait."""
@@ -89,5 +89,5 @@ class Pacing:
 
     async def _next_unasked_slot(self) -> None:
         await self._wait_if_slowed(Ticket(Cause.NEWS))
-        wait = await patiently(lambda: self._sent.reserve(self._clock.now(), 1 / UNASKED_A_SECOND))
+        wait = await patiently(lambda: self._sent.reserve(1 / UNASKED_A_SECOND))
         await self._clock.sleep(wait)

@@ -2,6 +2,7 @@
 
 import hmac
 import logging
+import re
 from collections.abc import Callable
 
 from aiohttp import web
@@ -22,6 +23,7 @@ POLL_SECONDS = 3
 POLL_LIMIT = 100
 MAX_WEBHOOK_BYTES = 2**20
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105  (the header's name)
+_ABOUT_THE_WEBHOOK = re.compile("webhook|secret token|url|https")
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +42,9 @@ async def set_webhook(api: BotApi, settings: Settings) -> None:
             allowed_updates=WANTED_UPDATES,
         )
     except BadRequest as error:
-        if "temporary failure" in error.message.lower():  # Of Telegram's own name look-up.
+        words = error.message.lower()
+        # The first can be a relay's, and the second is of Telegram's own name look-up.
+        if not _ABOUT_THE_WEBHOOK.search(words) or "temporary failure" in words:
             raise
         raise WebhookRefused(error.message) from None
 
@@ -61,6 +65,7 @@ class Receiver:
         self._timeline = timeline
         self._clock = clock
         self._on_due = on_due
+        self._webhook_has_worked = False
         self._outage = Outage()
 
     async def run(self) -> None:
@@ -103,7 +108,13 @@ class Receiver:
     async def _watch_webhook(self) -> None:
         """Ask whether Telegram's deliveries get through; while they do not, clocks stand still."""
         url, caught_up = self._settings.webhook_url, False
-        await set_webhook(self._api, self._settings)
+        try:
+            await set_webhook(self._api, self._settings)
+        except WebhookRefused as error:
+            if self._webhook_has_worked:  # Then the setting is not to blame.
+                raise TelegramError(str(error)) from None
+            raise
+        self._webhook_has_worked = True
         began, last_error = self._clock.source(), None
         while True:
             info = await self._api.call("getWebhookInfo")

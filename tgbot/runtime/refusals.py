@@ -17,7 +17,7 @@ _WORDINGS = {
     Meaning.CHAT_IS_SHUT: re.compile(
         "bot was blocked by the user|user is deactivated|bot can't initiate conversation"
         "|bot was kicked|bot is not a member|group chat was deleted"
-        "|^chat not found|peer_id_invalid|bot can't send messages to bots"
+        "|^chat not found|peer_id_invalid|can't send messages to (the )?bot"
     ),
     Meaning.TOPIC_IS_GONE: re.compile("thread not found|topic_deleted"),
     Meaning.BAD_CONTENT: re.compile("can't parse|too.long|^button_|reply.markup"),

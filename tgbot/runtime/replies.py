@@ -26,7 +26,7 @@ _WORDINGS: dict[int, tuple[re.Pattern[str], type[TelegramError]]] = {
 }
 """How Telegram's own descriptions begin."""
 _RESULTS = {"getMe": dict, "getUpdates": list, "getWebhookInfo": dict}
-_NOTHING_ARRIVED = re.compile("(chat_id|text) is empty|invalid user_id specified")
+_NOTHING_ARRIVED = re.compile("chat_id is empty|invalid user_id specified")
 
 
 class ParametersDropped(NetworkError):

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from itertools import islice
 
 import msgspec
 from telegram.error import RetryAfter, TelegramError
 
+from tgbot.play.work import Work
 from tgbot.runtime import aftermath
 from tgbot.runtime.bot_api import seconds_asked
 from tgbot.runtime.courier import Courier
@@ -61,7 +62,7 @@ class Sender:
         if ticket := self._tickets.get(str(letter.chat)):
             ticket.promote(Cause.REPLY)
         is_clear = await self.lanes.is_clear(str(letter.chat), LANE_PATIENCE_SECONDS)
-        if not is_clear or not await self._pacing.may_edit_now(letter.chat):
+        if letter.retires or not is_clear or not await self._pacing.may_edit_now(letter.chat):
             return False
         try:
             await self._courier.edit(letter, letter.edits, QUICK_EDIT_SECONDS)
@@ -71,7 +72,6 @@ class Sender:
             return False
         self._pacing.written(letter.chat)
         await self._live.follow_up(letter, letter.edits, is_new=False)
-        await self._live.remove_retired_buttons(letter.chat, Ticket(Cause.REPLY), lambda: False)
         return True
 
     def _promote(self, entry: Entry) -> None:
@@ -102,7 +102,7 @@ class Sender:
                     await self._finish("set_aside", entry)
                     return 1
                 await asyncio.sleep(0.05)
-        await self._live.remove_retired_buttons(first.chat, ticket, lambda: len(lane) > count)
+        await self._live.catch_up(first.chat, ticket, lambda: len(lane) > count)
         return count
 
     async def _send_first(self, first: Letter, lane: deque[Entry], ticket: Ticket) -> int:
@@ -123,33 +123,42 @@ class Sender:
         # Merged after the wait, so that whatever has piled up meanwhile goes along.
         letters = [first, *islice(_letters_behind(lane), LOOK_AHEAD - 1)]
         letter, count = merge(letters)
-        outcome = await self._delivery.deliver(letter, None if letter.repost else editing, ticket)
+        editing = None if letter.repost else editing
+        outcome, message_id = await self._delivery.deliver(letter, editing, ticket)
         if outcome is Outcome.HELD_BACK:
             return 0
         done = list(zip(letters[:count], lane, strict=False))
         if outcome is Outcome.SENT:
-            await self._note_arrival(done)
-        else:
-            await self._note_refusal(done, is_shut_out=outcome is Outcome.SHUT_OUT)
+            await self._note_arrival(done, message_id)
+            return count
+        turned_away = partial(
+            aftermath.turned_away, is_shut_out=outcome is Outcome.SHUT_OUT, was_edit=bool(editing)
+        )
+        for each, entry in done:
+            await self._conclude(partial(turned_away, letter=each), entry)
+        self._desk.metrics.letters.labels("undeliverable").inc(count)
         return count
 
-    async def _note_arrival(self, done: list[tuple[Letter, Entry]]) -> None:
+    async def _note_arrival(self, done: list[tuple[Letter, Entry]], message_id: int) -> None:
         self.last_sent = now = self._desk.clock.now()
         self._desk.metrics.letters.labels("sent").inc(len(done))
         plain = []
         for letter, entry in done:
             if aftermath.matters(letter, entry, now):
-                await self._desk.transact(partial(aftermath.arrived, letter=letter), entry)
+                arrived = partial(aftermath.arrived, letter=letter, message_id=message_id)
+                await self._conclude(arrived, entry)
             else:
                 plain.append(entry)
         if plain:
             await patiently(partial(self.outbox.finish, *plain))
 
-    async def _note_refusal(self, done: list[tuple[Letter, Entry]], *, is_shut_out: bool) -> None:
-        for letter, entry in done:
-            use_case = partial(aftermath.turned_away, letter=letter, is_shut_out=is_shut_out)
+    async def _conclude(self, use_case: Callable[[Work], Awaitable[None]], entry: Entry) -> None:
+        """Whatever goes wrong in it, its letter is not sent again."""
+        try:
             await self._desk.transact(use_case, entry)
-        self._desk.metrics.letters.labels("undeliverable").inc(len(done))
+        except Exception:
+            log.exception("What follows from entry %s of %s failed", entry.id, entry.stream)
+            await patiently(partial(self.outbox.finish, entry))
 
     async def _finish(self, outcome: str, entry: Entry) -> None:
         await patiently(partial(self.outbox.finish, entry))

@@ -3,12 +3,16 @@
 import logging
 import math
 from collections import deque
+from collections.abc import Iterable
 
 EVIDENCE_SECONDS, EVIDENCE_CHATS, EVIDENCE_SHARE = 5, 3, 0.05
 """429s mean an overall limit if, in this time, they hit so many chats and this share of writes."""
-CUT, SLOWEST = 0.8, 2
+EVIDENCE_RATE = 10
+"""Writes a second. A quieter bot cannot have met one."""
+CUT, SLOWEST = 0.8, 5
 GROWTH_A_SECOND = 1.03
 LASTS_SECONDS = 120
+MAX_CHATS = 10_000
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +22,8 @@ class Slowdown:
 
     def __init__(self) -> None:
         self._accepted: deque[float] = deque()
-        self._refused: dict[int, float] = {}
+        self._refused: list[float] = []
+        self._still_refusing: set[int] = set()
         self._cut_at = self._next_at = -math.inf
         self._rate = 0.0
 
@@ -33,21 +38,32 @@ class Slowdown:
         self._next_at = slot + 1 / (self._rate * GROWTH_A_SECOND ** (now - self._cut_at))
         return slot - now
 
-    def accepted(self, now: float) -> None:
+    def accepted(self, chat: int, now: float) -> None:
+        self._still_refusing.discard(chat)
         self._accepted.append(now)
         while self._accepted[0] < now - EVIDENCE_SECONDS:
             self._accepted.popleft()
 
     def refused(self, chat: int, now: float) -> None:
-        if now < self._cut_at + 1:  # That call left before the cut.
-            return
-        since = now - EVIDENCE_SECONDS
-        self._refused = {each: at for each, at in self._refused.items() if at > since} | {chat: now}
-        accepted = [at for at in self._accepted if at > since]
-        if len(self._refused) >= max(EVIDENCE_CHATS, EVIDENCE_SHARE * len(accepted)):
-            self._rate = max(CUT * sum(at > now - 1 for at in accepted), SLOWEST)
+        if len(self._still_refusing) > MAX_CHATS:
+            self._still_refusing.clear()
+        # A chat that refuses again has a limit of its own. Or the call left before the last cut.
+        is_evidence = chat not in self._still_refusing and now >= self._cut_at + 1
+        self._still_refusing.add(chat)
+        if is_evidence:
+            self._refused = [*_since(now - EVIDENCE_SECONDS, self._refused), now]
+            self._cut_if_limited(now)
+
+    def _cut_if_limited(self, now: float) -> None:
+        accepted = _since(now - EVIDENCE_SECONDS, self._accepted)
+        got_through = len(_since(now - 1, accepted))
+        is_fast = got_through + len(_since(now - 1, self._refused)) >= EVIDENCE_RATE
+        if is_fast and len(self._refused) >= max(EVIDENCE_CHATS, EVIDENCE_SHARE * len(accepted)):
+            self._rate = max(CUT * got_through, SLOWEST)
             if not self.is_on(now):
-                log.warning(
-                    "Telegram limits many chats, so sending slows to %d a second", self._rate
-                )
-            self._cut_at, self._refused = now, {}
+                log.warning("Many chats get 429s, so sending slows to %d a second", self._rate)
+            self._cut_at, self._refused = now, []
+
+
+def _since(moment: float, moments: Iterable[float]) -> list[float]:
+    return [each for each in moments if each > moment]

@@ -17,10 +17,17 @@ from tgbot.runtime.replies import read_json, result_of
 TIMEOUT_SECONDS = 10
 UPLOAD_TIMEOUT_SECONDS = 30
 MAX_CONNECTIONS = 512
+_NOT_CONNECTED = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ConnectionTimeoutError,
+    ProxyConnectionError,
+    ProxyError,
+    ProxyTimeoutError,
+)
 
 
-class NeverConnected(TimedOut):
-    """Unlike other time-outs, it leaves no doubt that nothing was sent."""
+class NeverConnected(NetworkError):
+    """Unlike other failures, it leaves no doubt that nothing was sent."""
 
 
 class Transport(BaseRequest):
@@ -103,11 +110,11 @@ class Transport(BaseRequest):
                 verb, url, data=body, timeout=timeout, allow_redirects=False
             ) as response:
                 return response.status, await response.read()
-        except (aiohttp.ConnectionTimeoutError, ProxyTimeoutError):
-            raise NeverConnected from None
+        except _NOT_CONNECTED as error:
+            raise NeverConnected(type(error).__name__) from None
         except TimeoutError:
             raise TimedOut from None
-        except (aiohttp.ClientError, ProxyError, ProxyConnectionError, OSError) as error:
+        except (aiohttp.ClientError, OSError) as error:
             # Only the kind of error: its text may hold the address, and so the token.
             raise NetworkError(type(error).__name__) from None
 

@@ -24,12 +24,21 @@ from tgbot.runtime.throttle import Throttle
 from tgbot.screens.language import DEFAULT_LANGUAGE, language
 from tgbot.screens.pages import MAX_WAITING_REPLIES
 from tgbot.screens.screen import Screen
+from tgbot.screens.taps import Action
 from tgbot.store import tallies
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
 from tgbot.store.documents import Sitting
 from tgbot.store.queues import INBOX, Entry, Job, Queue
 
 TRIES = 3
+ROOM_FOR_WARNINGS = 5
+_MOVES = (
+    Action.ASK_CONFIRMED,
+    Action.GUESS_CONFIRMED,
+    Action.RESIGN_CONFIRMED,
+    Action.CANCEL_CONFIRMED,
+    Action.CANCEL_REFUSED,
+)
 
 log = logging.getLogger(__name__)
 _decode_job = msgspec.json.Decoder(Job).decode
@@ -99,7 +108,8 @@ class Worker:
         visit = Visit(self._desk.api.application, update, self._desk.new_work())
         await dispatch(visit)
         store = visit.work.store
-        if not (visit.private or store.is_empty or self._throttle.spares_a_group_message(update)):
+        is_free = visit.private or store.size == visit.unasked_changes
+        if not (is_free or self._throttle.spares_a_group_message(update)):
             store.discard()
             visit.answer = Answer(visit.own_t("notice.slow_down"))
         await self._bound_replies(visit)
@@ -120,17 +130,17 @@ class Worker:
     async def _bound_replies(self, visit: Visit) -> None:
         """Refuse a request whose chat has its fill of replies waiting. A move is never refused."""
         store = visit.work.store
-        # What is typed in private changes no running game, and could open lobbies without end.
-        is_play = store.changes(Sitting) and not (visit.private and visit.event.message)
+        # In private, games and lobbies could be begun and dropped without end.
+        is_move = visit.tap is not None and visit.tap.action in _MOVES
+        is_play = store.changes(Sitting) and (is_move or not visit.private)
         if is_play or not (visit.is_request and (store.has_replies or visit.edit)):
             return
         waiting = await store.waiting(tallies.replies(visit.lane))
         if waiting >= MAX_WAITING_REPLIES:
             store.discard()
             visit.answer, visit.edit = Answer(), None
-            if visit.tap or (
-                waiting == MAX_WAITING_REPLIES and self._throttle.may_warn(visit.lane)
-            ):
+            has_room = waiting < MAX_WAITING_REPLIES + ROOM_FOR_WARNINGS
+            if visit.tap or (has_room and self._throttle.may_warn(visit.lane)):
                 visit.refuse(Reason.TOO_MANY_REPLIES)
 
     async def _edit_at_once(self, visit: Visit, edit: Screen) -> bool:

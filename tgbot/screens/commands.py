@@ -1,8 +1,10 @@
 """The one table of commands. Handlers, menus, deep links and the help page are made from it."""
 
+import re
 from dataclasses import dataclass
 from enum import Flag, auto
 
+from tgbot.screens.language import END_ISOLATE, ISOLATE
 from tgbot.screens.taps import Action
 
 
@@ -53,6 +55,16 @@ COMMANDS = (
 
 LINKED = {Action.OPEN, Action.REVIEW} | {each.action for each in COMMANDS if each.linked}
 """What a deep link may do. The first two have buttons but no command."""
+
+_NAME_OR_TAG = f"{ISOLATE}.*?{END_ISOLATE}|<[^>]*>"
+_SHOWN = re.compile(
+    rf"{_NAME_OR_TAG}|(?<![\w/])(/(?:{'|'.join(each.name for each in COMMANDS)}))(?![\w@])"
+)
+
+
+def addressed_to(bot_username: str, text: str) -> str:
+    """For a group, where a bare command reaches only the last bot to have posted."""
+    return _SHOWN.sub(lambda found: f"{found[1]}@{bot_username}" if found[1] else found[0], text)
 
 
 def names_of(action: Action) -> list[str]:

@@ -12,6 +12,7 @@ from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, link, screen
 from tgbot.screens.sentences import (
     all_codes,
+    deadline_line,
     last_move,
     late_answers,
     outcome,
@@ -34,10 +35,12 @@ def dealt(t: Language, scene: Scene) -> Screen:
     )
 
 
-def move_made(t: Language, scene: Scene) -> Screen:
+def move_made(t: Language, scene: Scene, *, after_gap: bool = False) -> Screen:
     return screen(
         t,
-        lines(scene.heading.title(t), last_move(t, scene)),
+        lines(
+            scene.heading.title(t), t("news.after_gap") if after_gap else None, last_move(t, scene)
+        ),
         late_answers(t, scene),
         race.standings(t, scene),
         lines(table_line(t, scene), whose_turn(t, scene, ping=scene.view.seat is None)),
@@ -119,6 +122,12 @@ def unreachable(t: Language, scene: Scene, seat: int) -> Screen:
 
 def group_lost(t: Language, scene: Scene) -> Screen:
     text = lines(scene.heading.title(t), t("news.group_lost"))
+    return screen(t, text, keyboard=_buttons(t, scene))
+
+
+def told_late(t: Language, scene: Scene) -> Screen:
+    why = t("news.told_late", player=scene.name(t, scene.view.turn))
+    text = lines(scene.heading.title(t), why, deadline_line(t, scene))
     return screen(t, text, keyboard=_buttons(t, scene))
 
 

@@ -228,12 +228,14 @@ class User(Profile, kw_only=True):
 
 class Group(Profile, kw_only=True):
     kind = "group"
-    seldom_set = ("shut_out", "welcomed_at", "welcomed_for")
+    seldom_set = ("shut_out", "welcomed_at", "welcomed_for", "unposted")
 
     defaults: Options | None = None
     quiet: QuietHours = QuietHours()
     shut_out: bool = False
     """When last known, the bot could not write there."""
+    unposted: list[str] = []
+    """The latest games whose results it turned away."""
     welcomed_at: int = 0
     welcomed_for: list[str] = []
     """The signs of being added that the last welcome answered."""

@@ -28,9 +28,9 @@ class Sent:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def reserve(self, now: float, apart: float) -> float:
+    async def reserve(self, apart: float) -> float:
         """The seconds until a moment that is `apart` from those of all other callers."""
-        wait = await self._database.run("reserve", round(now * 1000), round(apart * 1000))
+        wait = await self._database.run("reserve", round(apart * 1000))
         return int(wait) / 1000
 
     async def card(self, chat: int, name: str) -> int | None:

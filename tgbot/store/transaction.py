@@ -70,7 +70,12 @@ class Transaction:
     @property
     def is_empty(self) -> bool:
         """Drafts do not count, since no game depends on them."""
-        return not (self._changed or self._timers or self._commands)
+        return not self.size
+
+    @property
+    def size(self) -> int:
+        """It grows with each change, drafts apart."""
+        return len(self._changed) + len(self._timers) + len(self._commands)
 
     def changes(self, kind: type[Document]) -> bool:
         """Whether a document of this kind has been put."""

@@ -1,7 +1,8 @@
 -- Reserve the next of the evenly spaced moments at which any process may send something unasked.
--- Arguments: prefix, now, and the time between two moments, both in milliseconds.
+-- Arguments: prefix, and the milliseconds between two moments.
 -- Returns the milliseconds until that moment.
-local key, now, apart = ARGV[1] .. 'pace:unasked', tonumber(ARGV[2]), tonumber(ARGV[3])
+local key, apart, time = ARGV[1] .. 'pace:unasked', tonumber(ARGV[2]), redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local FURTHEST = 2000
 
 local wait = tonumber(redis.call('GET', key) or 0) - now
