@@ -3,8 +3,8 @@
 import pytest
 
 from tests.kit.faults import SENDS, fail, handled, hurry
-from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text
-from tests.kit.stage import until
+from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
+from tests.kit.stage import LATE, PUBLIC, WHISPER, until
 from tgbot.playground.errors import bad_request, too_many_requests
 from tgbot.rules.clock import DAY
 
@@ -112,8 +112,11 @@ async def test_a_refused_deal_is_not_copied_to_those_who_hold_their_hands(stage,
     assert "رفت توی چت خصوصی" not in stage.friends[0].has_seen
 
 
-async def test_the_asker_and_the_next_player_get_no_copy_of_a_refused_move(stage, group):
-    seated = await locked_for_a_move(stage, group, 3)
+@pytest.mark.parametrize("answers", [PUBLIC, LATE, WHISPER])
+async def test_each_player_hears_once_of_a_refused_move(stage, group, answers):
+    seated = await stage.game(3, *answers)
+    group.locked = True
+    await seated[0].asks(seated[2])
     assert [player.has_seen.count("پرسید") for player in seated] == [1, 1, 1]
 
 
@@ -122,6 +125,7 @@ async def test_a_lobby_outlives_a_lock_and_its_card_catches_up(stage, sara, mary
     await maryam.says("/start")
     group.locked = True
     await maryam.taps("منم هستم", group)
+    await sara.says("/newgame", group)
     group.locked = False
     await sara.forges("nonsense", group)
     assert ("(۳ از ۴)" in last_text(group), "جمع شد" in sara.has_seen) == (True, False)
@@ -153,10 +157,33 @@ async def test_the_tries_do_not_use_up_a_tappers_allowance(stage, group):
         assert fa(*first.code) in query.answer["text"]
 
 
-async def test_an_unmuted_bot_brings_the_latest_move(stage, sara, group):
+async def test_nor_the_groups_own_limit(stage, group):
+    first, _ = await locked_for_a_move(stage, group)
+    await stage.restart(flood_control=True)
+    for _ in range(22):
+        await first.forges(f"peek:{stage.game_id}:0:", group)
+        stage.clock.jump(0.3)
+    group.locked = False
+    await first.forges(f"peek:{stage.game_id}:0:", group)
+    assert "پرسید" in last_text(group)
+
+
+async def test_a_lobby_that_a_mute_closed_says_so_once_the_bot_can_write(stage, sara, group):
+    await stage.lobby(2)
+    for status in ("restricted", "member"):
+        stage.world.set_bot_status(group, sara.person, status)
+        await stage.settle()
+    await sara.says("/rules", group)
+    assert "جمع شد" in text_of(bot_messages(group)[0])
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+async def test_an_unmuted_bot_brings_the_latest_move_if_one_was_missed(stage, sara, group, moves):
     first, _ = await stage.game(2)
     stage.world.set_bot_status(group, sara.person, "restricted")
-    await first.asks()
+    before = len(bot_messages(group))
+    for _ in range(moves):
+        await first.asks()
     stage.world.set_bot_status(group, sara.person, "member")
     await stage.settle()
-    assert "پرسید" in last_text(group)
+    assert len(bot_messages(group)) - before == all_text(group).count("پرسید") == moves

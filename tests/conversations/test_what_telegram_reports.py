@@ -145,6 +145,7 @@ async def test_a_bot_that_was_removed_is_welcome_again_even_after_an_upgrade(sta
     stage.world.announce_upgrade(old, sara.person)
     for status in ("kicked", "member"):
         stage.world.set_bot_status(new, sara.person, status)
+        stage.world.tap(sara.person, new.post(0, stage.world.bot, text="x"), "nonsense")
         await stage.settle()
     assert welcomes(new) == 1
 
@@ -160,6 +161,25 @@ async def test_a_bot_added_where_it_cannot_write_says_hello_once_it_can(stage, s
         await stage.settle()
     await stage.wait(MINUTE)
     assert welcomes(chat) == 1
+
+
+@pytest.mark.parametrize("then", ["promoted", "upgraded"])
+async def test_a_reply_that_a_lock_refused_brings_no_second_welcome(stage, sara, then):
+    chat = new = stage.world.add_group(-5, "تازه", [sara.person], "group")
+    stage.world.set_bot_status(chat, sara.person, "member")
+    await stage.settle()
+    await stage.wait(5 * MINUTE)
+    chat.locked = True
+    await sara.says("/rules", chat)
+    if then == "promoted":
+        stage.world.set_bot_status(chat, sara.person, "administrator")
+    else:
+        new = stage.world.upgrade(chat, -1005)
+        stage.world.announce_upgrade(chat, sara.person)
+        stage.world.announce_joining(new, sara.person)
+    await stage.settle()
+    await stage.wait(MINUTE)
+    assert welcomes(*{each.id: each for each in (chat, new)}.values()) == 1
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

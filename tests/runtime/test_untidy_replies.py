@@ -162,6 +162,26 @@ async def test_news_that_a_group_refuses_in_any_words_goes_to_the_players(stage,
     assert (counted(stage, "undeliverable"), counted(stage, "sent") - sent) == (1, len(taken))
 
 
+@pytest.mark.parametrize("own", [bad_request("USER_BOT_TO_BOT_DISABLED"), too_many_requests(5)])
+async def test_however_telegram_refuses_a_send_to_the_bot_itself_no_chat_is_stuck(stage, sara, own):
+    faults = {sara.id: bad_request("SOMETHING_NEW"), stage.world.bot["id"]: own}
+    stage.emulator.fault = lambda call: faults.get(call.parameters.get("chat_id"))
+    await sara.says("/rules")
+    assert counted(stage, "undeliverable") == 1
+
+
+async def test_a_relays_request_ids_do_not_pass_for_other_words(stage, sara):
+    def refuse(call):
+        is_refused = call.method == "sendMessage" and len(stage.calls) < 10
+        return bad_request(f"upstream failed, request f{len(stage.calls)}") if is_refused else None
+
+    await stage.settle()
+    stage.calls.clear()
+    stage.emulator.fault = refuse
+    assert "قوانین" in await sara.says("/rules")
+    assert sara.buttons
+
+
 async def test_unknown_words_that_come_only_once_are_not_believed(stage, group):
     first, _ = await stage.game(2)
     await first.drafts_question()

@@ -156,11 +156,13 @@ async def undelivered(work: Work, event: events.Undelivered) -> None:
 
 
 def _told_in_private(game: Game, move_number: int) -> tuple[int, ...]:
-    """Whoever made that move; and after a question, whoever got it on their turn card."""
+    """Whoever made that move; and after a question, the next player and whoever hears first."""
     made = game.history[move_number - 1].move
     if not isinstance(made, Ask):
         return (made.player,)
-    return made.player, replay(game.deal, (move for move, _ in game.history[:move_number])).turn
+    on_turn = replay(game.deal, (move for move, _ in game.history[:move_number])).turn
+    is_public = game.deal.rules.answers is Answers.PUBLIC
+    return (made.player, on_turn) if is_public else (made.player, on_turn, made.target)
 
 
 def _tell_group_of_play(work: Work, match: Match, audience: Audience) -> None:

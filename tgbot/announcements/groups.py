@@ -1,6 +1,8 @@
 """What a group is told that concerns no game."""
 
-from tgbot.announcements.destinations import group_chat, send
+from msgspec.structs import replace
+
+from tgbot.announcements.destinations import group_chat
 from tgbot.play import events
 from tgbot.play.work import Work
 from tgbot.screens.pages import group_welcome
@@ -8,4 +10,5 @@ from tgbot.screens.pages import group_welcome
 
 async def welcome(work: Work, event: events.GroupWelcomed) -> None:
     group = group_chat(work, event.group, event.thread)
-    send(work, group, group_welcome(group.t))
+    letter = group.letter(group_welcome(group.t))
+    work.store.send(group.lane, replace(letter, is_welcome=True))

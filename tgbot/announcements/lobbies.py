@@ -65,7 +65,8 @@ async def rematch_offer(work: Work, event: events.RematchOffered) -> None:
 
 async def closing(work: Work, event: events.LobbyClosed) -> None:
     opened = event.opened
-    audience = await lobby_audience(work, opened, event.why)
+    # A group that is lost is tried too, so that its card is corrected when it is back.
+    audience = await lobby_audience(work, opened)
     if audience.group:
         _show_closed(work, audience.group.as_card(opened.id), event)
     for player in audience.players:

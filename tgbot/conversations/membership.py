@@ -21,6 +21,8 @@ async def bot_status_changed(update: Update, visit: Visit) -> None:
             await people.lose_touch(work, visit.user.id)
     elif not can_write(change.new_chat_member):
         await groups.shut_out(work, visit.group)
+        if not (is_present(change.old_chat_member) and is_present(change.new_chat_member)):
+            welcomes.owe(work, visit.group)
     else:
         await _greet(visit, visit.group, has_joined=not is_present(change.old_chat_member))
         await groups.retry(work, visit.group)
@@ -28,9 +30,9 @@ async def bot_status_changed(update: Update, visit: Visit) -> None:
 
 
 async def _greet(visit: Visit, group: Group, *, has_joined: bool) -> None:
-    if has_joined and visit.chat.type == visit.chat.SUPERGROUP and not group.shut_out:
+    if has_joined and visit.chat.type == visit.chat.SUPERGROUP and not group.owed_welcome:
         welcomes.added_or_upgraded(visit.work, group.id)
-    elif has_joined or (group.shut_out and not (group.games or group.last_game)):
+    elif has_joined or (group.owed_welcome and not (group.games or group.last_game)):
         await welcomes.added(visit.work, group, welcomes.Sign.STATUS)
 
 

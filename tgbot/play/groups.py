@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tgbot.play import lobbies
+from tgbot.play import lobbies, welcomes
 from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, Undelivered
 from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
@@ -62,7 +62,7 @@ async def shut_out(work: Work, group: Group) -> None:
     note_access(work, group, shut_out=True)
     for game_id in list(group.games):
         await _close_lobby(work, game_id)
-        await _carry_on_in_private(work, game_id)
+        await _carry_on_in_private(work, game_id, is_up_to_date=True)
 
 
 async def let_back_in(work: Work, group: Group) -> None:
@@ -79,9 +79,14 @@ async def retry(work: Work, group: Group) -> None:
             await work.emit(LobbyChanged(opened))
     retrials = tallies.retrials(group.lane)
     for match in await work.store.get_readable(Match, [*group.unposted, *group.games]):
-        is_current = match.game.status is Status.RUNNING or work.now < match.deadline + DAY
-        if match.adrift and is_current and not await work.store.waiting(retrials):
+        if _has_news_for_its_group(work, match) and not await work.store.waiting(retrials):
             await work.emit(GroupRetried(match))
+
+
+def _has_news_for_its_group(work: Work, match: Match) -> bool:
+    if match.game.status is Status.RUNNING:
+        return match.adrift and match.moves_when_shut_out != len(match.moves)
+    return match.adrift and work.now < match.deadline + DAY
 
 
 async def regain(work: Work, game_id: str) -> None:
@@ -93,27 +98,28 @@ async def regain(work: Work, game_id: str) -> None:
 
 
 def note_access(work: Work, group: Group, *, shut_out: bool) -> None:
-    welcomed_at = 0 if shut_out else group.welcomed_at  # The welcome may never have been seen.
-    if (group.shut_out, group.welcomed_at) != (shut_out, welcomed_at):
-        group.shut_out, group.welcomed_at = shut_out, welcomed_at
+    if group.shut_out is not shut_out:
+        group.shut_out = shut_out
         work.store.put(group)
 
 
-async def redirect(work: Work, undelivered: Letter, *, was_edit: bool = False) -> None:
+async def redirect(work: Work, undelivered: Letter, *, is_update: bool = False) -> None:
     """A group turned a letter away. If it is a game's, the players get it, and all that follows.
 
-    A lobby closes only if its card never appeared.
+    With `is_update`, an earlier state of that message is in the group, and its lobby stays open.
     """
     group = await work.group(undelivered.chat)
     note_access(work, group, shut_out=True)
-    if not was_edit:
+    if undelivered.is_welcome:
+        welcomes.owe(work, group)
+    if not is_update:
         await _close_lobby(work, undelivered.game)
     for match in await _carry_on_in_private(work, undelivered.game):
         if match.game.status is not Status.RUNNING and undelivered.moves_told is None:
             _note_adrift(work, match, adrift=True)
             group.unposted = [*dict.fromkeys([*group.unposted, match.id])][-MAX_UNPOSTED:]
             work.store.put(group)
-        if not (undelivered.is_retrial or was_edit):
+        if not (undelivered.is_retrial or is_update):
             await work.emit(Undelivered(match, undelivered))
 
 
@@ -122,10 +128,13 @@ async def _close_lobby(work: Work, game_id: str) -> None:
         await lobbies.close(work, opened, Closing.GROUP_LOST)
 
 
-async def _carry_on_in_private(work: Work, game_id: str) -> list[Match]:
+async def _carry_on_in_private(
+    work: Work, game_id: str, *, is_up_to_date: bool = False
+) -> list[Match]:
     matches = await work.store.get_readable(Match, [game_id])
     for match in matches:
         if not match.adrift and match.game.status is Status.RUNNING:
+            match.moves_when_shut_out = len(match.moves) if is_up_to_date else None
             _note_adrift(work, match, adrift=True)
             await work.emit(GroupLost(match))
     return matches

@@ -25,8 +25,14 @@ async def added(work: Work, group: Group, sign: Sign, thread: int | None = None)
     if is_recent and sign not in group.welcomed_for:
         group.welcomed_for.append(sign)
     else:
-        group.welcomed_at, group.welcomed_for = int(work.now), [sign]
+        group.welcomed_at, group.welcomed_for, group.owed_welcome = int(work.now), [sign], False
         await work.emit(GroupWelcomed(group, thread))
+    work.store.put(group)
+
+
+def owe(work: Work, group: Group) -> None:
+    """The next sign that the bot can write there brings a welcome."""
+    group.welcomed_at, group.owed_welcome = 0, True
     work.store.put(group)
 
 
@@ -38,5 +44,5 @@ def added_or_upgraded(work: Work, chat: int) -> None:
 async def unless_upgraded(work: Work, chat: str, moment: float) -> None:
     group = await work.group(int(chat))
     was_welcomed = group.welcomed_at > moment - SAME_OCCASION_SECONDS
-    if not (group.moved_from or was_welcomed or group.shut_out):
+    if not (group.moved_from or was_welcomed or group.owed_welcome):
         await added(work, group, Sign.STATUS)

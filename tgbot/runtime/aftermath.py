@@ -24,9 +24,9 @@ async def arrived(work: Work, letter: Letter, message_id: int) -> None:
         await turns.restart_clock(work, letter.game, letter.starts_turn, message_id)
 
 
-async def turned_away(work: Work, letter: Letter, *, is_shut_out: bool, was_edit: bool) -> None:
+async def turned_away(work: Work, letter: Letter, *, is_shut_out: bool, is_update: bool) -> None:
     if letter.chat < 0:
-        await groups.redirect(work, letter, was_edit=was_edit)
+        await groups.redirect(work, letter, is_update=is_update)
     # Whatever the reason, a game must hear that its player cannot be given the turn.
     elif is_shut_out or letter.starts_turn is not None:
         await people.lose_touch(work, letter.chat)

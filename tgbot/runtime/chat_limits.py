@@ -50,3 +50,9 @@ class ChatLimits:
         """Telegram counts from when the write arrived, which may have been as late as this."""
         if recent := self._chats.get(chat):
             recent.writes[-1] = now
+
+    def cancel(self, chat: int) -> None:
+        if recent := self._chats.get(chat):
+            recent.writes.pop()
+            if not recent.writes:
+                del self._chats[chat]

@@ -20,7 +20,7 @@ from tgbot.runtime.line import Slots, Ticket
 from tgbot.runtime.live_messages import LiveMessages
 from tgbot.runtime.logs import describe
 from tgbot.runtime.pacing import Pacing
-from tgbot.runtime.refusals import Meaning, meaning_of
+from tgbot.runtime.refusals import Meaning, meaning_of, sends_reach_telegram
 from tgbot.runtime.retries import complain, pauses
 from tgbot.runtime.tenure import Tenure
 from tgbot.runtime.transport import NeverConnected
@@ -71,6 +71,7 @@ class _Attempts:
     pauses: Iterator[float] = field(default_factory=partial(pauses, LONGEST_PAUSE))
     began: float = 0
     refused_since: float | None = None
+    last_refused: float | None = None
     is_bare: bool = False
     message_id: int = 0
 
@@ -141,12 +142,13 @@ class Delivery:
 
     async def _refused(self, tries: _Attempts, error: BadRequest | Forbidden) -> Outcome | None:
         letter, meaning = tries.letter, meaning_of(error, tries.letter.chat)
-        if meaning is Meaning.UNKNOWN and not await self._is_believed(tries, error):
+        self._pacing.not_written(letter.chat)
+        if tries.editing and isinstance(error, BadRequest):
+            tries.editing = None
+        elif meaning is Meaning.UNKNOWN and not await self._is_believed(tries, error):
             await self._failed(tries, error)
         elif isinstance(error, Forbidden):
             return Outcome.SHUT_OUT if meaning is Meaning.CHAT_IS_SHUT else _given_up(letter, error)
-        elif tries.editing:
-            tries.editing = None
         elif letter.thread and meaning is Meaning.TOPIC_IS_GONE:
             tries.letter = replace(letter, thread=None)
         elif letter.picture:
@@ -163,7 +165,9 @@ class Delivery:
     async def _is_believed(self, tries: _Attempts, error: TelegramError) -> bool:
         """A relay in trouble can sound like Telegram, so it must last while sends get there."""
         now = self._desk.clock.steady()
-        if not await self._sends_reach_telegram(tries):
+        others_pass = self._last_sent > (tries.last_refused or tries.began)
+        tries.last_refused = now
+        if not (others_pass or await sends_reach_telegram(self._desk.api, despite=error)):
             tries.refused_since = None
         elif tries.refused_since is None:
             tries.refused_since = now
@@ -171,19 +175,6 @@ class Delivery:
             patience = UNKNOWN_403_SECONDS if isinstance(error, Forbidden) else 0
             return now >= tries.refused_since + patience
         return False
-
-    async def _sends_reach_telegram(self, tries: _Attempts) -> bool:
-        """Unless one has just been taken, it sends what Telegram must refuse in known words."""
-        if self._last_sent > tries.began:
-            return True
-        api = self._desk.api
-        try:
-            await api.call("sendMessage", chat_id=api.bot.id, text=".")
-        except (BadRequest, Forbidden) as error:
-            return meaning_of(error, api.bot.id) is Meaning.CHAT_IS_SHUT
-        except TelegramError:
-            return False
-        return True
 
     async def _failed(self, tries: _Attempts, error: Exception) -> None:
         letter, clock = tries.letter, self._desk.clock

@@ -44,6 +44,7 @@ class LiveMessages:
 
     def owe(self, letter: Letter, message_id: int) -> None:
         """A group refused this edit. It falls due once the group takes something again."""
+        self._due.get(letter.chat, {}).pop(message_id, None)
         _add(self._owed, letter.chat, {message_id: letter})
 
     async def follow_up(self, letter: Letter, message_id: int, *, is_new: bool) -> bool:
@@ -94,6 +95,7 @@ class LiveMessages:
             except TelegramError as error:
                 log.debug("An old message in chat %s stays as it is: %s", letter.chat, error)
                 if letter.chat < 0 and meaning_of(error, letter.chat) is Meaning.CHAT_IS_SHUT:
+                    self._pacing.not_written(letter.chat)
                     self.owe(letter, message_id)
                 if not may_pass(error):
                     return

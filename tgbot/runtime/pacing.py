@@ -49,6 +49,10 @@ class Pacing:
             self._chats.confirm(chat, self._clock.steady())
             self._slowdown.accepted(chat, self._clock.steady())
 
+    def not_written(self, chat: int) -> None:
+        """It was refused, so it uses up nothing of the chat's limit."""
+        self._chats.cancel(chat)
+
     async def may_edit_now(self, chat: int) -> bool:
         """Book a reply if it needs no wait."""
         now = self._clock.steady()

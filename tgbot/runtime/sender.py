@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot.play.work import Work
@@ -131,8 +132,9 @@ class Sender:
         if outcome is Outcome.SENT:
             await self._note_arrival(done, message_id)
             return count
+        shown = await self._courier.message_to_edit(replace(letter, repost=False))
         turned_away = partial(
-            aftermath.turned_away, is_shut_out=outcome is Outcome.SHUT_OUT, was_edit=bool(editing)
+            aftermath.turned_away, is_shut_out=outcome is Outcome.SHUT_OUT, is_update=bool(shown)
         )
         for each, entry in done:
             await self._conclude(partial(turned_away, letter=each), entry)

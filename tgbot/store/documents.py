@@ -113,7 +113,7 @@ class Match(Sitting, kw_only=True):
     kind = "game"
     seldom_set = (
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
-        "hinted", "unrated",
+        "hinted", "unrated", "moves_when_shut_out",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -127,6 +127,8 @@ class Match(Sitting, kw_only=True):
     """For callers that name no mode. Read `mode` or `traits` instead."""
     adrift: bool = False
     """The group cannot be reached, so the game is announced in private chats, and tried there."""
+    moves_when_shut_out: int | None = None
+    """If Telegram reported it, so that the group missed nothing before."""
     cancel_votes: list[int] = []
     cancel_offered: bool = False
     """Cards that offer to cancel the game are out, whether or not anyone has agreed."""
@@ -228,7 +230,7 @@ class User(Profile, kw_only=True):
 
 class Group(Profile, kw_only=True):
     kind = "group"
-    seldom_set = ("shut_out", "welcomed_at", "welcomed_for", "unposted")
+    seldom_set = ("shut_out", "welcomed_at", "welcomed_for", "unposted", "owed_welcome")
 
     defaults: Options | None = None
     quiet: QuietHours = QuietHours()
@@ -236,6 +238,8 @@ class Group(Profile, kw_only=True):
     """When last known, the bot could not write there."""
     unposted: list[str] = []
     """The latest games whose results it turned away."""
+    owed_welcome: bool = False
+    """The bot was removed, or its welcome was refused."""
     welcomed_at: int = 0
     welcomed_for: list[str] = []
     """The signs of being added that the last welcome answered."""

@@ -77,6 +77,7 @@ class Letter(Struct, omit_defaults=True):
     """It tells a player of this turn of its game, whose clock waits until it has gone."""
     is_retrial: bool = False
     """Its group has turned the game away. If this gets through, the game returns there."""
+    is_welcome: bool = False
     moves_told: int | None = None
     """In a group's news of a deal or a move: how many moves its game had then."""
 
