@@ -45,7 +45,7 @@ async def test_news_from_after_an_upgrade_waits_behind_news_from_before_it(stage
 
 
 async def test_a_reply_does_not_wait_behind_the_news_of_timers(stage, monkeypatch):
-    monkeypatch.setattr(delivery, "MAX_SENDS_AT_ONCE", 1)
+    monkeypatch.setattr(delivery, "TIMER_SENDS_AT_ONCE", 1)
     await stage.restart()
     await stage.game(2)
     held, send = asyncio.Event(), Courier.send

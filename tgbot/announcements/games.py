@@ -14,7 +14,7 @@ from tgbot.announcements.destinations import (
 from tgbot.announcements.scenes import scene_of
 from tgbot.play import events
 from tgbot.play.work import Work
-from tgbot.rules.game import Game, Status, replay
+from tgbot.rules.game import Status
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode
@@ -43,7 +43,7 @@ def tell(
 async def deal(work: Work, event: events.Dealt) -> None:
     match = event.match
     audience, starter = await audience_of(work, match), match.game.turn
-    _tell_group_of_play(work, match, audience)
+    tell_group_of_play(work, match, audience)
     if match.mode is Mode.LESSON:  # Its first page leads to the turn card.
         tell(work, match, (each.starting_turn_of(match) for each in audience.players), _first_hand)
         return
@@ -69,7 +69,7 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
     """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
-    _tell_group_of_play(work, match, audience)
+    tell_group_of_play(work, match, audience)
     is_withheld = match.deal.rules.answers is not Answers.PUBLIC
     hears_first = made.target if is_withheld and isinstance(made, Ask) else None
     for player in audience.players:
@@ -129,43 +129,7 @@ async def code_again(work: Work, event: events.PlayerReturned) -> None:
     tell(work, match, readers, _only_turn_card)
 
 
-async def group_lost(work: Work, event: events.GroupLost) -> None:
-    tell(work, event.match, (await audience_of(work, event.match)).players, news.group_lost)
-
-
-async def group_retried(work: Work, event: events.GroupRetried) -> None:
-    match, audience = event.match, await audience_of(work, event.match)
-    if match.game.status is Status.RUNNING:
-        _tell_group_of_play(work, match, audience)
-    else:
-        tell(work, match, audience.groups, news.result)
-
-
-async def undelivered(work: Work, event: events.Undelivered) -> None:
-    match, letter = event.match, event.letter
-    if match.game.status is not Status.RUNNING or letter.moves_told == 0:
-        return  # They have the result, and older news must not follow it; or their hands.
-    told = _told_in_private(match.game, letter.moves_told) if letter.moves_told else ()
-    readers = [each for each in (await audience_of(work, match)).players if each.seat not in told]
-    if letter.moves_told == len(match.moves):
-        tell(work, match, readers, news.move_made)
-        return
-    copy = Screen(letter.brief, []) if letter.moves_told else Screen(letter.text, letter.keyboard)
-    for reader in readers:
-        send(work, reader, copy)
-
-
-def _told_in_private(game: Game, move_number: int) -> tuple[int, ...]:
-    """Whoever made that move; and after a question, the next player and whoever hears first."""
-    made = game.history[move_number - 1].move
-    if not isinstance(made, Ask):
-        return (made.player,)
-    on_turn = replay(game.deal, (move for move, _ in game.history[:move_number])).turn
-    is_public = game.deal.rules.answers is Answers.PUBLIC
-    return (made.player, on_turn) if is_public else (made.player, on_turn, made.target)
-
-
-def _tell_group_of_play(work: Work, match: Match, audience: Audience) -> None:
+def tell_group_of_play(work: Work, match: Match, audience: Audience) -> None:
     for group in audience.groups:
         render = partial(_mergeable_move, after_gap=group.is_retrial) if match.moves else news.dealt
         tell(work, match, [replace(group, moves_told=len(match.moves))], render)

@@ -90,8 +90,8 @@ class Delivery:
         self._courier = courier
         self._pacing = pacing
         self._live = live
-        sizes = dict.fromkeys(Cause, MAX_SENDS_AT_ONCE)
-        self._slots = Slots(sizes | {Cause.TIMER: min(TIMER_SENDS_AT_ONCE, MAX_SENDS_AT_ONCE)})
+        sizes = dict.fromkeys(Cause, MAX_SENDS_AT_ONCE) | {Cause.TIMER: TIMER_SENDS_AT_ONCE}
+        self._slots = Slots(sizes)
         self._last_sent = 0.0
 
     async def deliver(self, letter: Letter, editing: int | None, ticket: Ticket) -> Report:
