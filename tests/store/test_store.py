@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -56,6 +57,18 @@ async def test_the_next_holder_of_a_shard_inherits_unfinished_entries_in_order(d
     await Queue(database, INBOX).finish(entries[0])
     assert await read(database) == []
     assert await read(database, cursor="0") == entries[1:]
+
+
+async def test_entries_finished_while_the_first_lingers_share_its_write(database, monkeypatch):
+    await Timeline(database).receive(0, [Arrival(n, 1, Job({})) for n in range(2)])
+    queue, scripts, run = Queue(database, INBOX), [], database.run
+    (first, second), *_ = (await queue.read_after(dict.fromkeys(range(SHARDS), "0"), 1)).values()
+    monkeypatch.setattr(database, "run", lambda *words: scripts.append(words) or run(*words))
+    lingering = asyncio.create_task(queue.finish(first, linger=0.2))
+    for _ in range(10):
+        await asyncio.sleep(0)
+    await asyncio.gather(lingering, queue.finish(second))
+    assert (len(scripts), (await queue.backlog()).depth) == (1, 0)
 
 
 async def test_a_deadline_waits_for_earlier_updates_and_for_lost_time(database):

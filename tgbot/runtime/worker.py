@@ -32,6 +32,8 @@ from tgbot.store.queues import INBOX, Entry, Job, Queue
 
 TRIES = 3
 ROOM_FOR_WARNINGS = 5
+LINGER_SECONDS = 0.03
+"""On a busy bot, steps that have been shown wait so long to share one synced write."""
 _MOVES = (
     Action.ASK_CONFIRMED,
     Action.GUESS_CONFIRMED,
@@ -56,13 +58,18 @@ class Worker:
         self._sender = sender
         self._answers = answers
         self._throttle = Throttle(desk.clock, enabled=desk.settings.flood_control)
+        self._under_way = 0
         self.inbox = Queue(desk.database, INBOX)
 
     async def handle(self, lane: deque[Entry]) -> int:
         entry = lane[0]
         if entry.format > FORMAT:  # A newer process has started: it must find the entry there.
             raise NewerData(entry.stream, entry.format)
-        outcome = await self._try_a_few_times(entry)
+        self._under_way += 1
+        try:
+            outcome = await self._try_a_few_times(entry)
+        finally:
+            self._under_way -= 1
         metrics = self._desk.metrics
         metrics.updates.labels(outcome).inc()
         metrics.latency.observe(max(self._desk.clock.now() - entry.at, 0))
@@ -121,7 +128,8 @@ class Worker:
             visit.replace(visit.edit)
             store.divert_edits(visit.chat.id)
         if store.is_empty:
-            await self.inbox.finish(entry, drafts=store.drafts)
+            linger = LINGER_SECONDS if self._under_way > 1 else 0
+            await self.inbox.finish(entry, drafts=store.drafts, linger=linger)
         else:
             await store.commit(entry)
         if not changes_nothing:

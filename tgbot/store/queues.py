@@ -138,20 +138,24 @@ class Queue:
         words: list[Argument] = ["COUNT", READ_AT_ONCE, "BLOCK", wait_ms, "STREAMS", *streams]
         return self._by_shard(await self._database.blocking("XREAD", *words, *ids.values()))
 
-    async def finish(self, *entries: Entry, drafts: Mapping[str, str] | None = None) -> None:
+    async def finish(
+        self, *entries: Entry, drafts: Mapping[str, str] | None = None, linger: float = 0
+    ) -> None:
         """Take entries off the queue, and store the drafts that handling them left.
 
-        Calls made at the same moment share one write.
+        Calls made at the same moment, or within the `linger` of the first, share one write.
         """
         if self._finishing is None:
-            self._finishing = [], {}, asyncio.create_task(self._finish_gathered())
+            self._finishing = [], {}, asyncio.create_task(self._finish_gathered(linger))
         words, gathered_drafts, written = self._finishing
         gathered_drafts |= drafts or {}
         for entry in entries:
             words += entry.stream, entry.id, entry.tallies
         await asyncio.shield(written)
 
-    async def _finish_gathered(self) -> None:
+    async def _finish_gathered(self, linger: float) -> None:
+        if linger:
+            await asyncio.sleep(linger)
         assert self._finishing is not None
         (words, drafts, _), self._finishing = self._finishing, None
         kept = chain.from_iterable(drafts.items())
