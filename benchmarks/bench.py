@@ -22,6 +22,8 @@ from tgbot.rules.clock import DAY
 
 GAMES_AT_ONCE = 200
 STEADY_RATE = 100
+BARE_USERS = 20
+"""Few, so that what the baseline has left at the end of its turn is done before the bot's."""
 IDLE_SECONDS = 15
 REPEATS = 5
 
@@ -121,7 +123,8 @@ async def steady() -> AsyncIterator[Result]:
         # In turns, so that the machine's moods fall on both alike.
         crowd.takes_turn, other.crowd.takes_turn, other.crowd.rate = 0, 1, STEADY_RATE
         ours, bare = await asyncio.gather(
-            _whole_games(setup, games // 2, in_a_row=2), _bare_taps(other, games, UPDATES_IN_A_GAME)
+            _whole_games(setup, games // 2, in_a_row=2),
+            _bare_taps(other, BARE_USERS, games * UPDATES_IN_A_GAME // BARE_USERS),
         )
     ratio = ours.cpu_ms / bare.cpu_ms
     yield Result(

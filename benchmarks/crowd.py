@@ -26,7 +26,7 @@ TOKEN = "4242:crowd-token-that-must-never-be-logged"
 NAMES = ("سارا", "علی", "مریم", "Reza", "نگار", "کیان", "Parisa", "بهرام")
 QUESTIONS = 15
 """About what two players who halve ask between them."""
-TURN_SECONDS, CHANGEOVER_SECONDS = 2, 0.15
+TURN_SECONDS, CHANGEOVER_SECONDS = 2, 0.3
 
 
 @dataclass

@@ -6,10 +6,11 @@ import pytest
 
 from tests.kit.reading import all_text, bot_messages, last_text
 from tests.kit.stage import until
+from tgbot.conversations import visit
 from tgbot.playground.emulator import Unreachable
 from tgbot.playground.errors import too_many_requests
 from tgbot.rules.clock import HOUR
-from tgbot.runtime import delivery
+from tgbot.runtime import delivery, worker
 from tgbot.runtime.courier import Courier
 from tgbot.store.queues import OUTBOX, Queue, stream_for
 
@@ -91,3 +92,28 @@ async def test_a_letter_that_cannot_be_read_is_dropped_and_the_next_goes_out(sta
     await stage.database.command("XADD", stream, "*", "lane", sara.id, "body", "{")
     assert "قوانین" in await sara.says("/rules")
     assert await stage.waiting_in(OUTBOX) == 0
+
+
+async def test_a_step_that_lingers_does_not_hold_up_the_next(stage, monkeypatch):
+    first, second = await stage.game(2)
+    monkeypatch.setattr(worker, "LINGER_SECONDS", HOUR)
+    held, reached, load = asyncio.Event(), [], visit.Visit.load
+
+    async def slow_for_second(each):
+        if each.sender_id == second.id:
+            reached.append(each)
+            await held.wait()
+        await load(each)
+
+    monkeypatch.setattr(visit.Visit, "load", slow_for_second)
+    stage.world.write(second.person, second.chat, "/rules")
+    await until(lambda: reached)
+    try:
+        for step, label in (("", "وسطی"), ("1.middle...", "زوجه؟")):
+            stage.world.tap(first.person, first.latest, f"ask:{stage.game_id}:0:{step}")
+            await until(lambda label=label: label in first.buttons)
+            await until(lambda: stage.world.updates.is_awaited and stage.waiting_in("inbox"))
+    finally:
+        monkeypatch.undo()
+        held.set()
+    assert await first.says("/rules") == second.sees

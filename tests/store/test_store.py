@@ -64,7 +64,7 @@ async def test_entries_finished_while_the_first_lingers_share_its_write(database
     queue, scripts, run = Queue(database, INBOX), [], database.run
     (first, second), *_ = (await queue.read_after(dict.fromkeys(range(SHARDS), "0"), 1)).values()
     monkeypatch.setattr(database, "run", lambda *words: scripts.append(words) or run(*words))
-    lingering = asyncio.create_task(queue.finish(first, linger=0.2))
+    lingering = asyncio.create_task(queue.finish(first, linger=3600))
     for _ in range(10):
         await asyncio.sleep(0)
     await asyncio.gather(lingering, queue.finish(second))

@@ -126,7 +126,9 @@ class Lanes:
             complain("Redis is not available", error)
             await asyncio.sleep(0.2)
             return
-        for number, entries in found.items():
+        # Lanes run in the order that they are started, and someone is waiting for a reply.
+        for number in sorted(found, key=lambda n: all(e.cause < Cause.REPLY for e in found[n])):
+            entries = found[number]
             if entries and not (shard := shards[number]).closing:
                 for entry in entries:
                     self._line_up(shard, entry)

@@ -40,7 +40,8 @@ class Service:
         self._answers = Answers(desk.api)
         self._sender = Sender(desk, self._tenure)
         worker = Worker(desk, self._sender, self._answers)
-        self._lanes = (Lanes(worker.inbox, worker.handle, self._tenure.holds), self._sender.lanes)
+        updates = Lanes(worker.inbox, worker.handle, self._tenure.holds, worker.note_arrival)
+        self._lanes = (updates, self._sender.lanes)
         self._timekeeper = Timekeeper(desk, timeline)
         self._receiver = Receiver(
             desk.settings, desk.api, timeline, desk.clock, self._timekeeper.wake

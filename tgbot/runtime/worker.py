@@ -58,22 +58,27 @@ class Worker:
         self._sender = sender
         self._answers = answers
         self._throttle = Throttle(desk.clock, enabled=desk.settings.flood_control)
-        self._under_way = 0
+        self._under_way: dict[str, deque[Entry]] = {}
         self.inbox = Queue(desk.database, INBOX)
 
     async def handle(self, lane: deque[Entry]) -> int:
         entry = lane[0]
         if entry.format > FORMAT:  # A newer process has started: it must find the entry there.
             raise NewerData(entry.stream, entry.format)
-        self._under_way += 1
+        self._under_way[entry.lane] = lane
         try:
             outcome = await self._try_a_few_times(entry)
         finally:
-            self._under_way -= 1
+            del self._under_way[entry.lane]
         metrics = self._desk.metrics
         metrics.updates.labels(outcome).inc()
         metrics.latency.observe(max(self._desk.clock.now() - entry.at, 0))
         return 1
+
+    def note_arrival(self, entry: Entry) -> None:
+        """It must not wait while the step before it lingers."""
+        if entry.lane in self._under_way:
+            self.inbox.hurry()
 
     async def _try_a_few_times(self, entry: Entry) -> str:
         update, failures = None, 0
@@ -128,7 +133,8 @@ class Worker:
             visit.replace(visit.edit)
             store.divert_edits(visit.chat.id)
         if store.is_empty:
-            linger = LINGER_SECONDS if self._under_way > 1 else 0
+            may_linger = len(self._under_way) > 1 and len(self._under_way[entry.lane]) == 1
+            linger = LINGER_SECONDS if may_linger else 0
             await self.inbox.finish(entry, drafts=store.drafts, linger=linger)
         else:
             await store.commit(entry)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from itertools import chain
 from typing import Any, NamedTuple
@@ -131,6 +132,7 @@ class Queue:
         self._streams = [f"{database.prefix}{name}:{shard}" for shard in range(SHARDS)]
         self._shard_of = {stream.encode(): shard for shard, stream in enumerate(self._streams)}
         self._finishing: tuple[list[str], dict[str, str], asyncio.Task[None]] | None = None
+        self._hurried = asyncio.Event()
 
     async def read_after(self, ids: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
         """Per shard, the unfinished entries after an id. It writes, and so syncs, nothing."""
@@ -143,19 +145,28 @@ class Queue:
     ) -> None:
         """Take entries off the queue, and store the drafts that handling them left.
 
-        Calls made at the same moment, or within the `linger` of the first, share one write.
+        Calls made at the same moment, or while all before them `linger`, share one write.
         """
         if self._finishing is None:
+            self._hurried.clear()
             self._finishing = [], {}, asyncio.create_task(self._finish_gathered(linger))
         words, gathered_drafts, written = self._finishing
         gathered_drafts |= drafts or {}
         for entry in entries:
             words += entry.stream, entry.id, entry.tallies
+        if not linger:
+            self.hurry()
         await asyncio.shield(written)
+
+    def hurry(self) -> None:
+        """End any lingering."""
+        self._hurried.set()
 
     async def _finish_gathered(self, linger: float) -> None:
         if linger:
-            await asyncio.sleep(linger)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(linger):
+                    await self._hurried.wait()
         assert self._finishing is not None
         (words, drafts, _), self._finishing = self._finishing, None
         kept = chain.from_iterable(drafts.items())
