@@ -135,11 +135,11 @@ async def _try_webhook(api: BotApi, settings: Settings) -> Finding:
 
 def _webhook(settings: Settings, info: dict[str, Any]) -> Finding:
     if info.get("url", "") != settings.webhook_url:
+        untried = ", so WEBHOOK_URL was not tried" if settings.webhook_url else ""
         return Finding(
             WARN,
             "webhook",
-            "another webhook is set"
-            + (", so WEBHOOK_URL was not tried" * bool(settings.webhook_url)),
+            f"another webhook is set{untried}",
             "Stop any other program that uses this token; `tgbot run` then takes over.",
         )
     if not settings.webhook_url:

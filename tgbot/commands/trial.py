@@ -18,8 +18,6 @@ from tgbot.runtime.transport import NeverConnected
 from tgbot.screens import trial as screens
 from tgbot.screens.language import DEFAULT_LANGUAGE
 from tgbot.screens.pictures.drawing import draw
-from tgbot.screens.screen import Screen
-from tgbot.store.queues import Letter
 
 LONGEST_WAIT = 30
 _LET_IT_WRITE = "In private, press Start first. In a group, add the bot and let it write."
@@ -47,20 +45,20 @@ class Trial:
 
     async def _each_kind(self) -> AsyncIterator[Finding]:
         t, chat = self._to.t, self._to.chat
-        text = await self._try("text", "sendMessage", as_text(self._letter(screens.text(t))))
+        text = await self._try("text", "sendMessage", as_text(self._to.letter(screens.text(t))))
         yield text
         if text.verdict == FAIL:
             return
 
         card = screens.card(t, self._api.bot.username)
-        yield await self._try("keyboard", "sendMessage", as_text(self._letter(card)))
+        yield await self._try("keyboard", "sendMessage", as_text(self._to.letter(card)))
         if message_id := id_in(self._result):
-            edited = self._letter(replace(card, text=screens.text(t).text))
+            edited = self._to.letter(replace(card, text=screens.text(t).text))
             yield await self._try("edit", "editMessageText", as_edit(edited, message_id))
             place = {"chat_id": chat, "message_id": message_id}
             yield await self._try("button removal", "editMessageReplyMarkup", place)
 
-        caption = as_caption(self._letter(card))
+        caption = as_caption(self._to.letter(card))
         upload = as_upload(await asyncio.to_thread(draw, screens.picture(t)))
         yield await self._try("picture", "sendPhoto", caption | {"photo": upload})
         if file_id := file_id_in(self._result):
@@ -100,9 +98,6 @@ class Trial:
                 raise
             await self._clock.sleep(seconds_asked(error))
         return await self._api.call(method, **parameters)
-
-    def _letter(self, screen: Screen) -> Letter:
-        return self._to.letter(screen)
 
 
 def _fix_for(error: TelegramError) -> str:

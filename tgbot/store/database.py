@@ -80,7 +80,7 @@ class Database:
             return await self.redis.execute_command(*words)  # type: ignore[no-untyped-call]
 
     async def blocking(self, name: str, *arguments: Argument) -> Any:
-        """Like `command` at half the cost, for one that is repeated. Its connection is kept."""
+        """Like `command`, for one that is repeated: its connection is kept out of the pool."""
         pool: Any = self.redis.connection_pool
         async with in_time():
             kept = self._kept_connections
