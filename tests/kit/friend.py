@@ -47,6 +47,28 @@ class Friend:
         await self.stage.settle()
         return last_text(chat) if bot_messages(chat) else ""
 
+    async def replies(self, text, to):
+        self.stage.world.reply(self.person, to, text)
+        await self.stage.settle()
+
+    def only_sees(self, chat=None):
+        """The bot's ephemeral messages to this friend."""
+        own = (e.message for e in (chat or self.stage.group).ephemeral if e.member == self.id)
+        return [message for message in own if message["from"]["is_bot"]]
+
+    @property
+    def panel(self):
+        """Their one ephemeral message in the stage's group."""
+        (message,) = self.only_sees()
+        return message
+
+    async def taps_panel(self, *labels):
+        for label in labels:
+            button = find_button(self.panel, label)
+            assert button, labels_of(self.panel)
+            popup = await self.presses(self.panel, button)
+        return popup
+
     def find(self, label, chat=None):
         """The newest message with such a button, and the button."""
         for message in reversed(

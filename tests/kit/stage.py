@@ -30,6 +30,7 @@ from tgbot.store.transaction import Transaction
 MONDAY_MORNING = datetime.fromisoformat("2026-01-05T09:00+03:30").timestamp()
 PUBLIC, LATE, WHISPER = ("جواب علنی",), ("جواب با تأخیر",), ("جواب درگوشی",)
 """The taps on a lobby's card that choose who hears an answer."""
+EVERY_MOVE, RESULTS_ONLY = "هر حرکت", "فقط نتیجه"
 OUR_OWN_MISTAKES = ("parse", "too long", "TOO_LONG", "INVALID", "is empty")
 _bot_ids = itertools.count(7000)
 
@@ -159,6 +160,21 @@ class Stage:
 
     def sent(self, *methods):
         return [call for call in self.calls if call.method in methods and call.error is None]
+
+    def more_friends(self, *names):
+        """They are in the stage's group."""
+        for name in names:
+            self.friends.append(friend := Friend(self, 101 + len(self.friends), name))
+            self.group.members[friend.id] = "member"
+        return self.friends[-len(names) :]
+
+    async def choose_news(self, label, chat=None):
+        """What the group is shown of its games. The menu is deleted afterwards."""
+        chat = chat or self.group
+        await self.friends[0].says("/settings", chat)
+        message, button = self.friends[0].find(label, chat)
+        await self.friends[0].presses(message, button)
+        self.world.delete(chat, message)
 
     async def lobby(self, players=2, chat=None, thread=None):
         chat = chat or self.group

@@ -23,6 +23,7 @@ class Someone:
     anonymous: bool = False
     admin: bool = False
     outsider: bool = False
+    username: str = ""
 
     async def is_admin(self):
         return self.admin

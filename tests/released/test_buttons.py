@@ -19,6 +19,7 @@ ACTS = [json.loads(line) for cases in CASES for line in cases.read_text().splitl
 CATALOGUES = [catalogue(code) for code in LANGUAGES]
 NOW_SHOWN = {"lesson.ask": "lesson.cards"}
 """Where a feature opens with another text than the recorded one."""
+NOW_SHOWN_IN_A_GROUP = {"/board": "live.how"}
 
 
 def pattern_of(key):
@@ -35,9 +36,11 @@ async def test_it_does_what_it_did(evening, act):
     await evening.start()
     await (friend.forges(act["taps"], chat) if "taps" in act else friend.says(act["says"], chat))
     sent = evening.sent("sendMessage", "sendPhoto", "editMessageText", "answerCallbackQuery")
+    sent += evening.sent("editEphemeralMessageText")
+    shows = NOW_SHOWN_IN_A_GROUP.get(act.get("says")) if chat.id < 0 else None
     texts = [call.parameters.get("text") or call.parameters.get("caption", "") for call in sent]
     assert re.search(
-        pattern_of(act["shows"]), plain(INVISIBLE.sub("", "\n".join(texts))), re.DOTALL
+        pattern_of(shows or act["shows"]), plain(INVISIBLE.sub("", "\n".join(texts))), re.DOTALL
     )
 
 

@@ -10,6 +10,7 @@ from babel.messages.pofile import read_po
 
 import tgbot
 from tgbot.rules.game import Status
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Level
 from tgbot.rules.question import Relation, Subject
@@ -42,6 +43,7 @@ FAMILIES = {
     "relation": set(Relation) - {Relation.PARITY},
     "ask.reference": Relation,
     "unrated": Unrated,
+    **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,
     "hour": ("after_midnight", "morning", "noon", "afternoon", "night"),
     **{

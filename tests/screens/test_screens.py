@@ -20,9 +20,10 @@ from tgbot.rules.clock import QuietHours
 from tgbot.rules.deal import deal
 from tgbot.rules.game import Status, apply, cancel, replay
 from tgbot.rules.house_rules import Answers, HouseRules
-from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.lobby import Guest, Lobby, Options
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.player import FORGOTTEN, Level, Player
+from tgbot.rules.predictions import Predictor
 from tgbot.rules.question import Question, Relation, Subject, table_references
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Reason
@@ -35,13 +36,16 @@ from tgbot.screens import (
     board,
     confirmations,
     game_list,
+    group_move,
     guess,
     lesson,
+    live_board,
     lobby,
     news,
     pages,
     scores,
     settings,
+    spectator,
     trial,
     turn,
     votes,
@@ -73,7 +77,9 @@ def screens_of_running_game(t, scene):
     yield votes.superseded(t, scene)
     yield from (votes.ended(t, scene, why) for why in VoteEnd)
     yield game_list.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n")
-    if scene.view.seat is not None:
+    if scene.view.seat is None:
+        yield from screens_for_everyone(t, scene)
+    else:
         yield from (turn.hand(t, scene), turn.turn_card(t, scene), turn.moved(t, scene, scene))
         yield from (news.setback(t, scene), turn.after_dismissal(t, scene))
         yield game_list.my_games(t, [scene] * 20)
@@ -96,6 +102,19 @@ def screens_of_running_game(t, scene):
             GuessDraft(target, (1, 1, 1)),
         ):
             yield guess.guess_screen(t, scene, draft)
+
+
+def screens_for_everyone(t, scene):
+    yield from (live_board.board(t, scene), live_board.without_moves(t, scene))
+    yield from (live_board.call(t, scene), live_board.outdated(t))
+    yield from (spectator.public_notepad(t, scene, predicted) for predicted in (None, 0))
+    yield spectator.confirmation(t, scene, 0)
+    for target in (None, 0):
+        question = QuestionDraft(target, Subject.SPREAD, Relation.LESS, scene.view.table[0])
+        yield from (
+            group_move.card(t, scene, d) for d in (question, GuessDraft(target, (1, 2, 11)))
+        )
+    yield group_move.unfinished(t, scene, QuestionDraft(), t("group_move.how"))
 
 
 def longest_game(answers=Answers.LATE):
@@ -140,6 +159,7 @@ def every_screen(t, name):
             review_screens.chart(t, scene, findings),
             review_screens.verdict(t, scene, findings),
         )
+        yield news.result(t, scene_of(won, None, name, predicted_by=(name,) * 200))
         yield news.result(t, replace(scene, lesson=True, players=(FORGOTTEN, *scene.players[1:])))
 
     heading, player = scene.heading, Player(1, name)
@@ -151,6 +171,8 @@ def every_screen(t, name):
             yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation, news=news_of_it)
         yield lobby.lobby_card(t, heading, state, by_invitation=by_invitation, options_shown=True)
     yield from (lobby.closed_card(t, heading, waiting, why, player) for why in lobby.Closing)
+    keeping = Lobby(1, Options(), guests=(Guest(2, name), Guest(username="ali_007")))
+    yield lobby.lobby_card(t, heading, keeping, by_invitation=False)
     yield from (lobby.begun_without(t, heading), lobby.rematch_offer(t, heading, waiting))
     yield confirmations.closing(t, heading, waiting, 9)
     yield game_list.which_to_cancel(t, [heading] * 18, [heading], [heading], 1)
@@ -158,6 +180,7 @@ def every_screen(t, name):
     yield from (lobby.start_me_first(t, heading, player), lobby.seated(t, heading))
     yield from (scores.stats(t, name, Stats()), scores.stats(t, name, Stats(1234, 7, 2, 3, 50)))
     yield from (scores.top(t, [Standing(name, 30, 5, 12, 4)] * 40, 140510), scores.top(t, [], None))
+    yield scores.top(t, [Standing(name, 30, 5, 12, 4)] * 40, None, [Predictor(name, 3, 12)] * 40)
     yield settings.settings_menu(t, Options(), QuietHours(22, 7, "Etc/GMT+3"))
     yield from (settings.quiet_start(t), settings.quiet_end(t, 23), settings.zone_choice(t))
     yield from (
@@ -214,7 +237,7 @@ def test_what_commits_is_coloured_and_stands_only_at_the_start_of_the_bottom_row
                 assert place.row == 0
                 assert start[0] <= place.left < place.right <= start[1]
     assert found == {
-        *((action, "success") for action in ("ask!", "begin")),
+        *((action, "success") for action in ("ask!", "begin", "predict!")),
         *((action, "danger") for action in ("guess!", "resign!", "cancel!", "close!", "forget!")),
     }
 
@@ -225,8 +248,11 @@ def test_the_gallery_above_leaves_out_no_screen():
         board,
         confirmations,
         game_list,
+        group_move,
         guess,
         lesson,
+        live_board,
+        spectator,
         lobby,
         news,
         pages,

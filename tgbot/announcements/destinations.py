@@ -1,17 +1,22 @@
 """Where a screen goes, and who is told about a game."""
 
 from dataclasses import dataclass, replace
+from hashlib import blake2s
 
 import msgspec
 
 from tgbot.play.work import Work
-from tgbot.rules.clock import is_hushed
+from tgbot.rules.clock import MINUTE, is_hushed
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Closing
 from tgbot.screens.commands import addressed_to
 from tgbot.screens.language import Language, language
 from tgbot.screens.screen import Screen
 from tgbot.store.documents import Group, Match, OpenLobby, Sitting, User
-from tgbot.store.queues import Letter
+from tgbot.store.queues import Ephemeral, Letter
+
+NOTICE_SECONDS, PAGE_SECONDS = MINUTE, 10 * MINUTE
+"""How long a group keeps a short word, and something to read or to answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +44,8 @@ class Destination:
     moves_told: int | None = None
     bot_username: str = ""
     """Given where the commands in a text must name the bot."""
+    lifetime: int = 0
+    ephemeral: Ephemeral | None = None
 
     @property
     def is_private(self) -> bool:
@@ -50,6 +57,15 @@ class Destination:
     def as_card(self, name: str, *, repost: bool = False) -> "Destination":
         """One message that is sent once and then edited. `repost` starts it afresh."""
         return replace(self, card=name, repost=repost)
+
+    def in_passing(self, screen: Screen, seconds: int) -> "Destination":
+        """In a group, for so long only; and in place of any earlier message that says the same."""
+        if self.is_private:
+            return self
+        if self.edits or self.card:
+            return replace(self, lifetime=seconds)
+        name = blake2s(f"{self.thread}{screen.text}".encode(), digest_size=8).hexdigest()
+        return replace(self, card=name, repost=True, lifetime=seconds)
 
     def in_place_of_retired(self) -> "Destination":
         """No new message: only those that the screen retires, if there are any."""
@@ -83,11 +99,17 @@ class Destination:
             starts_turn=self.starts_turn,
             is_retrial=self.is_retrial,
             moves_told=self.moves_told,
+            lifetime=self.lifetime,
+            ephemeral=self.ephemeral,
         )
 
 
 def send(work: Work, to: Destination, screen: Screen) -> None:
     work.store.send(to.lane, to.letter(screen))
+
+
+def send_in_passing(work: Work, to: Destination, screen: Screen, seconds: int) -> None:
+    send(work, to.in_passing(screen, seconds), screen)
 
 
 def remove_buttons(work: Work, to: Destination, live: str) -> None:
@@ -126,6 +148,8 @@ class Audience:
     """The private chats of those who are people, in seat order."""
     lost_group: Destination | None = None
     """The group that it cannot reach, for another try."""
+    news: GroupNews = GroupNews.MOVES
+    """What its group wants. Without one, the players hear of every move."""
 
     @property
     def groups(self) -> list[Destination]:
@@ -136,6 +160,11 @@ class Audience:
     def public(self) -> list[Destination]:
         """Where news for everyone goes: the group, else each player."""
         return [self.group] if self.group else self.players
+
+    @property
+    def following(self) -> list[Destination]:
+        """Those of `public` who want a message for each thing that happens."""
+        return [] if self.group and self.news is not GroupNews.MOVES else self.public
 
     def seated_at(self, *seats: int) -> list[Destination]:
         return [player for player in self.players if player.seat in seats]
@@ -153,9 +182,12 @@ async def audience_of(work: Work, match: Match) -> Audience:
             silent = is_hushed(match.options.turn_seconds, quiet, work.now)
             players.append(_player(user, seat, silent=silent))
     group = await _group_of(work, match)
-    if group and match.adrift:
-        return Audience(None, players, replace(group, is_retrial=True))
-    return Audience(group, players)
+    if group is None:
+        return Audience(None, players)
+    news = (await work.group(group.chat)).news
+    if match.adrift:
+        return Audience(None, players, replace(group, is_retrial=True), news)
+    return Audience(group, players, news=news)
 
 
 async def lobby_audience(work: Work, opened: OpenLobby, why: Closing | None = None) -> Audience:

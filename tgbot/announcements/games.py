@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from tgbot.announcements import group_play
 from tgbot.announcements.destinations import (
-    Audience,
+    PAGE_SECONDS,
     Destination,
     audience_of,
     remove_buttons,
     send,
+    send_in_passing,
 )
 from tgbot.announcements.scenes import scene_of
 from tgbot.play import events
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.house_rules import Answers
-from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask
 from tgbot.screens import news, turn
@@ -43,7 +45,7 @@ def tell(
 async def deal(work: Work, event: events.Dealt) -> None:
     match = event.match
     audience, starter = await audience_of(work, match), match.game.turn
-    tell_group_of_play(work, match, audience)
+    group_play.tell_of_play(work, match, audience)
     if match.mode is Mode.LESSON:  # Its first page leads to the turn card.
         tell(work, match, (each.starting_turn_of(match) for each in audience.players), _first_hand)
         return
@@ -63,13 +65,13 @@ async def move(work: Work, event: events.Moved) -> None:
 
 
 async def tell_of_move(work: Work, event: events.Moved) -> None:
-    """One message to the group and one to the next player; without a group, one to each player.
+    """News for the group, and a message to the next player; without a group, one to each player.
 
     Whoever missed their turn or went out is told so.
     """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
-    tell_group_of_play(work, match, audience)
+    group_play.tell_of_play(work, match, audience)
     is_withheld = match.deal.rules.answers is not Answers.PUBLIC
     hears_first = made.target if is_withheld and isinstance(made, Ask) else None
     for player in audience.players:
@@ -90,7 +92,7 @@ async def result(work: Work, event: events.Ended) -> None:
         for pupil in audience.players:
             remove_buttons(work, pupil, match.id)
         return
-    tell(work, match, audience.groups, news.result)
+    group_play.tell_of_result(work, match, audience)
     tell(work, match, audience.players, partial(news.result, pictured=not audience.group))
 
 
@@ -107,18 +109,22 @@ async def new_deadline(work: Work, event: events.ClockRestarted) -> None:
     if event.card:
         cards = (reader.in_place_of(event.card) for reader in audience.seated_at(seat))
         tell(work, match, cards, turn.turn_card)
+    if audience.group and audience.news is GroupNews.BOARD:
+        group_play.tell_of_play(work, match, audience)
     if event.seconds >= NOTICEABLE_SHARE * match.options.turn_seconds:
-        others = (replace(each, silent=True) for each in audience.public if each.seat != seat)
+        others = (replace(each, silent=True) for each in audience.following if each.seat != seat)
         tell(work, match, others, news.told_late)
 
 
 async def computer_stuck(work: Work, event: events.ComputerStuck) -> None:
-    tell(work, event.match, (await audience_of(work, event.match)).public, news.computer_stuck)
+    for reader in (await audience_of(work, event.match)).public:
+        notice = news.computer_stuck(reader.t, scene_of(work, event.match, reader.seat))
+        send_in_passing(work, reader, notice, PAGE_SECONDS)
 
 
 async def unreachable(work: Work, event: events.PlayerUnreachable) -> None:
-    public = (await audience_of(work, event.match)).public
-    readers = (reader for reader in public if reader.seat != event.seat)
+    following = (await audience_of(work, event.match)).following
+    readers = (reader for reader in following if reader.seat != event.seat)
     tell(work, event.match, readers, partial(news.unreachable, seat=event.seat))
 
 
@@ -129,12 +135,6 @@ async def code_again(work: Work, event: events.PlayerReturned) -> None:
     tell(work, match, readers, _only_turn_card)
 
 
-def tell_group_of_play(work: Work, match: Match, audience: Audience) -> None:
-    for group in audience.groups:
-        render = partial(_mergeable_move, after_gap=group.is_retrial) if match.moves else news.dealt
-        tell(work, match, [replace(group, moves_told=len(match.moves))], render)
-
-
 def _first_hand(t: Language, scene: Scene) -> Screen:
     """It ends whatever the lobby offered in this chat."""
     return replace(turn.hand(t, scene), retires=scene.heading.id)
@@ -142,8 +142,3 @@ def _first_hand(t: Language, scene: Scene) -> Screen:
 
 def _only_turn_card(t: Language, scene: Scene) -> Screen:
     return replace(turn.turn_card(t, scene), retires=scene.heading.id)
-
-
-def _mergeable_move(t: Language, scene: Scene, *, after_gap: bool) -> Screen:
-    brief, badge = news.move_in_brief(t, scene), MASCOTS[scene.heading.mascot]
-    return replace(news.move_made(t, scene, after_gap=after_gap), brief=brief, badge=badge)

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from tgbot.announcements import group_play
 from tgbot.announcements.destinations import audience_of, group_chat, send
-from tgbot.announcements.games import tell, tell_group_of_play
+from tgbot.announcements.games import tell
 from tgbot.play import events
 from tgbot.play.work import Work
 from tgbot.rules.game import Game, Status, replay
@@ -15,7 +16,7 @@ from tgbot.screens.screen import Screen
 
 
 async def welcome(work: Work, event: events.GroupWelcomed) -> None:
-    group = group_chat(work, event.group, event.thread)
+    group = group_chat(work, event.group, event.thread).as_card("welcome", repost=True)
     letter = group.letter(group_welcome(group.t))
     work.store.send(group.lane, replace(letter, is_welcome=True))
 
@@ -27,15 +28,17 @@ async def group_lost(work: Work, event: events.GroupLost) -> None:
 async def group_retried(work: Work, event: events.GroupRetried) -> None:
     match, audience = event.match, await audience_of(work, event.match)
     if match.game.status is Status.RUNNING:
-        tell_group_of_play(work, match, audience)
+        group_play.tell_of_play(work, match, audience)
     else:
-        tell(work, match, audience.groups, news.result)
+        group_play.tell_of_result(work, match, audience)
 
 
 async def undelivered(work: Work, event: events.Undelivered) -> None:
     match, letter = event.match, event.letter
     if match.game.status is not Status.RUNNING or letter.moves_told == 0:
         return  # They have the result, and older news must not follow it; or their hands.
+    if letter.moves_told is None and letter.card:
+        return  # It stood in for the game in the group, and tells of nothing new.
     told = _told_in_private(match.game, letter.moves_told) if letter.moves_told else ()
     readers = [each for each in (await audience_of(work, match)).players if each.seat not in told]
     if letter.moves_told == len(match.moves):

@@ -2,14 +2,21 @@
 
 from dataclasses import replace
 
-from tgbot.announcements.destinations import Destination, lobby_audience, private_chat, send
+from tgbot.announcements.destinations import (
+    NOTICE_SECONDS,
+    Destination,
+    lobby_audience,
+    private_chat,
+    send,
+)
 from tgbot.announcements.scenes import heading_of
 from tgbot.play import events
 from tgbot.play.work import Work
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Closing
 from tgbot.rules.player import MAX_OFFERS, Player
 from tgbot.screens import lobby as screens
-from tgbot.screens.screen import lines
+from tgbot.screens.screen import Screen, lines
 from tgbot.store.documents import OpenLobby
 
 
@@ -67,8 +74,10 @@ async def closing(work: Work, event: events.LobbyClosed) -> None:
     opened = event.opened
     # A group that is lost is tried too, so that its card is corrected when it is back.
     audience = await lobby_audience(work, opened)
-    if audience.group:
-        _show_closed(work, audience.group.as_card(opened.id), event)
+    if group := audience.group:
+        keeps_card = (await work.group(group.chat)).news is GroupNews.MOVES
+        if keeps_card or event.why is not Closing.BEGUN:  # Or else the game takes it over.
+            _show_closed(work, group.as_card(opened.id), event)
     for player in audience.players:
         if event.why is not Closing.BEGUN:
             _tell_of_closing(work, player, event)
@@ -128,10 +137,17 @@ def _show_open(work: Work, reader: Destination, opened: OpenLobby, news: str = "
         options_shown=opened.options_shown,
         news=news,
     )
-    send(work, reader, card)
+    _send_card(work, reader, card)
 
 
 def _show_closed(work: Work, reader: Destination, closed: events.LobbyClosed) -> None:
     heading = heading_of(work, closed.opened, private=reader.is_private)
     card = screens.closed_card(reader.t, heading, closed.opened.lobby, closed.why, closed.by)
-    send(work, reader, card)
+    if closed.why is not Closing.BEGUN:
+        reader = reader.in_passing(card, NOTICE_SECONDS)
+    _send_card(work, reader, card)
+
+
+def _send_card(work: Work, reader: Destination, card: Screen) -> None:
+    # In a group, a new card removes the old one whole.
+    send(work, reader, card if reader.is_private else replace(card, live="", retires=""))

@@ -31,7 +31,12 @@ def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = 
         unrated=match.unrated,
         own_zone=own_zone,
         cancelled_by=match.cancelled_by,
+        predicted_by=_right_predictors(match),
     )
+
+
+def _right_predictors(match: Match) -> tuple[str, ...]:
+    return tuple(p.name for p in match.predictions.values() if p.winner == match.game.winner)
 
 
 async def games_of(work: Work, user: User) -> list[Scene]:

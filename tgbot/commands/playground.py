@@ -66,8 +66,7 @@ async def playground(settings: Settings, clock: Clock | None = None) -> AsyncIte
             database, saved = Database.in_memory(PLAYGROUND), None
         clock.skipped += saved.skipped_seconds if saved else 0
         world = World(f"1000:{secrets.token_urlsafe()}", clock.now, saved.chats if saved else None)
-        if not saved:
-            populate(world)
+        populate(world)
         if keeps_games:
             await stack.enter_async_context(_saving(file, world, clock))
 

@@ -5,7 +5,14 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Any
 
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    EndPointNotFound,
+    Forbidden,
+    RetryAfter,
+    TelegramError,
+)
 
 from tgbot.announcements.destinations import private_chat
 from tgbot.commands.findings import FAIL, OK, WARN, Finding
@@ -63,6 +70,24 @@ class Trial:
         yield await self._try("picture", "sendPhoto", caption | {"photo": upload})
         if file_id := file_id_in(self._result):
             yield await self._try("picture by id", "sendPhoto", caption | {"photo": file_id})
+        if chat < 0:
+            yield await self._ephemeral()
+
+    async def _ephemeral(self) -> Finding:
+        """Only a tap allows one, so this asks for one that cannot exist, and reads the refusal."""
+        kind, nobody = "ephemeral messages", self._api.bot.id
+        place = {"chat_id": self._to.chat, "receiver_user_id": nobody, "ephemeral_message_id": 1}
+        try:
+            await self._call("editEphemeralMessageText", place | {"text": "."})
+        except EndPointNotFound:
+            fix = (
+                "Update the Bot API server or relay to 10.3. Until then, 🕹 leads to private chats."
+            )
+            return Finding(WARN, kind, "the server does not have them", fix)
+        except TelegramError as error:
+            if not isinstance(error, BadRequest):
+                return Finding(WARN, kind, f"no clear answer ({describe(error)})", _fix_for(error))
+        return Finding(OK, kind, "the server has the method; tap 🕹 in a game to see one")
 
     async def _try(self, kind: str, method: str, parameters: dict[str, Any]) -> Finding:
         self._result = None

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from tgbot.conversations import typed_value
-from tgbot.conversations.routing import Handler, in_private, on_tap
+from tgbot.conversations.routing import Handler, confidentially, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, aimed, commit_move
@@ -55,11 +55,11 @@ async def hint(visit: Visit, tap: Tap) -> object:
 
 
 def states() -> dict[Enum, list[Handler]]:
-    choose = on_tap(Action.ASK, in_private(show_step))
+    choose = on_tap(Action.ASK, confidentially(show_step))
     return {
         AskStep.OPPONENT: [choose],
         AskStep.SUBJECT: [choose],
         AskStep.RELATION: [choose],
-        AskStep.REFERENCE: [choose, on_tap(Action.ASK_MORE, in_private(show_step))],
-        AskStep.CONFIRM: [on_tap(Action.ASK_CONFIRMED, in_private(confirm)), choose],
+        AskStep.REFERENCE: [choose, on_tap(Action.ASK_MORE, confidentially(show_step))],
+        AskStep.CONFIRM: [on_tap(Action.ASK_CONFIRMED, confirm), choose],
     }

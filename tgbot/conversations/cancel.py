@@ -23,7 +23,9 @@ async def offer(visit: Visit, tap: Tap) -> None:
     if tap.game:
         match = await cancelling.offer(visit.work, visit, tap.game)
         scene = scene_for(visit, match)
-        send(visit.work, visit.destination.in_place_of_retired(), votes.superseded(visit.t, scene))
+        if not visit.ephemeral:
+            earlier = visit.destination.in_place_of_retired()
+            send(visit.work, earlier, votes.superseded(visit.t, scene))
         visit.send(votes.card(visit.t, scene, match.cancel_votes))
     elif not await dismiss_unfinished(visit):
         await _offer_what_is_meant(visit)
@@ -65,8 +67,8 @@ async def refuse(visit: Visit, tap: Tap) -> None:
 
 
 async def _cards_are_kept_true(visit: Visit, tap: Tap) -> bool:
-    """While a vote is open, its subscribers edit every card. An older card needs its own edit."""
-    return (await visit.work.match(tap.game)).cancel_offered
+    """While a vote is open, its subscribers edit every card. Not an older or ephemeral one."""
+    return (await visit.work.match(tap.game)).cancel_offered and not visit.ephemeral
 
 
 async def _offer_what_is_meant(visit: Visit) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from tgbot.announcements.destinations import NOTICE_SECONDS
+from tgbot.announcements.removals import remove
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations.visit import Visit
 from tgbot.rules.refusal import Reason, Refusal
@@ -11,6 +13,7 @@ from tgbot.screens.payloads import Owner
 from tgbot.screens.screen import Screen, lines, screen
 from tgbot.screens.taps import Tap
 from tgbot.store.documents import Sitting
+from tgbot.store.queues import Removal
 
 ZONE_STEP = "zone"
 """What a card can be about, besides a game and nothing in particular."""
@@ -40,7 +43,19 @@ def check_owner(visit: Visit, tap: Tap) -> None:
 
 async def dismiss(visit: Visit, tap: Tap) -> None:
     check_owner(visit, tap)
-    put_away(visit)
+    if visit.private:
+        put_away(visit)
+    else:
+        visit.notify("notice.dismissed")
+        remove_tapped(visit)
+
+
+def remove_tapped(visit: Visit) -> None:
+    """From a group."""
+    if visit.ephemeral:
+        visit.replace(Screen("", []))
+    elif (tapped := visit.in_place).edits:
+        remove(visit.work, tapped, Removal(tapped.edits))
 
 
 def put_away(visit: Visit) -> None:
@@ -53,7 +68,7 @@ def settle(visit: Visit, game: Sitting, key: str) -> None:
     """Replace the card with what came of it."""
     answered(visit)
     title = heading_of(visit.work, game, private=visit.private).title(visit.t)
-    visit.replace(screen(visit.t, lines(title, visit.t(key)), retires=LIVE_NAME))
+    visit.replace(screen(visit.t, lines(title, visit.t(key)), retires=LIVE_NAME), NOTICE_SECONDS)
 
 
 def _note(visit: Visit, about: str | None) -> None:

@@ -40,5 +40,5 @@ async def _route(visit: Visit) -> None:
         if check is not None and check is not False:
             await handler.handle_update(update, application, check, visit)
             return
-    if visit.private and update.message:
+    if visit.confidential and update.message:
         visit.send(pages.not_understood(visit.t, visit.t("typed.unknown")))

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from tgbot.conversations import typed_value
-from tgbot.conversations.routing import Handler, in_private, on_tap
+from tgbot.conversations.routing import Handler, confidentially, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, aimed, commit_move
@@ -40,9 +40,9 @@ async def confirm(visit: Visit, tap: Tap) -> object:
 
 
 def states() -> dict[Enum, list[Handler]]:
-    choose = on_tap(Action.GUESS, in_private(show_step))
+    choose = on_tap(Action.GUESS, confidentially(show_step))
     return {
         GuessStep.OPPONENT: [choose],
         GuessStep.KEYPAD: [choose],
-        GuessStep.CONFIRM: [on_tap(Action.GUESS_CONFIRMED, in_private(confirm)), choose],
+        GuessStep.CONFIRM: [on_tap(Action.GUESS_CONFIRMED, confirm), choose],
     }

@@ -10,6 +10,7 @@ from tgbot.screens.turn import hand, hand_popup
 
 async def show(visit: Visit, tap: Tap) -> None:
     if match := await choose_match(visit, tap):
+        seat_in(match, visit.user.id)
         visit.send(hand(visit.t, scene_for(visit, match)))
 
 

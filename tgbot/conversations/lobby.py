@@ -2,7 +2,7 @@
 
 from tgbot.announcements import lobbies
 from tgbot.announcements.scenes import heading_of
-from tgbot.conversations import confirm_cards
+from tgbot.conversations import confirm_cards, guests
 from tgbot.conversations.visit import Visit
 from tgbot.play import lobby_requests
 from tgbot.rules.player import Player
@@ -17,13 +17,18 @@ from tgbot.store.documents import OpenLobby
 
 
 async def new_game(visit: Visit, _: Tap) -> None:
+    named = guests.named_in(visit)
     if opened := await lobby_requests.open_here(visit.work, visit):
-        visit.refuse(Reason.LOBBY_IS_OPEN)
+        if named and opened.lobby.seats(visit.user.id):
+            await lobby_requests.keep_seats(visit.work, visit, opened.id, named)
+        else:
+            visit.refuse(Reason.LOBBY_IS_OPEN)
         if not visit.tap:
             # The card may have scrolled away or been deleted, and must never block its topic.
             await lobbies.show(visit.work, opened, repost=True)
         return
-    opened = await lobby_requests.new_game(visit.work, visit, tidy_name(visit.chat.title or ""))
+    title = tidy_name(visit.chat.title or "")
+    opened = await lobby_requests.new_game(visit.work, visit, title, named)
     if not (visit.user.reachable or visit.anonymous):
         lead_to_private(visit, opened)
 
@@ -33,7 +38,7 @@ async def join(visit: Visit, tap: Tap) -> None:
     if not visit.user.reachable:
         lead_to_private(visit, opened)
     elif visit.tap:
-        visit.notify("notice.seated")
+        visit.notify("notice.seated" if tap.game in ("", opened.id) else "notice.next_table")
 
 
 def lead_to_private(visit: Visit, opened: OpenLobby) -> None:

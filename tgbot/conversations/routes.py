@@ -9,6 +9,7 @@ from tgbot.conversations import (
     confirm_cards,
     forget,
     games,
+    group_moves,
     guessing,
     hand,
     help_pages,
@@ -22,10 +23,20 @@ from tgbot.conversations import (
     scores,
     settings,
     solo,
+    spectators,
     turn,
     welcome,
 )
-from tgbot.conversations.routing import Handler, Step, by_a_person, in_private, on_commands, on_tap
+from tgbot.conversations.routing import (
+    Handler,
+    Step,
+    by_a_person,
+    confidentially,
+    for_the_tapper,
+    in_private,
+    on_commands,
+    on_tap,
+)
 from tgbot.conversations.visit import Visit
 from tgbot.screens.commands import LINKED
 from tgbot.screens.taps import Action, Tap, read_link
@@ -37,6 +48,11 @@ async def start(visit: Visit, tap: Tap) -> None:
         await welcome.follow_link(visit, link, DEEP_LINKS[link.action])
     else:
         await welcome.show(visit, tap)
+
+
+async def play_here(visit: Visit, tap: Tap) -> None:
+    await board.remove_if_stray(visit, tap)
+    await STEPS[Action.OPEN](visit, tap)
 
 
 STEPS: dict[Action, Step] = {
@@ -54,10 +70,16 @@ STEPS: dict[Action, Step] = {
     Action.REMATCH: rematch.ask_for,
     Action.SOLO: in_private(solo.begin),
     Action.LESSON: in_private(solo.begin_lesson),
-    Action.OPEN: in_private(turn.show),
+    Action.OPEN: confidentially(turn.show),
+    Action.HERE: play_here,
+    Action.AIM_QUESTION: group_moves.aim,
+    Action.AIM_GUESS: group_moves.aim,
+    Action.PREDICT: confidentially(spectators.offer_prediction),
+    Action.PREDICT_CONFIRMED: confidentially(spectators.predict),
     Action.HAND: in_private(hand.show),
     Action.PEEK: hand.peek,
-    Action.BOARD: board.show,
+    Action.BOARD: for_the_tapper(board.show),
+    Action.BOARD_DOWN: board.show,
     Action.BOARD_PAGE: board.turn_page,
     Action.GAMES: in_private(games.show),
     Action.REVIEW: in_private(review.show),
@@ -71,10 +93,10 @@ STEPS: dict[Action, Step] = {
     Action.DISMISS: confirm_cards.dismiss,
     Action.START: start,
     Action.SKIP_LESSON: in_private(welcome.skip_lesson),
-    Action.HELP: help_pages.help_page,
-    Action.RULES: help_pages.rules,
-    Action.PRIVACY: help_pages.privacy,
-    Action.STATS: by_a_person(scores.stats),
+    Action.HELP: for_the_tapper(help_pages.help_page),
+    Action.RULES: for_the_tapper(help_pages.rules),
+    Action.PRIVACY: for_the_tapper(help_pages.privacy),
+    Action.STATS: by_a_person(for_the_tapper(scores.stats)),
     Action.TOP: scores.top,
     Action.LANGUAGE: language.choose,
 }

@@ -45,14 +45,13 @@ def on_commands(action: Action, step: Step) -> list[Handler]:
 
 
 def in_private(step: Step) -> Step:
-    """For steps that show secrets: in a group, lead to the private chat instead."""
+    """For steps that need the private chat: in a group, lead there instead."""
 
     @wraps(step)
     async def guarded(visit: Visit, tap: Tap) -> object:
         if visit.private:
             return await step(visit, tap)
-        action = tap.action if tap.action in LINKED else Action.OPEN
-        url = Tap(action, tap.game).link(visit.work.bot_username)
+        url = _link_to(visit, tap)
         if visit.tap:
             visit.answer.url = url
         else:
@@ -60,6 +59,33 @@ def in_private(step: Step) -> Step:
         return None
 
     return guarded
+
+
+def confidentially(step: Step) -> Step:
+    """For steps that show secrets: a tap in a group gets them in an ephemeral message."""
+
+    @wraps(step)
+    async def guarded(visit: Visit, tap: Tap) -> object:
+        return await (step if visit.confidential else in_private(step))(visit, tap)
+
+    return for_the_tapper(guarded)
+
+
+def for_the_tapper(step: Step) -> Step:
+    """For pages that anyone may see, but that a tap must not post to a whole group."""
+
+    @wraps(step)
+    async def guarded(visit: Visit, tap: Tap) -> object:
+        if visit.tap and not visit.confidential:
+            visit.turn_ephemeral(_link_to(visit, tap))
+        return await step(visit, tap)
+
+    return guarded
+
+
+def _link_to(visit: Visit, tap: Tap) -> str:
+    action = tap.action if tap.action in LINKED else Action.OPEN
+    return Tap(action, tap.game).link(visit.work.bot_username)
 
 
 def by_a_person(step: Step) -> Step:

@@ -12,7 +12,7 @@ from tgbot.play.lobbies import defaults_of
 from tgbot.screens import options
 from tgbot.screens import settings as screens
 from tgbot.screens.confirmations import LIVE_NAME
-from tgbot.screens.payloads import MenuRequest, OptionChoice, QuietChoice, ZoneChoice
+from tgbot.screens.payloads import MenuRequest, NewsChoice, OptionChoice, QuietChoice, ZoneChoice
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.store.documents import Group, User
@@ -44,6 +44,12 @@ async def set_default(visit: Visit, tap: Tap) -> object:
     return _saved(visit, group)
 
 
+async def set_news(visit: Visit, tap: Tap) -> object:
+    group = await settings.set_news(visit.work, visit, NewsChoice.decode(tap.detail).news)
+    visit.say(screens.news_line(visit.own_t, group.news))
+    return _saved(visit, group)
+
+
 async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
     hours = QuietChoice.decode(tap.detail)
     if hours.start is not None and hours.end is not None:
@@ -67,13 +73,15 @@ async def set_zone(visit: Visit, tap: Tap) -> object:
 
 def is_answer_to_zone_step(visit: Visit) -> bool:
     """In private, a place needs no command before it while the list of zones is open."""
-    return visit.user.asked_about == confirm_cards.ZONE_STEP and bool(find_zone(visit.typed))
+    is_open = visit.private and visit.user.asked_about == confirm_cards.ZONE_STEP
+    return is_open and bool(find_zone(visit.typed))
 
 
 def _menu(visit: Visit, profile: Group | User) -> Screen:
     if isinstance(profile, User):
         return screens.own_settings_menu(visit.t, profile.quiet)
-    return screens.settings_menu(visit.t, defaults_of(visit.work, profile), profile.quiet)
+    defaults = defaults_of(visit.work, profile)
+    return screens.settings_menu(visit.t, defaults, profile.quiet, profile.news)
 
 
 def _ask(visit: Visit, step: Screen, about: str = "") -> None:
@@ -96,7 +104,12 @@ def handlers() -> list[Handler]:
                 *on_commands(Action.SETTINGS, open_menu),
             ],
             states={
-                SettingsStep.MENU: [on_tap(Action.SET_DEFAULT, set_default), hours, zone],
+                SettingsStep.MENU: [
+                    on_tap(Action.SET_DEFAULT, set_default),
+                    on_tap(Action.SET_NEWS, set_news),
+                    hours,
+                    zone,
+                ],
                 SettingsStep.QUIET_START: [hours],
                 SettingsStep.QUIET_END: [hours],
                 SettingsStep.ZONE: [zone],

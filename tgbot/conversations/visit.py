@@ -1,13 +1,20 @@
 """One update being handled: who sent it, from where, and what they get back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 from telegram import Message, Update
 from telegram.ext import Application, CallbackContext, ExtBot
 
-from tgbot.announcements.destinations import Destination, group_chat, private_chat, send
+from tgbot.announcements.destinations import (
+    NOTICE_SECONDS,
+    PAGE_SECONDS,
+    Destination,
+    group_chat,
+    private_chat,
+    send_in_passing,
+)
 from tgbot.conversations.members import Memberships
 from tgbot.play import people
 from tgbot.play.work import Work
@@ -18,6 +25,7 @@ from tgbot.screens.screen import Screen, lines
 from tgbot.screens.taps import Tap, read_tap
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, User
+from tgbot.store.queues import Ephemeral
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
 """Who Telegram names as the sender for anonymous admins, channels and linked posts."""
@@ -35,6 +43,8 @@ class Answer:
     text: str | None = None
     show_alert: bool | None = None
     url: str | None = None
+    is_deferred: bool = False
+    """The sender gives it, once it knows whether an ephemeral message could be shown."""
 
 
 class Visit(CallbackContext[Bot, Any, Any, Any]):
@@ -42,6 +52,9 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     `load` must come first. Messages are staged in the work's transaction; the worker commits it,
     then delivers `answer`. Each attempt at an update gets a new one.
+
+    While it is `ephemeral`, every reply goes to the sender alone. Other replies in a group pass:
+    they are removed after a while.
     """
 
     def __init__(self, application: App, update: Update, work: Work) -> None:
@@ -63,6 +76,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.tap: Tap | None = read_tap(query.data or "") if query else None
         sender = update.effective_user
         self.sender_id = sender.id if sender else 0
+        self.username = (sender and sender.username) or ""
         speaks_as_chat = bool(update.message and update.message.sender_chat)
         self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
 
@@ -72,8 +86,25 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.unasked_changes = 0
         """How many of the transaction's changes were made before the handler's."""
         self.answer = Answer()
+        self.ephemeral = self._ephemeral_at_first()
         self.edit: Screen | None = None
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
+
+    def _ephemeral_at_first(self) -> Ephemeral | None:
+        """Set if the tapped or typed message is itself ephemeral."""
+        fields = self.message.api_kwargs if self.message and not self.private else {}
+        if (message_id := fields.get("ephemeral_message_id")) is None:
+            return None
+        if query := self.event.callback_query:
+            return Ephemeral(self.chat.id, self.thread, message_id, query.id)
+        return Ephemeral(self.chat.id, self.thread)
+
+    def turn_ephemeral(self, link: str) -> None:
+        """For a tap in a group. The link leads to the same in private, should that not work."""
+        assert self.event.callback_query is not None
+        self.ephemeral = Ephemeral(
+            self.chat.id, self.thread, None, self.event.callback_query.id, link
+        )
 
     async def load(self) -> None:
         store, keys = self.work.store, [User.key_of(self.sender_id)]
@@ -97,13 +128,18 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     async def start_over(self) -> None:
         """Drop everything that the handler did."""
         self.work.store.discard()
-        self.answer, self.edit = Answer(), None
+        self.answer, self.edit, self.ephemeral = Answer(), None, self._ephemeral_at_first()
         await self.load()
 
     @property
     def lane(self) -> int:
         """This chat's, in the outbox."""
         return self.group.lane if self.group else self.chat.id
+
+    @property
+    def confidential(self) -> bool:
+        """Only the sender sees the replies."""
+        return self.private or self.ephemeral is not None
 
     @property
     def is_request(self) -> bool:
@@ -113,14 +149,14 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def t(self) -> Language:
-        """The language of this chat."""
-        return language((self.group or self.user).language)
+        """The language of replies."""
+        return self.own_t if self.ephemeral else language((self.group or self.user).language)
 
     @property
     def own_t(self) -> Language:
         """The language for what only the sender sees: the one they chose, else the chat's."""
         has_chosen = self.user.chose_language or self.user.language != DEFAULT_LANGUAGE
-        return language(self.user.language) if has_chosen else self.t
+        return language((self.user if has_chosen else self.group or self.user).language)
 
     @property
     def _saying_t(self) -> Language:
@@ -144,26 +180,38 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     def tapped_message_id(self) -> int | None:
         """The message under the tapped button, if it is one whose text can be edited."""
         if self.event.callback_query and self.message and self.message.text:
-            return self.message.message_id
+            return self.message.message_id or None
         return None
 
     @property
     def destination(self) -> Destination:
-        """A new message in this chat, and this topic."""
+        """A new message in this chat, and this topic; or the sender's ephemeral one."""
+        if self.ephemeral:
+            return replace(private_chat(self.user.id, self.t.code), ephemeral=self.ephemeral)
         if self.group:
             return group_chat(self.work, self.group, self.thread)
         return private_chat(self.chat.id, self.user.language)
 
+    @property
+    def in_place(self) -> Destination:
+        """The tapped message, if it can be edited."""
+        same_chat = self.group is None or self.group.id == self.chat.id
+        is_editable = same_chat and not self.ephemeral
+        return self.destination.in_place_of(self.tapped_message_id if is_editable else None)
+
     def send(self, reply: Screen, **details: Any) -> None:
         """`details` is kept for released callers. New code sends to a changed `destination`."""
-        to = self.destination
+        to = self.destination if details else self.destination.in_passing(reply, PAGE_SECONDS)
         self.work.store.send(to.lane, msgspec.structs.replace(to.letter(reply), **details))
+        self._defer_answer()
 
-    def replace(self, reply: Screen) -> None:
+    def replace(self, reply: Screen, seconds: int = PAGE_SECONDS) -> None:
         """Put a screen in place of the tapped message, as part of the commit."""
-        same_chat = self.group is None or self.group.id == self.chat.id
-        tapped = self.tapped_message_id if same_chat else None
-        send(self.work, self.destination.in_place_of(tapped), reply)
+        send_in_passing(self.work, self.in_place, reply, seconds)
+        self._defer_answer()
+
+    def _defer_answer(self) -> None:
+        self.answer.is_deferred = bool(self.ephemeral and self.ephemeral.link)
 
     def show(self, reply: Screen) -> None:
         """Like `replace`, for a step that changes nothing, and quicker in a private chat."""
@@ -184,7 +232,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         if self.event.callback_query:
             self.answer.text = plain(text)
         else:
-            self.send(notice(self.t, text, private=self.private))
+            self.replace(notice(self.t, text, private=self.private), NOTICE_SECONDS)
 
     async def is_admin(self) -> bool:
         if self.group is None:

@@ -1,10 +1,11 @@
 """Which game an update is about, and how its chat may see it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tgbot.announcements.scenes import scene_of
 from tgbot.conversations.visit import Visit
-from tgbot.play.access import matches_meant, seat_in, visible_match
+from tgbot.play.access import matches_meant, watchable_match
 from tgbot.play.moves import check_may_move
 from tgbot.rules.refusal import Reason
 from tgbot.screens.game_list import which_game
@@ -14,10 +15,14 @@ from tgbot.store.documents import Match
 
 
 def scene_for(visit: Visit, match: Match) -> Scene:
-    """The player's own view in private; everyone's in a group."""
-    if not visit.private:
+    """A player's own view where only they see it; otherwise everyone's."""
+    if not visit.confidential:
         return scene_of(visit.work, match)
-    return scene_of(visit.work, match, seat_in(match, visit.user.id), visit.user.own_zone)
+    seat = match.seat_of(visit.user.id)
+    scene = scene_of(visit.work, match, seat, visit.user.own_zone)
+    if seat is not None and visit.private:
+        return scene
+    return replace(scene, for_spectator=seat is None, ephemeral=not visit.private)
 
 
 async def choose_match(
@@ -28,7 +33,7 @@ async def choose_match(
 ) -> Match | None:
     """The game named, or the only one that fits. If several fit, asks which and returns None."""
     if tap.game:
-        return await visible_match(visit.work, visit, tap.game)
+        return await watchable_match(visit.work, visit, tap.game)
     fitting = await matches_meant(visit.work, visit, fits, otherwise)
     if len(fitting) == 1:
         return fitting[0]

@@ -12,12 +12,14 @@ from typing import TypeVar
 
 from telegram.ext import ConversationHandler
 
-from tgbot.announcements.scenes import games_of
+from tgbot.announcements.destinations import private_chat, send
+from tgbot.announcements.scenes import games_of, scene_of
 from tgbot.conversations import typed_value
 from tgbot.conversations.routing import Handler
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
 from tgbot.play.moves import submit_move
+from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import turn
@@ -26,7 +28,7 @@ from tgbot.screens.scene import Scene
 from tgbot.store.documents import Match
 
 END = ConversationHandler.END
-Draft = TypeVar("Draft", QuestionDraft, GuessDraft)
+Draft = TypeVar("Draft", bound=QuestionDraft | GuessDraft)
 
 
 def wizard(
@@ -49,7 +51,7 @@ def wizard(
 
 def aimed(draft: Draft, scene: Scene) -> Draft:
     """The draft with its target checked, or filled in if there is only one opponent."""
-    opponents = scene.view.opponents
+    opponents = [seat for seat in scene.view.opponents if seat != scene.view.turn]
     if draft.target is None:
         return replace(draft, target=opponents[0]) if len(opponents) == 1 else draft
     if draft.target not in opponents:
@@ -63,8 +65,26 @@ async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
     waiting = next((s for s in others if s.view.is_my_turn and s.heading.id != match.id), None)
 
     def tell_mover() -> None:
-        visit.replace(turn.moved(visit.t, scene_for(visit, match), waiting))
+        if visit.private:
+            visit.replace(turn.moved(visit.t, scene_for(visit, match), waiting))
+        else:
+            _tell_mover_in_group(visit, match, move, waiting)
 
     await typed_value.expect_none(visit)
     await submit_move(visit.work, match.id, visit.user.id, move, meant_for, tell_mover)
     return END
+
+
+def _tell_mover_in_group(
+    visit: Visit, match: Match, move: Ask | Guess, waiting: Scene | None
+) -> None:
+    """Their private turn card turns into the result too, as if they had moved there."""
+    own = scene_of(visit.work, match, move.player)
+    private = private_chat(visit.user.id, visit.user.language)
+    if visit.user.reachable:
+        send(visit.work, private.in_place_of_retired(), turn.moved(private.t, own, waiting))
+    if visit.ephemeral:
+        visit.replace(turn.moved(visit.t, scene_for(visit, match), None))
+    elif isinstance(move, Ask):
+        visit.answer.text = turn.answer_popup(visit.own_t, own)
+        visit.answer.show_alert = own.view.rules.answers is not Answers.PUBLIC

@@ -18,6 +18,8 @@ class Actor(Protocol):
     thread: int | None
     anonymous: bool
     """They speak as a chat, so `user` is only a stand-in."""
+    username: str
+    """Empty if they have none."""
 
     async def is_admin(self) -> bool:
         """Of the group that they are acting in."""
@@ -64,6 +66,16 @@ async def visible_match(work: Work, actor: Actor, game_id: str) -> Match:
         seat_in(match, actor.user.id)
     elif not is_here(actor, match.venue):
         raise Refusal(Reason.UNKNOWN_GAME)
+    return match
+
+
+async def watchable_match(work: Work, actor: Actor, game_id: str) -> Match:
+    """Like `visible_match`, but a group's members can also watch its games from private chats."""
+    match = await work.match(game_id)
+    if actor.group or match.venue is None or match.seat_of(actor.user.id) is not None:
+        return await visible_match(work, actor, game_id)
+    if await actor.is_outsider_to(match.venue.chat):
+        raise Refusal(Reason.NOT_IN_GROUP)
     return match
 
 

@@ -25,6 +25,16 @@ class GroupWelcomed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class MessageOutdated(Event):
+    """One of the bot's own in a group has had its time, or has been replaced."""
+
+    group: Group
+    message_id: int
+    failures: int
+    """Of earlier tries at removing it."""
+
+
+@dataclass(frozen=True, slots=True)
 class GameEvent(Event):
     match: Match
 
@@ -62,6 +72,16 @@ class ClockRestarted(GameEvent):
     """How far it has moved."""
     card: int
     """The message that told them, or 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardWanted(GameEvent):
+    """At the bottom of its group."""
+
+
+@dataclass(frozen=True, slots=True)
+class BoardTurnedOff(GameEvent):
+    """Its group has chosen other news."""
 
 
 @dataclass(frozen=True, slots=True)

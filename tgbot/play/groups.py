@@ -8,7 +8,7 @@ from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
 from tgbot.rules.clock import DAY
 from tgbot.rules.game import Status
-from tgbot.rules.lobby import Closing
+from tgbot.rules.lobby import Closing, Guest
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, OpenLobby, Scores
 from tgbot.store.queues import Letter
@@ -47,6 +47,7 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
 
 async def member_left(work: Work, group: Group, user_id: int) -> None:
     for opened in await work.store.get_readable(OpenLobby, group.games):
+        await lobbies.free_kept_seat(work, opened, Guest(user_id))
         if opened.lobby.involves(user_id):
             await lobbies.leave(work, opened, await work.user(user_id))
     for match in await work.store.get_readable(Match, group.games):
@@ -119,7 +120,8 @@ async def redirect(work: Work, undelivered: Letter, *, is_update: bool = False) 
             _note_adrift(work, match, adrift=True)
             group.unposted = [*dict.fromkeys([*group.unposted, match.id])][-MAX_UNPOSTED:]
             work.store.put(group)
-        if not (undelivered.is_retrial or is_update):
+        is_news = not is_update or undelivered.moves_told is not None
+        if is_news and not undelivered.is_retrial:
             await work.emit(Undelivered(match, undelivered))
 
 

@@ -8,7 +8,7 @@ from tgbot.play.seating import enrol, free_mascot, new_id
 from tgbot.play.work import Work
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
-from tgbot.rules.lobby import Closing, Lobby, Options
+from tgbot.rules.lobby import Closing, Guest, Lobby, Options
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, OpenLobby, Profile, User, Venue
@@ -75,6 +75,15 @@ async def leave(work: Work, opened: OpenLobby, user: User) -> None:
     opened.departures += 1
     work.store.put(opened)
     await work.emit(LobbyChanged(opened, went=leaver))
+
+
+async def free_kept_seat(work: Work, opened: OpenLobby, guest: Guest) -> bool:
+    """Returns whether a kept seat was all that they had there."""
+    lobby = opened.lobby.without_guest(guest)
+    if lobby == opened.lobby:
+        return False
+    await change(work, opened, lobby)
+    return not lobby.seats(guest.id)
 
 
 async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:

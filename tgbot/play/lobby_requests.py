@@ -1,8 +1,9 @@
 """What people may ask of a lobby, each with its checks. An empty id means the lobby at hand."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from tgbot.play import groups, lobbies
+from tgbot.play import groups, lobbies, next_table
 from tgbot.play.access import (
     Actor,
     host_of,
@@ -14,9 +15,10 @@ from tgbot.play.access import (
     visible_match,
 )
 from tgbot.play.events import JoiningFromPrivate, LobbyChanged, RematchOffered
+from tgbot.play.next_table import as_guest
 from tgbot.play.rematches import rematch_lobby
 from tgbot.play.work import Work
-from tgbot.rules.lobby import Closing, Lobby
+from tgbot.rules.lobby import Closing, Guest, Lobby
 from tgbot.rules.modes import Sequel
 from tgbot.rules.options import with_choice
 from tgbot.rules.player import Level, Player
@@ -46,14 +48,26 @@ async def open_here(work: Work, actor: Actor) -> OpenLobby | None:
     return await lobbies.lobby_in(work, host_of(actor), actor.thread)
 
 
-async def new_game(work: Work, actor: Actor, group_title: str) -> OpenLobby:
+async def new_game(
+    work: Work, actor: Actor, group_title: str, guests: Sequence[Guest] = ()
+) -> OpenLobby:
     """Open a lobby, and seat its opener if their code can reach them."""
     _try_the_group_again(work, actor)
     host = host_of(actor)
     venue = Venue(host.id, actor.thread, group_title) if actor.group else None
     lobby = Lobby(0 if actor.anonymous else actor.user.id, lobbies.defaults_of(work, host))
+    lobby = lobby.with_guests(guests)
+    if not lobby.free_seats:  # One is the opener's.
+        raise Refusal(Reason.TOO_MANY_GUESTS)
     opened = await lobbies.open_lobby(work, host, venue, actor.user, lobby)
     return await _seat_opener(work, actor, opened)
+
+
+async def keep_seats(work: Work, actor: Actor, game_id: str, guests: Sequence[Guest]) -> None:
+    """It emits nothing: only a new card would tell the guests."""
+    opened = await _own(work, actor, game_id)
+    opened.lobby = opened.lobby.with_guests(guests)
+    work.store.put(opened)
 
 
 async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
@@ -70,9 +84,15 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
 
 
 async def join(work: Work, actor: Actor, game_id: str) -> OpenLobby:
-    """Someone whose code could not reach them is not refused, but is not seated either."""
+    """Someone whose code could not reach them is not refused, but is not seated either.
+
+    Returns the lobby, which is the next table if the one meant is full.
+    """
     user = person(actor)
-    opened = await find(work, actor, game_id, to_join=True)
+    game_id = game_id or (await find(work, actor, "", to_join=True)).id
+    if opened := await next_table.instead_of(work, actor, game_id):
+        return await _seat_opener(work, actor, opened)
+    opened = await find(work, actor, game_id)
     if user.reachable:
         await _seat(work, actor, opened)
     return opened
@@ -80,7 +100,9 @@ async def join(work: Work, actor: Actor, game_id: str) -> OpenLobby:
 
 async def leave(work: Work, actor: Actor, game_id: str) -> None:
     user = person(actor)
-    await lobbies.leave(work, await find(work, actor, game_id), user)
+    opened = await find(work, actor, game_id)
+    if not await lobbies.free_kept_seat(work, opened, as_guest(actor)):
+        await lobbies.leave(work, opened, user)
 
 
 async def begin(work: Work, actor: Actor, game_id: str) -> None:
@@ -167,4 +189,5 @@ async def _seat(work: Work, actor: Actor, opened: OpenLobby) -> None:
     was_invited = opened.lobby.involves(actor.user.id) and opened.lobby.creator != actor.user.id
     if opened.venue and (was_invited or not actor.group):
         await work.emit(JoiningFromPrivate(opened, actor.user))
+    opened.lobby = opened.lobby.without_guest(as_guest(actor))
     await lobbies.join(work, opened, actor.user)

@@ -63,6 +63,7 @@ async def forget(work: Work, user: User) -> None:
     for match in running + ended:
         _replace_player(work, match, user.id, FORGOTTEN)
         match.cancel_votes = [voter for voter in match.cancel_votes if voter != user.id]
+        match.predictions.pop(user.id, None)
         match.left_group = [leaver for leaver in match.left_group if leaver != user.id]
         match.cancelled_by = tuple(FORGOTTEN if p.id == user.id else p for p in match.cancelled_by)
     await rewrite_rows(work, user, None)

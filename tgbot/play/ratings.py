@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from openskill.models import PlackettLuce
 
@@ -29,13 +30,14 @@ async def scores_of(work: Work, group: Group) -> Scores:
         day = min(day, QuietHours(zone=scores.month_zone).local(work.now).date())
     if scores.month < (month := solar_month(day)):
         scores.month, scores.this_month, scores.month_zone = month, {}, ""
+        scores.predictors_this_month = {}
     return scores
 
 
 async def keep_month(work: Work, group: Group) -> None:
     """Before a change of zone, so that it cannot end this month's table early."""
     scores = await scores_of(work, group)
-    if scores.this_month and not scores.month_zone:
+    if (scores.this_month or scores.predictors_this_month) and not scores.month_zone:
         scores.month_zone = group.quiet.zone
         work.store.put(scores)
 
@@ -61,9 +63,14 @@ async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) ->
     scores.today.append(_ids(match))
     work.store.put(scores)
     for user in users:
-        if group.id not in user.rated_in:
-            user.rated_in.append(group.id)
-            work.store.put(user)
+        note_listed(work, user, group)
+
+
+def note_listed(work: Work, user: User, group: Group) -> None:
+    """So that a new name, or being forgotten, reaches that group's tables."""
+    if group.id not in user.rated_in:
+        user.rated_in.append(group.id)
+        work.store.put(user)
 
 
 async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
@@ -72,7 +79,8 @@ async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
         scores = await scores_of(work, await work.group(chat))
         if name is None:
             scores.today = [players for players in scores.today if user.id not in players]
-        for table in (scores.all_time, scores.this_month):
+        tables: list[dict[int, Any]] = [scores.all_time, scores.this_month]
+        for table in (*tables, scores.predictors, scores.predictors_this_month):
             if user.id in table:
                 work.store.put(scores)
                 if name is None:

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from tgbot.languages import LANGUAGES
 from tgbot.play.access import Actor, group_of
+from tgbot.play.events import BoardTurnedOff
 from tgbot.play.lobbies import defaults_of
 from tgbot.play.ratings import keep_month
 from tgbot.play.work import Work
 from tgbot.rules.clock import HOURS, LONGEST_OWN_QUIET
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.options import with_choice
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, Profile, User
+from tgbot.store.documents import Group, Match, Profile, User
 from tgbot.zones import find_zone
 
 
@@ -30,6 +32,19 @@ async def set_default(work: Work, actor: Actor, name: str, word: str) -> Group:
     group = await administered(actor)
     group.defaults = with_choice(defaults_of(work, group), name, word)
     work.store.put(group)
+    return group
+
+
+async def set_news(work: Work, actor: Actor, news: GroupNews) -> Group:
+    """It holds for running games too."""
+    group = await administered(actor)
+    group.news = news
+    work.store.put(group)
+    for match in await work.store.get_readable(Match, group.games):
+        if match.board_at and news is not GroupNews.BOARD:
+            match.board_at = 0
+            work.store.put(match)
+            await work.emit(BoardTurnedOff(match))
     return group
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
+from tgbot.playground import ephemeral
 from tgbot.playground.content import (
     MAX_CAPTION,
     MAX_TEXT,
@@ -14,9 +15,9 @@ from tgbot.playground.content import (
     read_text,
     utf16_length,
 )
-from tgbot.playground.errors import bad_request, forbidden
+from tgbot.playground.errors import ApiError, bad_request, forbidden
 from tgbot.playground.flood import FloodControl
-from tgbot.playground.state import Chat
+from tgbot.playground.state import Chat, Ephemeral
 from tgbot.playground.world import World
 
 ANSWER_WITHIN_SECONDS = 15
@@ -33,6 +34,10 @@ class Methods:
         self._world = world
         self._state = world.state
         self.flood = flood
+        self.knows_ephemeral = True
+        """An older server ignores the parameter, and lacks the methods."""
+        self.limits_ephemeral = False
+        """Whether they count against their group's limits, which the reference does not say."""
         self.by_name: dict[str, Callable[[Json], Any]] = {
             "getme": lambda _: world.bot | {"can_join_groups": world.bot_may_join_groups},
             "getupdates": self._get_updates,
@@ -44,6 +49,8 @@ class Methods:
             "editmessagetext": self._edit_message_text,
             "editmessagereplymarkup": self._edit_message_reply_markup,
             "deletemessage": self._delete_message,
+            "editephemeralmessagetext": self._edit_ephemeral_message_text,
+            "deleteephemeralmessage": self._delete_ephemeral_message,
             "answercallbackquery": self._answer_callback_query,
             "getchatmember": self._get_chat_member,
             "getchatadministrators": self._get_chat_administrators,
@@ -107,9 +114,16 @@ class Methods:
         if thread and not chat.topics[thread]:
             raise bad_request("TOPIC_CLOSED")
         content |= _keyboard_of(call)
-        self._admit(chat, is_edit=False)
-        message = chat.post(self._world.now(), self._world.bot, thread, **content)
-        self._world.changed(chat)
+        world, only_for = self._world, call.get("ephemeral_message_parameters")
+        if only_for and self.knows_ephemeral:
+            receiver = ephemeral.receiver_of(world, chat, only_for)
+            if self.limits_ephemeral:
+                self._admit(chat, is_edit=False)
+            message = chat.post_ephemeral(world.now(), world.bot, receiver, thread, **content)
+        else:
+            self._admit(chat, is_edit=False)
+            message = chat.post(world.now(), world.bot, thread, **content)
+        world.changed(chat)
         return message
 
     def _edit_message_text(self, call: Json) -> Json:
@@ -131,12 +145,7 @@ class Methods:
         return chat, old
 
     def _edit(self, chat: Chat, old: Json, content: Json) -> Json:
-        new = {name: value for name, value in old.items() if name != "reply_markup"} | content
-        if new == old:
-            raise bad_request(
-                "message is not modified: specified new message content and reply markup "
-                "are exactly the same as a current content and reply markup of the message"
-            )
+        new = _modified(old, content)
         self._admit(chat, is_edit=True)
         chat.messages[old["message_id"]] = new | {"edit_date": int(self._world.now())}
         self._world.changed(chat)
@@ -152,6 +161,26 @@ class Methods:
         del chat.messages[call["message_id"]]
         self._world.changed(chat)
         return True
+
+    def _edit_ephemeral_message_text(self, call: Json) -> bool:
+        chat, found = self._ephemeral_message(call)
+        new = _modified(found.message, _text_of(call) | _keyboard_of(call))
+        if self.limits_ephemeral:
+            self._admit(chat, is_edit=True)
+        found.message = new
+        self._world.changed(chat)
+        return True
+
+    def _delete_ephemeral_message(self, call: Json) -> bool:
+        chat, found = self._ephemeral_message(call)
+        self._world.delete(chat, found.message)
+        return True
+
+    def _ephemeral_message(self, call: Json) -> tuple[Chat, Ephemeral]:
+        if not self.knows_ephemeral:
+            raise ApiError(404, "Not Found")
+        chat = self._writable_chat(call)
+        return chat, ephemeral.named_in(call, chat)
 
     def _answer_callback_query(self, call: Json) -> bool:
         if utf16_length(call.get("text", "")) > MAX_ANSWER:
@@ -249,6 +278,16 @@ def _webhook_trouble(url: str) -> str:
     if parts.port not in WEBHOOK_PORTS:
         return "Webhook can be set up only on ports 80, 88, 443 or 8443"
     return "the emulator delivers only to this machine"
+
+
+def _modified(old: Json, content: Json) -> Json:
+    new = {name: value for name, value in old.items() if name != "reply_markup"} | content
+    if new == old:
+        raise bad_request(
+            "message is not modified: specified new message content and reply markup "
+            "are exactly the same as a current content and reply markup of the message"
+        )
+    return new
 
 
 def _text_of(call: Json) -> Json:

@@ -10,12 +10,17 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
-from tgbot.playground.content import MAX_TEXT, utf16_length
+from tgbot.playground.content import MAX_TEXT, Json, utf16_length
 from tgbot.playground.state import Chat
 from tgbot.playground.world import World
 
 STATIC = Path(__file__).parent / "static"
-PLAYERS = {101: "سارا", 102: "علی", 103: "مریم", 104: "Reza"}
+PLAYERS = {
+    101: "سارا", 102: "علی", 103: "مریم", 104: "Reza",
+    105: "نگار", 106: "کیان", 107: "پریسا", 108: "بهرام",
+}  # fmt: skip
+USERNAMES = {101: "sara", 102: "ali_r", 104: "reza", 105: "negar", 107: "parisa"}
+"""Not everyone has one."""
 GROUP_ID = -1001
 MESSAGES_SHOWN = 100
 MAX_JUMP_SECONDS = 30 * 24 * 3600
@@ -35,6 +40,9 @@ class Written(Struct):
     user: int
     chat: int
     text: str
+    message: int = 0
+    """The one that it replies to, if any."""
+    ephemeral: int = 0
 
 
 class Tapped(Struct):
@@ -42,6 +50,14 @@ class Tapped(Struct):
     chat: int
     message: int
     data: str
+    ephemeral: int = 0
+
+
+class Deleted(Struct):
+    user: int
+    chat: int
+    message: int
+    ephemeral: int = 0
 
 
 class Opened(Struct):
@@ -76,9 +92,14 @@ async def same_origin_only(
 
 
 def populate(world: World) -> None:
-    """Four friends in a group, to which one of them has just added the bot."""
-    people = [world.add_person(user_id, name) for user_id, name in PLAYERS.items()]
-    world.set_bot_status(world.add_group(GROUP_ID, "دورهمی", people), people[0], "member")
+    """Eight friends in a group, to which one has just added the bot. What is there stays."""
+    state = world.state
+    people = [state.people.get(id_) or world.add_person(id_, name) for id_, name in PLAYERS.items()]
+    if GROUP_ID not in state.chats:
+        world.set_bot_status(world.add_group(GROUP_ID, "دورهمی", people), people[0], "member")
+    for person in people:
+        person.username = USERNAMES.get(person.id, "")
+        state.chats[GROUP_ID].members.setdefault(person.id, "member")
 
 
 class Page:
@@ -107,6 +128,7 @@ class Page:
             web.get("/api/state", self._state),
             web.post("/api/write", self._write),
             web.post("/api/tap", self._tap),
+            web.post("/api/delete", self._delete),
             web.post("/api/open", self._open),
             web.post("/api/jump", self._jump_ahead),
         ]
@@ -129,6 +151,7 @@ class Page:
         if request.query.get("version") == str(self._version):
             await _at_most(WAIT_SECONDS, self._changed)
         state = self._world.state
+        group = state.chats[GROUP_ID]
         return web.json_response(
             {
                 "version": self._version,
@@ -137,10 +160,13 @@ class Page:
                 "bot": self._world.bot | {"description": state.description},
                 "commands": state.commands,
                 "people": [
-                    {"id": p.id, "name": p.name, "started": p.started}
+                    {"id": p.id, "name": p.name, "username": p.username, "started": p.started}
                     for p in state.people.values()
                 ],
-                "group": state.chats[GROUP_ID].to_json(),
+                "group": group.to_json(),
+                "members": group.members,
+                "ephemeral": msgspec.to_builtins(group.ephemeral),
+                "keptFromBot": group.kept_from_bot,
                 "messages": {
                     c.id: list(c.messages.values())[-MESSAGES_SHOWN:] for c in state.chats.values()
                 },
@@ -151,17 +177,28 @@ class Page:
         body = await _read(request, Written)
         if not body.text.strip() or utf16_length(body.text) > MAX_TEXT:
             raise web.HTTPBadRequest(text=f"A message holds 1 to {MAX_TEXT} characters.")
-        self._world.write(
-            _find(self._world.state.people, body.user), self._chat_of(body), body.text.strip()
-        )
+        person = _find(self._world.state.people, body.user)
+        if body.message or body.ephemeral:
+            self._world.reply(person, self._message_of(body), body.text.strip())
+        else:
+            self._world.write(person, self._chat_of(body), body.text.strip())
         return web.json_response({})
 
     async def _tap(self, request: web.Request) -> web.Response:
         body = await _read(request, Tapped)
-        message = _find(self._chat_of(body).messages, body.message)
+        message = self._message_of(body)
         query = self._world.tap(_find(self._world.state.people, body.user), message, body.data)
         await _at_most(WAIT_SECONDS, query.answered)
         return web.json_response(query.answer or {})
+
+    async def _delete(self, request: web.Request) -> web.Response:
+        body = await _read(request, Deleted)
+        chat, message = self._chat_of(body), self._message_of(body)
+        is_own = body.ephemeral or body.user in (chat.id, message["from"]["id"])
+        if not (is_own or chat.members.get(body.user) == "creator"):
+            raise web.HTTPForbidden(text="Only the group's owner deletes the messages of others.")
+        self._world.delete(chat, message)
+        return web.json_response({})
 
     async def _open(self, request: web.Request) -> web.Response:
         body = await _read(request, Opened)
@@ -177,7 +214,15 @@ class Page:
         self._note_change()
         return web.json_response({})
 
-    def _chat_of(self, body: Written | Tapped) -> Chat:
+    def _message_of(self, body: Written | Tapped | Deleted) -> Json:
+        chat = self._chat_of(body)
+        if not body.ephemeral:
+            return _find(chat.messages, body.message)
+        if found := chat.find_ephemeral(body.user, body.ephemeral):
+            return found.message
+        raise web.HTTPNotFound(text="That message has gone.")
+
+    def _chat_of(self, body: Written | Tapped | Deleted) -> Chat:
         if body.chat not in (GROUP_ID, body.user):
             raise web.HTTPNotFound(text="That chat is not this player's.")
         return _find(self._world.state.chats, body.chat)

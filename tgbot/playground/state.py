@@ -6,6 +6,7 @@ from tgbot.playground.content import Json
 
 MESSAGES_KEPT = 500
 PHOTOS_KEPT = 200
+EPHEMERAL_KEPT = 100
 
 
 class Person(Struct):
@@ -14,9 +15,20 @@ class Person(Struct):
     started: bool = False
     blocked_bot: bool = False
     deleted: bool = False
+    username: str = ""
 
     def to_json(self) -> Json:
-        return {"id": self.id, "is_bot": False, "first_name": self.name, "language_code": "en"}
+        user = {"id": self.id, "is_bot": False, "first_name": self.name, "language_code": "en"}
+        return user | ({"username": self.username} if self.username else {})
+
+
+class Ephemeral(Struct):
+    """A message in a group between the bot and one member."""
+
+    member: int
+    after: int
+    """The id of the ordinary message above it."""
+    message: Json
 
 
 class Chat(Struct):
@@ -41,6 +53,9 @@ class Chat(Struct):
     """When someone last wrote or tapped here."""
     last_bot: int = 0
     """The last bot to post here, which gets the commands that name no bot."""
+    ephemeral: list[Ephemeral] = []
+    kept_from_bot: list[int] = []
+    """The messages that privacy mode did not pass on."""
 
     def to_json(self) -> Json:
         if self.type == "private":
@@ -51,19 +66,34 @@ class Chat(Struct):
 
     def post(self, date: float, sender: Json, thread: int | None = None, **content: object) -> Json:
         self.last_message_id += 1
-        message = {
-            "message_id": self.last_message_id,
-            "date": int(date),
-            "chat": self.to_json(),
-            "from": sender,
-        }
         if sender["is_bot"]:
             self.last_bot = sender["id"]
-        if thread:
-            message |= {"message_thread_id": thread, "is_topic_message": True}
-        self.messages[self.last_message_id] = message = message | content
+        message = self._envelope(self.last_message_id, date, sender, thread) | content
+        self.messages[self.last_message_id] = message
         self.messages.pop(self.last_message_id - MESSAGES_KEPT, None)
         return message
+
+    def post_ephemeral(
+        self, date: float, sender: Json, receiver: Json, thread: int | None, **content: object
+    ) -> Json:
+        """It takes the lowest id that is free, since Telegram may use one again."""
+        taken = {each.message["ephemeral_message_id"] for each in self.ephemeral}
+        free = min(set(range(1, len(taken) + 2)) - taken)
+        message = self._envelope(0, date, sender, thread) | content
+        message |= {"receiver_user": receiver, "ephemeral_message_id": free}
+        member = (receiver if sender["is_bot"] else sender)["id"]
+        self.ephemeral.append(Ephemeral(member, self.last_message_id, message))
+        del self.ephemeral[:-EPHEMERAL_KEPT]
+        return message
+
+    def find_ephemeral(self, member: int, ephemeral_id: int) -> Ephemeral | None:
+        found = (e for e in self.ephemeral if e.message["ephemeral_message_id"] == ephemeral_id)
+        return next((each for each in found if each.member == member), None)
+
+    def _envelope(self, message_id: int, date: float, sender: Json, thread: int | None) -> Json:
+        topic = {"message_thread_id": thread, "is_topic_message": True} if thread else {}
+        place = {"message_id": message_id, "date": int(date), "chat": self.to_json()}
+        return place | {"from": sender} | topic
 
 
 class State(Struct):

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from tgbot.playground.content import Json, utf16_length
-from tgbot.playground.state import Chat, Person, State, membership
+from tgbot.playground.state import MESSAGES_KEPT, Chat, Person, State, membership
 from tgbot.playground.updates import Updates
 
 ANONYMOUS_ADMIN, CHANNEL_SENDER, LINKED_CHANNEL = 1087968824, 136817688, 777000
 _COMMAND = re.compile(r"(?<![\w/])/[A-Za-z0-9_]+(?:@([A-Za-z0-9_]+))?")
+_MENTION = re.compile(r"(?<![\w/])@[A-Za-z0-9_]{4,32}")
+TAPS_KEPT = 1000
 
 
 @dataclass
@@ -43,6 +45,8 @@ class World:
         self.missing_fields: set[str] = set()
         """Left out of every member's record, as required fields have been."""
         self.queries: dict[str, Query] = {}
+        self.taps: dict[str, Query] = {}
+        """The latest, whether answered or not."""
         self.listeners: list[Callable[[Chat], None]] = []
         self._query_ids = count(int(now() * 1000))
 
@@ -72,15 +76,8 @@ class World:
     ) -> Json:
         """Send a text. With privacy mode on, a group passes on only what is meant for the bot."""
         commands = list(_COMMAND.finditer(text))
-        if commands:
-            extra["entities"] = [
-                {
-                    "type": "bot_command",
-                    "offset": utf16_length(text[: found.start()]),
-                    "length": len(found[0]),
-                }
-                for found in commands
-            ]
+        if entities := _entities_in(text):
+            extra = {"entities": entities} | extra
         message = chat.post(self.now(), person.to_json(), thread, text=text, **extra)
         chat.acted_at = self.now()
         self.changed(chat)
@@ -93,7 +90,26 @@ class World:
             status in ("member", "restricted") and self._is_for_us(chat, message, first)
         ):
             return self.updates.add("message", message)
+        chat.kept_from_bot = [*chat.kept_from_bot, message["message_id"]][-MESSAGES_KEPT:]
         return {}
+
+    def reply(self, person: Person, to: Json, text: str) -> Json:
+        """A reply to an ephemeral message is ephemeral too, and need not say what it answers."""
+        chat, thread = self.state.chats[to["chat"]["id"]], to.get("message_thread_id")
+        if "ephemeral_message_id" not in to:
+            quoted = {name: value for name, value in to.items() if name != "reply_to_message"}
+            return self.write(person, chat, text, thread, reply_to_message=quoted)
+        message = chat.post_ephemeral(
+            self.now(), person.to_json(), self.bot, thread, text=text, entities=_entities_in(text)
+        )
+        self.changed(chat)
+        return self.updates.add("message", message)
+
+    def delete(self, chat: Chat, message: Json) -> None:
+        """No update tells the bot of this."""
+        chat.messages.pop(message["message_id"], None)
+        chat.ephemeral = [each for each in chat.ephemeral if each.message != message]
+        self.changed(chat)
 
     def _is_for_us(self, chat: Chat, message: Json, command: re.Match[str] | None) -> bool:
         if command and command[1]:
@@ -122,7 +138,10 @@ class World:
     def tap(self, person: Person, message: Json, data: str) -> Query:
         """Any member can tap any button, and a client can send any data."""
         chat = self.state.chats[message["chat"]["id"]]
-        if message["message_id"] not in chat.messages:
+        if "ephemeral_message_id" in message:
+            if message["receiver_user"]["id"] != person.id:
+                raise ValueError("Only its receiver can see an ephemeral message.")
+        elif message["message_id"] not in chat.messages:
             message = {"chat": message["chat"], "message_id": message["message_id"], "date": 0}
         chat.acted_at = self.now()
         query_id = str(next(self._query_ids))
@@ -133,8 +152,11 @@ class World:
             "message": message,
             "data": data,
         }
-        self.queries[query_id] = Query(self.now(), self.updates.add("callback_query", content))
-        return self.queries[query_id]
+        query = Query(self.now(), self.updates.add("callback_query", content))
+        self.queries[query_id] = self.taps[query_id] = query
+        if len(self.taps) > TAPS_KEPT:
+            del self.taps[next(iter(self.taps))]
+        return query
 
     def open_link(self, person: Person, url: str) -> bool:
         """Follow a deep link and press Start. False if the link is not one of the bot's."""
@@ -200,3 +222,11 @@ class World:
         before, after = (self.member(user, status) for status in statuses)
         change = {"chat": chat.to_json(), "from": by.to_json(), "date": int(self.now())}
         self.updates.add(kind, change | {"old_chat_member": before, "new_chat_member": after})
+
+
+def _entities_in(text: str) -> list[Json]:
+    return [
+        {"type": kind, "offset": utf16_length(text[: found.start()]), "length": len(found[0])}
+        for kind, pattern in (("bot_command", _COMMAND), ("mention", _MENTION))
+        for found in pattern.finditer(text)
+    ]

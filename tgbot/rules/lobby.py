@@ -1,5 +1,6 @@
 """A game that has not begun."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from random import Random
@@ -40,12 +41,32 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
+class Guest:
+    """Someone for whom a seat is kept. A mention can give a username and no id."""
+
+    id: int = 0
+    name: str = ""
+    username: str = ""
+
+    def is_same(self, other: "Guest") -> bool:
+        if self.id and other.id:
+            return self.id == other.id
+        return bool(self.username) and self.username.lower() == other.username.lower()
+
+
+@dataclass(frozen=True, slots=True)
 class Lobby:
     creator: int
     options: Options
     players: tuple[Player, ...] = ()
     expected: tuple[Player, ...] = ()
     """For a rematch: the last game's players, in their new turn order."""
+    guests: tuple[Guest, ...] = ()
+    """Those who have yet to take the seats kept for them. Anyone may have the other seats."""
+
+    @property
+    def free_seats(self) -> int:
+        return MAX_PLAYERS - len(self.everyone) - len(self.guests)
 
     @property
     def awaited(self) -> list[Player]:
@@ -82,7 +103,21 @@ class Lobby:
         is_extra = self.awaited and not self.involves(player.id)
         if is_extra and (player.is_user or len(self.everyone) >= MAX_PLAYERS):
             raise Refusal(Reason.SEATS_KEPT)
+        if self.guests and not self.free_seats:
+            raise Refusal(Reason.KEPT_FOR_GUESTS)
         return replace(self, players=(*self.players, player))
+
+    def with_guests(self, guests: Iterable[Guest]) -> "Lobby":
+        lobby = self
+        for guest in guests:
+            if not lobby.seats(guest.id):
+                lobby = replace(lobby, guests=(*lobby.without_guest(guest).guests, guest))
+        if lobby.free_seats < 0:
+            raise Refusal(Reason.TOO_MANY_GUESTS)
+        return lobby
+
+    def without_guest(self, guest: Guest) -> "Lobby":
+        return replace(self, guests=tuple(g for g in self.guests if not g.is_same(guest)))
 
     def with_computer(self, level: Level) -> "Lobby":
         lowest_id = min([0, *(player.id for player in self.players + self.expected)])

@@ -50,6 +50,11 @@ class Reason(StrEnum):
     UNKNOWN_ZONE = auto()
     QUIET_TOO_LONG = auto()
     TOO_MANY_REPLIES = auto()
+    SPECTATORS_ONLY = auto()
+    ALREADY_PREDICTED = auto()
+    TOO_MANY_PREDICTIONS = auto()
+    TOO_MANY_GUESTS = auto()
+    KEPT_FOR_GUESTS = auto()
 
 
 class Refusal(Exception):

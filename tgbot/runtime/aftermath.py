@@ -2,10 +2,13 @@
 
 import logging
 
-from tgbot.play import groups, people, turns
+from msgspec.structs import replace
+
+from tgbot.play import groups, people, removals, turns
 from tgbot.play.work import Work
 from tgbot.store.database import UnreadableData
 from tgbot.store.queues import Entry, Letter
+from tgbot.store.sent import CARD_LIFETIME, LIVE_LIFETIME
 
 LATE_SECONDS = 1
 
@@ -22,6 +25,26 @@ async def arrived(work: Work, letter: Letter, message_id: int) -> None:
         await groups.regain(work, letter.game)
     if letter.starts_turn is not None:
         await turns.restart_clock(work, letter.game, letter.starts_turn, message_id)
+
+
+async def posted(work: Work, letter: Letter, message_id: int, earlier: int | None) -> None:
+    """A card or a passing message is in its group. `earlier` is what that card was until now.
+
+    It shares the commit that takes the letter off, so no crash can leave the earlier one standing.
+    """
+    if letter.card and message_id != earlier:
+        is_board = letter.moves_told is not None
+        kept_for = LIVE_LIFETIME if is_board else letter.lifetime or CARD_LIFETIME
+        work.store.remember_card(letter.chat, letter.card, message_id, kept_for)
+        if earlier:
+            await removals.remove(work, letter.chat, earlier)
+    if letter.lifetime:
+        removals.remove_after(work, letter.lifetime, letter.chat, message_id)
+
+
+async def send_in_private(work: Work, letter: Letter) -> None:
+    """It could not be shown as an ephemeral message."""
+    work.store.send(letter.chat, replace(letter, ephemeral=None))
 
 
 async def turned_away(work: Work, letter: Letter, *, is_shut_out: bool, is_update: bool) -> None:

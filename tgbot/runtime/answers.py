@@ -21,11 +21,11 @@ class Answers:
         self.under_way: set[asyncio.Task[None]] = set()
 
     def give(self, query_id: str, answer: Answer) -> None:
-        task = asyncio.create_task(self._give(query_id, answer))
+        task = asyncio.create_task(self.give_now(query_id, answer))
         self.under_way.add(task)
         task.add_done_callback(self.under_way.discard)
 
-    async def _give(self, query_id: str, answer: Answer) -> None:
+    async def give_now(self, query_id: str, answer: Answer) -> None:
         for pause in PAUSES:
             try:
                 await self._api.call(

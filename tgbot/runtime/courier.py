@@ -15,8 +15,10 @@ from tgbot.runtime.retries import patiently
 from tgbot.runtime.transport import TIMEOUT_SECONDS
 from tgbot.screens.pictures.drawing import draw
 from tgbot.screens.pictures.picture import Picture
-from tgbot.store.queues import Letter
+from tgbot.store.queues import Ephemeral, Letter
 from tgbot.store.sent import Sent
+
+PLACEHOLDER = "🕹 …"
 
 
 class Courier:
@@ -52,12 +54,17 @@ class Courier:
             "editMessageReplyMarkup", patience=patience, chat_id=chat, message_id=message_id
         )
 
+    async def delete(self, chat: int, message_id: int, patience: float) -> None:
+        await self._api.call(
+            "deleteMessage", patience=patience, chat_id=chat, message_id=message_id
+        )
+
     async def send(self, letter: Letter, patience: float = TIMEOUT_SECONDS) -> int:
         """Returns the new message's id, as `send_picture` does; 0 if the reply leaves it out."""
         message_id = id_in(
             await self._api.call("sendMessage", patience=patience, **as_text(letter))
         )
-        if letter.card and message_id:
+        if letter.card and message_id and letter.chat > 0:  # A group's: see `aftermath.posted`.
             await patiently(partial(self._sent.remember_card, letter.chat, letter.card, message_id))
         return message_id
 
@@ -88,6 +95,31 @@ def as_caption(letter: Letter) -> dict[str, Any]:
 
 def as_edit(letter: Letter, message_id: int) -> dict[str, Any]:
     return {"message_id": message_id} | _text(letter) | _common(letter)
+
+
+def as_placeholder(letter: Letter, place: Ephemeral) -> dict[str, Any]:
+    """It holds nothing of the letter, since an older server shows it to the whole group."""
+    only_for = {"receiver_user_id": letter.chat, "callback_query_id": place.query}
+    return {
+        "chat_id": place.group,
+        "message_thread_id": place.thread,
+        "text": PLACEHOLDER,
+        "disable_notification": True,
+        "ephemeral_message_parameters": only_for,
+    }
+
+
+def as_ephemeral_edit(letter: Letter, message_id: int) -> dict[str, Any]:
+    return _text(letter) | _common(letter) | ephemeral_place(letter, message_id)
+
+
+def ephemeral_place(letter: Letter, message_id: int) -> dict[str, Any]:
+    assert letter.ephemeral is not None
+    return {
+        "chat_id": letter.ephemeral.group,
+        "receiver_user_id": letter.chat,
+        "ephemeral_message_id": message_id,
+    }
 
 
 def as_upload(jpeg: bytes) -> InputFile:

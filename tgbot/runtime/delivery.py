@@ -57,6 +57,8 @@ class Report(NamedTuple):
     outcome: Outcome
     message_id: int
     """0 if there is none, or it is not known."""
+    chat: int = 0
+    """Where it is, since a group may have become a supergroup meanwhile."""
 
 
 @dataclass(slots=True)
@@ -100,9 +102,11 @@ class Delivery:
         while not (outcome := await self._try(tries)):
             is_edit = tries.editing is not None
             await self._pacing.wait_for_turn(tries.letter.chat, is_edit=is_edit, ticket=ticket)
-        if outcome in (Outcome.SHUT_OUT, Outcome.REFUSED) and editing and letter.chat < 0:
+        is_refused = outcome in (Outcome.SHUT_OUT, Outcome.REFUSED)
+        # A board is not owed, since its game posts a new one when it returns.
+        if is_refused and editing and letter.chat < 0 and letter.moves_told is None:
             self._live.owe(letter, editing)
-        return Report(outcome, tries.message_id)
+        return Report(outcome, tries.message_id, tries.letter.chat)
 
     async def _try(self, tries: _Attempts) -> Outcome | None:
         letter = tries.letter

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tgbot.store.queues import Job
@@ -18,18 +19,20 @@ _CONTENT_FIELDS = (
     "poll", "location",
 )  # fmt: skip
 """What a person can send. Service messages, such as a pin's, have none of these."""
-_PLACE_FIELDS = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+_PLACE_FIELDS = (
+    "message_id", "date", "chat", "message_thread_id", "is_topic_message", "ephemeral_message_id",
+)  # fmt: skip
 # Persian keyboards slip direction marks in before the slash, and digits in straight after the word.
 _COMMAND = re.compile(
     r"[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]*(/[A-Za-z0-9_]+(?:@\w+)?)", re.ASCII
 )
 
 
-def arrival(update: Any) -> Arrival | None:
+def arrival(update: Any, bot_id: int = 0) -> Arrival | None:
     """The update as the inbox keeps it; None for chatter, edits and anything malformed."""
     try:
         update_id = id_of(update)
-        for kind, trim in _TRIMMERS.items():
+        for kind, trim in ({"message": partial(_message, bot_id)} | _TRIMMERS).items():
             if kind in update and (kept := trim(update[kind])):
                 chat = kept.get("message", kept)["chat"]
                 if update_id is not None and chat["type"] != "channel":
@@ -50,18 +53,45 @@ def _only(fields: tuple[str, ...], source: dict[str, Any]) -> dict[str, Any]:
     return {name: source[name] for name in fields if name in source}
 
 
-def _message(message: dict[str, Any]) -> dict[str, Any] | None:
+def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
     kept = _only((*_PLACE_FIELDS, *_SERVICE_FIELDS, "from", "sender_chat"), message)
     if kept.keys() & _SERVICE_FIELDS:
         return kept
     if bots := [user for user in message.get("new_chat_members", ()) if user.get("is_bot")]:
         return kept | {"new_chat_members": bots}
-    text = message.get("text", "")
+    text, replied_to = message.get("text", ""), _replied_to(message)
+    if replied_to:
+        kept["reply_to_message"] = replied_to
     if (command := _COMMAND.match(text)) and not message.get("is_automatic_forward"):
         entity = {"type": "bot_command", "offset": 0, "length": len(command[1])}
-        return kept | {"text": text[command.start(1) :], "entities": [entity]}
-    is_for_us = message["chat"]["type"] == "private" and message.keys() & _CONTENT_FIELDS
+        mentions = [each for each in message.get("entities", ()) if "user" in each]
+        return kept | {"text": text[command.start(1) :], "entities": [entity, *mentions]}
+    if message["chat"]["type"] == "private" or "ephemeral_message_id" in message:
+        is_for_us = bool(message.keys() & _CONTENT_FIELDS)
+    else:
+        is_for_us = bool(text and replied_to and replied_to["from"]["id"] == bot_id)
     return kept | {"text": text} if is_for_us else None
+
+
+def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
+    """In a group: who wrote it, and its buttons' data, which names a board's game."""
+    earlier = message.get("reply_to_message", {})
+    # In a forum, every message that answers no other is a reply to the start of its topic.
+    if (
+        message["chat"]["type"] == "private"
+        or "from" not in earlier
+        or "forum_topic_created" in earlier
+    ):
+        return None
+    rows = earlier.get("reply_markup", {}).get("inline_keyboard", ())
+    buttons = [
+        {"text": "…", "callback_data": button["callback_data"]}
+        for row in rows
+        for button in row
+        if "callback_data" in button
+    ]
+    place = {"message_id": earlier.get("message_id", 0), "chat": message["chat"]}
+    return place | {"from": earlier["from"], "reply_markup": {"inline_keyboard": [buttons]}}
 
 
 def _tap(query: dict[str, Any]) -> dict[str, Any]:
@@ -73,7 +103,6 @@ def _tap(query: dict[str, Any]) -> dict[str, Any]:
 
 
 _TRIMMERS: dict[str, Callable[[Any], dict[str, Any] | None]] = {
-    "message": _message,
     "callback_query": _tap,
     "my_chat_member": dict,
     "chat_member": dict,

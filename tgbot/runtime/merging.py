@@ -15,9 +15,9 @@ def merge(waiting: Sequence[Letter]) -> tuple[Letter, int]:
     """One letter that does for the first few, and how many those are."""
     first = waiting[0]
     run = [first, *_followers(first, waiting[1:LOOK_AHEAD])]
-    while len(run) > 1 and first.brief and length_of(_digest(run).text) > MAX_TEXT:
+    while len(run) > 1 and _is_a_move(first) and length_of(_digest(run).text) > MAX_TEXT:
         run.pop()
-    if len(run) > 1 and first.brief:
+    if len(run) > 1 and _is_a_move(first):
         return _digest(run), len(run)
     retires = max(letter.retires for letter in run)
     return replace(run[-1], repost=any(letter.repost for letter in run), retires=retires), len(run)
@@ -30,10 +30,17 @@ def is_overtaken(edit: Letter, later: Iterable[Letter]) -> bool:
     return any(_is_same_message(edit, letter) and not letter.repost for letter in later)
 
 
+def _is_a_move(letter: Letter) -> bool:
+    """With a message of its own, unlike a board's."""
+    return bool(letter.brief and not letter.card)
+
+
 def _is_same_message(first: Letter, other: Letter) -> bool:
     same_card = first.card and first.card == other.card
-    return first.chat == other.chat and bool(
-        same_card or (first.edits and first.edits == other.edits)
+    return (
+        first.chat == other.chat
+        and not other.removes
+        and bool(same_card or (first.edits and first.edits == other.edits))
     )
 
 
@@ -43,7 +50,8 @@ def _followers(first: Letter, rest: Sequence[Letter]) -> Iterator[Letter]:
         same_message = _is_same_message(first, letter)
         repeats_in_group = letter == first and first.chat < 0
         if not (
-            same_place and (same_message or repeats_in_group or (first.brief and letter.brief))
+            same_place
+            and (same_message or repeats_in_group or (_is_a_move(first) and _is_a_move(letter)))
         ):
             return
         yield letter

@@ -61,6 +61,7 @@ class Receiver:
         on_due: Callable[[], None],
     ) -> None:
         self._settings = settings
+        self._bot_id = int(settings.bot_token.partition(":")[0])
         self._api = api
         self._timeline = timeline
         self._clock = clock
@@ -95,7 +96,7 @@ class Receiver:
                     raise
                 await self._api.call("deleteWebhook")
                 continue
-            arrivals = [found for update in updates if (found := arrival(update))]
+            arrivals = [found for update in updates if (found := arrival(update, self._bot_id))]
             await self._store(arrivals, began, drained=len(updates) < POLL_LIMIT)
             # Only now does the next call confirm them. The offset is not kept any longer than
             # that, because after a quiet week Telegram's ids start again, possibly lower.
@@ -150,7 +151,7 @@ class Receiver:
             update = {}
         if not isinstance(update.get("update_id"), int):
             return web.Response(status=400, text="The body is not an update.")
-        if found := arrival(update):
+        if found := arrival(update, self._bot_id):
             try:
                 await self._timeline.receive(self._clock.now(), [found])
             except RedisError as error:

@@ -11,25 +11,30 @@ import msgspec
 from msgspec.structs import replace
 from telegram.error import RetryAfter, TelegramError
 
+from tgbot.play import removals
 from tgbot.play.work import Work
 from tgbot.runtime import aftermath
 from tgbot.runtime.bot_api import seconds_asked
 from tgbot.runtime.courier import Courier
-from tgbot.runtime.delivery import Delivery, Outcome
+from tgbot.runtime.delivery import Delivery, Outcome, Report
 from tgbot.runtime.desk import Desk
+from tgbot.runtime.ephemeral import EphemeralMessages
 from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.line import Ticket
 from tgbot.runtime.live_messages import LiveMessages
 from tgbot.runtime.merging import LOOK_AHEAD, is_overtaken, merge
 from tgbot.runtime.pacing import Pacing
+from tgbot.runtime.remover import Remover
 from tgbot.runtime.retries import patiently
 from tgbot.runtime.tenure import Tenure
 from tgbot.store.database import NewerData, UnreadableData
-from tgbot.store.queues import OUTBOX, Cause, Entry, Letter, Queue
+from tgbot.store.queues import OUTBOX, Cause, Entry, Ephemeral, Letter, Queue, Removal
 
 QUICK_EDIT_SECONDS = 5
 LANE_PATIENCE_SECONDS = 0.25
 TRIES = 3
+
+UseCase = Callable[[Work], Awaitable[None]]
 
 log = logging.getLogger(__name__)
 _decode_letter = msgspec.json.Decoder(Letter).decode
@@ -48,6 +53,8 @@ class Sender:
         self._pacing = Pacing(desk)
         self._live = LiveMessages(desk, self._courier, self._pacing)
         self._delivery = Delivery(desk, tenure, self._courier, self._pacing, self._live)
+        self._remover = Remover(desk, self._courier, self._pacing)
+        self._ephemeral = EphemeralMessages(desk)
         self._tickets: dict[str, Ticket] = {}
         self.outbox = Queue(desk.database, OUTBOX)
         self.lanes = Lanes(self.outbox, self._handle, tenure.holds, self._promote)
@@ -103,15 +110,40 @@ class Sender:
                     await self._finish("set_aside", entry)
                     return 1
                 await asyncio.sleep(0.05)
-        await self._live.catch_up(first.chat, ticket, lambda: len(lane) > count)
+        if not first.ephemeral:
+            await self._live.catch_up(first.chat, ticket, lambda: len(lane) > count)
         return count
 
     async def _send_first(self, first: Letter, lane: deque[Entry], ticket: Ticket) -> int:
         """Returns how many entries have left the queue."""
-        if first.rewrites:
+        if first.ephemeral:
+            await self._show_ephemeral(first, first.ephemeral, lane)
+        elif first.removes:
+            await self._remove(first, first.removes, lane[0], ticket)
+        elif first.rewrites:
             await self._live.rewrite(first, ticket)
             await patiently(partial(self.outbox.finish, lane[0]))
-            return 1
+        else:
+            return await self._write(first, lane, ticket)
+        return 1
+
+    async def _show_ephemeral(self, letter: Letter, place: Ephemeral, lane: deque[Entry]) -> None:
+        if len(lane) > 1:
+            await self._ephemeral.skip(place)
+            await self._finish("replaced", lane[0])
+        elif await self._ephemeral.show(letter, place, lane[0].at):
+            await self._finish("sent", lane[0])
+        else:
+            await self._conclude(partial(aftermath.send_in_private, letter=letter), lane[0])
+
+    async def _remove(self, letter: Letter, removal: Removal, entry: Entry, ticket: Ticket) -> None:
+        if left := await self._remover.remove(letter, removal, ticket):
+            again = partial(removals.try_again_later, chat=letter.chat, message_id=left)
+            await self._conclude(partial(again, earlier_failures=removal.failures), entry)
+        else:
+            await patiently(partial(self.outbox.finish, entry))
+
+    async def _write(self, first: Letter, lane: deque[Entry], ticket: Ticket) -> int:
         editing = await self._courier.message_to_edit(first)
         if editing:
             await self._pacing.wait_for_chat(first.chat, unhurried=first.unhurried)
@@ -125,12 +157,12 @@ class Sender:
         letters = [first, *islice(_letters_behind(lane), LOOK_AHEAD - 1)]
         letter, count = merge(letters)
         editing = None if letter.repost else editing
-        outcome, message_id = await self._delivery.deliver(letter, editing, ticket)
-        if outcome is Outcome.HELD_BACK:
+        report = await self._delivery.deliver(letter, editing, ticket)
+        if (outcome := report.outcome) is Outcome.HELD_BACK:
             return 0
         done = list(zip(letters[:count], lane, strict=False))
         if outcome is Outcome.SENT:
-            await self._note_arrival(done, message_id)
+            await self._note_arrival(done, letter, report)
             return count
         shown = await self._courier.message_to_edit(replace(letter, repost=False))
         turned_away = partial(
@@ -141,20 +173,35 @@ class Sender:
         self._desk.metrics.letters.labels("undeliverable").inc(count)
         return count
 
-    async def _note_arrival(self, done: list[tuple[Letter, Entry]], message_id: int) -> None:
+    async def _note_arrival(
+        self, done: list[tuple[Letter, Entry]], sent: Letter, report: Report
+    ) -> None:
         self.last_sent = now = self._desk.clock.now()
         self._desk.metrics.letters.labels("sent").inc(len(done))
-        plain = []
+        plain, posting = [], await self._posting(replace(sent, chat=report.chat), report.message_id)
         for letter, entry in done:
+            use_cases, posting = posting, []
             if aftermath.matters(letter, entry, now):
-                arrived = partial(aftermath.arrived, letter=letter, message_id=message_id)
-                await self._conclude(arrived, entry)
+                use_cases.append(
+                    partial(aftermath.arrived, letter=letter, message_id=report.message_id)
+                )
+            if use_cases:
+                await self._conclude(partial(_one_by_one, use_cases), entry)
             else:
                 plain.append(entry)
         if plain:
             await patiently(partial(self.outbox.finish, *plain))
 
-    async def _conclude(self, use_case: Callable[[Work], Awaitable[None]], entry: Entry) -> None:
+    async def _posting(self, sent: Letter, message_id: int) -> list[UseCase]:
+        """What must be noted of a group's message, if anything."""
+        if sent.chat > 0 or not (message_id and (sent.card or sent.lifetime)):
+            return []
+        earlier = await self._courier.message_to_edit(replace(sent, repost=False))
+        if earlier == message_id and not sent.lifetime:
+            return []
+        return [partial(aftermath.posted, letter=sent, message_id=message_id, earlier=earlier)]
+
+    async def _conclude(self, use_case: UseCase, entry: Entry) -> None:
         """Whatever goes wrong in it, its letter is not sent again."""
         try:
             await self._desk.transact(use_case, entry)
@@ -165,6 +212,11 @@ class Sender:
     async def _finish(self, outcome: str, entry: Entry) -> None:
         await patiently(partial(self.outbox.finish, entry))
         self._desk.metrics.letters.labels(outcome).inc()
+
+
+async def _one_by_one(use_cases: list[UseCase], work: Work) -> None:
+    for use_case in use_cases:
+        await use_case(work)
 
 
 def _letters_behind(lane: deque[Entry]) -> Iterator[Letter]:

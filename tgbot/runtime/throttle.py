@@ -10,7 +10,7 @@ from tgbot.screens.taps import Action, read_tap
 
 MAX_TRACKED = 10_000
 MAX_SLOWING_SECONDS = 2
-_CHOOSING = (Action.LOBBY_OPTIONS, Action.SET_OPTION, Action.SET_DEFAULT)
+_CHOOSING = (Action.LOBBY_OPTIONS, Action.SET_OPTION, Action.SET_DEFAULT, Action.SET_NEWS)
 """These edit one card, and its edits that are still waiting go out as one."""
 
 

@@ -69,4 +69,11 @@ def _whole(message: dict[str, Any]) -> dict[str, Any]:
     if "new_chat_members" in message:
         newcomers = [whole_user(user) for user in message["new_chat_members"]]
         message = message | {"new_chat_members": newcomers}
+    if "reply_to_message" in message:
+        message = message | {"reply_to_message": _whole(message["reply_to_message"])}
+    if "entities" in message:
+        entities = [
+            e | {"user": whole_user(e["user"])} if "user" in e else e for e in message["entities"]
+        ]
+        message = message | {"entities": entities}
     return {"date": 1} | message | users  # A date of 0 would mean a deleted message.

@@ -27,20 +27,15 @@ from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action
 from tgbot.store import tallies
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
-from tgbot.store.documents import Sitting
+from tgbot.store.documents import OpenLobby, Sitting
 from tgbot.store.queues import INBOX, Entry, Job, Queue
 
 TRIES = 3
 ROOM_FOR_WARNINGS = 5
 LINGER_SECONDS = 0.03
 """On a busy bot, steps that have been shown wait so long to share one synced write."""
-_MOVES = (
-    Action.ASK_CONFIRMED,
-    Action.GUESS_CONFIRMED,
-    Action.RESIGN_CONFIRMED,
-    Action.CANCEL_CONFIRMED,
-    Action.CANCEL_REFUSED,
-)
+_ONCE_A_TURN = (Action.ASK_CONFIRMED, Action.GUESS_CONFIRMED, Action.RESIGN_CONFIRMED)
+_MOVES = (*_ONCE_A_TURN, Action.CANCEL_CONFIRMED, Action.CANCEL_REFUSED)
 
 log = logging.getLogger(__name__)
 _decode_job = msgspec.json.Decoder(Job).decode
@@ -120,8 +115,7 @@ class Worker:
         visit = Visit(self._desk.api.application, update, self._desk.new_work())
         await dispatch(visit)
         store = visit.work.store
-        is_free = visit.private or store.size == visit.unasked_changes
-        if not (is_free or self._throttle.spares_a_group_message(update)):
+        if _uses_the_groups_limit(visit) and not self._throttle.spares_a_group_message(update):
             store.discard()
             visit.answer = Answer(visit.own_t("notice.slow_down"))
         await self._bound_replies(visit)
@@ -193,5 +187,13 @@ class Worker:
         self._answer(update, Answer(visit.answer.text, show_alert=True))
 
     def _answer(self, update: Update | None, answer: Answer) -> None:
-        if update and update.callback_query:
+        if update and update.callback_query and not answer.is_deferred:
             self._answers.give(update.callback_query.id, answer)
+
+
+def _uses_the_groups_limit(visit: Visit) -> bool:
+    """A move is never held against its player, nor what only they see."""
+    store, is_move = visit.work.store, visit.tap and visit.tap.action in _ONCE_A_TURN
+    if visit.private or is_move or store.size == visit.unasked_changes:
+        return False
+    return not visit.ephemeral or store.changes(OpenLobby)

@@ -43,7 +43,7 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
 
 
 def _exits(t: Language, scene: Scene) -> list[Button]:
-    if scene.view.is_out:
+    if scene.view.seat is None or scene.view.is_out:
         return []
     return [
         button(t("button.resign"), scene.tap(Action.RESIGN)),

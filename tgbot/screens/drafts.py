@@ -18,7 +18,7 @@ from tgbot.screens.taps import Action
 
 @dataclass(frozen=True, slots=True)
 class QuestionDraft:
-    actions: ClassVar = (Action.ASK, Action.ASK_MORE, Action.ASK_CONFIRMED)
+    actions: ClassVar = (Action.ASK, Action.ASK_MORE, Action.ASK_CONFIRMED, Action.AIM_QUESTION)
     target: int | None = None
     subject: Subject | None = None
     relation: Relation | None = None
@@ -64,7 +64,7 @@ class QuestionDraft:
 
 @dataclass(frozen=True, slots=True)
 class GuessDraft:
-    actions: ClassVar = (Action.GUESS, Action.GUESS_CONFIRMED)
+    actions: ClassVar = (Action.GUESS, Action.GUESS_CONFIRMED, Action.AIM_GUESS)
     target: int | None = None
     cards: tuple[int, ...] = ()
 

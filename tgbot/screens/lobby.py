@@ -1,13 +1,14 @@
 """The lobby card, from opening to its last state, and what its players are told in private."""
 
 from dataclasses import replace
+from html import escape
 from urllib.parse import quote
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from tgbot.rules.lobby import Closing, Lobby
+from tgbot.rules.lobby import Closing, Guest, Lobby
 from tgbot.rules.player import Level, Player
 from tgbot.screens import options
-from tgbot.screens.language import Language
+from tgbot.screens.language import END_ISOLATE, ISOLATE, Language
 from tgbot.screens.payloads import LevelChoice, Unfolding
 from tgbot.screens.scene import Heading, mention, player_name
 from tgbot.screens.screen import (
@@ -44,11 +45,13 @@ def lobby_card(
         status = t("lobby.rematch")
     else:
         status = t("lobby.ready") if len(lobby.players) >= MIN_PLAYERS else t("lobby.waiting")
+    kept = [t("lobby.kept", player=_mention_of(t, guest)) for guest in lobby.guests]
     invitation = heading.link(Action.JOIN) if by_invitation and not awaited else ""
+    count = t("lobby.players", seated=len(lobby.players), most=MAX_PLAYERS)
     card = screen(
         t,
         lines(heading.title(t), news, status),
-        lines(t("lobby.players", seated=len(lobby.players), most=MAX_PLAYERS), *seats, *awaited),
+        lines(count, *seats, *awaited, *kept),
         invitation and t("lobby.invite", link=invitation),
         options.describe(t, lobby.options, in_brief=not options_shown),
         keyboard=_keyboard(t, heading, lobby, invitation, options_shown=options_shown),
@@ -137,6 +140,12 @@ def _keyboard(
         [door],
         last_row(t("button.begin"), tap(Action.BEGIN), Style.SUCCESS, fold),
     ]
+
+
+def _mention_of(t: Language, guest: Guest) -> str:
+    if guest.id:
+        return mention(t, Player(guest.id, guest.name))
+    return f"{ISOLATE}@{escape(guest.username)}{END_ISOLATE}"
 
 
 def _leave(t: Language, heading: Heading) -> Button:

@@ -1,15 +1,20 @@
 """What is announced as a game goes on: the deal, each move, the end."""
 
+from dataclasses import replace
+
+from tgbot.rules.cards import MAX_PLAYERS
 from tgbot.rules.game import Status
+from tgbot.rules.lobby import Options
 from tgbot.rules.modes import Sequel
 from tgbot.rules.player import Level
 from tgbot.rules.rating import GAMES_A_DAY
 from tgbot.screens import lesson, race
 from tgbot.screens.language import Language, plain
+from tgbot.screens.names import shown_name, told_apart
 from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, link, screen
+from tgbot.screens.screen import Button, Keyboard, Screen, Style, button, lines, link, screen
 from tgbot.screens.sentences import (
     all_codes,
     deadline_line,
@@ -20,6 +25,8 @@ from tgbot.screens.sentences import (
     whose_turn,
 )
 from tgbot.screens.taps import Action, Tap
+
+PREDICTORS_NAMED = 10
 
 
 def dealt(t: Language, scene: Scene) -> Screen:
@@ -87,6 +94,7 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         late_answers(t, scene, since=_moves_announced(scene)),
         outcome(t, scene),
         all_codes(t, scene),
+        _right_predictions(t, scene),
         t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
         lesson.parting_words(t, scene) if scene.lesson else None,
         keyboard=[
@@ -99,6 +107,16 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         else None,
         retires="" if view.seat is None else scene.heading.id,
     )
+
+
+def _right_predictions(t: Language, scene: Scene) -> str | None:
+    if not scene.predicted_by:
+        return None
+    named = scene.predicted_by[:PREDICTORS_NAMED]
+    names = told_apart(t, [shown_name(t, name) for name in named])
+    if more := len(scene.predicted_by) - len(named):
+        names.append(t("predict.more", count=more))
+    return t("predict.right", names=t.listing(names))
 
 
 def _sequel(t: Language, scene: Scene) -> list[Button]:
@@ -143,9 +161,31 @@ def to_private(t: Language, url: str) -> Screen:
 
 def to_the_game(t: Language, scene: Scene) -> Button:
     """It leads to the reader's own turn card."""
-    if scene.view.seat is None:
+    if scene.view.seat is None and not scene.for_spectator:
         return link(t("button.play"), scene.heading.link(Action.OPEN))
     return button(t("button.notepad"), scene.tap(Action.OPEN))
+
+
+def move_here(t: Language, tap: Tap) -> Button:
+    return button(t("button.here"), tap, Style.PRIMARY)
+
+
+def group_buttons(t: Language, scene: Scene, here: Action = Action.OPEN) -> Keyboard:
+    """A table that has just filled also offers the next."""
+    has_just_filled = len(scene.players) == MAX_PLAYERS > len(scene.view.history)
+    return [
+        [button(t("button.next_table"), scene.tap(Action.JOIN))] if has_just_filled else [],
+        [move_here(t, scene.tap(here))],
+        [
+            to_the_game(t, scene),
+            button(t("button.peek"), scene.tap(Action.PEEK)),
+            button(t("button.board"), scene.tap(Action.BOARD)),
+        ],
+    ]
+
+
+def settled_options(scene: Scene) -> Options:
+    return replace(scene.options, answers_by_size=False)
 
 
 def _moves_announced(scene: Scene) -> int:
@@ -160,7 +200,6 @@ def _moves_announced(scene: Scene) -> int:
 
 
 def _buttons(t: Language, scene: Scene) -> Keyboard:
-    board = button(t("button.board"), scene.tap(Action.BOARD))
-    if scene.view.seat is not None:
-        return [[to_the_game(t, scene), board]]
-    return [[to_the_game(t, scene)], [button(t("button.peek"), scene.tap(Action.PEEK)), board]]
+    if scene.view.seat is None:
+        return group_buttons(t, scene)
+    return [[to_the_game(t, scene), button(t("button.board"), scene.tap(Action.BOARD))]]

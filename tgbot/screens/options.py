@@ -50,7 +50,11 @@ def _choice(t: Language, option: Option, word: str, options: Options, tap: Tap) 
     else:
         label = t(f"button.{option.name}.{word}")
     tap = tap.carrying(OptionChoice(option.name, word))
-    if word != option.chosen(options):
+    return choice_button(label, tap, is_chosen=word == option.chosen(options))
+
+
+def choice_button(label: str, tap: Tap, *, is_chosen: bool) -> Button:
+    if not is_chosen:
         return button(label, tap)
     _icon, _, words = label.partition(" ")
     return button(f"{CHOSEN} {words}", tap, Style.PRIMARY)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tgbot.languages import LANGUAGES
-from tgbot.rules.cards import Table
+from tgbot.rules.cards import MAX_PLAYERS, Table
 from tgbot.rules.clock import LONGEST_OWN_QUIET
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, MAX_OFFERS, Level
+from tgbot.rules.predictions import MAX_PREDICTIONS
 from tgbot.rules.question import table_references
 from tgbot.rules.refusal import Reason
 from tgbot.screens.commands import Where, in_help, in_menu
@@ -29,6 +30,8 @@ _LIMITS = {
     Reason.QUIET_TOO_LONG: LONGEST_OWN_QUIET,
     Reason.TOO_LONG: MAX_TYPED_LENGTH,
     Reason.TOO_MANY_REPLIES: MAX_WAITING_REPLIES,
+    Reason.TOO_MANY_PREDICTIONS: MAX_PREDICTIONS,
+    Reason.TOO_MANY_GUESTS: MAX_PLAYERS,
 }
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from tgbot.languages import LANGUAGES
 from tgbot.rules.clock import HOURS
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.player import Level
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.taps import Action
@@ -156,6 +157,35 @@ class MenuRequest:
     @classmethod
     def decode(cls, detail: str) -> Self:
         return cls(bool(detail))
+
+
+@dataclass(frozen=True, slots=True)
+class NewsChoice:
+    actions: ClassVar = (Action.SET_NEWS,)
+    news: GroupNews
+
+    def encode(self) -> str:
+        return self.news.value
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        _require(detail in tuple(GroupNews))
+        return cls(GroupNews(detail))
+
+
+@dataclass(frozen=True, slots=True)
+class Winner:
+    """As a spectator predicts."""
+
+    actions: ClassVar = (Action.PREDICT, Action.PREDICT_CONFIRMED)
+    seat: int
+
+    def encode(self) -> str:
+        return str(self.seat)
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        return cls(_number(detail))
 
 
 def _number(text: str) -> int:

@@ -55,6 +55,12 @@ class Scene:
     own_zone: str = ""
     """The time zone that the reader chose for themself, if any."""
     cancelled_by: tuple[Player, ...] = ()
+    predicted_by: tuple[str, ...] = ()
+    """Once it has a winner: the names of the spectators who foresaw that."""
+    for_spectator: bool = False
+    """The view is everyone's, but one person reads it."""
+    ephemeral: bool = False
+    """It is shown in the group, to one member."""
 
     @property
     def traits(self) -> Traits:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tgbot.rules.predictions import Predictor
 from tgbot.rules.scores import Standing, Stats
 from tgbot.screens.language import Language
 from tgbot.screens.names import shown_name, told_apart
@@ -10,7 +11,7 @@ from tgbot.screens.screen import Screen, button, lines, menu_row, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import month_name
 
-ROWS_SHOWN = 15
+ROWS_SHOWN, PREDICTORS_SHOWN = 15, 10
 MEDALS = "🥇🥈🥉"
 
 
@@ -33,14 +34,23 @@ def stats(t: Language, name: str, totals: Stats) -> Screen:
     return screen(t, title, lines(counts, questions), keyboard=onward)
 
 
-def top(t: Language, standings: Iterable[Standing], month: int | None) -> Screen:
-    """One Solar Hijri month's table, or with no month the table of all time."""
+def top(
+    t: Language,
+    standings: Iterable[Standing],
+    month: int | None,
+    predictors: Iterable[Predictor] = (),
+    game_id: str = "",
+) -> Screen:
+    """One Solar Hijri month's tables, or with no month those of all time.
+
+    Outside their group, one of its games says which group that is.
+    """
     ranked = sorted(standings, key=lambda row: row.points, reverse=True)[:ROWS_SHOWN]
     names = told_apart(t, [shown_name(t, row.name) for row in ranked])
     rows = [
         t(
             "top.row",
-            place=MEDALS[place] if place < len(MEDALS) else f"{t.digits(place + 1)}.",
+            place=_place(t, place),
             player=names[place],
             points=row.points,
             wins=row.wins,
@@ -52,6 +62,20 @@ def top(t: Language, standings: Iterable[Standing], month: int | None) -> Screen
         title, label = t("top.month", month=month_name(t, month)), t("button.all_time")
     else:
         title, label = t("top.all_time"), t("button.this_month")
-    other = button(label, Tap(Action.TOP).carrying(PeriodChoice(all_time=bool(month))))
+    other = button(label, Tap(Action.TOP, game_id).carrying(PeriodChoice(all_time=bool(month))))
     empty = t("top.empty_month") if month else t("top.empty")
-    return screen(t, title, lines(*rows) or empty, keyboard=[[other]])
+    return screen(t, title, lines(*rows) or empty, _predictors(t, predictors), keyboard=[[other]])
+
+
+def _predictors(t: Language, predictors: Iterable[Predictor]) -> str:
+    ranked = sorted(predictors, key=lambda row: (-row.right, row.made))[:PREDICTORS_SHOWN]
+    names = told_apart(t, [shown_name(t, row.name) for row in ranked])
+    rows = [
+        t("top.predictor", place=_place(t, at), player=names[at], right=row.right, made=row.made)
+        for at, row in enumerate(ranked)
+    ]
+    return lines(t("top.predictors"), *rows) if rows else ""
+
+
+def _place(t: Language, place: int) -> str:
+    return MEDALS[place] if place < len(MEDALS) else f"{t.digits(place + 1)}."

@@ -47,8 +47,12 @@ def percent(t: Language, chance: float) -> str:
     return t("review.percent", percent=100 if chance == 1 else min(round(100 * chance), 99))
 
 
-def move_report(t: Language, scene: Scene, played: Played) -> str:
-    report, history = _what_was_done(t, scene, played), scene.view.history
+def move_report(t: Language, scene: Scene, played: Played, *, in_short: bool = False) -> str:
+    history = scene.view.history
+    if in_short and isinstance(played.move, Ask):
+        report = _question_in_short(t, scene, played.move, played.result)
+    else:
+        report = _what_was_done(t, scene, played)
     hinted = any(history[at] is played for at in scene.hinted if at < len(history))
     if hinted and isinstance(played.move, Ask | Guess):
         return lines(report, t("move.hinted", player=scene.name(t, played.move.player)))
@@ -85,6 +89,17 @@ def _question_and_answer(t: Language, scene: Scene, ask: Ask, answer: bool | Non
         question=question_sentence(t, ask.question, view.table),
         cards=cards and f" <i>({cards})</i>",
         answer=t("answer.late", player=player) if is_coming else f"<b>{answer_word(t, answer)}</b>",
+    )
+
+
+def _question_in_short(t: Language, scene: Scene, ask: Ask, answer: bool | None) -> str:
+    is_coming = answer is None and scene.view.rules.answers is Answers.LATE
+    return t(
+        "move.ask_short",
+        player=scene.name(t, ask.player),
+        target=scene.name(t, ask.target),
+        question=question_sentence(t, ask.question, scene.view.table),
+        answer=t("answer.coming") if is_coming else f"<b>{answer_word(t, answer)}</b>",
     )
 
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from tgbot.rules.clock import HOURS, QuietHours
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
 from tgbot.screens.language import END_ISOLATE, ISOLATE, Language, quoted
-from tgbot.screens.payloads import MenuRequest, QuietChoice, ZoneChoice
+from tgbot.screens.payloads import MenuRequest, NewsChoice, QuietChoice, ZoneChoice
 from tgbot.screens.screen import Button, Screen, button, lines, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import COMMON_ZONES, hour_of_day, zone_name
@@ -14,19 +15,35 @@ from tgbot.screens.times import COMMON_ZONES, hour_of_day, zone_name
 EXAMPLES = ("Paris", "UTC+3:30")
 
 
-def settings_menu(t: Language, defaults: Options, quiet: QuietHours) -> Screen:
+def settings_menu(
+    t: Language, defaults: Options, quiet: QuietHours, news: GroupNews = GroupNews.BOARD
+) -> Screen:
+    news_choices = [
+        options.choice_button(
+            t(f"button.news.{each}"),
+            Tap(Action.SET_NEWS).carrying(NewsChoice(each)),
+            is_chosen=each is news,
+        )
+        for each in GroupNews
+    ]
     menu = screen(
         t,
         t("settings.title"),
         options.describe(t, defaults),
+        news_line(t, news),
         _times(t, quiet),
         keyboard=[
             *options.buttons(t, defaults, Tap(Action.SET_DEFAULT)),
+            news_choices,
             _time_buttons(t),
             menu_row(t, Action.LANGUAGE),
         ],
     )
     return replace(menu, unhurried=True)
+
+
+def news_line(t: Language, news: GroupNews) -> str:
+    return t(f"settings.news.{news}")
 
 
 def own_settings_menu(t: Language, quiet: QuietHours) -> Screen:

@@ -32,6 +32,10 @@ class Action(StrEnum):
     HAND = "hand"
     BOARD = "board"
     BOARD_PAGE = "page"
+    BOARD_DOWN = "down"
+    HERE = "here"
+    PREDICT = "predict"
+    PREDICT_CONFIRMED = "predict!"
     HINT = "hint"
     REVIEW = "review"
 
@@ -40,6 +44,8 @@ class Action(StrEnum):
     ASK_CONFIRMED = "ask!"
     GUESS = "guess"
     GUESS_CONFIRMED = "guess!"
+    AIM_QUESTION = "aimask"
+    AIM_GUESS = "aimguess"
     RESIGN = "resign"
     RESIGN_CONFIRMED = "resign!"
     CANCEL = "cancel"
@@ -60,6 +66,7 @@ class Action(StrEnum):
 
     SETTINGS = "settings"
     SET_DEFAULT = "default"
+    SET_NEWS = "news"
     QUIET_HOURS = "quiet"
     ZONE = "zone"
 

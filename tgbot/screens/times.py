@@ -1,6 +1,6 @@
 """Durations, deadlines and dates in words."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 
 import jdatetime
@@ -35,7 +35,7 @@ def duration(t: Language, seconds: float) -> str:
 def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
     """The time left, and the local hour for whoever reads the message later."""
     then = quiet.local(moment)
-    hour = t.digits(f"{then.hour:02}:{then.minute:02}")
+    hour = _clock_time(t, then)
     left = duration(t, moment - now)
     days = (then.date() - quiet.local(now).date()).days
     if days <= 0:
@@ -43,6 +43,12 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
     if days == 1:
         return t("deadline.tomorrow", left=left, hour=hour)
     return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
+
+
+def lasting_deadline(t: Language, moment: float, quiet: QuietHours) -> str:
+    """Without "today" or the time left, so that it is true whenever it is read."""
+    then = quiet.local(moment)
+    return t("deadline.on_day", date=_day(t, then.date()), hour=_clock_time(t, then))
 
 
 @lru_cache(maxsize=256)
@@ -67,6 +73,10 @@ def month_name(t: Language, month: int) -> str:
     year, number = divmod(month, 100)
     names = jdatetime.date.j_months_fa if t.code == "fa" else jdatetime.date.j_months_en
     return f"{names[number - 1]} {t.digits(year)}"
+
+
+def _clock_time(t: Language, moment: datetime) -> str:
+    return t.digits(f"{moment.hour:02}:{moment.minute:02}")
 
 
 def _day(t: Language, day: date) -> str:

@@ -11,6 +11,7 @@ from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Screen, button, lines, popup, screen
 from tgbot.screens.sentences import (
+    answer_word,
     deadline_line,
     hand_and_table,
     last_move,
@@ -89,6 +90,8 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         label = t("button.next_game", game=waiting.heading.label(t))
         onward.append(button(label, waiting.tap(Action.OPEN)))
     view = scene.view
+    if scene.ephemeral and view.is_running:  # No new card will follow here.
+        onward.append(news.to_the_game(t, scene))
     if view.is_running:
         footer = t("line.turn", player=scene.name(t, view.turn))
     else:
@@ -105,6 +108,11 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         # Otherwise a new message follows.
         must_be_seen=view.is_running and not view.is_out,
     )
+
+
+def answer_popup(t: Language, scene: Scene) -> str:
+    """For a player who asked in front of the group, and may hear more than it does."""
+    return popup(t, t("turn.answer", answer=answer_word(t, scene.view.history[-1].result)))
 
 
 def after_dismissal(t: Language, scene: Scene) -> Screen:

@@ -58,10 +58,11 @@ def _telling(scene: Scene, draft: QuestionDraft) -> list[int]:
 
 
 def _prompt(t: Language, scene: Scene, draft: QuestionDraft) -> str:
-    return lines(
-        t(f"ask.reference.{draft.relation}", subject=t(f"subject.{draft.subject}")),
-        t("ask.tap_or_type") if _is_free(scene) else t("ask.made_from_table"),
-    )
+    if scene.ephemeral:  # What is simply typed in a group goes to its members, not to the bot.
+        how = None if _is_free(scene) else t("ask.from_table")
+    else:
+        how = t("ask.tap_or_type") if _is_free(scene) else t("ask.made_from_table")
+    return lines(t(f"ask.reference.{draft.relation}", subject=t(f"subject.{draft.subject}")), how)
 
 
 def _grid(t: Language, scene: Scene, draft: QuestionDraft, values: Sequence[int]) -> Keyboard:

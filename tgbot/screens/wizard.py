@@ -57,19 +57,15 @@ def step(
     )
 
 
+def player_button(t: Language, scene: Scene, seat: int, tap: Tap) -> Button:
+    return button(("" if scene.players[seat].level else "👤 ") + scene.name(t, seat), tap)
+
+
 def opponent_step(
     t: Language, scene: Scene, prompt: str, aimed_at: Callable[[int], Draft]
 ) -> Screen:
     opponents = scene.view.opponents
-    choices = [
-        [
-            button(
-                ("" if scene.players[s].level else "👤 ") + scene.name(t, s),
-                step_tap(scene, aimed_at(s)),
-            )
-        ]
-        for s in opponents
-    ]
+    choices = [[player_button(t, scene, s, step_tap(scene, aimed_at(s)))] for s in opponents]
     return screen(
         t,
         *(notepad.page(t, scene, target) for target in opponents),

@@ -9,10 +9,12 @@ from msgspec import Struct
 from tgbot.rules.clock import DAY, QuietHours
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Game, apply, cancel
+from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Lobby, Options
 from tgbot.rules.modes import Mode, Traits, ordinary_mode, traits_of
 from tgbot.rules.moves import Move
 from tgbot.rules.player import Player
+from tgbot.rules.predictions import Prediction, Predictor
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.scores import Standing, Stats
@@ -113,7 +115,7 @@ class Match(Sitting, kw_only=True):
     kind = "game"
     seldom_set = (
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
-        "hinted", "unrated", "moves_when_shut_out",
+        "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -143,6 +145,12 @@ class Match(Sitting, kw_only=True):
     """The places in the history of the moves, made or still to come, that had a hint."""
     unrated: Unrated | None = None
     """Why its result did not count, though its mode is rated."""
+    board_at: int = 0
+    """When its live board was last posted."""
+    turn_cards: list[str] = []
+    """The names of the group's cards that go when this turn ends."""
+    predictions: dict[int, Prediction] = {}
+    """By spectator. Nobody else may learn of one while the game runs."""
 
     quiet: QuietHours = QuietHours()
     deadline: int = 0
@@ -230,9 +238,10 @@ class User(Profile, kw_only=True):
 
 class Group(Profile, kw_only=True):
     kind = "group"
-    seldom_set = ("shut_out", "welcomed_at", "welcomed_for", "unposted", "owed_welcome")
+    seldom_set = ("shut_out", "welcomed_at", "welcomed_for", "unposted", "owed_welcome", "news")
 
     defaults: Options | None = None
+    news: GroupNews = GroupNews.BOARD
     quiet: QuietHours = QuietHours()
     shut_out: bool = False
     """When last known, the bot could not write there."""
@@ -253,10 +262,11 @@ class Group(Profile, kw_only=True):
 
 
 class Scores(Document, kw_only=True):
-    """A group's rating tables, by user id."""
+    """A group's tables of ratings and of predictions, by user id."""
 
     kind = "scores"
     lifetime = PROFILE_LIFETIME
+    seldom_set = ("predictors", "predictors_this_month")
 
     id: int
     all_time: dict[int, Standing] = {}
@@ -267,3 +277,5 @@ class Scores(Document, kw_only=True):
     day: str = ""
     today: list[list[int]] = []
     """The players of each game that was rated on that day, as sorted ids."""
+    predictors: dict[int, Predictor] = {}
+    predictors_this_month: dict[int, Predictor] = {}

@@ -44,6 +44,27 @@ class Job(Struct, omit_defaults=True):
     """Of earlier jobs for the same computer move."""
 
 
+class Ephemeral(Struct, frozen=True, omit_defaults=True):
+    """Where in a group a letter is shown to its reader alone."""
+
+    group: int
+    thread: int | None = None
+    message: int | None = None
+    """The ephemeral message that it replaces."""
+    query: str = ""
+    """The tap that allows a new one."""
+    link: str = ""
+    """If given, the tap is still to be answered: with this link, if the letter cannot be shown."""
+
+
+class Removal(Struct, frozen=True, omit_defaults=True):
+    """A message, or a card's message. Given both: that message, unless it is the card's."""
+
+    message: int | None = None
+    card: str = ""
+    failures: int = 0
+
+
 class Letter(Struct, omit_defaults=True):
     """An outgoing message or edit, fully rendered, as it waits in the outbox."""
 
@@ -81,6 +102,13 @@ class Letter(Struct, omit_defaults=True):
     is_welcome: bool = False
     moves_told: int | None = None
     """In a group's news of a deal or a move: how many moves its game had then."""
+    lifetime: int = 0
+    """Seconds after which its message is removed, if it is to be."""
+    removes: Removal | None = None
+    """Nothing is sent. A message that cannot be deleted takes this letter's text."""
+    ephemeral: Ephemeral | None = None
+    """`chat` is then its reader's private chat, so that a mistake cannot show it to the group.
+    Without text, it deletes the ephemeral message."""
 
 
 class Entry(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tgbot.rules.clock import DAY
+from tgbot.rules.clock import DAY, HOUR
 from tgbot.store.database import Argument, Database
 
 CARD_LIFETIME = 2 * DAY
@@ -11,6 +11,13 @@ LIVE_LIFETIME = 30 * DAY
 """Longer than the longest turn, however long the quiet hours."""
 MOST_LIVE = 20
 """Messages of one name in one chat. Older ones are far out of sight."""
+
+
+NO_EPHEMERAL_SECONDS = HOUR
+
+
+def card_key(chat: int, name: str) -> str:
+    return f"card:{chat}:{name}"
 
 
 class Delivered(NamedTuple):
@@ -34,11 +41,18 @@ class Sent:
         return int(wait) / 1000
 
     async def card(self, chat: int, name: str) -> int | None:
-        message_id = await self._get(f"card:{chat}:{name}")
+        message_id = await self._get(card_key(chat, name))
         return int(message_id) if message_id else None
 
     async def remember_card(self, chat: int, name: str, message_id: int) -> None:
-        await self._set(f"card:{chat}:{name}", message_id, CARD_LIFETIME)
+        await self._set(card_key(chat, name), message_id, CARD_LIFETIME)
+
+    async def lacks_ephemeral(self, now: float) -> bool:
+        """Whether the server has lately shown that it does not understand ephemeral messages."""
+        return now < float(await self._get("no-ephemeral") or 0)
+
+    async def remember_lack_of_ephemeral(self, now: float) -> None:
+        await self._set("no-ephemeral", now + NO_EPHEMERAL_SECONDS, NO_EPHEMERAL_SECONDS)
 
     async def note(
         self, chat: int, message_id: int, *, is_new: bool = False, live: str = "", retires: str = ""

@@ -10,6 +10,11 @@ COMPUTER = "computer"
 """The kind that tries a computer's failed move again."""
 WELCOME = "welcome"
 """The kind that greets a supergroup, once it is clear that it is no upgraded group."""
+REMOVAL = "removal"
+"""The kind that takes a passing message out of a group."""
+BOARD = "board"
+"""The kind that posts a live board afresh before it is too old to delete."""
+
 GAME_CLOCKS, OTHER_TIMERS = "deadlines", "timers"
 
 

@@ -13,6 +13,7 @@ from tgbot.store import tallies
 from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
 from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
+from tgbot.store.sent import card_key
 from tgbot.store.tallies import Tally
 from tgbot.store.timers import GAME, Timer
 
@@ -137,6 +138,10 @@ class Transaction:
         self._asked_in = lane, private_topic
 
     def send(self, lane: int, letter: Letter) -> None:
+        if letter.ephemeral:  # In a lane of its own, since a tap allows it only for seconds.
+            own_lane = f"{letter.ephemeral.group}/{letter.chat}"
+            self._append(OUTBOX, own_lane, letter, "cause", int(Cause.REPLY))
+            return
         cause, counted = Cause.TIMER if self.by_timer else Cause.NEWS, []
         if self._asked_in and lane == self._asked_in[0]:
             cause, self.has_replies = Cause.REPLY, True
@@ -151,6 +156,9 @@ class Transaction:
             self._commands += ("INCR", key), ("EXPIRE", key, lifetime)
         keys = " ".join(tally.key for tally in counted)
         self._append(OUTBOX, str(lane), letter, "cause", int(cause), "tallies", keys)
+
+    def remember_card(self, chat: int, name: str, message_id: int, seconds: int) -> None:
+        self._commands.append(("SET", card_key(chat, name), message_id, "EX", seconds))
 
     async def waiting(self, tally: Tally) -> int:
         """As last committed."""

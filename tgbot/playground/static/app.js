@@ -44,11 +44,15 @@ async function open(url) {
 }
 
 function actionsIn(chatId) {
+  const at = (message) => ({ chat: chatId(), message: message?.message_id, ephemeral: message?.ephemeral_message_id });
   return {
     open,
-    write: (text) => post("write", { chat: chatId(), text }),
+    write: (text, replyTo) => post("write", { ...at(replyTo), text }),
+    remove: (message) => post("delete", at(message)),
+    mayRemove: (message) =>
+      !message.message_id || [chatId(), message.from.id].includes(viewer) || state.members[viewer] === "creator",
     async tap(message, data) {
-      const answer = await post("tap", { chat: chatId(), message: message.message_id, data });
+      const answer = await post("tap", { ...at(message), data });
       if (answer?.url) return open(answer.url);
       if (!answer?.text) return;
       if (!answer.show_alert) return toast(answer.text);
@@ -70,6 +74,18 @@ function unread(chatId, isOnScreen) {
   return count ? count.toLocaleString("fa") : "";
 }
 
+// The group as this viewer sees it: ordinary messages, and their own ephemeral ones among them.
+function groupMessages() {
+  const own = state.ephemeral.filter(({ member }) => member === viewer);
+  const placed = [
+    ...state.messages[state.group.id].map((message) => ({ after: message.message_id, message })),
+    ...own,
+  ];
+  return placed
+    .sort((a, b) => a.after - b.after)
+    .map(({ message }) => ({ ...message, keptFromBot: state.keptFromBot.includes(message.message_id) }));
+}
+
 function draw() {
   const me = state.people.find((person) => person.id === viewer);
   panes.group.draw({
@@ -77,7 +93,8 @@ function draw() {
     inGroup: true,
     title: state.group.title,
     subtitle: `${(state.people.length + 1).toLocaleString("fa")} عضو`,
-    messages: state.messages[state.group.id],
+    messages: groupMessages(),
+    commandSuffix: `@${state.bot.username}`,
     commands: state.commands[state.group.id] ?? state.commands.all_group_chats,
   });
   panes.private.draw({
@@ -104,8 +121,9 @@ function draw() {
 
 function seatPeople() {
   viewer = state.people[0].id;
-  for (const { id, name } of state.people) {
+  for (const { id, name, username } of state.people) {
     const button = element("button", "", name, element("span", "badge"));
+    button.title = username && `@${username}`;
     button.onclick = () => {
       viewer = id;
       draw();

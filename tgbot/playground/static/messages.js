@@ -1,6 +1,6 @@
 // Bot API messages as DOM. Text only ever becomes text nodes.
 
-const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", text_mention: "mark" };
+const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", text_mention: "mark", mention: "mark" };
 const TAPPABLE = /(https:\/\/t\.me\/\S+|(?<![\w/])\/[a-z_]+(?:@\w+)?)/;
 export const hourOf = new Intl.DateTimeFormat("fa", { hour: "2-digit", minute: "2-digit", timeZone: "Asia/Tehran" });
 
@@ -18,6 +18,7 @@ export function renderMessage(message, viewer, inGroup, actions) {
   const mine = message.from.id === viewer;
   const bubble = element("div", "bubble");
   if (inGroup && !mine) bubble.append(element("div", `sender colour${message.from.id % 5}`, message.from.first_name));
+  if (message.reply_to_message) bubble.append(element("div", "quote", gistOf(message.reply_to_message)));
   if (message.photo) {
     const image = element("img");
     image.alt = "";
@@ -26,12 +27,33 @@ export function renderMessage(message, viewer, inGroup, actions) {
   }
   bubble.append(
     ...renderLines(message.text ?? message.caption, message.entities ?? message.caption_entities ?? [], actions),
-    element("time", "", hourOf.format(message.date * 1000)),
+    renderFooter(message, actions),
   );
   const rows = (message.reply_markup?.inline_keyboard ?? []).map((row) =>
     element("div", "row", ...row.map((button) => renderButton(button, message, actions))),
   );
-  return element("article", mine ? "mine" : "", bubble, ...rows);
+  const article = element("article", "", bubble, ...rows);
+  article.classList.toggle("mine", mine);
+  article.classList.toggle("ephemeral", "ephemeral_message_id" in message);
+  return article;
+}
+
+export function gistOf(message) {
+  return `${message.from.first_name}: ${(message.text ?? message.caption ?? "").split("\n")[0]}`;
+}
+
+function renderFooter(message, actions) {
+  const tool = (name, sign, label, act) =>
+    Object.assign(element("button", name, sign), { title: label, ariaLabel: label, onclick: () => act(message) });
+  const note = "ephemeral_message_id" in message ? "👁 فقط تو می‌بینی" : message.keptFromBot ? "به ربات نرسید" : "";
+  return element(
+    "footer",
+    "",
+    tool("reply", "↩", "ریپلای", actions.startReply),
+    actions.mayRemove(message) ? tool("remove", "🗑", "پاک کردن", actions.remove) : "",
+    element("small", "", note),
+    element("time", "", hourOf.format(message.date * 1000)),
+  );
 }
 
 // Each line takes its own direction from its first strong letter, as in Telegram's apps.

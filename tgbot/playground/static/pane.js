@@ -1,58 +1,80 @@
 // One chat on the page: its title, messages, command menu and input.
 
-import { element, renderMessage } from "./messages.js";
+import { element, gistOf, renderMessage } from "./messages.js";
 
 export class Pane {
   #drawn = new Map();
   #view = "";
+  #replyTo = null;
 
   constructor(root, actions) {
     root.append(document.getElementById("pane").content.cloneNode(true));
     this.find = (selector) => root.querySelector(selector);
-    this.actions = actions;
+    this.actions = { ...actions, startReply: (message) => this.#reply(message) };
     const input = this.find("input");
     const menu = this.find(".menu");
     this.find("form").onsubmit = async (event) => {
       event.preventDefault();
       const text = input.value;
       input.value = "";
-      if (text.trim() && !(await actions.write(text))) input.value = text;
+      if (!text.trim()) return;
+      const replyTo = this.#replyTo;
+      this.#reply(null);
+      if (!(await actions.write(text, replyTo))) input.value = text;
     };
+    this.find(".replying button").onclick = () => this.#reply(null);
     this.find(".commands").onclick = () => (menu.hidden = !menu.hidden);
     this.find(".start").onclick = () => actions.write("/start");
   }
 
-  draw({ viewer, title, subtitle, inGroup, messages, commands, intro }) {
+  draw({ viewer, title, subtitle, inGroup, messages, commands, commandSuffix = "", intro }) {
     this.find(".avatar").textContent = title[0];
     this.find(".title b").textContent = title;
     this.find(".title small").textContent = subtitle;
     this.find(".start").hidden = !intro;
     this.find("form").hidden = Boolean(intro);
-    this.#drawMenu(commands);
+    this.#drawMenu(commands, commandSuffix);
 
     const list = this.find(".messages");
     const view = `${viewer}/${Boolean(intro)}`;
     if (view !== this.#view) {
       this.#view = view;
       this.#drawn.clear();
+      this.#reply(null);
       list.replaceChildren();
     }
     if (intro) return list.replaceChildren(element("div", "intro", intro));
 
     // The list is a reversed column, so the browser keeps it at the newest message by itself.
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    let above = null;
     for (const message of messages) {
+      const key = message.message_id || `ephemeral ${message.ephemeral_message_id} ${message.date}`;
       const source = JSON.stringify(message);
-      const old = this.#drawn.get(message.message_id);
-      if (old?.source === source) continue;
-      const node = renderMessage(message, viewer, inGroup, this.actions);
-      if (old) old.node.replaceWith(node);
-      else list.prepend(node);
-      if (!old) list.scrollTop = 0;
-      this.#drawn.set(message.message_id, { source, node });
+      const old = before.get(key);
+      before.delete(key);
+      const node = old?.source === source ? old.node : renderMessage(message, viewer, inGroup, this.actions);
+      if (old && old.node !== node) old.node.replaceWith(node);
+      if (!old || (above && node.compareDocumentPosition(above) & Node.DOCUMENT_POSITION_PRECEDING)) {
+        list.insertBefore(node, above);
+        list.scrollTop = 0;
+      }
+      this.#drawn.set(key, { source, node });
+      above = node;
     }
+    for (const { node } of before.values()) node.remove();
   }
 
-  #drawMenu(commands = []) {
+  #reply(message) {
+    this.#replyTo = message;
+    this.find(".replying").hidden = !message;
+    if (!message) return;
+    this.find(".replying span").textContent = `↩ ${gistOf(message)}`;
+    this.find("input").focus();
+  }
+
+  #drawMenu(commands = [], suffix) {
     const menu = this.find(".menu");
     if (menu.dataset.source === JSON.stringify(commands)) return;
     menu.dataset.source = JSON.stringify(commands);
@@ -62,7 +84,7 @@ export class Pane {
         item.lastChild.dir = "ltr";
         item.onclick = () => {
           menu.hidden = true;
-          this.actions.write(`/${command}`);
+          this.actions.write(`/${command}${suffix}`);
         };
         return item;
       }),

@@ -1,0 +1,107 @@
+"""What a group sees of a running game: a live board, every move, or only that it has begun.
+
+A game's card in its group is first its lobby, then its board, and at last its result.
+"""
+
+from dataclasses import replace
+
+from tgbot.announcements.destinations import (
+    PAGE_SECONDS,
+    Audience,
+    Destination,
+    audience_of,
+    send,
+)
+from tgbot.announcements.removals import remove
+from tgbot.announcements.scenes import scene_of
+from tgbot.play import boards, events
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.rules.group_news import GroupNews
+from tgbot.rules.mascots import MASCOTS
+from tgbot.screens import live_board, news
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen
+from tgbot.store.documents import Match
+from tgbot.store.queues import Removal
+
+
+def tell_of_play(work: Work, match: Match, audience: Audience, *, afresh: bool = False) -> None:
+    for group in audience.groups:
+        to, scene = replace(group, moves_told=len(match.moves)), scene_of(work, match)
+        afresh = afresh or group.is_retrial
+        if audience.news is GroupNews.MOVES:
+            send(work, to, _move(to.t, scene, after_gap=group.is_retrial))
+        elif audience.news is GroupNews.BOARD:
+            card = to.as_card(match.id, repost=boards.note_showing(work, match, afresh=afresh))
+            board = replace(live_board.board(to.t, scene), brief=news.move_in_brief(to.t, scene))
+            send(work, replace(card, silent=True), board)
+        elif afresh or not match.moves:
+            card = to.as_card(match.id, repost=afresh)
+            send(work, replace(card, silent=True), live_board.without_moves(to.t, scene))
+
+
+def tell_of_result(work: Work, match: Match, audience: Audience) -> None:
+    for group in audience.groups:
+        to = group if audience.news is GroupNews.MOVES else group.as_card(match.id, repost=True)
+        send(work, to, news.result(to.t, scene_of(work, match)))
+
+
+def show_typed_move(work: Work, match: Match, group: Destination, card: Screen) -> None:
+    """One such card stands at a time, and none outlasts its turn."""
+    to = _turn_card(work, match, group, "typed")
+    send(work, replace(to, silent=True, lifetime=PAGE_SECONDS), card)
+
+
+async def board_wanted(work: Work, event: events.BoardWanted) -> None:
+    tell_of_play(work, event.match, await audience_of(work, event.match), afresh=True)
+
+
+async def board_turned_off(work: Work, event: events.BoardTurnedOff) -> None:
+    for group in (await audience_of(work, event.match)).groups:
+        card = live_board.without_moves(group.t, scene_of(work, event.match))
+        send(work, replace(group.as_card(event.match.id), silent=True), card)
+
+
+async def turn_over(work: Work, event: events.Moved | events.Ended) -> None:
+    match = event.match
+    if match.turn_cards and (isinstance(event, events.Ended) or event.turn_passed):
+        for group in (await audience_of(work, match)).groups:
+            for name in match.turn_cards:
+                remove(work, replace(group, is_retrial=False), Removal(card=name))
+        match.turn_cards = []
+        work.store.put(match)
+
+
+async def call_if_unreachable(work: Work, event: events.GameEvent) -> None:
+    """An edit would not notify them. A message for each move mentions them anyway."""
+    match = event.match
+    is_news = not isinstance(event, events.Moved) or event.turn_passed
+    is_of_another = isinstance(event, events.PlayerUnreachable) and event.seat != match.game.turn
+    if is_of_another or not (is_news and match.venue and match.game.status is Status.RUNNING):
+        return
+    if all(user.reachable for user in await work.people_in([match.players[match.game.turn]])):
+        return
+    audience = await audience_of(work, match)
+    if (group := audience.group) and audience.news is not GroupNews.MOVES:
+        # Even in quiet hours, if their clock is running.
+        to = replace(group, game="", silent=audience.seated_at(match.game.turn)[0].silent)
+        send(
+            work, _turn_card(work, match, to, "call"), live_board.call(to.t, scene_of(work, match))
+        )
+
+
+def _turn_card(work: Work, match: Match, group: Destination, kind: str) -> Destination:
+    name = f"{match.id}-{kind}"
+    if name not in match.turn_cards:
+        match.turn_cards.append(name)
+        work.store.put(match)
+    return group if group.edits else group.as_card(name, repost=True)
+
+
+def _move(t: Language, scene: Scene, *, after_gap: bool) -> Screen:
+    if not scene.view.history:
+        return news.dealt(t, scene)
+    brief, badge = news.move_in_brief(t, scene), MASCOTS[scene.heading.mascot]
+    return replace(news.move_made(t, scene, after_gap=after_gap), brief=brief, badge=badge)

@@ -1,0 +1,48 @@
+"""Where someone sits who asks for a seat at a group's table that has filled."""
+
+from tgbot.play import lobbies
+from tgbot.play.access import Actor, is_here
+from tgbot.play.work import Work
+from tgbot.rules.cards import MAX_PLAYERS
+from tgbot.rules.game import Status
+from tgbot.rules.lobby import Guest, Lobby, Options
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.store.documents import Match, OpenLobby, Venue
+
+
+def as_guest(actor: Actor) -> Guest:
+    return Guest(actor.user.id, actor.user.name, actor.username)
+
+
+async def instead_of(work: Work, actor: Actor, game_id: str) -> OpenLobby | None:
+    """None unless that table has no room for them. The topic's open lobby, or else a new one."""
+    full = await _full_table(work, actor, game_id)
+    if full is None or (actor.group and not is_here(actor, full[0])):
+        return None
+    venue, options = full
+    group = await work.group(venue.chat)
+    for match in await work.store.get_readable(Match, group.games):
+        # A doubled tap, of which the first filled the next table.
+        is_full_and_new = len(match.players) == MAX_PLAYERS and not match.moves
+        if is_full_and_new and match.seat_of(actor.user.id) is not None:
+            raise Refusal(Reason.GAME_BEGUN)
+    opened = await lobbies.lobby_in(work, group, venue.thread)
+    if opened and _has_room(opened.lobby, actor):
+        return opened
+    group.lobbies.pop(venue.thread or 0, None)  # One that is full makes way.
+    return await lobbies.open_lobby(work, group, venue, actor.user, Lobby(actor.user.id, options))
+
+
+async def _full_table(work: Work, actor: Actor, game_id: str) -> tuple[Venue, Options] | None:
+    if opened := await work.store.get(OpenLobby, game_id):
+        is_full = not (opened.lobby.expected or _has_room(opened.lobby, actor))
+        return (opened.venue, opened.lobby.options) if opened.venue and is_full else None
+    match = await work.store.get(Match, game_id)
+    if not (match and match.venue and match.game.status is Status.RUNNING):
+        return None
+    is_left_out = len(match.players) == MAX_PLAYERS and match.seat_of(actor.user.id) is None
+    return (match.venue, match.options) if is_left_out else None
+
+
+def _has_room(lobby: Lobby, actor: Actor) -> bool:
+    return lobby.involves(actor.user.id) or lobby.without_guest(as_guest(actor)).free_seats > 0

@@ -1,0 +1,58 @@
+"""A spectator's one sealed prediction of a game's winner, and the group's table of them."""
+
+from dataclasses import replace
+
+from tgbot.play.access import Actor, person, watchable_match
+from tgbot.play.events import Ended
+from tgbot.play.ratings import MAX_ROWS, note_listed, scores_of
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.rules.player import Player
+from tgbot.rules.predictions import MAX_PREDICTIONS, Prediction, Predictor
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.store.documents import Match
+
+
+async def open_to(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
+    """The game, if the actor may make this prediction about it."""
+    user, match = person(actor), await watchable_match(work, actor, game_id)
+    if match.game.status is not Status.RUNNING:
+        raise Refusal(Reason.GAME_OVER)
+    if match.seat_of(user.id) is not None:
+        raise Refusal(Reason.SPECTATORS_ONLY)
+    if user.id in match.predictions:
+        raise Refusal(Reason.ALREADY_PREDICTED)
+    if len(match.predictions) >= MAX_PREDICTIONS:
+        raise Refusal(Reason.TOO_MANY_PREDICTIONS)
+    if winner not in match.game.remaining:
+        raise Refusal(Reason.STALE)
+    return match
+
+
+async def predict(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
+    match, user = await open_to(work, actor, game_id, winner), actor.user
+    assert match.venue is not None
+    match.predictions[user.id] = Prediction(user.name, winner)
+    work.store.put(match)
+    work.store.remember_played(user.id, match.id)  # It names them now.
+    note_listed(work, user, await work.group(match.venue.chat))
+    return match
+
+
+async def count_result(work: Work, event: Ended) -> None:
+    """Without a winner, nobody was right or wrong."""
+    match = event.match
+    for user_id in match.predictions:
+        work.store.remember_played(user_id, match.id)
+    if not (match.predictions and match.venue and match.game.winner is not None):
+        return
+    scores = await scores_of(work, await work.group(match.venue.chat))
+    for user in await work.people_in(map(Player, match.predictions)):
+        made = match.predictions[user.id] = replace(match.predictions[user.id], name=user.name)
+        for table in (scores.predictors, scores.predictors_this_month):
+            row, is_right = table.pop(user.id, Predictor("")), made.winner == match.game.winner
+            table[user.id] = Predictor(user.name, row.right + is_right, row.made + 1)
+            if len(table) > MAX_ROWS:
+                del table[next(iter(table))]
+    work.store.put(match)
+    work.store.put(scores)

@@ -1,0 +1,76 @@
+"""Deleting the bot's own messages from a group, or stripping those that cannot be deleted."""
+
+import logging
+from functools import partial
+
+from telegram.error import ChatMigrated, RetryAfter, TelegramError
+
+from tgbot.runtime.bot_api import may_pass, seconds_asked
+from tgbot.runtime.courier import Courier
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.line import Ticket
+from tgbot.runtime.pacing import Pacing
+from tgbot.runtime.refusals import Meaning, meaning_of
+from tgbot.runtime.retries import patiently
+from tgbot.store.queues import Letter, Removal
+from tgbot.store.sent import Sent
+
+PATIENCE_SECONDS = 5
+QUICK_FAILURES = 2
+"""After so many, stripping is tried too: a relay may refuse every deletion."""
+
+log = logging.getLogger(__name__)
+
+
+class Remover:
+    """Carries out a letter's `removes`. It tries once, so that it never holds its chat up long."""
+
+    def __init__(self, desk: Desk, courier: Courier, pacing: Pacing) -> None:
+        self._sent = Sent(desk.database)
+        self._courier = courier
+        self._pacing = pacing
+
+    async def remove(self, letter: Letter, removal: Removal, ticket: Ticket) -> int | None:
+        """Returns the message's id if it is worth trying again later."""
+        message_id = await self._message_meant(letter.chat, removal)
+        if message_id is None:
+            return None
+        try:
+            await self._courier.delete(letter.chat, message_id, PATIENCE_SECONDS)
+        except TelegramError as error:
+            if _is_gone(error):
+                return None
+            log.debug("A message in chat %s was not deleted: %s", letter.chat, error)
+            is_for_good = "can't be deleted" in error.message.lower()
+            if not (is_for_good or removal.failures >= QUICK_FAILURES):
+                return message_id
+            is_stripped = await self._strip(letter, message_id, ticket)
+            is_worth_more = (
+                may_pass(error) or meaning_of(error, letter.chat) is Meaning.CHAT_IS_SHUT
+            )
+            return None if is_stripped and not is_worth_more else message_id
+        return None
+
+    async def _message_meant(self, chat: int, removal: Removal) -> int | None:
+        if not removal.card:
+            return removal.message
+        card = await patiently(partial(self._sent.card, chat, removal.card))
+        if removal.message is None:
+            return card
+        return None if card in (None, removal.message) else removal.message
+
+    async def _strip(self, letter: Letter, message_id: int, ticket: Ticket) -> bool:
+        await self._pacing.wait_for_turn(letter.chat, is_edit=True, ticket=ticket)
+        try:
+            await self._courier.edit(letter, message_id, PATIENCE_SECONDS)
+        except TelegramError as error:
+            if isinstance(error, RetryAfter):
+                self._pacing.hold_back(letter.chat, seconds_asked(error))
+            return _is_gone(error)
+        self._pacing.written(letter.chat)
+        return True
+
+
+def _is_gone(error: TelegramError) -> bool:
+    words = error.message.lower()
+    return isinstance(error, ChatMigrated) or ("message to" in words and "not found" in words)

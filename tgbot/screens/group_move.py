@@ -1,0 +1,65 @@
+"""The one-line cards for a move typed in a group. They are made from everyone's view."""
+
+from dataclasses import replace
+
+from tgbot.rules.cards import to_code
+from tgbot.screens import news
+from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.language import Language
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Button, Screen, Style, last_row, never_mind, screen
+from tgbot.screens.sentences import question_sentence
+from tgbot.screens.taps import Action
+from tgbot.screens.wizard import Draft, player_button, step_tap
+
+
+def card(t: Language, scene: Scene, draft: Draft) -> Screen:
+    """For a move that is whole, but perhaps for its target."""
+    if draft.target is None:
+        return _whom(t, scene, draft)
+    names = {"player": scene.name(t, scene.view.turn), "target": scene.name(t, draft.target)}
+    if isinstance(draft, GuessDraft):
+        text = t("group_move.guess", code=_what(t, scene, draft), **names)
+        label, action, style = t("button.guess_confirm"), Action.GUESS_CONFIRMED, Style.DANGER
+    else:
+        text = t("group_move.ask", question=_what(t, scene, draft), **names)
+        label, action, style = t("button.ask_confirm"), Action.ASK_CONFIRMED, Style.SUCCESS
+    row = last_row(label, scene.tap(action).carrying(draft), style, _never_mind(t, scene))
+    return _card(t, scene, text, [row])
+
+
+def unfinished(t: Language, scene: Scene, draft: Draft, why: str) -> Screen:
+    """Its 🕹 opens the wizard with what was understood."""
+    text = t("group_move.unfinished", player=scene.name(t, scene.view.turn), why=why)
+    here = news.move_here(t, step_tap(scene, draft))
+    return _card(t, scene, text, [[here], [news.to_the_game(t, scene), _never_mind(t, scene)]])
+
+
+def _whom(t: Language, scene: Scene, draft: Draft) -> Screen:
+    view, player, what = scene.view, scene.name(t, scene.view.turn), _what(t, scene, draft)
+    if isinstance(draft, GuessDraft):
+        text, aim = t("group_move.guess_whom", player=player, code=what), Action.AIM_GUESS
+    else:
+        text, aim = t("group_move.ask_whom", player=player, question=what), Action.AIM_QUESTION
+    choices = [
+        player_button(t, scene, seat, scene.tap(aim).carrying(replace(draft, target=seat)))
+        for seat in view.opponents
+        if seat != view.turn
+    ]
+    return _card(t, scene, text, [choices, [_never_mind(t, scene)]])
+
+
+def _what(t: Language, scene: Scene, draft: QuestionDraft | GuessDraft) -> str:
+    if isinstance(draft, GuessDraft):
+        return t.cards(to_code(draft.cards))
+    question = draft.question(scene.view)
+    assert question is not None
+    return question_sentence(t, question, scene.view.table)
+
+
+def _card(t: Language, scene: Scene, text: str, keyboard: list[list[Button]]) -> Screen:
+    return screen(t, f"{scene.heading.label(t)} · {text}", keyboard=keyboard)
+
+
+def _never_mind(t: Language, scene: Scene) -> Button:
+    return never_mind(t, scene.players[scene.view.turn].id)
