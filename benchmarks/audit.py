@@ -32,11 +32,26 @@ def told_in_the_group(table: Table, record: Json) -> Iterator[str]:
         yield f"{record['id']}: the group's messages are missing or out of order"
 
 
+def board_is_true(board: str, record: Json) -> Iterator[str]:
+    """As it stood before the winning guess: the last questions, the answers out, and the turn."""
+    asked, players = _answered(record), len(record["players"])
+    if record["rules"]["answers"] == "late":
+        due = asked[-players - 1 : -players] + [
+            (question, "⏳") for question, _ in asked[-players:]
+        ]
+    else:
+        due = asked[-3:]
+    on_turn = record["players"][record["moves"][-1]["player"]]["name"]
+    if _REPORT.findall(board) != due or f"نوبت: {on_turn}" not in board:
+        yield f"{record['id']}: its board was not true"
+
+
 def told_despite_a_lock(table: Table, record: Json, shown: dict[int, list[str]]) -> Iterator[str]:
     """A question that the group missed must reach every player. The crowd awaits the result."""
     in_private = ["\n".join(shown[person.id]) for person in table.people]
+    in_group = "\n".join(shown[table.group.id])
     for question, _ in _reports_due(record):
-        if question not in all_text(table.group) and any(question not in s for s in in_private):
+        if question not in in_group and any(question not in s for s in in_private):
             yield f"{record['id']}: a question was lost while its group was locked"
 
 
@@ -72,12 +87,7 @@ def tells_in_order(messages: list[list[object]], due: list[object]) -> bool:
 
 def _reports_due(record: Json) -> list[object]:
     """Of a game of questions that ends with a right guess: what the group is told, in order."""
-    t, cards = language("fa"), tuple(record["table"])
-    answered = [
-        (question_sentence(t, _question(move), cards), "🔴🟢"[move["answer"]])
-        for move in record["moves"]
-        if move["kind"] == "ask"
-    ]
+    answered = _answered(record)
     if record["rules"]["answers"] != "late":
         return list(answered)
     due: list[object] = []
@@ -87,6 +97,15 @@ def _reports_due(record: Json) -> list[object]:
         if at >= round_length:
             due.append(answered[at - round_length])
     return due + list(answered[-round_length:])
+
+
+def _answered(record: Json) -> list[tuple[str, str]]:
+    t, cards = language("fa"), tuple(record["table"])
+    return [
+        (question_sentence(t, _question(move), cards), "🔴🟢"[move["answer"]])
+        for move in record["moves"]
+        if move["kind"] == "ask"
+    ]
 
 
 def _question(move: Json) -> Question:

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from benchmarks import audit
+from benchmarks.boards import Boards
 from benchmarks.crowd import QUESTIONS, TOKEN, Crowd, Table
 from benchmarks.population import populate
 from benchmarks.rig import UPDATES_IN_A_GAME
@@ -22,9 +23,12 @@ from tests.kit.redis_server import RedisServer
 from tgbot.playground.content import Json
 from tgbot.playground.emulator import Call, LostReply, RelayError, Stall, Unreachable
 from tgbot.playground.errors import ApiError, too_many_requests
+from tgbot.rules.group_news import GroupNews
 from tgbot.store.database import Database
+from tgbot.store.documents import Group
 from tgbot.store.export import game_records
 from tgbot.store.queues import OUTBOX, Queue
+from tgbot.store.transaction import Transaction
 
 REDIS_PASSWORD = "chaos-redis-password"
 GAMES_AT_ONCE = 25
@@ -43,6 +47,8 @@ RELAY_ERRORS = (
 )
 LOCK_EVERY = 8
 """One group in so many is locked for a few moves."""
+MOVES_EVERY = 3
+"""One group in so many has a message for each move, and the others a live board."""
 REPEAT_SHARE = 0.02
 
 
@@ -63,9 +69,11 @@ class Chaos:
         self.crowd.emulator.observers.append(self._note)
         self._locked_turns: dict[int, range] = {}
         self._ever_shown: dict[int, list[str]] = {}
-        """In the private chats of locked groups' players, where later edits hide it."""
+        """In locked groups and their players' private chats, where later edits hide it."""
         self.random = Random(seed)
         self.done: Counter[str] = Counter()
+        self._boards = Boards(self.crowd, self.random, self.done)
+        self._every_move: set[int] = set()
         self.crowd.emulator.fault = self._fault
         self.crowd.on_update = self._maybe_repeat
 
@@ -82,10 +90,12 @@ class Chaos:
                     stack.callback(bot.kill)
                 idle = await self._leave_games_to_the_clock(redis.url)
                 killing = asyncio.create_task(self._kill_now_and_then([redis, *bots]))
-                tables, stuck = await self._play()
+                tables, stuck = await self._play(await self._gather(redis.url))
                 await (asyncio.sleep(0) if stuck else killing)
                 killing.cancel()
                 records = await self._records_once_quiet(redis.url)
+                self.crowd.emulator.fault = lambda _: None
+                stuck += await self._boards.left_standing(tables)
             logs = "".join(bot.log for bot in bots)
         self.done["moves"] = sum(len(record["moves"]) for record in records.values())
         return [
@@ -99,8 +109,9 @@ class Chaos:
         yield from audit.played(self.crowd, table, record)
         if table.group.id in self._locked_turns:
             yield from audit.told_despite_a_lock(table, record, self._ever_shown)
-        else:
+        elif table.group.id in self._every_move:
             yield from audit.told_in_the_group(table, record)
+        yield from self._boards.audit(table, record)
 
     async def _leave_games_to_the_clock(self, redis_url: str) -> list[Table]:
         """Games that nobody plays, whose deadlines fall due in the thick of it."""
@@ -111,7 +122,25 @@ class Chaos:
             )
         return tables
 
-    async def _play(self) -> tuple[list[Table], list[str]]:
+    async def _gather(self, redis_url: str) -> list[Table]:
+        sizes = self.random.choices((2, 3, 4), k=self.games)
+        tables = [self.crowd.gather(size) for size in sizes]
+        for table in tables[::LOCK_EVERY]:
+            first = self.random.randrange(1, self.crowd.questions - 2)
+            self._locked_turns[table.group.id] = range(first, first + 3)
+            self._ever_shown |= {each.id: [] for each in (table.group, *table.people)}
+        self._every_move = {table.group.id for table in tables[::MOVES_EVERY]}
+        groups = {table.group.id for table in tables}
+        self._boards.watched = groups - self._every_move - self._locked_turns.keys()
+        database = Database.at(redis_url, TOKEN.partition(":")[0])
+        store = Transaction(database, 0)
+        for chat in self._every_move:
+            store.put(Group(id=chat, news=GroupNews.MOVES))
+        await store.commit()
+        await database.close()
+        return tables
+
+    async def _play(self, tables: list[Table]) -> tuple[list[Table], list[str]]:
         seats, finished, stuck = asyncio.Semaphore(GAMES_AT_ONCE), [], []
 
         async def play(table: Table) -> None:
@@ -124,12 +153,6 @@ class Chaos:
             if self.done["games"] % 25 == 0:
                 print(dict(self.done), flush=True)
 
-        sizes = self.random.choices((2, 3, 4), k=self.games)
-        tables = [self.crowd.gather(size) for size in sizes]
-        for table in tables[::LOCK_EVERY]:
-            first = self.random.randrange(1, self.crowd.questions - 2)
-            self._locked_turns[table.group.id] = range(first, first + 3)
-            self._ever_shown |= {person.id: [] for person in table.people}
         await asyncio.gather(*map(play, tables))
         return finished, stuck
 
@@ -142,6 +165,7 @@ class Chaos:
                 await asyncio.sleep(0.003)
             victim = processes[kill] if kill < len(processes) else self.random.choice(processes)
             victim.kill()
+            self._boards.note_kill()
             self.done["Redis kills" if isinstance(victim, RedisServer) else "bot kills"] += 1
             await asyncio.sleep(self.random.random())
             await asyncio.to_thread(victim.start)

@@ -5,7 +5,7 @@ import itertools
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random
@@ -50,6 +50,9 @@ class Crowd:
         self.emulator.sits_out = 0
         self.questions = QUESTIONS
         self.before_turn: Callable[[Table, int], None] = lambda _table, _turn: None
+        self.before_confirming: Callable[[Table, Person, str], bool] = lambda *_: False
+        """Returns whether the same move is being confirmed somewhere else too."""
+        self.before_last_move: Callable[[Table], Awaitable[None]] | None = None
         self.takes_turn: int | None = None
         """0 or 1: at its rate, it acts only in every other stretch of `TURN_SECONDS`."""
         self.random = Random(seed)
@@ -146,6 +149,8 @@ class Crowd:
             if turn < self.questions:
                 steps = self._question(table, turn, target)
             else:
+                if self.before_last_move:
+                    await self.before_last_move(table)
                 steps = self._guess(table, turn, target, table.codes[order[target].id])
             await self._go_through_wizard(table, person, steps)
         await self.see_text(table.group, "برنده شد")
@@ -197,8 +202,11 @@ class Crowd:
             message, data = await self.see_button(chat, step)
             if tapped_at:
                 self.latencies.append(time.perf_counter() - tapped_at)
+            has_rival = step == steps[-1] and self.before_confirming(table, person, data)
             tapped_at = await self.tap(person, message, data)
         table.confirmed.append((person.id, data))
+        if has_rival:
+            return
         await self.see([chat], lambda: not buttons_of(chat.messages[message["message_id"]]))
         assert tapped_at is not None
         self.latencies.append(time.perf_counter() - tapped_at)

@@ -5,6 +5,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage
+from tgbot.rules.group_news import GroupNews
+from tgbot.store.documents import Group
+from tgbot.store.transaction import Transaction
 
 settings.register_profile(
     "seeded",
@@ -54,3 +57,11 @@ def maryam(stage):
 @pytest.fixture
 def group(stage):
     return stage.group
+
+
+@pytest.fixture
+async def every_move(stage):
+    """The group has chosen a message for each move."""
+    store = Transaction(stage.database, 0)
+    store.put(Group(id=stage.group.id, news=GroupNews.MOVES))
+    await store.commit()

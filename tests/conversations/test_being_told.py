@@ -178,6 +178,7 @@ async def test_a_seat_given_up_in_the_group_is_not_left_standing_in_private(stag
 
 
 @pytest.mark.parametrize(("clock", "silent"), [("۲ دقیقه", None), ("۱ ساعت", True)])
+@pytest.mark.usefixtures("every_move")
 async def test_a_clock_that_runs_through_the_night_makes_a_sound(stage, group, clock, silent):
     await stage.wait_until("2026-01-06T00:15+03:30")
     first, second = await stage.game(2, clock)

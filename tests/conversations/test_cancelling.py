@@ -231,6 +231,8 @@ async def test_lapsed_votes_are_shown_nowhere(stage, group, admin, how):
     for chat in (group, first.chat, second.chat, third.chat):
         assert "موافق‌ها" not in all_text(chat)
         assert not shows(chat, "✅")
+    await stage.wait(MINUTE + 2)
+    assert len(bot_messages(group)) == 1
 
 
 async def test_a_card_that_nobody_answers_expires_too(stage, group, admin):
@@ -244,9 +246,8 @@ async def test_nobody_without_a_say_can_post_a_card(stage, group, admin):
     first, *_ = await stage.game(3)
     await first.says("/resign")
     await first.taps("✅")
-    await first.says("/board", group)
     for friend, why in ((stage.friends[3], "توی این بازی نیستی"), (first, "حذف شدی")):
-        assert why in await friend.taps("🚫", group)
+        assert why in await friend.forges(f"cancel:{stage.game_id}:0:", group)
         assert why in await friend.says("/cancel", group)
     assert not shows(group, "✅")
 

@@ -34,6 +34,7 @@ async def test_a_doubled_tap_starts_one_game(stage, sara):
     assert len(await stage.records()) == 1
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out(
     stage, sara, group
 ):

@@ -4,8 +4,8 @@ from copy import deepcopy
 
 import pytest
 
-from tests.kit.fingers import places, traps
-from tests.kit.reading import bot_messages, labels_of
+from tests.kit.fingers import places, traps, under_the_finger
+from tests.kit.reading import bot_messages, labels_of, seen_by
 from tgbot.screens.commands import COMMANDS
 from tgbot.screens.taps import Action
 
@@ -23,7 +23,9 @@ class Walk:
     def save(self):
         keys = [k for k in self.client.scan_iter(count=1000) if k.decode().split(":")[2] in KEPT]
         chats = self.stage.world.state.chats.values()
-        return {k: self.client.dump(k) for k in keys}, {c.id: dict(c.messages) for c in chats}
+        return {k: self.client.dump(k) for k in keys}, {
+            c.id: (dict(c.messages), deepcopy(c.ephemeral)) for c in chats
+        }
 
     def load(self, saved):
         with self.client.pipeline() as pipeline:
@@ -33,7 +35,8 @@ class Walk:
                 pipeline.restore(key, 0, value)
             pipeline.execute()
         for chat in self.stage.world.state.chats.values():
-            chat.messages = dict(saved[1][chat.id])
+            messages, ephemeral = saved[1][chat.id]
+            chat.messages, chat.ephemeral = dict(messages), deepcopy(ephemeral)
 
     async def from_here(self, friend, chats, texts=()):
         """From each screen that this friend sees, and from the reply to each text."""
@@ -57,9 +60,9 @@ class Walk:
                     continue
                 self.pressed.add(spot)
                 self.load(saved)
+                before = seen_by(chat, friend.id)
                 await friend.presses(message, button)
-                now = [chat.messages[message["message_id"]], bot_messages(chat)[-1]]
-                shown = [m for m in now if m != saved[1][chat.id].get(m["message_id"])]
+                shown = under_the_finger(message, before, seen_by(chat, friend.id))
                 self.traps += [(button["text"], trap) for trap in traps(place, button, shown)]
                 await self.through(friend, chat, shown)
         self.load(saved)
@@ -92,7 +95,9 @@ async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
         for player in players * 3 + players[: players.index(sara)]:
             await player.asks()
         await walk.from_here(sara, [sara.chat], [*commands, *half_typed])
-        await walk.from_here(sara, [group], commands)
+        await walk.from_here(sara, [group], [*commands, "/ask کارت وسطیت زوجه؟", "/guess ۳ ۵ ۹"])
+        await stage.friends[4].taps("🕹", group)
+        await walk.through(stage.friends[4], group, stage.friends[4].only_sees())
     await sara.says("/newgame")
     await walk.from_here(sara, [sara.chat, group], ["/cancel", "/games"])
     await ali.forges(f"cancel!:{stage.game_id}:0:")

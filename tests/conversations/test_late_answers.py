@@ -54,6 +54,7 @@ async def test_a_rematch_that_loses_a_player_is_played_as_a_duel(stage, group):
     assert rules == {3: "late", 2: "public"}
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_the_others_hear_an_answer_with_the_askers_next_move(stage, group):
     first, second, third = await stage.game(3)
     freed = await asks_parity(first, third)
@@ -76,6 +77,7 @@ async def test_the_others_hear_an_answer_with_the_askers_next_move(stage, group)
 
 
 @pytest.mark.parametrize("how", ["missed turn", "wrong guess", "resignation", "win", "cancelled"])
+@pytest.mark.usefixtures("every_move")
 async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, sara, group, how):
     first, second, third = await stage.game(3)
     freed = await asks_parity(first, third)
@@ -97,6 +99,7 @@ async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, sara, 
     assert all_text(group).count(freed) == 1
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_no_answer_is_lost_when_computers_finish_in_silence(stage, sara, group):
     await stage.lobby(1)
     for _ in range(3):

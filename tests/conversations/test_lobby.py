@@ -48,6 +48,7 @@ async def test_only_a_seated_player_can_begin_and_only_with_two(stage, sara, ali
     assert (await stage.record())["status"] == "running"
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_a_full_lobby_begins_by_itself(stage, group):
     await stage.lobby(4)
     record = await stage.record()
@@ -112,7 +113,7 @@ async def test_when_the_last_person_leaves_the_lobby_closes(stage, sara, group):
 
 
 @pytest.mark.parametrize("by_link", [False, True])
-async def test_of_ten_joining_at_once_three_get_the_free_seats(stage, sara, group, by_link):
+async def test_ten_who_join_at_once_fill_one_table_after_another(stage, sara, group, by_link):
     await stage.lobby(1)
     crowd = [Friend(stage, 200 + n, f"نفر {fa(n)}") for n in range(10)]
     for friend in crowd:
@@ -126,8 +127,12 @@ async def test_of_ten_joining_at_once_three_get_the_free_seats(stage, sara, grou
         else:
             stage.world.tap(friend.person, card, join["callback_data"])
     await stage.settle()
-    seated = {player["id"] for player in (await stage.record())["players"]}
-    assert len(seated) == 4
+    seated = {player["id"] for record in await stage.records() for player in record["players"]}
+    assert (len(seated), all_text(group).count("👤"), all_text(group).count("سر میز (")) == (
+        8,
+        3,
+        1,
+    )
     assert {friend.id for friend in crowd if "کد تو" in friend.has_seen} == seated - {sara.id}
 
 
@@ -137,7 +142,7 @@ async def test_a_group_and_a_player_have_at_most_twenty_games(stage, sara, ali, 
         await sara.says("/newgame", group)
         await sara.taps("🤖 آسون", group)
         await sara.taps("شروع بازی", group)
-    titles = {text_of(m).splitlines()[0] for m in bot_messages(group) if "photo" in m}
+    titles = {text_of(m).splitlines()[0] for m in bot_messages(group)}
     assert len(titles) == 20
     assert "هر گروه حداکثر ۲۰" in await ali.says("/newgame", group)
     assert "هر نفر حداکثر ۲۰" in await sara.says("/newgame", stage.add_group(-1002))

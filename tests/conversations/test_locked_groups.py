@@ -18,6 +18,7 @@ async def locked_for_a_move(stage, group, players=2):
     return seated
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_later_moves_bring_the_game_back(stage, group):
     first, second, third = await locked_for_a_move(stage, group, 3)
     await second.asks(third)
@@ -131,6 +132,7 @@ async def test_a_lobby_outlives_a_lock_and_its_card_catches_up(stage, sara, mary
     assert ("(۳ از ۴)" in last_text(group), "جمع شد" in sara.has_seen) == (True, False)
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_cards_that_could_not_be_edited_are_corrected_afterwards(stage, sara, group):
     await stage.lobby(2)
     group.locked = True
@@ -178,6 +180,7 @@ async def test_a_lobby_that_a_mute_closed_says_so_once_the_bot_can_write(stage, 
 
 
 @pytest.mark.parametrize("moves", [0, 1])
+@pytest.mark.usefixtures("every_move")
 async def test_an_unmuted_bot_brings_the_latest_move_if_one_was_missed(stage, sara, group, moves):
     first, _ = await stage.game(2)
     stage.world.set_bot_status(group, sara.person, "restricted")

@@ -38,6 +38,7 @@ async def test_each_code_goes_only_to_its_owner(stage, group):
     assert "توی این بازی نیستی" in await stage.friends[4].taps("کد من", group)
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage, group):
     first, second = await stage.game(2)
     card = first.latest["message_id"]
@@ -60,6 +61,7 @@ async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage,
     assert "مهلت: ۶ ساعت دیگه، تا ساعت ۱۵:۰۰" in second.sees
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_one_more_button_shows_every_value_the_table_makes(stage, group):
     first, _ = await stage.game(2)
     for label in ("❓", "جمع هر سه", "مساوی", "همهٔ عددها"):
@@ -193,8 +195,11 @@ async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, 
     }
     for data, reason in refusals.items():
         assert reason in await first.forges(data), data
-    for action in ("open", "hand", "board", "peek", "ask", "rematch", "cancel!"):
+    for action in ("hand", "peek", "ask", "rematch", "cancel!"):
         assert "توی این بازی نیستی" in await stranger.forges(f"{action}:{game}:0:")
+    group.members[stranger.id] = "left"
+    for action in ("open", "board", "page", "top", "predict!"):
+        assert "عضوش نیستی" in await stranger.forges(f"{action}:{game}:0:0")
     elsewhere = stage.add_group(-1002)
     await first.says("/help", elsewhere)
     assert "پیدا نکردم" in await first.forges(f"board:{game}:0:", elsewhere)
@@ -206,11 +211,7 @@ async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, 
 
 async def test_secret_commands_in_a_group_lead_to_the_private_chat(stage, group):
     first, _ = await stage.game(2)
-    for command, outcome in (
-        ("/ask", "دربارهٔ چی می‌پرسی"),
-        ("/guess 1 2 3", "سه تا کارت"),
-        ("/hand", "کد تو"),
-    ):
+    for command, outcome in (("/games", "بازی در جریان داری"), ("/hand", "کد تو")):
         assert "چت خصوصی" in await first.says(command, group)
         await first.taps("چت خصوصی", group)
         assert outcome in first.sees
@@ -223,6 +224,7 @@ async def test_chatter_and_other_bots_commands_get_no_reply(stage, sara, group):
     assert bot_messages(group) == []
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_the_board_pages_through_the_whole_history(stage, group):
     first, second = await stage.game(2)
     for _ in range(5):

@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from tests.kit.fingers import commits, places, traps
-from tests.kit.reading import bot_messages, buttons_of, text_of
+from tests.kit.fingers import commits, places, traps, under_the_finger
+from tests.kit.reading import all_text, bot_messages, buttons_of, seen_by, text_of
 from tests.kit.stage import Stage
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.rules.game import Status
@@ -25,6 +25,7 @@ STEPS = 450
 TEXTS = [
     *sorted({f"/{command.name}" for command in COMMANDS}),
     *("/cancel", "/newgame", "۳ ۵ ۹", "۷", "کارت وسطیت زوجه؟", "سلام", "/settings پاریس"),
+    *("/ask جمع کارت‌هات زوجه؟", "/guess ۳ ۵ ۹"),
 ]
 ONWARD = {Action.JOIN, Action.BEGIN, Action.ASK, Action.GUESS, Action.REMATCH, Action.NEW_GAME}
 FOR_ONE_TURN = {Action.ASK, Action.ASK_CONFIRMED, Action.GUESS, Action.GUESS_CONFIRMED, Action.HINT}
@@ -56,6 +57,7 @@ class Walk:
         before = {f.id: f.chat.last_message_id for f in self.friends}
         await act(friend, chat)
         await self.read_games()
+        self.check_group()
         for each in self.friends:
             self.check_chat(each)
             self.check_told(each, before[each.id], acted=each is friend)
@@ -71,10 +73,10 @@ class Walk:
         await self.tap(friend, friend.chat, choices or self.offered(bot_messages(friend.chat)[-1:]))
 
     async def tap_newest(self, friend, chat):
-        await self.tap(friend, chat, self.offered(bot_messages(chat)[-1:]), eager=True)
+        await self.tap(friend, chat, self.offered(seen_by(chat, friend.id)[-1:]), eager=True)
 
     async def tap_live(self, friend, chat):
-        await self.tap(friend, chat, self.offered(bot_messages(chat)[-12:]))
+        await self.tap(friend, chat, self.offered(seen_by(chat, friend.id)[-12:]))
 
     async def tap_stale(self, friend, chat):
         await self.tap(friend, chat, self.ever_shown[chat.id])
@@ -95,15 +97,13 @@ class Walk:
         weights = [8 if eager and leads_on(button) else 1 for *_, button in choices]
         message, place, button = self.random.choices(choices, weights)[0]
         self.log.append((friend.id, chat.id, button.get("callback_data") or button["url"]))
-        was_there = chat.messages.get(message["message_id"]) == message
-        messages = dict(chat.messages)
+        before = seen_by(chat, friend.id)
         self.stage.calls.clear()
         popup = await friend.presses(message, button)
         edits = [c for c in self.stage.calls if c.method.startswith(("send", "edit"))]
         assert popup or edits, "a tap got no answer"
-        now = [chat.messages[message["message_id"]], bot_messages(chat)[-1]]
-        shown = [m for m in now if m != messages.get(m["message_id"])]
-        assert not (was_there and traps(place, button, shown))
+        shown = under_the_finger(message, before, seen_by(chat, friend.id))
+        assert not (message in before and traps(place, button, shown))
         return None
 
     async def write(self, friend, chat):
@@ -129,6 +129,17 @@ class Walk:
             ids = [key.partition(":")[2] async for key in database.scan(f"{kind.kind}:*")]
             self.games |= {game.id: game for game in await store.get_readable(kind, ids)}
 
+    def check_group(self):
+        """It holds no secret, and each live board is its game's only one, and is up to date."""
+        assert not re.search("کد تو|دفترچه: کد|پیش‌بینی تو", all_text(self.stage.group))
+        buttons = (b for message in bot_messages(self.stage.group) for b in buttons_of(message))
+        taps = filter(None, (read_tap(button.get("callback_data", "")) for button in buttons))
+        boards = [tap for tap in taps if tap.action is Action.HERE]
+        assert len({tap.game for tap in boards}) == len(boards)
+        for tap in boards:
+            game = self.games[tap.game].game
+            assert (game.status, game.turn_number) == (Status.RUNNING, tap.turn)
+
     def check_chat(self, friend):
         if not (messages := bot_messages(friend.chat)):
             return
@@ -148,6 +159,8 @@ class Walk:
         for part in last.split("\n\n") if is_list else [last]:
             named = [game for game in self.games.values() if label(game) in part]
             held = {position(game, friend) for game in named} or {None}
+            if None in held and named and re.search("داری تماشا می‌کنی|📜 تاریخچه،", part):
+                continue  # A spectator's page.
             for claim, true_of in claims(friend).items():
                 if re.search(claim, part, re.MULTILINE):
                     assert held & true_of, f"{friend.person.name} is {held}, but reads: {part}"
@@ -201,6 +214,7 @@ def claims(friend):
         f"{WAITING} (?!{name}$)": {"waiting", "out"},
         "نوبتت سوخت": {"waiting"},
         "حذف شدی\\. می‌تونی|حذف شدی و فقط تماشا": {"out"},
+        "داری تماشا می‌کنی": set(),
         "نشستی سر میز": {"seated"},
         r"سر میز \(|میزش بازه": {"seated", "awaited"},
         "یه دست دیگه می‌خواد": {"awaited"},

@@ -37,7 +37,7 @@ async def test_each_forum_topic_has_its_own_lobby_and_messages(stage, sara, grou
     await stage.lobby(1, thread=8)
     first, _ = await stage.game(2, thread=7)
     await first.asks()
-    assert [m["message_thread_id"] for m in bot_messages(group)] == [8, 7, 7, 7]
+    assert [m["message_thread_id"] for m in bot_messages(group)] == [8, 7]
 
 
 async def test_a_reply_chain_is_not_a_topic(stage, sara, group):
@@ -56,6 +56,7 @@ async def test_a_deleted_topics_game_goes_on_in_the_main_chat(stage, group):
 
 
 @pytest.mark.parametrize("how", ["kicked", "restricted", "kicked unannounced", "topic closed"])
+@pytest.mark.usefixtures("every_move")
 async def test_a_game_shut_out_of_its_group_is_finished_in_private(stage, sara, group, how):
     group.topics = {7: True}
     first, second, third = await stage.game(3, thread=7)
@@ -73,6 +74,7 @@ async def test_a_game_shut_out_of_its_group_is_finished_in_private(stage, sara, 
     assert all("برنده شد" in player.sees for player in (first, second, third))
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_a_game_returns_to_the_group_with_the_bot(stage, sara, group):
     first, _ = await stage.game(2)
     await stage.lobby(1)

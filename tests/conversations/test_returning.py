@@ -2,7 +2,7 @@
 
 import re
 
-from tests.kit.reading import all_text, last_text
+from tests.kit.reading import all_text, last_text, text_of
 from tests.kit.stage import wrong
 from tgbot.rules.clock import DAY
 
@@ -75,7 +75,7 @@ async def test_a_user_and_a_group_each_have_their_language(stage, sara, ali, gro
     assert "ادمین‌ها" in await ali.says("/language", group)
     await sara.says("/language", group)
     await sara.taps("English", group)
-    assert "History, page 1 of 1" in await ali.says("/board", group)
+    assert "Turn order" in await ali.says("/board", group)
 
 
 async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, redis_server):
@@ -99,9 +99,8 @@ async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, red
             assert not re.search(rb"Aliakbar|[\":\[,]102[\",\]}]", redis_server.client.get(key)), (
                 key
             )
-    assert "ناشناس برنده شد" in await sara.forges(
-        f"board:{(await finished(stage))}:0:", group
-    ) + last_text(group)
+    await sara.forges(f"board:{(await finished(stage))}:0:", group)
+    assert "ناشناس برنده شد" in text_of(sara.panel)
     assert "هنوز بازی‌ای رو تموم نکردی" in await ali.says("/stats")
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.kit.reading import all_text, last_text
 from tgbot.rules.clock import HOUR, MINUTE
 
@@ -41,6 +43,7 @@ async def test_a_game_that_nobody_plays_is_abandoned(stage, group):
     assert "بی‌برنده" in last_text(group)
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_the_clock_stops_for_the_night_and_messages_are_silent(stage):
     await stage.wait_until("2026-01-05T22:00+03:30")
     first, second = await stage.game(2)
@@ -72,6 +75,7 @@ async def test_a_group_in_berlin_plays_across_the_change_to_summer_time(stage, s
     assert await kinds(stage) == ["miss"]
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_quiet_hours_can_be_turned_off(stage, sara, group):
     await sara.says("/settings", group)
     await sara.taps("ساعت سکوت", group)

@@ -103,7 +103,7 @@ async def test_the_add_to_group_link_brings_one_welcome_each_time(stage, sara, k
         stage.world.add_by_link(sara.person, chat, "play")
         await stage.settle()
         await stage.wait(10)
-        assert welcomes(chat) == times
+        assert (len(stage.sent("sendMessage")), welcomes(chat)) == (times, 1)
 
 
 async def test_the_link_is_answered_in_a_group_that_the_bot_has_long_been_in(stage, sara, group):

@@ -95,6 +95,20 @@ class Phone:
         await button.click()
         await self.page.wait_for_function("button => !button.isConnected", arg=button)
 
+    async def step_here(self, label):
+        """Like `step`, in the viewer's ephemeral message in the group."""
+        found = self.page.locator("#group .ephemeral .row button", has_text=label)
+        button = await found.first.element_handle()
+        await button.click()
+        await self.page.wait_for_function("button => !button.isConnected", arg=button)
+
+    def board(self):
+        return self.page.locator("#group article", has_text="ریپلای کنی")
+
+    async def reply(self, message, text):
+        await message.locator(".reply").click()
+        await self.type("group", text)
+
     async def type(self, pane, text):
         await self.look_at(pane)
         await self.page.locator(f"#{pane} input").fill(text)

@@ -35,3 +35,13 @@ def traps(place, tapped, messages):
 
 def _action(button):
     return button.get("callback_data", "").partition(":")[0]
+
+
+def under_the_finger(tapped, before, after):
+    """What is new in the tapped message's place, or at the bottom of the chat."""
+
+    def name(message):
+        return message["message_id"], message.get("ephemeral_message_id")
+
+    there = [message for message in after if name(message) == name(tapped)]
+    return [message for message in there + after[-1:] if message not in before]

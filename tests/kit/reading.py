@@ -33,6 +33,13 @@ def bot_messages(chat):
     return [message for message in chat.messages.values() if message["from"]["is_bot"]]
 
 
+def seen_by(chat, user_id):
+    """The bot's messages as one member sees them, their own ephemeral ones included."""
+    own = [(e.after, e.message) for e in chat.ephemeral if e.member == user_id]
+    placed = sorted([*chat.messages.items(), *own], key=lambda pair: pair[0])
+    return [message for _, message in placed if message["from"]["is_bot"]]
+
+
 def last_text(chat):
     return text_of(bot_messages(chat)[-1])
 

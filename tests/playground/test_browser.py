@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.kit.browser import DESKTOP, open_page, running_playground
+from tests.kit.reading import fa
 
 
 @pytest.fixture
@@ -34,6 +37,45 @@ async def test_three_friends_play_to_the_end_at_phone_width(address):
             == 800
         )
         assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+
+async def test_three_friends_play_a_whole_game_without_leaving_the_group(address):
+    async with open_page(address) as phone:
+        page, codes = phone.page, await phone.start_game(["سارا", "علی", "مریم"])
+        first, second, third = codes
+        await page.evaluate("""() => new MutationObserver(() => (window.leftTheGroup ||=
+            document.body.dataset.pane !== "group")).observe(document.body, {attributes: true})""")
+        await phone.be(first)
+        await phone.tap("group", "🕹")
+        await phone.sees("group", "فقط تو می‌بینی")
+        for label in ("❓", second, "وسطی", "زوجه؟", "✅"):
+            await phone.step_here(label)
+        await phone.be(second)
+        await expect(page.locator(".ephemeral")).to_have_count(0)
+        await expect(phone.board()).to_contain_text("کارت وسطیت زوجه؟")
+        await phone.reply(phone.board(), "جمع کارت‌هات زوجه؟")
+        await phone.tap("group", third)
+        await phone.tap("group", "✅")
+        await expect(page.locator("#alert")).to_contain_text("جواب سؤالت")
+        await page.locator("#alert button").click()
+        await phone.be("بهرام")
+        await phone.tap("group", "🕹")
+        for label in (third, "✅"):
+            await phone.step_here(label)
+        await phone.type("group", "کی می‌بره؟")
+        await phone.sees("group", "به ربات نرسید")
+        await expect(phone.board().locator(".remove")).to_have_count(0)
+        await phone.be("سارا")
+        await phone.board().locator(".remove").click()
+        await expect(phone.board()).to_have_count(0)
+        await phone.type("group", "/board")
+        await phone.be(third)
+        await phone.tap("group", "🕹")
+        for label in ("🎯", first, *(re.compile(f"^{fa(card)}$") for card in codes[first]), "✅"):
+            await phone.step_here(label)
+        await phone.sees("group", "پیش‌بینی درست: ")
+        await expect(phone.board()).to_have_count(0)
+        assert await page.evaluate("() => window.leftTheGroup") is False
 
 
 @pytest.mark.parametrize("level", ["آسون", "متوسط", "حرفه‌ای"])

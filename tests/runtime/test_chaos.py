@@ -9,7 +9,13 @@ async def test_a_short_chaos_run_loses_nothing():
     assert await chaos.run() == []
     assert chaos.done["bot kills"] >= 2
     kinds = "Redis kills", "429s", "5xx", "lost replies", "repeated updates", "stalls"
-    for kind in (*kinds, "relay errors", "writes refused by a lock"):
+    for kind in (
+        *kinds,
+        "relay errors",
+        "writes refused by a lock",
+        "simultaneous moves",
+        "boards read",
+    ):
         assert chaos.done[kind], kind
 
 

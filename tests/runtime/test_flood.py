@@ -1,3 +1,5 @@
+import pytest
+
 from tests.kit.faults import post, refused, with_limits
 from tests.kit.friend import Friend
 from tests.kit.reading import all_text, bot_messages, labels_of, last_text, text_of
@@ -34,6 +36,7 @@ async def test_a_group_gets_twenty_messages_a_minute_and_delays_no_other_chat(st
     assert refused(stage) == []
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_retry_after_holds_one_chat_and_its_backlog_is_merged(stage, group):
     await stage.game(2)
     await stage.game(2)
@@ -61,7 +64,7 @@ async def test_retry_after_holds_one_chat_and_its_backlog_is_merged(stage, group
     arrived = bot_messages(group)[before:]
     assert [text_of(message).count("پرسید") for message in arrived] == [1, 5]
     assert last_text(group).count("👈 نوبت") == 2
-    assert len(set(labels_of(arrived[-1]))) == 6
+    assert len(set(labels_of(arrived[-1]))) == 8
     assert len(refused(stage)) == 1
 
 
@@ -70,11 +73,12 @@ async def test_a_hammering_user_is_slowed_and_delays_nobody(stage, ali, maryam, 
     await maryam.says("/start")
     await with_limits(stage)
     card, _ = ali.find("منم هستم", group)
-    hammering = [stage.world.tap(ali.person, card, "rules::0:") for _ in range(90)]
+    group.members[ali.id] = "administrator"
+    hammering = [stage.world.tap(ali.person, card, "settings::0:") for _ in range(90)]
     await maryam.taps("منم هستم", group)
     assert "👤 مریم" in all_text(group)
     assert sum("یواش‌تر" in query.answer.get("text", "") for query in hammering) == 88
-    assert all_text(group).count("📖") <= 2
+    assert all_text(group).count("تنظیمات گروه") == 1
 
 
 async def test_one_member_cannot_use_up_a_groups_messages(stage, ali, group):

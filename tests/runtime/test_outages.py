@@ -140,6 +140,7 @@ async def test_another_poller_only_delays_the_bot(stage, sara):
 @pytest.mark.parametrize(
     "error", [ApiError(500, "Internal Server Error"), Unreachable(), LostReply(), BlockPage(403)]
 )
+@pytest.mark.usefixtures("every_move")
 async def test_messages_survive_failed_sends_in_order(stage, group, error):
     first, second = await stage.game(2)
     await first.drafts_question()

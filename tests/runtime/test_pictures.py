@@ -13,6 +13,7 @@ def photos(chat):
     return [message["photo"][-1]["file_id"] for message in bot_messages(chat) if "photo" in message]
 
 
+@pytest.mark.usefixtures("every_move")
 async def test_the_deal_and_the_result_come_as_pictures_drawn_off_the_loop(
     stage, group, monkeypatch
 ):

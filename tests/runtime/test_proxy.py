@@ -55,7 +55,7 @@ async def test_polling_sending_and_uploads_go_through_the_proxy(stage, scheme, g
     await stage.restart(proxy_url=address, bot_api_url=f"http://localhost:{free_port()}")
     first, _ = await stage.game(2)
     await first.asks()
-    assert len(stage.sent("sendPhoto")) == 3
+    assert len(stage.sent("sendPhoto")) == 2
     assert seen == {("localhost", b"me:p@ss")}
     await stage.stop()
     proxy.close()

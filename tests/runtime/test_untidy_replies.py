@@ -155,7 +155,7 @@ async def test_news_that_a_group_refuses_in_any_words_goes_to_the_players(stage,
     first, second, third = await stage.game(3)
     await first.drafts_question(second)
     sent, calls = counted(stage, "sent"), len(stage.calls)
-    fail(stage, SENDS, bad_request(words), chat=group.id)
+    fail(stage, WRITES, bad_request(words), chat=group.id)
     await first.taps("✅")
     assert "پرسید" in third.sees
     taken = [c for c in stage.calls[calls:] if c.method in WRITES[:3] and c.error is None]

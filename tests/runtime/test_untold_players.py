@@ -97,6 +97,7 @@ async def test_another_players_stuck_messages_do_not_stop_the_clock(stage):
 
 
 @pytest.mark.parametrize(("late", "notices"), [(2 * MINUTE, 0), (HOUR, 1)])
+@pytest.mark.usefixtures("every_move")
 async def test_only_the_late_card_is_corrected_and_others_hear_of_a_long_delay(
     stage, group, late, notices
 ):

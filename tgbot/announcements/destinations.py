@@ -62,7 +62,7 @@ class Destination:
         """In a group, for so long only; and in place of any earlier message that says the same."""
         if self.is_private:
             return self
-        if self.edits or self.card:
+        if self.edits or self.card or self.rewrites:
             return replace(self, lifetime=seconds)
         name = blake2s(f"{self.thread}{screen.text}".encode(), digest_size=8).hexdigest()
         return replace(self, card=name, repost=True, lifetime=seconds)

@@ -48,10 +48,12 @@ def tell_of_result(work: Work, match: Match, audience: Audience) -> None:
         send(work, to, news.result(to.t, scene_of(work, match)))
 
 
-def show_typed_move(work: Work, match: Match, group: Destination, card: Screen) -> None:
+def show_typed_move(
+    work: Work, match: Match, group: Destination, card: Screen, *, in_place: bool
+) -> None:
     """One such card stands at a time, and none outlasts its turn."""
     to = _turn_card(work, match, group, "typed")
-    send(work, replace(to, silent=True, lifetime=PAGE_SECONDS), card)
+    send(work, replace(to, silent=True, lifetime=PAGE_SECONDS, repost=not in_place), card)
 
 
 async def board_wanted(work: Work, event: events.BoardWanted) -> None:
@@ -97,7 +99,7 @@ def _turn_card(work: Work, match: Match, group: Destination, kind: str) -> Desti
     if name not in match.turn_cards:
         match.turn_cards.append(name)
         work.store.put(match)
-    return group if group.edits else group.as_card(name, repost=True)
+    return group.as_card(name, repost=True)
 
 
 def _move(t: Language, scene: Scene, *, after_gap: bool) -> Screen:

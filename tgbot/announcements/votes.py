@@ -1,9 +1,10 @@
 """Keeping every card of a vote to cancel true, wherever one was posted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from tgbot.announcements.destinations import audience_of
+from tgbot.announcements.destinations import NOTICE_SECONDS, audience_of
 from tgbot.announcements.games import tell
 from tgbot.play import events
 from tgbot.play.work import Work
@@ -29,7 +30,7 @@ async def change(work: Work, event: events.VotesChanged) -> None:
 
 async def ending(work: Work, event: events.VoteEnded) -> None:
     match, ended = event.match, partial(votes.ended, why=event.why)
-    await _rewrite(work, match, ended)
+    await _rewrite(work, match, ended, NOTICE_SECONDS)
     # Its voters are waiting while their clocks run. Of a move, they hear anyway.
     if event.why in (VoteEnd.REFUSED, VoteEnd.EXPIRED):
         players = (await audience_of(work, match)).players
@@ -38,10 +39,14 @@ async def ending(work: Work, event: events.VoteEnded) -> None:
 
 async def game_over(work: Work, event: events.Ended) -> None:
     if event.match.cancel_offered:
-        await _rewrite(work, event.match, votes.overtaken)
+        await _rewrite(work, event.match, votes.overtaken, NOTICE_SECONDS)
 
 
-async def _rewrite(work: Work, match: Match, render: Callable[[Language, Scene], Screen]) -> None:
+async def _rewrite(
+    work: Work, match: Match, render: Callable[[Language, Scene], Screen], lifetime: int = 0
+) -> None:
+    """`lifetime` is that of the group's card."""
     audience = await audience_of(work, match)
-    readers = filter(None, [audience.group, *audience.players])
+    group = [replace(audience.group, lifetime=lifetime)] if audience.group else []
+    readers = [*group, *audience.players]
     tell(work, match, (reader.in_place_of_retired() for reader in readers), render)

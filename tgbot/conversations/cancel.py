@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tgbot.announcements.destinations import remove_buttons, send
+from tgbot.announcements.destinations import NOTICE_SECONDS, remove_buttons, send, send_in_passing
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, lobby, typed_value
 from tgbot.conversations.visit import Visit
@@ -25,8 +25,9 @@ async def offer(visit: Visit, tap: Tap) -> None:
         scene = scene_for(visit, match)
         if not visit.ephemeral:
             earlier = visit.destination.in_place_of_retired()
-            send(visit.work, earlier, votes.superseded(visit.t, scene))
-        visit.send(votes.card(visit.t, scene, match.cancel_votes))
+            send_in_passing(visit.work, earlier, votes.superseded(visit.t, scene), NOTICE_SECONDS)
+        # It passes only once the vote has ended.
+        send(visit.work, visit.destination, votes.card(visit.t, scene, match.cancel_votes))
     elif not await dismiss_unfinished(visit):
         await _offer_what_is_meant(visit)
 

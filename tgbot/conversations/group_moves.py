@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tgbot.announcements.group_play import show_typed_move
 from tgbot.announcements.scenes import scene_of
+from tgbot.conversations import confirm_cards
 from tgbot.conversations.addressing import addressed
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
 from tgbot.conversations.typed.questions import Inexpressible, read_question
@@ -64,6 +65,7 @@ async def _offer(
 ) -> None:
     """`why` explains a draft that is not whole."""
     person(visit)
+    is_choice_of_opponent = visit.tap is not None and draft.target is not None
     named = [each for each in named if game_id in ("", each[0])]
     if len(named) == 1:
         game_id, draft = named[0][0], replace(draft, target=named[0][1])
@@ -79,7 +81,9 @@ async def _offer(
         card = group_move.unfinished(t, scene, draft, t("group_move.no_such_value"))
     else:
         card = group_move.card(t, scene, draft)
-    show_typed_move(visit.work, match, visit.in_place, card)
+    if not is_choice_of_opponent:
+        confirm_cards.remove_tapped(visit)
+    show_typed_move(visit.work, match, visit.destination, card, in_place=is_choice_of_opponent)
 
 
 async def _replied_to(visit: Visit) -> list[Match]:

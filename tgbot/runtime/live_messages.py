@@ -74,13 +74,16 @@ class LiveMessages:
                 await self._edit(due.pop(message_id), message_id, ticket)
         self._due.pop(chat, None)
 
-    async def rewrite(self, letter: Letter, ticket: Ticket) -> None:
+    async def rewrite(self, letter: Letter, ticket: Ticket) -> list[int]:
+        """Returns the ids of the messages that it was for."""
         self._known.pop(letter.chat, None)
         note = partial(self._sent.note, letter.chat)
-        for each in (await patiently(partial(note, 0, retires=letter.retires))).retired:
+        retired = (await patiently(partial(note, 0, retires=letter.retires))).retired
+        for each in retired:
             if letter.live:
                 await patiently(partial(note, each, live=letter.live))
             await self._edit(letter, each, ticket)
+        return retired
 
     async def _edit(self, letter: Letter, message_id: int, ticket: Ticket) -> None:
         for _ in range(TRIES):

@@ -121,8 +121,7 @@ class Sender:
         elif first.removes:
             await self._remove(first, first.removes, lane[0], ticket)
         elif first.rewrites:
-            await self._live.rewrite(first, ticket)
-            await patiently(partial(self.outbox.finish, lane[0]))
+            await self._rewrite(first, lane[0], ticket)
         else:
             return await self._write(first, lane, ticket)
         return 1
@@ -137,11 +136,17 @@ class Sender:
             await self._conclude(partial(aftermath.send_in_private, letter=letter), lane[0])
 
     async def _remove(self, letter: Letter, removal: Removal, entry: Entry, ticket: Ticket) -> None:
-        if left := await self._remover.remove(letter, removal, ticket):
-            again = partial(removals.try_again_later, chat=letter.chat, message_id=left)
-            await self._conclude(partial(again, earlier_failures=removal.failures), entry)
-        else:
-            await patiently(partial(self.outbox.finish, entry))
+        left = await self._remover.remove(letter, removal, ticket)
+        again = partial(
+            removals.try_again_later, chat=letter.chat, earlier_failures=removal.failures
+        )
+        await self._conclude_with([partial(again, message_id=left)] if left else [], entry)
+
+    async def _rewrite(self, letter: Letter, entry: Entry, ticket: Ticket) -> None:
+        rewritten = await self._live.rewrite(letter, ticket)
+        passing = rewritten if letter.lifetime else []
+        posted = partial(aftermath.posted, letter=letter, earlier=None)
+        await self._conclude_with([partial(posted, message_id=each) for each in passing], entry)
 
     async def _write(self, first: Letter, lane: deque[Entry], ticket: Ticket) -> int:
         editing = await self._courier.message_to_edit(first)
@@ -186,7 +191,7 @@ class Sender:
                     partial(aftermath.arrived, letter=letter, message_id=report.message_id)
                 )
             if use_cases:
-                await self._conclude(partial(_one_by_one, use_cases), entry)
+                await self._conclude_with(use_cases, entry)
             else:
                 plain.append(entry)
         if plain:
@@ -201,6 +206,16 @@ class Sender:
             return []
         return [partial(aftermath.posted, letter=sent, message_id=message_id, earlier=earlier)]
 
+    async def _conclude_with(self, use_cases: list[UseCase], entry: Entry) -> None:
+        async def one_by_one(work: Work) -> None:
+            for use_case in use_cases:
+                await use_case(work)
+
+        if use_cases:
+            await self._conclude(one_by_one, entry)
+        else:
+            await patiently(partial(self.outbox.finish, entry))
+
     async def _conclude(self, use_case: UseCase, entry: Entry) -> None:
         """Whatever goes wrong in it, its letter is not sent again."""
         try:
@@ -212,11 +227,6 @@ class Sender:
     async def _finish(self, outcome: str, entry: Entry) -> None:
         await patiently(partial(self.outbox.finish, entry))
         self._desk.metrics.letters.labels(outcome).inc()
-
-
-async def _one_by_one(use_cases: list[UseCase], work: Work) -> None:
-    for use_case in use_cases:
-        await use_case(work)
 
 
 def _letters_behind(lane: deque[Entry]) -> Iterator[Letter]:

@@ -1,0 +1,130 @@
+"""Moves typed in front of the group."""
+
+import pytest
+
+from tests.kit.reading import bot_messages, fa, labels_of, last_text, text_of
+from tgbot.rules.clock import MINUTE
+from tgbot.store.queues import INBOX, stream_for
+
+QUESTION = "کارت وسطیت زوجه؟"
+
+
+def board_in(group):
+    return bot_messages(group)[0]
+
+
+@pytest.mark.parametrize("before", ["", "/ask ", "/ask@BreakTheCodeBot "])
+async def test_a_question_gets_one_line_that_only_its_author_can_use(stage, group, before):
+    first, second = await stage.game(2)
+    if before:
+        await first.says(before + QUESTION, group)
+    else:
+        await first.replies(QUESTION, board_in(group))
+    assert (f"«{QUESTION}»" in last_text(group), last_text(group).count("\n")) == (True, 0)
+    for other in (second, stage.friends[4]):
+        assert all([await other.taps("✅", group), await other.taps("✖️", group)])
+    assert ((await stage.record())["moves"], len(bot_messages(group))) == ([], 2)
+    answer = "🔴 نه" if second.code[1] % 2 else "🟢 بله"
+    assert answer in await first.taps("✅", group)
+    assert [answer in text_of(message) for message in bot_messages(group)] == [True]
+
+
+@pytest.mark.parametrize("before", ["", "/guess "])
+async def test_a_guess_shows_no_odds_and_can_win(stage, group, before):
+    first, second = await stage.game(2)
+    await first.replies(before + fa(*second.code), board_in(group))
+    assert "شانس" not in last_text(group)
+    await first.taps("✅", group)
+    assert ["برنده شد" in text_of(message) for message in bot_messages(group)] == [True]
+
+
+async def test_with_three_it_asks_whom_and_only_the_asker_is_told_the_answer(stage, group):
+    first, second, third = await stage.game(3)
+    await first.replies(QUESTION, board_in(group))
+    assert len(labels_of(bot_messages(group)[-1])) == 3
+    assert "نوبت تو نیست" in await second.taps(f"👤 {third.person.name}", group)
+    await first.taps(f"👤 {third.person.name}", group)
+    answer = "🔴 نه" if third.code[1] % 2 else "🟢 بله"
+    assert answer in await first.taps("✅", group)
+    assert (answer in last_text(first.chat), answer in last_text(group)) == (True, False)
+    await second.replies(f"{first.person.name}، {QUESTION}", board_in(group))
+    assert f"از {first.person.name} بپرسه" in last_text(group)
+
+
+@pytest.mark.parametrize(
+    "text", ["سلام", "😂", "نه بابا ۳ تا مونده", "۷", "۱۲ ۱۳ ۱۴", "وسطی", "همه‌ش زوجه؟", "ب" * 400]
+)
+async def test_a_reply_that_is_no_move_gets_silence(stage, group, text):
+    first, _ = await stage.game(2)
+    stage.calls.clear()
+    await first.replies(text, board_in(group))
+    assert {call.method for call in stage.calls} == {"getUpdates"}
+
+
+async def test_a_spectators_move_gets_silence_and_a_players_a_notice(stage, group):
+    _, second = await stage.game(2)
+    await stage.friends[4].replies(QUESTION, board_in(group))
+    assert len(bot_messages(group)) == 1
+    await second.replies(QUESTION, board_in(group))
+    assert "نوبت تو نیست" in last_text(group)
+
+
+async def test_an_admin_bot_keeps_no_talk_between_members(stage, sara, ali, group):
+    await stage.game(2)
+    stage.world.set_bot_status(group, sara.person, "administrator")
+    await ali.says("کی میاد؟", group)
+    last_id = await stage.database.command("XINFO", "STREAM", inbox_of(stage, group))
+    await sara.replies(QUESTION, group.messages[group.last_message_id])
+    await sara.says(QUESTION, group)
+    assert await stage.database.command("XINFO", "STREAM", inbox_of(stage, group)) == last_id
+
+
+def inbox_of(stage, chat):
+    return stage.database.prefix + stream_for(INBOX, str(chat.id))
+
+
+async def test_the_reply_goes_to_the_game_whose_board_it_answers(stage, sara, group):
+    for _ in range(2):
+        first, _ = await stage.game(2)
+        if first is not sara:
+            await first.asks()
+    for board in bot_messages(group):
+        await sara.replies(QUESTION, board)
+        assert last_text(group).startswith(text_of(board).splitlines()[0])
+    assert "کدوم بازی" in await sara.says(f"/ask {QUESTION}", group)
+    await sara.taps(text_of(board).splitlines()[0], group)
+    await sara.taps("✅", group)
+    assert len(bot_messages(group)) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "wizard"),
+    [
+        ("/ask", "دربارهٔ چی می‌پرسی"),
+        ("/ask وسطی", "چی رو می‌خوای بدونی"),
+        ("/ask وسطی از ۹۰ کمتره؟", "نزدیک‌ترین عددها"),
+        ("/ask همه‌ش زوجه؟", "دربارهٔ چی می‌پرسی"),
+        ("/guess ۳ ۵", "سه تا کارت"),
+    ],
+)
+async def test_half_a_move_leads_into_the_wizard(stage, group, text, wizard):
+    first, _ = await stage.game(2)
+    await first.says(text, group)
+    await first.taps("🕹", group)
+    assert wizard in text_of(first.panel)
+
+
+@pytest.mark.parametrize("how", ["never mind", "another card", "a private move", "time"])
+async def test_the_card_is_removed_afterwards(stage, group, how):
+    first, _ = await stage.game(2)
+    await first.replies(QUESTION, board_in(group))
+    card = bot_messages(group)[-1]
+    if how == "never mind":
+        await first.taps("✖️", group)
+    elif how == "another card":
+        await first.replies("۳ ۵ ۹", card)
+    elif how == "a private move":
+        await first.asks()
+    else:
+        await stage.wait(10 * MINUTE + 2)
+    assert card["message_id"] not in group.messages
