@@ -103,7 +103,8 @@ async def test_quick_play_is_never_told_to_slow_down(stage, group, counted_by_te
         await hurry(stage)
         queries.append(stage.world.tap(first.person, first.panel, f"{step}:{stage.game_id}:0:"))
     await hurry(stage)
-    assert [query.answer.keys() - {"callback_query_id"} for query in queries] == [set()] * 15
+    assert "🎮" in queries[0].answer["text"]
+    assert [query.answer.get("text") for query in queries[1:]] == [None] * 14
     assert "نوبت توئه" in text_of(first.panel)
     assert bool(refused(stage)) is counted_by_telegram
 

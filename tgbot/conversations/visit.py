@@ -21,8 +21,8 @@ from tgbot.play.work import Work
 from tgbot.rules.refusal import Reason
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
 from tgbot.screens.pages import notice, refusal
-from tgbot.screens.screen import Screen, lines
-from tgbot.screens.taps import Tap, read_tap
+from tgbot.screens.screen import Screen, lines, popup
+from tgbot.screens.taps import Action, Tap, read_tap
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, User
 from tgbot.store.queues import Ephemeral
@@ -101,10 +101,11 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     def turn_ephemeral(self, link: str) -> None:
         """For a tap in a group. The link leads to the same in private, should that not work."""
-        assert self.event.callback_query is not None
-        self.ephemeral = Ephemeral(
-            self.chat.id, self.thread, None, self.event.callback_query.id, link
-        )
+        query, t = self.event.callback_query, self.own_t
+        assert query is not None
+        is_of_a_game = self.tap is not None and self.tap.action in (Action.HERE, Action.OPEN)
+        note = popup(t, t("notice.only_for_you"), t("notice.old_app") if is_of_a_game else "")
+        self.ephemeral = Ephemeral(self.chat.id, self.thread, None, query.id, link, note)
 
     async def load(self) -> None:
         store, keys = self.work.store, [User.key_of(self.sender_id)]

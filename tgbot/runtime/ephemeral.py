@@ -49,7 +49,8 @@ class EphemeralMessages:
         """False if its reader has been neither shown it nor led to the private chat."""
         if place.link:
             is_shown = await self._open(letter, place, asked_at + TAP_SECONDS)
-            await self._answers.give_now(place.query, Answer(url=None if is_shown else place.link))
+            answer = Answer(place.popup) if is_shown else Answer(url=place.link)
+            await self._answers.give_now(place.query, answer)
             return True
         message_id = place.message or await self._last(letter, place)
         if not letter.text:

@@ -16,7 +16,7 @@ def board(t: Language, scene: Scene) -> Screen:
     return screen(
         t,
         lines(scene.heading.title(t), _players(t, scene), table_line(t, scene)),
-        _last_moves(t, scene) or options.describe(t, news.settled_options(scene)),
+        _last_moves(t, scene) or options.describe(t, news.settled_options(scene), in_brief=True),
         race.standings(t, scene),
         _turn(t, scene),
         t("live.how"),

@@ -55,6 +55,8 @@ class Ephemeral(Struct, frozen=True, omit_defaults=True):
     """The tap that allows a new one."""
     link: str = ""
     """If given, the tap is still to be answered: with this link, if the letter cannot be shown."""
+    popup: str = ""
+    """The answer if it can."""
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):
