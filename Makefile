@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check redis chromium lock arena bench soak chaos screenshots
+.PHONY: run test check redis chromium lock arena bench soak chaos writes screenshots
 
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
@@ -18,7 +18,7 @@ check: .venv/dev-ready
 arena: .venv/dev-ready
 	$(BIN)/python -m benchmarks.arena
 
-bench soak chaos: .venv/dev-ready redis
+bench soak chaos writes: .venv/dev-ready redis
 	$(BIN)/python -m benchmarks.$@
 
 screenshots: .venv/dev-ready redis chromium

@@ -85,6 +85,7 @@ async def test_a_chat_gets_each_kind_of_message_and_is_left_as_it_was(tgbot):
         result = await tgbot("doctor", "--chat", str(group.id), **settings)
     for kind in ("text", "keyboard", "edit", "button removal", "picture", "picture by id"):
         assert f"ok    {kind}: " in result.stdout
+    assert "ok    ephemeral messages: " in result.stdout
     assert (result.returncode, group.last_message_id, group.messages) == (0, 4, {})
     assert [problem for call in calls for problem in problems_with_call(call)] == []
 
@@ -93,9 +94,11 @@ async def test_a_kind_that_is_refused_is_named_and_the_rest_is_cleaned_up(tgbot)
     crowd = Crowd()
     no_photos = bad_request("not enough rights to send photos to the chat")
     crowd.emulator.fault = lambda call: no_photos if call.method == "sendPhoto" else None
+    crowd.emulator.methods.knows_ephemeral = False
     group = crowd.gather().group
     async with crowd.serving() as settings:
         result = await tgbot("doctor", "--chat", str(group.id), **settings)
+    assert "ephemeral messages: the server does not have them" in result.stdout
     assert "to send photos" in result.stdout.partition("FAIL  picture:")[2]
     assert (result.returncode, group.last_message_id, group.messages) == (1, 2, {})
 

@@ -172,3 +172,30 @@ def test_the_check_against_the_reference_notices_wrong_calls(parameters):
 )
 def test_the_check_against_the_reference_notices_wrong_methods_and_replies(call):
     assert problems_with_call(call)
+
+
+async def test_an_ephemeral_message_needs_its_receivers_recent_tap(telegram):
+    sara, ali = (friend.person for friend in telegram.friends[:2])
+    group = telegram.group
+    card = (await telegram.call("sendMessage", chat_id=group.id, text="x"))["result"]
+    query = telegram.world.tap(sara, card, "x").update["callback_query"]["id"]
+
+    async def send(to):
+        only_for = {"receiver_user_id": to.id, "callback_query_id": query}
+        return await telegram.call(
+            "sendMessage", chat_id=group.id, text="y", ephemeral_message_parameters=only_for
+        )
+
+    async def delete(owner):
+        place = {"chat_id": group.id, "receiver_user_id": owner.id, "ephemeral_message_id": 1}
+        return (await telegram.call("deleteEphemeralMessage", **place)).get("error_code")
+
+    for _ in range(2):  # The id is used again.
+        sent = (await send(sara))["result"]
+        assert (sent["message_id"], sent["ephemeral_message_id"], len(group.messages)) == (0, 1, 1)
+        assert [await delete(ali), await delete(sara), await delete(sara)] == [400, None, 400]
+    assert not (await send(ali))["ok"]
+    telegram.clock.jump(16)
+    assert not (await send(sara))["ok"]
+    telegram.emulator.methods.knows_ephemeral = False
+    assert ((await send(sara))["result"]["message_id"], await delete(sara)) == (2, 404)

@@ -46,6 +46,8 @@ async def test_bad_requests_are_refused(tmp_path):
         assert await post(running.address, "write", user="x") == 400
         assert await post(running.address, "write", user=101, chat=102, text="hi") == 404
         assert await post(running.address, "tap", user=101, chat=101, message=9, data="") == 404
+        assert await post(running.address, "delete", user=102, chat=-1001, message=1) == 403
+        assert await post(running.address, "delete", user=101, chat=-1001, message=1) == 200
 
 
 async def test_chats_games_and_the_clock_survive_a_restart(tmp_path):
