@@ -7,7 +7,7 @@ run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
 
 test: .venv/dev-ready redis chromium
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n 4 --dist worksteal
 
 check: .venv/dev-ready
 	$(BIN)/ruff check .

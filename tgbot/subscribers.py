@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from tgbot.announcements import confirm_cards, games, group_play, groups, lobbies, removals, votes
+from tgbot.announcements import (
+    confirm_cards,
+    games,
+    group_play,
+    groups,
+    lobbies,
+    panels,
+    removals,
+    votes,
+)
 from tgbot.play import events, predictions, ratings, statistics
 from tgbot.play.work import Subscriber
 
@@ -10,6 +19,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Dealt, games.deal),
     Subscriber(events.Dealt, group_play.call_if_unreachable),
     Subscriber(events.Moved, games.move),
+    Subscriber(events.Moved, panels.move),
     Subscriber(events.Moved, group_play.turn_over),
     Subscriber(events.Moved, group_play.call_if_unreachable),
     Subscriber(events.Ended, statistics.count_result),
@@ -19,6 +29,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Ended, confirm_cards.game_over),
     Subscriber(events.Ended, votes.game_over),
     Subscriber(events.Ended, games.result),
+    Subscriber(events.Ended, panels.game_over),
     Subscriber(events.TimeRunningOut, games.reminder),
     Subscriber(events.TimeRunningOut, group_play.call_if_unreachable),
     Subscriber(events.BoardWanted, group_play.board_wanted),
@@ -33,6 +44,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.PlayerReturned, games.code_again),
     Subscriber(events.GroupLost, groups.group_lost),
     Subscriber(events.GroupRetried, groups.group_retried),
+    Subscriber(events.ResultRefused, group_play.result_refused),
     Subscriber(events.Undelivered, groups.undelivered),
     Subscriber(events.GroupWelcomed, groups.welcome),
     Subscriber(events.MessageOutdated, removals.outdated_message),

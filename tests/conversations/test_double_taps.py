@@ -84,6 +84,7 @@ async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
     await sara.says("/start")
     await walk.from_here(sara, [sara.chat, group], commands)
     await stage.lobby(2)
+    await sara.says("/newgame @negar", group)
     await walk.from_here(ali, [ali.chat, group], ["/cancel", "/games"])
     await walk.from_here(sara, [group], ["/cancel"])
     await sara.says("/cancel", group)

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.kit.faults import WRITES, fail, handled, hurry, refused, with_limits
+from tests.kit.faults import WRITES, counted, fail, handled, hurry, refused, with_limits
 from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, shows, text_of
 from tests.kit.stage import until
-from tgbot.playground.emulator import LostReply
+from tgbot.playground.emulator import LostReply, Stall
 from tgbot.playground.errors import ApiError, bad_request, too_many_requests
 from tgbot.rules.clock import HOUR
 
@@ -39,7 +39,29 @@ async def test_a_move_made_there_reaches_the_board_and_the_private_card(stage, g
     assert (first.chat.last_message_id, shows(first.chat, "❓")) == (last, False)
     await second.taps("🕹", group)
     await second.taps_panel("🎯", *map(fa, first.code), "✅")
-    assert "برنده شد" in last_text(group)
+    assert ("برنده شد" in last_text(group), group.ephemeral) == (True, [])
+
+
+async def test_a_panel_follows_its_game_and_only_that(stage, group):
+    first, second, third = await stage.game(3)
+    for player in (first, second, third):
+        await player.taps("🕹", group)
+    await third.forges("rules::0:", group)
+    await first.taps_panel("❓", second.person.name, "وسطی", "زوجه؟", "✅")
+    assert ("نوبت توئه" in text_of(second.panel), "قوانین" in text_of(third.panel)) == (True, True)
+    await second.taps_panel("🎯")
+    await first.forges(f"resign!:{stage.game_id}:1:{first.id}")
+    assert "کد کی رو" in text_of(second.panel)
+    await second.guesses(third.code)
+    assert [len(player.only_sees()) for player in (first, second, third)] == [0, 0, 1]
+
+
+async def test_against_a_computer_the_next_turn_comes_by_itself(stage, sara, group):
+    await stage.lobby(1)
+    for label in ("🤖 آسون", "▶️", "🕹"):
+        await sara.taps(label, group)
+    assert "جواب سؤالت" in await sara.taps_panel("❓", "وسطی", "زوجه؟", "✅")
+    assert "نوبت توئه" in text_of(sara.panel)
 
 
 async def test_each_member_has_one_panel_in_their_own_language(stage, ali, group):
@@ -157,3 +179,44 @@ async def test_a_step_is_tried_again_and_at_last_sent_in_private(stage, group):
     await handled(stage)
     await hurry(stage)
     assert "سه تا کارت" in last_text(first.chat)
+
+
+async def test_a_new_tap_does_not_wait_for_a_step_that_is_held_back(stage, group):
+    first, _ = await stage.game(2)
+    await first.taps("🕹", group)
+    met = fail(stage, [EDIT], too_many_requests(40), times=1)
+    stage.world.tap(first.person, first.panel, f"guess:{stage.game_id}:0:")
+    await until(lambda: met)
+    assert "پایین چت" in await first.taps("🕹", group)
+
+
+async def test_a_tap_handled_too_late_for_either_way_is_answered_in_private(stage, group):
+    _, second = await stage.game(2)
+    fail(stage, ["sendMessage"], Stall(0.3), chat=group.id, times=1)
+    tap_without_waiting(stage, second)
+    await handled(stage)
+    stage.clock.jump(20)
+    await stage.settle()
+    assert "دفترچه" in last_text(second.chat)
+
+
+async def test_a_placeholder_that_may_have_gone_public_is_not_repeated_at_once(stage, group):
+    first, _ = await stage.game(2)
+    stage.emulator.methods.knows_ephemeral = False
+    fail(stage, ["sendMessage"], LostReply(), chat=group.id)
+    for _ in range(3):
+        await first.taps("🕹", group)
+    assert len(placeholders(stage)) == 1
+
+
+async def test_its_commands_name_the_bot_and_count_against_the_groups_limit(stage, sara, group):
+    await stage.lobby(1)
+    await sara.forges("help::0:", group)
+    assert "/board@BreakTheCodeBot" in text_of(sara.panel)
+    await with_limits(stage)
+    for _ in range(16):
+        stage.world.reply(sara.person, sara.panel, "/newgame")
+        await handled(stage)
+    stage.clock.jump(60)
+    await hurry(stage)
+    assert counted(stage, "sent") <= 2 * 12

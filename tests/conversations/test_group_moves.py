@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.reading import bot_messages, fa, labels_of, last_text, text_of
+from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
 from tgbot.rules.clock import MINUTE
 from tgbot.store.queues import INBOX, stream_for
 
@@ -48,7 +48,7 @@ async def test_with_three_it_asks_whom_and_only_the_asker_is_told_the_answer(sta
     assert answer in await first.taps("✅", group)
     assert (answer in last_text(first.chat), answer in last_text(group)) == (True, False)
     await second.replies(f"{first.person.name}، {QUESTION}", board_in(group))
-    assert f"از {first.person.name} بپرسه" in last_text(group)
+    assert f"از {first.person.name} بپرسم" in last_text(group)
 
 
 @pytest.mark.parametrize(
@@ -128,3 +128,36 @@ async def test_the_card_is_removed_afterwards(stage, group, how):
     else:
         await stage.wait(10 * MINUTE + 2)
     assert card["message_id"] not in group.messages
+
+
+async def test_half_a_question_with_its_mark_is_finished_by_a_reply(stage, group):
+    first, second = await stage.game(2)
+    await second.replies("هومن کارت وسطیت چطوره؟", board_in(group))
+    assert len(bot_messages(group)) == 1
+    await first.replies("کارت وسطیت؟", board_in(group))
+    await first.replies("زوجه؟", bot_messages(group)[-1])
+    assert f"«{QUESTION}»" in last_text(group)
+
+
+async def test_a_reply_to_an_old_result_means_the_running_game(stage, group):
+    first, second = await stage.game(2)
+    await first.guesses(second.code)
+    first, _ = await stage.game(2)
+    await first.replies(f"/ask {QUESTION}", bot_messages(group)[0])
+    assert f"«{QUESTION}»" in last_text(group)
+
+
+async def test_a_wrong_guess_is_told_to_its_author_at_once(stage, group):
+    first, second, _ = await stage.game(3)
+    await first.replies(f"{second.person.name} ۱ ۱ ۱", board_in(group))
+    assert "حذف شدی" in await first.taps("✅", group)
+
+
+async def test_one_members_choice_of_game_outlasts_anothers(stage, sara, group):
+    for _ in range(2):
+        first, _ = await stage.game(2)
+        if first is not sara:
+            await first.asks()
+    await sara.says(f"/ask {QUESTION}", group)
+    await stage.friends[4].says("/board", group)
+    assert all_text(group).count("کدوم بازی") == 2

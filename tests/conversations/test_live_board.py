@@ -191,6 +191,8 @@ async def test_results_only_says_nothing_between_the_deal_and_the_result(stage, 
     await stage.choose_news(RESULTS_ONLY)
     first, second, third = await stage.game(3)
     assert shows(group, "🕹")
+    card = f"{stage.database.prefix}card:{group.id}:{stage.game_id}"
+    assert await stage.database.command("TTL", card) > 7 * DAY
     stage.calls.clear()
     await first.asks(second)
     await second.guesses(wrong(first.code), first)
@@ -208,5 +210,63 @@ async def test_the_setting_is_an_admins_and_holds_for_running_games(stage, ali, 
     await second.asks()
     assert [mentioned(message) for message in bot_messages(group)] == [[], [second.id], [first.id]]
     await stage.choose_news("تابلوی زنده")
+    assert last_text(group).count("پرسید") == 2
+
+
+async def test_a_lock_that_is_lifted_is_noticed_without_a_tap(stage, group):
+    first, second = await stage.game(2)
+    group.locked = True
     await first.asks()
-    assert last_text(group).count("پرسید") == 3
+    await stage.wait(31 * MINUTE)
+    group.locked = False
+    await stage.wait(31 * MINUTE)
+    assert [f"نوبت: {second.person.name}" in text_of(m) for m in bot_messages(group)] == [True]
+
+
+@pytest.mark.parametrize(("locked_hours", "results"), [(1, 1), (36, 0)])
+async def test_a_game_that_ends_in_a_lock_leaves_no_board(stage, group, locked_hours, results):
+    first, second = await stage.game(2)
+    group.locked = True
+    await first.guesses(second.code)
+    await stage.wait(locked_hours * HOUR)
+    group.locked = False
+    await stage.wait(HOUR)
+    assert ["برنده شد" in text_of(message) for message in bot_messages(group)] == [True] * results
+
+
+async def test_a_board_asked_for_in_a_lock_repeats_no_news(stage, group):
+    first, second, third = await stage.game(3)
+    await first.asks(second)
+    group.locked = True
+    await first.forges(f"down:{stage.game_id}:1:", group)
+    assert "پرسید" not in third.has_seen
+
+
+async def test_a_supergroup_gets_the_board_at_once(stage, sara):
+    old = stage.add_group(-5, "group")
+    await stage.game(2, chat=old)
+    new = stage.world.upgrade(old, -1005)
+    stage.world.announce_upgrade(old, sara.person)
+    await stage.settle()
+    assert shows(new, "🕹")
+
+
+async def test_board_in_another_topic_is_answered_there(stage, sara, group):
+    group.is_forum, group.topics = True, {7: True, 8: True}
+    await stage.game(2, thread=7)
+    assert "تاریخچه" in await sara.says("/board", group, 8)
+    assert [message["message_thread_id"] for message in bot_messages(group)] == [7, 8]
+
+
+async def test_a_short_clock_is_named_beside_its_deadline(stage, group):
+    await stage.game(2, "۲ دقیقه")
+    assert "تا ساعت ۰۹:۰۲ به وقت تهران (هر نوبت ۲ دقیقه)" in last_text(group)
+
+
+async def test_a_deletion_obeys_retry_after(stage, ali, group):
+    await stage.game(2)
+    met = fail(stage, ["deleteMessage"], too_many_requests(60), times=1)
+    await ali.says("/board", group)
+    await stage.wait(5, settle=False)
+    await mend(stage)
+    assert stage.sent("deleteMessage")[-1].at - met[0].at >= 60

@@ -93,7 +93,8 @@ async def test_a_lobby_is_cancelled_by_its_creator_or_an_admin(stage, sara, ali,
     await ali.says("/newgame", group)
     await sara.taps("✖️ جمع کردن میز", group)
     await sara.taps("✅", group)
-    assert all_text(group).count("جمع شد") == 2
+    assert "میز رو جمع کردم" in last_text(group)
+    assert (all_text(group).count("جمع شد"), "سر میز" in all_text(group)) == (1, False)
 
 
 async def test_a_lobby_closes_after_a_day(stage, sara, group):

@@ -93,3 +93,20 @@ async def test_never_mind_removes_the_card_for_its_owner_only(stage, group):
     assert "مال تو نیست" in await second.taps("✖️", group)
     await first.taps("✖️", group)
     assert len(bot_messages(group)) == 1
+
+
+async def test_opening_and_leaving_lobbies_leaves_one_card(stage, sara, group):
+    for _ in range(3):
+        await stage.lobby(1)
+        await sara.taps("🚪", group)
+    assert len(bot_messages(group)) == 1
+
+
+async def test_the_result_of_one_member_against_computers_passes(stage, sara, group):
+    await stage.lobby(1)
+    for label in ("🤖 آسون", "▶️", "🕹"):
+        await sara.taps(label, group)
+    await sara.taps_panel("🏳️", "✅")
+    assert "برنده شد" in all_text(group)
+    await stage.wait(10 * MINUTE + 2)
+    assert bot_messages(group) == []

@@ -28,7 +28,7 @@ async def test_the_fifth_opens_the_next_table_with_the_same_options(stage, sara,
     await late[0].taps("▶️", group)
     first, second = sorted(await stage.records(), key=lambda record: -len(record["players"]))
     assert {player["id"] for player in second["players"]} == {friend.id for friend in late}
-    assert (first["rules"], all_text(group).count("۱۵ دقیقه")) == (second["rules"], 2)
+    assert (first["rules"], all_text(group).count("نوبت: ۱۵ دقیقه")) == (second["rules"], 2)
 
 
 async def test_a_doubled_tap_that_fills_the_next_table_opens_no_third(stage, sara, group):
@@ -111,3 +111,20 @@ async def test_no_seat_is_kept_for_oneself_a_bot_or_whoever_began_the_topic(
     await sara.replies("/newgame @Sara_K @BreakTheCodeBot me@mail.com", topic)
     await sara.replies("/newgame", bot_messages(group)[-1])
     assert ("سر میز (۱" in all_text(group), "یه جا برای" in all_text(group)) == (True, False)
+
+
+async def test_no_seat_is_kept_for_someone_seated_and_kept_seats_can_be_freed(
+    stage, sara, ali, group
+):
+    ali.person.username = "ali_77"
+    await stage.lobby(2)
+    assert (await sara.says("/newgame @ali_77 @typo", group)).count("یه جا برای") == 1
+    assert "سر این میز نیستی" in await stage.friends[4].taps("🪑", group)
+    await ali.taps("🪑", group)
+    assert "یه جا برای" not in last_text(group)
+
+
+async def test_a_typed_join_opens_the_next_table_too(stage, group):
+    await started(stage.friends[4])
+    await stage.game(4)
+    assert "👤 نگار" in await stage.friends[4].says("/join", group)

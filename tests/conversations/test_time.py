@@ -81,6 +81,7 @@ async def test_quiet_hours_can_be_turned_off(stage, sara, group):
     await sara.taps("ساعت سکوت", group)
     await sara.taps("بدون ساعت سکوت", group)
     await stage.wait_until("2026-01-06T01:00+03:30")
+    stage.calls.clear()
     await stage.game(2)
     assert "۶ ساعت دیگه، تا ساعت ۰۷:۰۰" in all_text(group)
     assert not any(call.parameters.get("disable_notification") for call in stage.calls)

@@ -46,7 +46,7 @@ async def three_friends(phone):
         await phone.step_here(label)
     await phone.be(first)
     await phone.reply(phone.board(), f"{second}، بزرگ‌ترین کارتت زوجه؟")
-    await phone.sees("group", "بپرسه")
+    await phone.sees("group", "بپرسم")
     await save(phone, "reply")
     await phone.tap("group", "✖️")
     await phone.page.locator("#group .mine .remove").click()

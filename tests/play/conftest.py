@@ -23,7 +23,6 @@ class Someone:
     anonymous: bool = False
     admin: bool = False
     outsider: bool = False
-    username: str = ""
 
     async def is_admin(self):
         return self.admin

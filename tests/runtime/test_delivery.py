@@ -33,7 +33,7 @@ async def test_news_from_after_an_upgrade_waits_behind_news_from_before_it(stage
     await until(lambda: "برنده شد" in first.sees)
 
     async def only_the_groups_letters_wait():
-        return await stage.waiting_in(OUTBOX) == 2 or bot_messages(new)
+        return await stage.waiting_in(OUTBOX) == 3 or bot_messages(new)
 
     await until(only_the_groups_letters_wait)
     assert {entry.lane for entry in (await Queue(stage.database, OUTBOX).backlog()).oldest} == {

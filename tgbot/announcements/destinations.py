@@ -10,7 +10,7 @@ from tgbot.rules.clock import MINUTE, is_hushed
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Closing
 from tgbot.screens.commands import addressed_to
-from tgbot.screens.language import Language, language
+from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language
 from tgbot.screens.screen import Screen
 from tgbot.store.documents import Group, Match, OpenLobby, Sitting, User
 from tgbot.store.queues import Ephemeral, Letter
@@ -59,13 +59,14 @@ class Destination:
         return replace(self, card=name, repost=repost)
 
     def in_passing(self, screen: Screen, seconds: int) -> "Destination":
-        """In a group, for so long only; and in place of any earlier message that says the same."""
+        """In a group: silently, for so long only, and in place of an earlier one just like it."""
         if self.is_private:
             return self
         if self.edits or self.card or self.rewrites:
             return replace(self, lifetime=seconds)
-        name = blake2s(f"{self.thread}{screen.text}".encode(), digest_size=8).hexdigest()
-        return replace(self, card=name, repost=True, lifetime=seconds)
+        look = msgspec.json.encode((self.thread, screen.text, screen.keyboard))
+        name = blake2s(look, digest_size=8).hexdigest()
+        return replace(self, card=name, repost=True, lifetime=seconds, silent=True)
 
     def in_place_of_retired(self) -> "Destination":
         """No new message: only those that the screen retires, if there are any."""
@@ -126,6 +127,18 @@ def private_chat(
     zone: str = "",
 ) -> Destination:
     return Destination(user_id, user_id, language(language_code), seat, silent=silent, zone=zone)
+
+
+def own_language(user: User, group: Group | None) -> Language:
+    """For what only they see: the one that they chose, else the chat's."""
+    has_chosen = user.chose_language or user.language != DEFAULT_LANGUAGE
+    return language((user if has_chosen else group or user).language)
+
+
+def panel(work: Work, user: User, group: Group | None, place: Ephemeral) -> Destination:
+    """A member's ephemeral message."""
+    t = own_language(user, group)
+    return Destination(user.id, user.id, t, bot_username=work.bot_username, ephemeral=place)
 
 
 def group_chat(work: Work, group: Group, thread: int | None, game_id: str = "") -> Destination:

@@ -110,7 +110,7 @@ async def new_deadline(work: Work, event: events.ClockRestarted) -> None:
         cards = (reader.in_place_of(event.card) for reader in audience.seated_at(seat))
         tell(work, match, cards, turn.turn_card)
     if audience.group and audience.news is GroupNews.BOARD:
-        group_play.tell_of_play(work, match, audience)
+        group_play.show_board(work, match, audience.group)
     if event.seconds >= NOTICEABLE_SHARE * match.options.turn_seconds:
         others = (replace(each, silent=True) for each in audience.following if each.seat != seat)
         tell(work, match, others, news.told_late)

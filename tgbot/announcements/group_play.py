@@ -27,24 +27,34 @@ from tgbot.store.documents import Match
 from tgbot.store.queues import Removal
 
 
-def tell_of_play(work: Work, match: Match, audience: Audience, *, afresh: bool = False) -> None:
+def tell_of_play(work: Work, match: Match, audience: Audience) -> None:
+    """Of the deal, or of the last move."""
     for group in audience.groups:
         to, scene = replace(group, moves_told=len(match.moves)), scene_of(work, match)
-        afresh = afresh or group.is_retrial
         if audience.news is GroupNews.MOVES:
             send(work, to, _move(to.t, scene, after_gap=group.is_retrial))
         elif audience.news is GroupNews.BOARD:
-            card = to.as_card(match.id, repost=boards.note_showing(work, match, afresh=afresh))
-            board = replace(live_board.board(to.t, scene), brief=news.move_in_brief(to.t, scene))
-            send(work, replace(card, silent=True), board)
-        elif afresh or not match.moves:
-            card = to.as_card(match.id, repost=afresh)
+            show_board(work, match, group, news_in_brief=news.move_in_brief(to.t, scene))
+        elif group.is_retrial or not match.moves:
+            card = to.as_card(match.id, repost=group.is_retrial)
             send(work, replace(card, silent=True), live_board.without_moves(to.t, scene))
+
+
+def show_board(
+    work: Work, match: Match, group: Destination, *, afresh: bool = False, news_in_brief: str = ""
+) -> None:
+    """Should the group turn it away, the players get the news that it brings, if any."""
+    repost = boards.note_showing(work, match, afresh=afresh or group.is_retrial)
+    card = replace(group.as_card(match.id, repost=repost), silent=True, moves_told=len(match.moves))
+    send(work, card, replace(live_board.board(group.t, scene_of(work, match)), brief=news_in_brief))
 
 
 def tell_of_result(work: Work, match: Match, audience: Audience) -> None:
     for group in audience.groups:
         to = group if audience.news is GroupNews.MOVES else group.as_card(match.id, repost=True)
+        # One member alone with computers could end game after game.
+        if to.card and sum(not p.level for p in match.players) == 1 and not match.predictions:
+            to = replace(to, lifetime=PAGE_SECONDS)
         send(work, to, news.result(to.t, scene_of(work, match)))
 
 
@@ -57,7 +67,13 @@ def show_typed_move(
 
 
 async def board_wanted(work: Work, event: events.BoardWanted) -> None:
-    tell_of_play(work, event.match, await audience_of(work, event.match), afresh=True)
+    for group in (await audience_of(work, event.match)).groups:
+        show_board(work, event.match, group, afresh=True)
+
+
+async def result_refused(work: Work, event: events.ResultRefused) -> None:
+    for group in (await audience_of(work, event.match)).groups:
+        remove(work, group, Removal(card=event.match.id))
 
 
 async def board_turned_off(work: Work, event: events.BoardTurnedOff) -> None:
@@ -71,7 +87,7 @@ async def turn_over(work: Work, event: events.Moved | events.Ended) -> None:
     if match.turn_cards and (isinstance(event, events.Ended) or event.turn_passed):
         for group in (await audience_of(work, match)).groups:
             for name in match.turn_cards:
-                remove(work, replace(group, is_retrial=False), Removal(card=name))
+                remove(work, group, Removal(card=name))
         match.turn_cards = []
         work.store.put(match)
 

@@ -37,8 +37,6 @@ async def undelivered(work: Work, event: events.Undelivered) -> None:
     match, letter = event.match, event.letter
     if match.game.status is not Status.RUNNING or letter.moves_told == 0:
         return  # They have the result, and older news must not follow it; or their hands.
-    if letter.moves_told is None and letter.card:
-        return  # It stood in for the game in the group, and tells of nothing new.
     told = _told_in_private(match.game, letter.moves_told) if letter.moves_told else ()
     readers = [each for each in (await audience_of(work, match)).players if each.seat not in told]
     if letter.moves_told == len(match.moves):

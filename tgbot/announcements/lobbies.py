@@ -9,6 +9,7 @@ from tgbot.announcements.destinations import (
     private_chat,
     send,
 )
+from tgbot.announcements.removals import remove
 from tgbot.announcements.scenes import heading_of
 from tgbot.play import events
 from tgbot.play.work import Work
@@ -18,6 +19,7 @@ from tgbot.rules.player import MAX_OFFERS, Player
 from tgbot.screens import lobby as screens
 from tgbot.screens.screen import Screen, lines
 from tgbot.store.documents import OpenLobby
+from tgbot.store.queues import Removal
 
 
 async def show(
@@ -75,9 +77,7 @@ async def closing(work: Work, event: events.LobbyClosed) -> None:
     # A group that is lost is tried too, so that its card is corrected when it is back.
     audience = await lobby_audience(work, opened)
     if group := audience.group:
-        keeps_card = (await work.group(group.chat)).news is GroupNews.MOVES
-        if keeps_card or event.why is not Closing.BEGUN:  # Or else the game takes it over.
-            _show_closed(work, group.as_card(opened.id), event)
+        await _close_in_group(work, group, event)
     for player in audience.players:
         if event.why is not Closing.BEGUN:
             _tell_of_closing(work, player, event)
@@ -97,6 +97,18 @@ async def seat_left(work: Work, event: events.LeftLobby) -> None:
     if event.user.reachable:
         reader = private_chat(event.user.id, event.user.language, silent=True)
         _show_closed(work, reader, events.LobbyClosed(event.opened, Closing.LEFT))
+
+
+async def _close_in_group(work: Work, to: Destination, closed: events.LobbyClosed) -> None:
+    group, has_begun = await work.group(to.chat), closed.why is Closing.BEGUN
+    if has_begun and group.news is not GroupNews.MOVES:
+        return  # The game takes its card over.
+    _show_closed(work, to.as_card(closed.opened.id), closed)
+    if not has_begun:  # Only one such card stands, however fast lobbies are opened and left.
+        if group.closed_lobby:
+            remove(work, to, Removal(card=group.closed_lobby))
+        group.closed_lobby = closed.opened.id
+        work.store.put(group)
 
 
 async def _tell_of_decline(work: Work, opened: OpenLobby, went: Player) -> None:

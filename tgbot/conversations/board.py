@@ -1,11 +1,11 @@
 """/board: a game's live board, or its history."""
 
 from tgbot.announcements.removals import remove
-from tgbot.conversations import confirm_cards
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
 from tgbot.play import boards
 from tgbot.play.access import host_of, running_here, watchable_match
+from tgbot.rules.game import Status
 from tgbot.screens.board import board
 from tgbot.screens.payloads import Page
 from tgbot.screens.taps import Action, Tap
@@ -19,11 +19,11 @@ async def show(visit: Visit, tap: Tap) -> None:
         tap = tap._replace(action=Action.BOARD_DOWN)
     if not (match := await choose_match(visit, tap)):
         return
+    is_in_sight = match.venue is not None and match.venue.thread == visit.thread
     if visit.confidential:
         visit.send(board(visit.t, scene_for(visit, match)))
-    elif await boards.has_board(visit.work, match):
-        await boards.bring_down(visit.work, match)
-        confirm_cards.remove_tapped(visit)
+    elif is_in_sight and await boards.bring_down(visit.work, match):
+        visit.remove_tapped()
     else:
         visit.replace(board(visit.t, scene_for(visit, match)))
 
@@ -35,7 +35,10 @@ async def turn_page(visit: Visit, tap: Tap) -> None:
 
 async def remove_if_stray(visit: Visit, tap: Tap) -> None:
     """A send whose reply was lost leaves a copy of the board, and only a tap tells where it is."""
-    match, board_at = await watchable_match(visit.work, visit, tap.game), visit.in_place
-    is_behind = tap.turn != match.game.turn_number or not await boards.has_board(visit.work, match)
-    if is_behind and board_at.edits and not visit.confidential:
-        remove(visit.work, board_at, Removal(board_at.edits, match.id))
+    match, tapped = await watchable_match(visit.work, visit, tap.game), visit.in_place
+    if visit.confidential or not tapped.edits:
+        return
+    if match.game.status is not Status.RUNNING:
+        remove(visit.work, tapped, Removal(tapped.edits))
+    elif tap.turn != match.game.turn_number:
+        remove(visit.work, tapped, Removal(tapped.edits, card=match.id))

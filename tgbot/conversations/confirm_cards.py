@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tgbot.announcements.destinations import NOTICE_SECONDS
-from tgbot.announcements.removals import remove
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations.visit import Visit
 from tgbot.rules.refusal import Reason, Refusal
@@ -13,7 +12,6 @@ from tgbot.screens.payloads import Owner
 from tgbot.screens.screen import Screen, lines, screen
 from tgbot.screens.taps import Tap
 from tgbot.store.documents import Sitting
-from tgbot.store.queues import Removal
 
 ZONE_STEP = "zone"
 """What a card can be about, besides a game and nothing in particular."""
@@ -47,15 +45,7 @@ async def dismiss(visit: Visit, tap: Tap) -> None:
         put_away(visit)
     else:
         visit.notify("notice.dismissed")
-        remove_tapped(visit)
-
-
-def remove_tapped(visit: Visit) -> None:
-    """From a group."""
-    if visit.ephemeral:
-        visit.replace(Screen("", []))
-    elif (tapped := visit.in_place).edits:
-        remove(visit.work, tapped, Removal(tapped.edits))
+        visit.remove_tapped()
 
 
 def put_away(visit: Visit) -> None:

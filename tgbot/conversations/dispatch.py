@@ -26,7 +26,8 @@ async def dispatch(visit: Visit) -> None:
 async def _retry_group(visit: Visit) -> None:
     if visit.group and visit.is_request:
         await groups.retry(visit.work, visit.group)
-        visit.unasked_changes = visit.work.store.size
+        store = visit.work.store
+        visit.unasked_changes, visit.unasked_replies = store.size, store.replies
 
 
 async def _route(visit: Visit) -> None:

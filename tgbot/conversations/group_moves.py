@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from tgbot.announcements.group_play import show_typed_move
 from tgbot.announcements.scenes import scene_of
-from tgbot.conversations import confirm_cards
 from tgbot.conversations.addressing import addressed
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
 from tgbot.conversations.typed.questions import Inexpressible, read_question
+from tgbot.conversations.typed_value import ended_by
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in
 from tgbot.conversations.wizards import aimed
@@ -24,16 +24,17 @@ from tgbot.store.documents import Match
 
 
 async def reply(visit: Visit) -> None:
-    """People chat under the board, so only a player's whole move gets an answer."""
+    """People chat under the board, so only what is surely a player's move gets an answer."""
     if visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH:
         return
     text, named = await addressed(visit)
-    draft = _guess_in(text) or _question_in(text)
+    draft = _ending_of_card(visit, text) or _guess_in(text) or _question_in(text)
     matches = await _replied_to(visit) or await running_here(visit.work, visit)
-    running = [match for match in matches if match.game.status is Status.RUNNING]
-    own = [match for match in running if match.seat_of(visit.user.id) in match.game.remaining]
-    if draft and _is_whole(draft) and own:
-        await _offer(visit, draft, named, own[0].id if len(own) == 1 else "")
+    own = [match for match in matches if match.seat_of(visit.user.id) in match.game.remaining]
+    is_on_turn = any(match.seat_of(visit.user.id) == match.game.turn for match in own)
+    if draft and own and (_is_whole(draft) or (is_on_turn and _is_asked(draft, text))):
+        game_id = own[0].id if len(own) == 1 else ""
+        await _offer(visit, draft, named, game_id, visit.t("typed.partial"))
 
 
 async def ask_command(visit: Visit) -> None:
@@ -82,18 +83,29 @@ async def _offer(
     else:
         card = group_move.card(t, scene, draft)
     if not is_choice_of_opponent:
-        confirm_cards.remove_tapped(visit)
+        visit.remove_tapped()
     show_typed_move(visit.work, match, visit.destination, card, in_place=is_choice_of_opponent)
 
 
-async def _replied_to(visit: Visit) -> list[Match]:
-    """The games that the buttons of the message replied to are about."""
+def _taps_replied_to(visit: Visit) -> list[Tap]:
     replied_to = visit.message and visit.message.reply_to_message
     markup = replied_to and replied_to.reply_markup
     buttons = (button for row in markup.inline_keyboard for button in row) if markup else ()
-    taps = filter(None, (read_tap(str(button.callback_data)) for button in buttons))
-    matches = await visit.work.store.get_readable(Match, {tap.game for tap in taps})
-    return [match for match in matches if is_here(visit, match.venue)]
+    return [*filter(None, (read_tap(str(button.callback_data)) for button in buttons))]
+
+
+async def _replied_to(visit: Visit) -> list[Match]:
+    """The running games that the buttons of the message replied to are about."""
+    ids = {tap.game for tap in _taps_replied_to(visit)}
+    matches = await visit.work.store.get_readable(Match, ids)
+    return [m for m in matches if is_here(visit, m.venue) and m.game.status is Status.RUNNING]
+
+
+def _ending_of_card(visit: Visit, text: str) -> QuestionDraft | None:
+    """The question, if the text is the rest of one that the card replied to has begun."""
+    taps = (tap for tap in _taps_replied_to(visit) if tap.action is Action.ASK)
+    begun = (draft for tap in taps if (draft := QuestionDraft.decode(tap.detail)).subject)
+    return next((ended_by(text, draft) for draft in begun), None)
 
 
 async def _game_replied_to(visit: Visit) -> str:
@@ -111,6 +123,11 @@ def _question_in(text: str) -> QuestionDraft | None:
         return read_question(text)
     except Inexpressible:
         return None
+
+
+def _is_asked(draft: Draft, text: str) -> bool:
+    """It names some cards, and has a question mark."""
+    return isinstance(draft, QuestionDraft) and bool(draft.subject and {"?", "؟"} & set(text))
 
 
 def _is_whole(draft: Draft) -> bool:

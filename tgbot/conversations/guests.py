@@ -5,7 +5,7 @@ import re
 from telegram import User
 
 from tgbot.conversations.visit import STAND_IN_USERS, Visit
-from tgbot.play.next_table import as_guest
+from tgbot.play.access import as_guest
 from tgbot.rules.lobby import Guest
 from tgbot.screens.language import tidy_name
 
@@ -22,7 +22,7 @@ def named_in(visit: Visit) -> list[Guest]:
         *(_guest(user) for user in users if not user.is_bot and user.id not in STAND_IN_USERS),
         *(Guest(username=name) for name in _USERNAME.findall(visit.typed)),
     ]
-    present = as_guest(visit), Guest(username=visit.work.bot_username)
+    present = as_guest(visit.user), Guest(username=visit.work.bot_username)
     return [guest for guest in guests if not any(map(guest.is_same, present))]
 
 

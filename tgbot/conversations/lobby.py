@@ -77,6 +77,10 @@ async def show(visit: Visit, tap: Tap) -> None:
     lobbies.show_again(visit.work, visit.destination, opened)
 
 
+async def free_seats(visit: Visit, tap: Tap) -> None:
+    await lobby_requests.free_seats(visit.work, visit, tap.game)
+
+
 async def add_computer(visit: Visit, tap: Tap) -> None:
     level = LevelChoice.decode(tap.detail).level
     await lobby_requests.add_computer(visit.work, visit, tap.game, level, seated=tap.turn)

@@ -63,6 +63,7 @@ STEPS: dict[Action, Step] = {
     Action.SET_OPTION: lobby.set_option,
     Action.ADD_COMPUTER: lobby.add_computer,
     Action.DROP_COMPUTER: lobby.drop_computer,
+    Action.FREE_SEATS: lobby.free_seats,
     Action.CLOSE_LOBBY: lobby.close,
     Action.CLOSE_CONFIRMED: lobby.confirm_close,
     Action.LOBBY: in_private(lobby.show),

@@ -61,7 +61,7 @@ async def filled_in(visit: Visit, text: str, named: Sequence[tuple[str, int]]) -
     `named` holds the game and seat of each opponent whom the text may address.
     """
     tap = read_tap(await visit.work.store.draft_of(visit.user.id))
-    if not (tap and tap.detail and (ended := _ended_by(text, QuestionDraft.decode(tap.detail)))):
+    if not (tap and tap.detail and (ended := ended_by(text, QuestionDraft.decode(tap.detail)))):
         return None
     seats = [seat for game, seat in named if game == tap.game] if named else [ended.target]
     if len(seats) != 1 or not await open_wizard(visit):
@@ -69,7 +69,7 @@ async def filled_in(visit: Visit, text: str, named: Sequence[tuple[str, int]]) -
     return tap.carrying(replace(ended, target=seats[0]))
 
 
-def _ended_by(text: str, draft: QuestionDraft) -> QuestionDraft | None:
+def ended_by(text: str, draft: QuestionDraft) -> QuestionDraft | None:
     """By a number, or by a comparison that names no cards: "more than 19"."""
     if draft.value is not None and _NO.fullmatch(normalise(text)):
         return None

@@ -1,6 +1,6 @@
 """One update being handled: who sent it, from where, and what they get back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -12,20 +12,23 @@ from tgbot.announcements.destinations import (
     PAGE_SECONDS,
     Destination,
     group_chat,
+    own_language,
+    panel,
     private_chat,
     send_in_passing,
 )
+from tgbot.announcements.removals import remove
 from tgbot.conversations.members import Memberships
 from tgbot.play import people
 from tgbot.play.work import Work
 from tgbot.rules.refusal import Reason
-from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language, plain, tidy_name
+from tgbot.screens.language import Language, language, plain, tidy_name
 from tgbot.screens.pages import notice, refusal
 from tgbot.screens.screen import Screen, lines, popup
 from tgbot.screens.taps import Action, Tap, read_tap
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, User
-from tgbot.store.queues import Ephemeral
+from tgbot.store.queues import Ephemeral, Removal
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
 """Who Telegram names as the sender for anonymous admins, channels and linked posts."""
@@ -76,15 +79,14 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.tap: Tap | None = read_tap(query.data or "") if query else None
         sender = update.effective_user
         self.sender_id = sender.id if sender else 0
-        self.username = (sender and sender.username) or ""
         speaks_as_chat = bool(update.message and update.message.sender_chat)
         self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
 
         self.user = User(id=self.sender_id)
         self.group: Group | None = None
         self._memberships = Memberships(application.bot, self.sender_id)
-        self.unasked_changes = 0
-        """How many of the transaction's changes were made before the handler's."""
+        self.unasked_changes = self.unasked_replies = 0
+        """How many of the transaction's changes, and replies, came before the handler's."""
         self.answer = Answer()
         self.ephemeral = self._ephemeral_at_first()
         self.edit: Screen | None = None
@@ -123,7 +125,11 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         if (sender := self.event.effective_user) and not self.anonymous:
             in_private = self.private and not self.event.my_chat_member
             self.user = await people.greet(
-                self.work, sender.id, tidy_name(sender.full_name), in_private=in_private
+                self.work,
+                sender.id,
+                tidy_name(sender.full_name),
+                in_private=in_private,
+                username=sender.username or "",
             )
 
     async def start_over(self) -> None:
@@ -156,8 +162,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     @property
     def own_t(self) -> Language:
         """The language for what only the sender sees: the one they chose, else the chat's."""
-        has_chosen = self.user.chose_language or self.user.language != DEFAULT_LANGUAGE
-        return language((self.user if has_chosen else self.group or self.user).language)
+        return own_language(self.user, self.group)
 
     @property
     def _saying_t(self) -> Language:
@@ -188,7 +193,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     def destination(self) -> Destination:
         """A new message in this chat, and this topic; or the sender's ephemeral one."""
         if self.ephemeral:
-            return replace(private_chat(self.user.id, self.t.code), ephemeral=self.ephemeral)
+            return panel(self.work, self.user, self.group, self.ephemeral)
         if self.group:
             return group_chat(self.work, self.group, self.thread)
         return private_chat(self.chat.id, self.user.language)
@@ -210,6 +215,13 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """Put a screen in place of the tapped message, as part of the commit."""
         send_in_passing(self.work, self.in_place, reply, seconds)
         self._defer_answer()
+
+    def remove_tapped(self) -> None:
+        """From a group."""
+        if self.ephemeral:
+            self.replace(Screen("", []))
+        elif (tapped := self.in_place).edits:
+            remove(self.work, tapped, Removal(tapped.edits))
 
     def _defer_answer(self) -> None:
         self.answer.is_deferred = bool(self.ephemeral and self.ephemeral.link)

@@ -18,6 +18,7 @@ from tgbot.conversations import typed_value
 from tgbot.conversations.routing import Handler
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
+from tgbot.play.boards import note_panel
 from tgbot.play.moves import submit_move
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
@@ -84,7 +85,9 @@ def _tell_mover_in_group(
     if visit.user.reachable:
         send(visit.work, private.in_place_of_retired(), turn.moved(private.t, own, waiting))
     if visit.ephemeral:
+        note_panel(visit.work, match, visit.user.id)
         visit.replace(turn.moved(visit.t, scene_for(visit, match), None))
-    elif isinstance(move, Ask):
-        visit.answer.text = turn.answer_popup(visit.own_t, own)
-        visit.answer.show_alert = own.view.rules.answers is not Answers.PUBLIC
+    # The card goes at once, and a computer's move soon replaces an ephemeral message.
+    visit.answer.text = turn.move_popup(visit.own_t, own)
+    is_withheld = isinstance(move, Ask) and own.view.rules.answers is not Answers.PUBLIC
+    visit.answer.show_alert = is_withheld and not visit.ephemeral

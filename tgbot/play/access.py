@@ -5,6 +5,7 @@ from typing import Protocol
 
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
+from tgbot.rules.lobby import Guest
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
 
@@ -18,8 +19,6 @@ class Actor(Protocol):
     thread: int | None
     anonymous: bool
     """They speak as a chat, so `user` is only a stand-in."""
-    username: str
-    """Empty if they have none."""
 
     async def is_admin(self) -> bool:
         """Of the group that they are acting in."""
@@ -39,6 +38,10 @@ def person(actor: Actor) -> User:
     if actor.anonymous:
         raise Refusal(Reason.ANONYMOUS)
     return actor.user
+
+
+def as_guest(user: User) -> Guest:
+    return Guest(user.id, user.name, user.username)
 
 
 def group_of(actor: Actor) -> Group:

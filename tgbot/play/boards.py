@@ -1,4 +1,4 @@
-"""When a game's live board is posted afresh, rather than edited."""
+"""A game's standing messages in its group: the live board, and its players' ephemeral ones."""
 
 from tgbot.play.events import BoardWanted
 from tgbot.play.work import Work
@@ -19,8 +19,19 @@ async def has_board(work: Work, match: Match) -> bool:
     return (await work.group(match.venue.chat)).news is GroupNews.BOARD
 
 
-async def bring_down(work: Work, match: Match) -> None:
-    await work.emit(BoardWanted(match))
+async def bring_down(work: Work, match: Match) -> bool:
+    """False if it has no board."""
+    if has_one := await has_board(work, match):
+        await work.emit(BoardWanted(match))
+    return has_one
+
+
+def note_panel(work: Work, match: Match, user_id: int) -> None:
+    """A player has it open in an ephemeral message, which should follow the game from now on."""
+    seat = match.seat_of(user_id)
+    if seat is not None and seat not in match.panels:
+        match.panels.append(seat)
+        work.store.put(match)
 
 
 def note_showing(work: Work, match: Match, *, afresh: bool) -> bool:
@@ -36,5 +47,5 @@ def note_showing(work: Work, match: Match, *, afresh: bool) -> bool:
 
 async def renew(work: Work, game_id: str, moment: float) -> None:
     match = await work.store.get(Match, game_id)
-    if match and match.board_at + OLDEST_SECONDS <= moment and await has_board(work, match):
+    if match and match.board_at + OLDEST_SECONDS <= moment:
         await bring_down(work, match)

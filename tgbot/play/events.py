@@ -130,6 +130,11 @@ class GroupRetried(GameEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class ResultRefused(GameEvent):
+    """By its group, where its board may still stand."""
+
+
+@dataclass(frozen=True, slots=True)
 class Undelivered(GameEvent):
     """The group turned this letter away."""
 

@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
-from tgbot.play import lobbies, welcomes
-from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, Undelivered
+from tgbot.play import boards, lobbies, welcomes
+from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, ResultRefused, Undelivered
 from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
-from tgbot.rules.clock import DAY
+from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Guest
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, OpenLobby, Scores
 from tgbot.store.queues import Letter
+from tgbot.store.timers import GROUP, Timer
 
 MAX_UNPOSTED = 5
+RETRY_SECONDS = 30 * MINUTE
 
 
 async def migrate(work: Work, old_id: int, new_id: int) -> None:
@@ -37,10 +39,13 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
         work.store.delete(scores)
         work.store.put(replace(scores, id=new_id))
     open_lobbies = await work.store.get_readable(OpenLobby, old.games)
-    for game in (*await work.store.get_readable(Match, old.games), *open_lobbies):
+    matches = await work.store.get_readable(Match, old.games)
+    for game in (*matches, *open_lobbies):
         assert game.venue is not None
         game.venue = replace(game.venue, chat=new_id)
         work.store.put(game)
+    for match in matches:
+        await boards.bring_down(work, match)
     for opened in open_lobbies:
         await work.emit(LobbyChanged(opened))
 
@@ -78,6 +83,14 @@ async def retry(work: Work, group: Group) -> None:
         note_access(work, group, shut_out=False)
         for opened in await work.store.get_readable(OpenLobby, group.games):
             await work.emit(LobbyChanged(opened))
+    await _retry_games(work, group)
+
+
+async def retry_unasked(work: Work, chat: str, _moment: float) -> None:
+    await _retry_games(work, await work.group(int(chat)))
+
+
+async def _retry_games(work: Work, group: Group) -> None:
     retrials = tallies.retrials(group.lane)
     for match in await work.store.get_readable(Match, [*group.unposted, *group.games]):
         if _has_news_for_its_group(work, match) and not await work.store.waiting(retrials):
@@ -116,11 +129,14 @@ async def redirect(work: Work, undelivered: Letter, *, is_update: bool = False) 
     if not is_update:
         await _close_lobby(work, undelivered.game)
     for match in await _carry_on_in_private(work, undelivered.game):
+        work.store.set_timer(Timer(GROUP, str(group.id)), work.now + RETRY_SECONDS)
         if match.game.status is not Status.RUNNING and undelivered.moves_told is None:
             _note_adrift(work, match, adrift=True)
             group.unposted = [*dict.fromkeys([*group.unposted, match.id])][-MAX_UNPOSTED:]
             work.store.put(group)
-        is_news = not is_update or undelivered.moves_told is not None
+            if is_update and undelivered.repost and not undelivered.is_retrial:
+                await work.emit(ResultRefused(match))
+        is_news = undelivered.brief if undelivered.card else not is_update
         if is_news and not undelivered.is_retrial:
             await work.emit(Undelivered(match, undelivered))
 

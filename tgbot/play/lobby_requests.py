@@ -6,6 +6,7 @@ from dataclasses import replace
 from tgbot.play import groups, lobbies, next_table
 from tgbot.play.access import (
     Actor,
+    as_guest,
     host_of,
     is_here,
     lobbies_here,
@@ -15,7 +16,6 @@ from tgbot.play.access import (
     visible_match,
 )
 from tgbot.play.events import JoiningFromPrivate, LobbyChanged, RematchOffered
-from tgbot.play.next_table import as_guest
 from tgbot.play.rematches import rematch_lobby
 from tgbot.play.work import Work
 from tgbot.rules.lobby import Closing, Guest, Lobby
@@ -66,8 +66,15 @@ async def new_game(
 async def keep_seats(work: Work, actor: Actor, game_id: str, guests: Sequence[Guest]) -> None:
     """It emits nothing: only a new card would tell the guests."""
     opened = await _own(work, actor, game_id)
-    opened.lobby = opened.lobby.with_guests(guests)
+    seated = [as_guest(user) for user in await work.people_in(opened.lobby.players)]
+    absent = (guest for guest in guests if not any(map(guest.is_same, seated)))
+    opened.lobby = opened.lobby.with_guests(absent)
     work.store.put(opened)
+
+
+async def free_seats(work: Work, actor: Actor, game_id: str) -> None:
+    opened = await _own(work, actor, game_id)
+    await lobbies.change(work, opened, replace(opened.lobby, guests=()))
 
 
 async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
@@ -89,6 +96,8 @@ async def join(work: Work, actor: Actor, game_id: str) -> OpenLobby:
     Returns the lobby, which is the next table if the one meant is full.
     """
     user = person(actor)
+    if not (game_id or await lobbies_here(work, actor)):
+        game_id = await next_table.just_filled_here(work, actor)
     game_id = game_id or (await find(work, actor, "", to_join=True)).id
     if opened := await next_table.instead_of(work, actor, game_id):
         return await _seat_opener(work, actor, opened)
@@ -101,7 +110,7 @@ async def join(work: Work, actor: Actor, game_id: str) -> OpenLobby:
 async def leave(work: Work, actor: Actor, game_id: str) -> None:
     user = person(actor)
     opened = await find(work, actor, game_id)
-    if not await lobbies.free_kept_seat(work, opened, as_guest(actor)):
+    if not await lobbies.free_kept_seat(work, opened, as_guest(actor.user)):
         await lobbies.leave(work, opened, user)
 
 
@@ -189,5 +198,5 @@ async def _seat(work: Work, actor: Actor, opened: OpenLobby) -> None:
     was_invited = opened.lobby.involves(actor.user.id) and opened.lobby.creator != actor.user.id
     if opened.venue and (was_invited or not actor.group):
         await work.emit(JoiningFromPrivate(opened, actor.user))
-    opened.lobby = opened.lobby.without_guest(as_guest(actor))
+    opened.lobby = opened.lobby.without_guest(as_guest(actor.user))
     await lobbies.join(work, opened, actor.user)

@@ -1,17 +1,20 @@
 """Where someone sits who asks for a seat at a group's table that has filled."""
 
 from tgbot.play import lobbies
-from tgbot.play.access import Actor, is_here
+from tgbot.play.access import Actor, as_guest, is_here, running_here
 from tgbot.play.work import Work
 from tgbot.rules.cards import MAX_PLAYERS
 from tgbot.rules.game import Status
-from tgbot.rules.lobby import Guest, Lobby, Options
+from tgbot.rules.lobby import Lobby, Options
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Match, OpenLobby, Venue
 
 
-def as_guest(actor: Actor) -> Guest:
-    return Guest(actor.user.id, actor.user.name, actor.username)
+async def just_filled_here(work: Work, actor: Actor) -> str:
+    """The id of this topic's table of four in its first round, if there is one."""
+    matches = await running_here(work, actor) if actor.group else []
+    here = (match for match in matches if match.venue and match.venue.thread == actor.thread)
+    return next((m.id for m in here if len(m.players) == MAX_PLAYERS > len(m.moves)), "")
 
 
 async def instead_of(work: Work, actor: Actor, game_id: str) -> OpenLobby | None:
@@ -45,4 +48,4 @@ async def _full_table(work: Work, actor: Actor, game_id: str) -> tuple[Venue, Op
 
 
 def _has_room(lobby: Lobby, actor: Actor) -> bool:
-    return lobby.involves(actor.user.id) or lobby.without_guest(as_guest(actor)).free_seats > 0
+    return lobby.involves(actor.user.id) or lobby.without_guest(as_guest(actor.user)).free_seats > 0

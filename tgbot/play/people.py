@@ -12,12 +12,18 @@ from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.store.documents import Match, OpenLobby, User
 
 
-async def greet(work: Work, user_id: int, name: str, *, in_private: bool) -> User:
+async def greet(
+    work: Work, user_id: int, name: str, *, in_private: bool, username: str | None = None
+) -> User:
     """Note a user's present name, and that they can be written to. Strangers are not stored."""
     known = await work.store.get(User, user_id)
     user = known or User(id=user_id, name=name)
     if user.name != name:
         await _rename(work, user, name)
+    if username not in (None, user.username):
+        user.username = username or ""
+        if known:
+            work.store.put(user)
     if in_private and not user.reachable:
         user.reachable = True
         work.store.put(user)

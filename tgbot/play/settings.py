@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tgbot.languages import LANGUAGES
 from tgbot.play.access import Actor, group_of
+from tgbot.play.boards import bring_down
 from tgbot.play.events import BoardTurnedOff
 from tgbot.play.lobbies import defaults_of
 from tgbot.play.ratings import keep_month
@@ -41,7 +42,9 @@ async def set_news(work: Work, actor: Actor, news: GroupNews) -> Group:
     group.news = news
     work.store.put(group)
     for match in await work.store.get_readable(Match, group.games):
-        if match.board_at and news is not GroupNews.BOARD:
+        if news is GroupNews.BOARD and not match.board_at:
+            await bring_down(work, match)
+        elif news is not GroupNews.BOARD and match.board_at:
             match.board_at = 0
             work.store.put(match)
             await work.emit(BoardTurnedOff(match))

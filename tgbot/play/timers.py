@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from tgbot.play import boards, removals, stuck_computers, welcomes
+from tgbot.play import boards, groups, removals, stuck_computers, welcomes
 from tgbot.play.cancelling import expire_vote
 from tgbot.play.deadlines import attend
 from tgbot.play.work import Work
-from tgbot.store.timers import BOARD, COMPUTER, GAME, REMOVAL, VOTE, WELCOME, Timer
+from tgbot.store.timers import BOARD, COMPUTER, GAME, GROUP, REMOVAL, VOTE, WELCOME, Timer
 
 HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     GAME: attend,
@@ -14,6 +14,7 @@ HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     COMPUTER: stuck_computers.try_again,
     WELCOME: welcomes.unless_upgraded,
     REMOVAL: removals.fall_due,
+    GROUP: groups.retry_unasked,
     BOARD: boards.renew,
 }
 """Each is given the timer's subject and its moment; a game's, the moment up to which it is due."""

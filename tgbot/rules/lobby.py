@@ -110,8 +110,7 @@ class Lobby:
     def with_guests(self, guests: Iterable[Guest]) -> "Lobby":
         lobby = self
         for guest in guests:
-            if not lobby.seats(guest.id):
-                lobby = replace(lobby, guests=(*lobby.without_guest(guest).guests, guest))
+            lobby = replace(lobby, guests=(*lobby.without_guest(guest).guests, guest))
         if lobby.free_seats < 0:
             raise Refusal(Reason.TOO_MANY_GUESTS)
         return lobby

@@ -27,17 +27,22 @@ async def arrived(work: Work, letter: Letter, message_id: int) -> None:
         await turns.restart_clock(work, letter.game, letter.starts_turn, message_id)
 
 
-async def posted(work: Work, letter: Letter, message_id: int, earlier: int | None) -> None:
+def is_worth_noting(letter: Letter, message_id: int, earlier: int | None) -> bool:
+    """Whether `posted` has anything to do. For most edits of a card it has not."""
+    is_card_news = letter.card and (message_id != earlier or letter.moves_told == 0)
+    return bool(letter.chat < 0 and message_id and (is_card_news or letter.lifetime))
+
+
+async def posted(work: Work, letter: Letter, message_id: int, earlier: int | None = None) -> None:
     """A card or a passing message is in its group. `earlier` is what that card was until now.
 
     It shares the commit that takes the letter off, so no crash can leave the earlier one standing.
     """
-    if letter.card and message_id != earlier:
-        is_board = letter.moves_told is not None
-        kept_for = LIVE_LIFETIME if is_board else letter.lifetime or CARD_LIFETIME
+    if letter.card:
+        kept_for = LIVE_LIFETIME if letter.is_board else letter.lifetime or CARD_LIFETIME
         work.store.remember_card(letter.chat, letter.card, message_id, kept_for)
-        if earlier:
-            await removals.remove(work, letter.chat, earlier)
+    if earlier and earlier != message_id:
+        await removals.remove(work, letter.chat, earlier)
     if letter.lifetime:
         removals.remove_after(work, letter.lifetime, letter.chat, message_id)
 

@@ -34,9 +34,13 @@ class Courier:
         self._studio.shutdown(wait=False, cancel_futures=True)
 
     async def message_to_edit(self, letter: Letter) -> int | None:
-        if letter.card and not letter.repost:
-            return await patiently(partial(self._sent.card, letter.chat, letter.card))
-        return letter.edits
+        return await self.card_of(letter) if letter.card and not letter.repost else letter.edits
+
+    async def card_of(self, letter: Letter) -> int | None:
+        """The message that its card has been until now, if any."""
+        if not letter.card:
+            return None
+        return await patiently(partial(self._sent.card, letter.chat, letter.card))
 
     async def edit(
         self, letter: Letter, message_id: int, patience: float = TIMEOUT_SECONDS

@@ -104,7 +104,7 @@ class Delivery:
             await self._pacing.wait_for_turn(tries.letter.chat, is_edit=is_edit, ticket=ticket)
         is_refused = outcome in (Outcome.SHUT_OUT, Outcome.REFUSED)
         # A board is not owed, since its game posts a new one when it returns.
-        if is_refused and editing and letter.chat < 0 and letter.moves_told is None:
+        if is_refused and editing and letter.chat < 0 and not letter.is_board:
             self._live.owe(letter, editing)
         return Report(outcome, tries.message_id, tries.letter.chat)
 

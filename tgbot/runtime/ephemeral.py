@@ -6,7 +6,9 @@ letter's own words travel only in `editEphemeralMessageText`, which such a serve
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -15,6 +17,7 @@ from telegram.error import BadRequest, EndPointNotFound, RetryAfter, TelegramErr
 
 from tgbot.conversations.visit import Answer
 from tgbot.play import removals
+from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.runtime.answers import Answers
 from tgbot.runtime.bot_api import may_pass, seconds_asked
 from tgbot.runtime.courier import as_ephemeral_edit, as_placeholder, ephemeral_place, id_in
@@ -22,18 +25,33 @@ from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import patiently, pauses
 from tgbot.runtime.transport import NeverConnected
 from tgbot.store.queues import Ephemeral, Letter
-from tgbot.store.sent import Sent
+from tgbot.store.sent import Panel, Sent
 
-TAP_SECONDS = 12
-"""Of the 15 within which a tap can get a new ephemeral message, or an answer."""
+TAP_SECONDS, OPENING_SECONDS = 15, 12
+"""How long a tap allows a new ephemeral message and an answer; how much goes to the message."""
 EDIT_SECONDS = 60
-DELETE_SECONDS = 3
+CALL_SECONDS = 5
+LOOK_SECONDS = 0.25
+LACK_SECONDS, DOUBT_SECONDS = HOUR, 5 * MINUTE
+"""None is tried for so long after the server has not understood one; or may not have."""
 
 log = logging.getLogger(__name__)
 
 
+class _Overtaken(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class _Showing:
+    letter: Letter
+    place: Ephemeral
+    asked_at: float
+    is_overtaken: Callable[[], bool]
+
+
 class EphemeralMessages:
-    """Carries out a letter's `ephemeral`. Each member has one such message in a group at a time.
+    """Carries out a letter's `ephemeral`. Each member has one such message in a group: a panel.
 
     They are not paced, since Telegram names no limit for them; a 429 is obeyed.
     """
@@ -45,104 +63,131 @@ class EphemeralMessages:
         self._is_understood = False
         self._trials: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def show(self, letter: Letter, place: Ephemeral, asked_at: float) -> bool:
-        """False if its reader has been neither shown it nor led to the private chat."""
-        if place.link:
-            is_shown = await self._open(letter, place, asked_at + TAP_SECONDS)
-            answer = Answer(place.popup) if is_shown else Answer(url=place.link)
+    async def show(
+        self, letter: Letter, place: Ephemeral, asked_at: float, is_overtaken: Callable[[], bool]
+    ) -> bool:
+        """False if its reader still waits: neither shown it, nor led to the private chat."""
+        showing, answer = _Showing(letter, place, asked_at, is_overtaken), Answer()
+        try:
+            is_served = await (self._open(showing) if place.link else self._replace(showing))
+            answer = Answer(place.popup) if is_served else Answer(url=place.link)
+        except _Overtaken:
+            is_served = True
+        if place.link and self._desk.clock.now() < asked_at + TAP_SECONDS:
             await self._answers.give_now(place.query, answer)
             return True
-        message_id = place.message or await self._last(letter, place)
+        return is_served
+
+    async def _replace(self, showing: _Showing) -> bool:
+        letter, place = showing.letter, showing.place
+        panel = await self._panel(showing)
+        if place.only_over and not (panel and panel.shows == place.only_over):
+            return True
+        message_id = place.message if place.message is not None or not panel else panel.id
         if not letter.text:
             await self._delete(letter, message_id)
             return True
         until = self._desk.clock.now() + EDIT_SECONDS
-        if message_id is not None and await self._edit(letter, message_id, until):
-            return True
-        return bool(place.query) and await self._open(letter, place, asked_at + TAP_SECONDS)
+        is_shown = message_id is not None and await self._edit(showing, message_id, until)
+        return bool(is_shown or place.only_over or (place.query and await self._open(showing)))
 
-    async def skip(self, place: Ephemeral) -> None:
-        """A later letter has overtaken this one."""
-        if place.link:
-            await self._answers.give_now(place.query, Answer())
-
-    async def _open(self, letter: Letter, place: Ephemeral, until: float) -> bool:
+    async def _open(self, showing: _Showing) -> bool:
+        until, earlier = showing.asked_at + OPENING_SECONDS, await self._panel(showing)
         # Until the server has understood one, a group risks one stray message at a time.
-        trial = self._trials.setdefault(place.group, asyncio.Lock())
+        trial = self._trials.setdefault(showing.place.group, asyncio.Lock())
         async with nullcontext() if self._is_understood else trial:
-            message_id = await self._placeholder(letter, place, until)
+            message_id = await self._placeholder(showing, until)
         if message_id is None:
             return False
-        earlier = await self._last(letter, place)
-        await patiently(partial(self._sent.remember_card, place.group, _name(letter), message_id))
-        is_shown = await self._edit(letter, message_id, until)
-        if not is_shown:
-            await self._delete(letter, message_id)
-        if earlier != message_id:  # Or it is gone already, and its id is in use again.
-            await self._delete(letter, earlier)
+        is_shown = False
+        try:
+            is_shown = await self._edit(showing, message_id, until)
+        finally:
+            if not is_shown:
+                await self._delete(showing.letter, message_id)
+        # With the same id, the earlier one is gone already.
+        if is_shown and earlier and earlier.id != message_id:
+            await self._delete(showing.letter, earlier.id)
         return is_shown
 
-    async def _placeholder(self, letter: Letter, place: Ephemeral, until: float) -> int | None:
+    async def _placeholder(self, showing: _Showing, until: float) -> int | None:
         """Its ephemeral id, which proves that the server understood."""
-        if await patiently(partial(self._sent.lacks_ephemeral, self._desk.clock.now())):
+        group, now = showing.place.group, self._desk.clock.now()
+        if now > until or await patiently(partial(self._sent.lacks_ephemeral, now)):
             return None
+        parameters = as_placeholder(showing.letter, showing.place)
         try:
-            message = await self._call("sendMessage", as_placeholder(letter, place), until)
+            message = await self._call(showing, "sendMessage", parameters, until)
         except TelegramError as error:
-            log.debug("No ephemeral message in chat %s: %s", place.group, error)
+            log.debug("No ephemeral message in chat %s: %s", group, error)
+            if _may_have_arrived(error) and not self._is_understood:
+                await self._note_lack(DOUBT_SECONDS)
             return None
         ephemeral_id = message.get("ephemeral_message_id") if isinstance(message, dict) else None
         if type(ephemeral_id) is int and not id_in(message):
             self._is_understood = True
             return ephemeral_id
-        await self._note_lack()
+        await self._note_lack(LACK_SECONDS)
         if stray := id_in(message):
-            await self._desk.transact(partial(removals.remove, chat=place.group, message_id=stray))
+            await self._desk.transact(partial(removals.remove, chat=group, message_id=stray))
         return None
 
-    async def _edit(self, letter: Letter, message_id: int, until: float) -> bool:
+    async def _edit(self, showing: _Showing, message_id: int, until: float) -> bool:
+        letter = showing.letter
+        parameters = as_ephemeral_edit(letter, message_id)
         try:
-            await self._call(
-                "editEphemeralMessageText", as_ephemeral_edit(letter, message_id), until
-            )
-        except EndPointNotFound:
-            await self._note_lack()
-            return False
+            await self._call(showing, "editEphemeralMessageText", parameters, until)
         except TelegramError as error:
-            log.debug("An ephemeral message for %s was not edited: %s", letter.chat, error)
-            return isinstance(error, BadRequest) and "not modified" in error.message
+            if isinstance(error, EndPointNotFound):
+                await self._note_lack(LACK_SECONDS)
+            if not (isinstance(error, BadRequest) and "not modified" in error.message):
+                log.debug("An ephemeral message for %s was not edited: %s", letter.chat, error)
+                return False
+        panel = Panel(message_id, letter.live or letter.retires)
+        if panel != await self._panel(showing):
+            await patiently(
+                partial(self._sent.remember_panel, showing.place.group, letter.chat, panel)
+            )
         return True
 
     async def _delete(self, letter: Letter, message_id: int | None) -> None:
         if message_id is not None:
             place = ephemeral_place(letter, message_id)
             with suppress(TelegramError):
-                await self._desk.api.call(
-                    "deleteEphemeralMessage", patience=DELETE_SECONDS, **place
-                )
+                await self._desk.api.call("deleteEphemeralMessage", patience=CALL_SECONDS, **place)
 
-    async def _call(self, method: str, parameters: dict[str, Any], until: float) -> Any:
+    async def _call(
+        self, showing: _Showing, method: str, parameters: dict[str, Any], until: float
+    ) -> Any:
         """Tries again while there is time; a send, only if it has surely posted nothing."""
-        clock, pausing = self._desk.clock, pauses(2)
-        while True:
+        clock, pausing, is_send = self._desk.clock, pauses(2), method == "sendMessage"
+        next_try = 0.0
+        while not showing.is_overtaken():
+            if (wait := next_try - clock.now()) > 0:
+                await clock.sleep(min(wait, LOOK_SECONDS))
+                continue
+            patience = max(until - clock.now(), 1) if is_send else CALL_SECONDS
             try:
-                patience = min(max(until - clock.now(), 1), TAP_SECONDS)
                 return await self._desk.api.call(method, patience=patience, **parameters)
             except TelegramError as error:
                 pause = seconds_asked(error) if isinstance(error, RetryAfter) else next(pausing)
-                is_safe = method != "sendMessage" or isinstance(error, RetryAfter | NeverConnected)
-                if not (may_pass(error) and is_safe) or clock.now() + pause > until:
+                next_try = clock.now() + pause
+                if (
+                    not may_pass(error)
+                    or next_try > until
+                    or (is_send and _may_have_arrived(error))
+                ):
                     raise
-            await clock.sleep(pause)
+        raise _Overtaken
 
-    async def _last(self, letter: Letter, place: Ephemeral) -> int | None:
-        return await patiently(partial(self._sent.card, place.group, _name(letter)))
+    async def _panel(self, showing: _Showing) -> Panel | None:
+        return await patiently(partial(self._sent.panel, showing.place.group, showing.letter.chat))
 
-    async def _note_lack(self) -> None:
-        log.info("The Bot API server has no ephemeral messages, so taps lead to private chats")
-        self._is_understood = False
-        await patiently(partial(self._sent.remember_lack_of_ephemeral, self._desk.clock.now()))
+    async def _note_lack(self, seconds: int) -> None:
+        log.info("Ephemeral messages do not work here, so taps lead to private chats for a while")
+        self._is_understood, now = False, self._desk.clock.now()
+        await patiently(partial(self._sent.remember_lack_of_ephemeral, now, seconds))
 
 
-def _name(letter: Letter) -> str:
-    return f"ephemeral-{letter.chat}"
+def _may_have_arrived(error: TelegramError) -> bool:
+    return may_pass(error) and not isinstance(error, RetryAfter | NeverConnected)

@@ -62,6 +62,12 @@ class Pacing:
             self._chats.book(chat, now)
         return True
 
+    async def wait_if_held_back(self, chat: int) -> None:
+        """For a call that counts against no limit, but must obey a `retry_after`."""
+        now = self._clock.steady()
+        if (wait := self._not_before.get(chat, now) - now) > 0:
+            await self._clock.sleep(wait)
+
     async def wait_for_chat(self, chat: int, *, unhurried: bool = False) -> None:
         """Until the chat itself has room. Nothing is booked."""
         while (wait := self._chat_wait(chat, unhurried=unhurried)) > 0:

@@ -35,8 +35,12 @@ class Remover:
         message_id = await self._message_meant(letter.chat, removal)
         if message_id is None:
             return None
+        await self._pacing.wait_if_held_back(letter.chat)
         try:
             await self._courier.delete(letter.chat, message_id, PATIENCE_SECONDS)
+        except RetryAfter as error:
+            self._pacing.hold_back(letter.chat, seconds_asked(error))
+            return message_id
         except TelegramError as error:
             if _is_gone(error):
                 return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -127,26 +127,28 @@ class Sender:
         return 1
 
     async def _show_ephemeral(self, letter: Letter, place: Ephemeral, lane: deque[Entry]) -> None:
-        if len(lane) > 1:
-            await self._ephemeral.skip(place)
-            await self._finish("replaced", lane[0])
-        elif await self._ephemeral.show(letter, place, lane[0].at):
+        def is_overtaken() -> bool:
+            """What a member asked for never gives way to what they did not."""
+            later = (each.ephemeral for each in _letters_behind(lane))
+            return any(place.only_over or not (each and each.only_over) for each in later)
+
+        if await self._ephemeral.show(letter, place, lane[0].at, is_overtaken):
             await self._finish("sent", lane[0])
         else:
-            await self._conclude(partial(aftermath.send_in_private, letter=letter), lane[0])
+            await self._conclude(lane[0], partial(aftermath.send_in_private, letter=letter))
 
     async def _remove(self, letter: Letter, removal: Removal, entry: Entry, ticket: Ticket) -> None:
-        left = await self._remover.remove(letter, removal, ticket)
-        again = partial(
-            removals.try_again_later, chat=letter.chat, earlier_failures=removal.failures
-        )
-        await self._conclude_with([partial(again, message_id=left)] if left else [], entry)
+        again = partial(removals.try_again_later, earlier_failures=removal.failures)
+        if left := await self._remover.remove(letter, removal, ticket):
+            await self._conclude(entry, partial(again, chat=letter.chat, message_id=left))
+        else:
+            await self._conclude(entry)
 
     async def _rewrite(self, letter: Letter, entry: Entry, ticket: Ticket) -> None:
         rewritten = await self._live.rewrite(letter, ticket)
         passing = rewritten if letter.lifetime else []
-        posted = partial(aftermath.posted, letter=letter, earlier=None)
-        await self._conclude_with([partial(posted, message_id=each) for each in passing], entry)
+        posted = (partial(aftermath.posted, letter=letter, message_id=each) for each in passing)
+        await self._conclude(entry, *posted)
 
     async def _write(self, first: Letter, lane: deque[Entry], ticket: Ticket) -> int:
         editing = await self._courier.message_to_edit(first)
@@ -169,12 +171,12 @@ class Sender:
         if outcome is Outcome.SENT:
             await self._note_arrival(done, letter, report)
             return count
-        shown = await self._courier.message_to_edit(replace(letter, repost=False))
+        shown = letter.edits or await self._courier.card_of(letter)
         turned_away = partial(
             aftermath.turned_away, is_shut_out=outcome is Outcome.SHUT_OUT, is_update=bool(shown)
         )
         for each, entry in done:
-            await self._conclude(partial(turned_away, letter=each), entry)
+            await self._conclude(entry, partial(turned_away, letter=each))
         self._desk.metrics.letters.labels("undeliverable").inc(count)
         return count
 
@@ -183,46 +185,35 @@ class Sender:
     ) -> None:
         self.last_sent = now = self._desk.clock.now()
         self._desk.metrics.letters.labels("sent").inc(len(done))
-        plain, posting = [], await self._posting(replace(sent, chat=report.chat), report.message_id)
+        sent, message_id = replace(sent, chat=report.chat), report.message_id
+        earlier = await self._courier.card_of(sent) if sent.chat < 0 else None
+        follows: defaultdict[Entry, list[UseCase]] = defaultdict(list)
+        if aftermath.is_worth_noting(sent, message_id, earlier):
+            posted = partial(aftermath.posted, letter=sent, message_id=message_id, earlier=earlier)
+            follows[done[0][1]].append(posted)
         for letter, entry in done:
-            use_cases, posting = posting, []
             if aftermath.matters(letter, entry, now):
-                use_cases.append(
-                    partial(aftermath.arrived, letter=letter, message_id=report.message_id)
+                follows[entry].append(
+                    partial(aftermath.arrived, letter=letter, message_id=message_id)
                 )
-            if use_cases:
-                await self._conclude_with(use_cases, entry)
-            else:
-                plain.append(entry)
-        if plain:
+        for entry, use_cases in follows.items():
+            await self._conclude(entry, *use_cases)
+        if plain := [entry for _, entry in done if entry not in follows]:
             await patiently(partial(self.outbox.finish, *plain))
 
-    async def _posting(self, sent: Letter, message_id: int) -> list[UseCase]:
-        """What must be noted of a group's message, if anything."""
-        if sent.chat > 0 or not (message_id and (sent.card or sent.lifetime)):
-            return []
-        earlier = await self._courier.message_to_edit(replace(sent, repost=False))
-        if earlier == message_id and not sent.lifetime:
-            return []
-        return [partial(aftermath.posted, letter=sent, message_id=message_id, earlier=earlier)]
+    async def _conclude(self, entry: Entry, *use_cases: UseCase) -> None:
+        """Take it off in one commit with what follows. Even if that fails, it is not resent."""
 
-    async def _conclude_with(self, use_cases: list[UseCase], entry: Entry) -> None:
         async def one_by_one(work: Work) -> None:
             for use_case in use_cases:
                 await use_case(work)
 
-        if use_cases:
-            await self._conclude(one_by_one, entry)
-        else:
-            await patiently(partial(self.outbox.finish, entry))
-
-    async def _conclude(self, use_case: UseCase, entry: Entry) -> None:
-        """Whatever goes wrong in it, its letter is not sent again."""
         try:
-            await self._desk.transact(use_case, entry)
+            if use_cases:
+                return await self._desk.transact(one_by_one, entry)
         except Exception:
             log.exception("What follows from entry %s of %s failed", entry.id, entry.stream)
-            await patiently(partial(self.outbox.finish, entry))
+        return await patiently(partial(self.outbox.finish, entry))
 
     async def _finish(self, outcome: str, entry: Entry) -> None:
         await patiently(partial(self.outbox.finish, entry))

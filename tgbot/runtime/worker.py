@@ -27,7 +27,7 @@ from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action
 from tgbot.store import tallies
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
-from tgbot.store.documents import OpenLobby, Sitting
+from tgbot.store.documents import Sitting
 from tgbot.store.queues import INBOX, Entry, Job, Queue
 
 TRIES = 3
@@ -141,7 +141,7 @@ class Worker:
         # In private, games and lobbies could be begun and dropped without end.
         is_move = visit.tap is not None and visit.tap.action in _MOVES
         is_play = store.changes(Sitting) and (is_move or not visit.private)
-        if is_play or not (visit.is_request and (store.has_replies or visit.edit)):
+        if is_play or not (visit.is_request and (store.replies or visit.edit)):
             return
         waiting = await store.waiting(tallies.replies(visit.lane))
         if waiting >= MAX_WAITING_REPLIES:
@@ -196,4 +196,4 @@ def _uses_the_groups_limit(visit: Visit) -> bool:
     store, is_move = visit.work.store, visit.tap and visit.tap.action in _ONCE_A_TURN
     if visit.private or is_move or store.size == visit.unasked_changes:
         return False
-    return not visit.ephemeral or store.changes(OpenLobby)
+    return not visit.ephemeral or store.replies > visit.unasked_replies

@@ -29,7 +29,9 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
         paging.append(button(t("button.later"), turn_to(Page(page + 1))))
     if view.is_running:
         standing = lines(race.standings(t, scene), whose_turn(t, scene))
-        keyboard = [paging, _exits(t, scene), [news.to_the_game(t, scene)]]
+        is_public = view.seat is None and not scene.for_spectator
+        middle = [news.move_here(t, scene.tap(Action.OPEN))] if is_public else _exits(t, scene)
+        keyboard = [paging, middle, [news.to_the_game(t, scene)]]
     else:
         standing = lines(outcome(t, scene), all_codes(t, scene))
         keyboard = [paging, menu_row(t, Action.HELP, Action.NEW_GAME)]

@@ -7,7 +7,7 @@ from tgbot.screens import news
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Screen, Style, last_row, never_mind, screen
+from tgbot.screens.screen import Button, Screen, Style, button, last_row, never_mind, screen
 from tgbot.screens.sentences import question_sentence
 from tgbot.screens.taps import Action
 from tgbot.screens.wizard import Draft, player_button, step_tap
@@ -31,7 +31,7 @@ def card(t: Language, scene: Scene, draft: Draft) -> Screen:
 def unfinished(t: Language, scene: Scene, draft: Draft, why: str) -> Screen:
     """Its 🕹 opens the wizard with what was understood."""
     text = t("group_move.unfinished", player=scene.name(t, scene.view.turn), why=why)
-    here = news.move_here(t, step_tap(scene, draft))
+    here = button(t("button.go_on"), step_tap(scene, draft), Style.PRIMARY)
     return _card(t, scene, text, [[here], [news.to_the_game(t, scene), _never_mind(t, scene)]])
 
 

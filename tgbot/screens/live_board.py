@@ -28,8 +28,9 @@ def without_moves(t: Language, scene: Scene) -> Screen:
     """For a group that wants no board. It holds until the game ends."""
     return screen(
         t,
-        lines(scene.heading.title(t), t("lobby.closed.begun"), _order(t, scene)),
-        options.describe(t, news.settled_options(scene)),
+        lines(scene.heading.title(t), t("lobby.closed.begun")),
+        lines(_order(t, scene), table_line(t, scene)),
+        options.describe(t, news.settled_options(scene), in_brief=True),
         keyboard=news.group_buttons(t, scene),
     )
 
@@ -79,9 +80,5 @@ def _turn(t: Language, scene: Scene) -> str:
     line = t("line.turn", player=f"<b>{scene.name(t, seat)}</b>")
     if scene.players[seat].level:
         return line
-    deadline = t(
-        "deadline.in_zone",
-        deadline=times.lasting_deadline(t, scene.deadline, scene.quiet),
-        zone=times.zone_name(t, scene.quiet.zone),
-    )
+    deadline = times.lasting_deadline(t, scene.deadline, scene.quiet, scene.options.turn_seconds)
     return lines(line, t("line.deadline", deadline=deadline))

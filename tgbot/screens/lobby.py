@@ -131,6 +131,7 @@ def _keyboard(
     )
     return [
         *(options.buttons(t, lobby.options, tap(Action.SET_OPTION)) if options_shown else ()),
+        [button(t("button.free_seats"), tap(Action.FREE_SEATS))] if lobby.guests else [],
         [
             button(t("button.leave"), tap(Action.LEAVE)),
             button(t("button.drop_computer"), tap(Action.DROP_COMPUTER)),

@@ -23,7 +23,8 @@ def page(t: Language, scene: Scene, target: int) -> str:
     deductions = None
     if scene.options.notepad:
         deductions = _deductions(t, candidates(scene.view, target), in_brief=not answers)
-    return lines(title, answers or t("notepad.empty"), deductions)
+    nothing = t("notepad.nothing_public") if scene.for_spectator else t("notepad.empty")
+    return lines(title, answers or nothing, deductions)
 
 
 def _answers(t: Language, scene: Scene, target: int) -> str:

@@ -17,6 +17,7 @@ class Action(StrEnum):
     SET_OPTION = "option"
     ADD_COMPUTER = "add"
     DROP_COMPUTER = "drop"
+    FREE_SEATS = "free"
     CLOSE_LOBBY = "close"
     CLOSE_CONFIRMED = "close!"
     LOBBY = "lobby"

@@ -45,10 +45,13 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
     return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
 
 
-def lasting_deadline(t: Language, moment: float, quiet: QuietHours) -> str:
+def lasting_deadline(t: Language, moment: float, quiet: QuietHours, turn_seconds: int) -> str:
     """Without "today" or the time left, so that it is true whenever it is read."""
     then = quiet.local(moment)
-    return t("deadline.on_day", date=_day(t, then.date()), hour=_clock_time(t, then))
+    hour = t("deadline.in_zone", deadline=_clock_time(t, then), zone=zone_name(t, quiet.zone))
+    if turn_seconds < HOUR:
+        return t("deadline.short", hour=hour, duration=duration(t, turn_seconds))
+    return t("deadline.on_day", date=_day(t, then.date()), hour=hour)
 
 
 @lru_cache(maxsize=256)

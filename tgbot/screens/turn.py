@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tgbot.rules.house_rules import Answers
-from tgbot.rules.moves import Miss
+from tgbot.rules.moves import Guess, Miss
 from tgbot.rules.view import View
 from tgbot.screens import lesson, news, notepad, race
 from tgbot.screens.language import Language
@@ -66,6 +66,8 @@ def turn_card(
             moves.append(button(t("button.hint"), scene.tap(Action.HINT)))
     else:
         call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
+        if scene.ephemeral:  # Telegram does not promise to deliver its updates.
+            moves.append(button(t("button.refresh"), scene.tap(Action.TURN)))
     extras = [button(t("button.board"), scene.tap(Action.BOARD))]
     if is_in:
         extras.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
@@ -110,9 +112,12 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
     )
 
 
-def answer_popup(t: Language, scene: Scene) -> str:
-    """For a player who asked in front of the group, and may hear more than it does."""
-    return popup(t, t("turn.answer", answer=answer_word(t, scene.view.history[-1].result)))
+def move_popup(t: Language, scene: Scene) -> str:
+    """For a player who moved in the group, and may hear more than it does."""
+    move, result = scene.view.history[-1]
+    if isinstance(move, Guess):
+        return popup(t, t("turn.right") if result else t("turn.wrong"))
+    return popup(t, t("turn.answer", answer=answer_word(t, result)))
 
 
 def after_dismissal(t: Language, scene: Scene) -> Screen:

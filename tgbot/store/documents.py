@@ -116,6 +116,7 @@ class Match(Sitting, kw_only=True):
     seldom_set = (
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
         "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
+        "panels",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -149,6 +150,8 @@ class Match(Sitting, kw_only=True):
     """When its live board was last posted."""
     turn_cards: list[str] = []
     """The names of the group's cards that go when this turn ends."""
+    panels: list[int] = []
+    """The seats of those who have opened it in an ephemeral message."""
     predictions: dict[int, Prediction] = {}
     """By spectator. Nobody else may learn of one while the game runs."""
 
@@ -214,9 +217,10 @@ class Profile(Document, kw_only=True):
 
 class User(Profile, kw_only=True):
     kind = "user"
-    seldom_set = ("chose_language", "quiet", "chose_zone", "invited_to", "asked_about")
+    seldom_set = ("chose_language", "quiet", "chose_zone", "invited_to", "asked_about", "username")
 
     name: str = ""
+    username: str = ""
     reachable: bool = False
     """They have opened the private chat and have not blocked the bot since."""
     lesson_offered: bool = False
@@ -238,7 +242,15 @@ class User(Profile, kw_only=True):
 
 class Group(Profile, kw_only=True):
     kind = "group"
-    seldom_set = ("shut_out", "welcomed_at", "welcomed_for", "unposted", "owed_welcome", "news")
+    seldom_set = (
+        "shut_out",
+        "welcomed_at",
+        "welcomed_for",
+        "unposted",
+        "owed_welcome",
+        "news",
+        "closed_lobby",
+    )
 
     defaults: Options | None = None
     news: GroupNews = GroupNews.BOARD
@@ -247,6 +259,8 @@ class Group(Profile, kw_only=True):
     """When last known, the bot could not write there."""
     unposted: list[str] = []
     """The latest games whose results it turned away."""
+    closed_lobby: str = ""
+    """The last that closed without a game."""
     owed_welcome: bool = False
     """The bot was removed, or its welcome was refused."""
     welcomed_at: int = 0

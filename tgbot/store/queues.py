@@ -57,6 +57,8 @@ class Ephemeral(Struct, frozen=True, omit_defaults=True):
     """If given, the tap is still to be answered: with this link, if the letter cannot be shown."""
     popup: str = ""
     """The answer if it can."""
+    only_over: str = ""
+    """If given, nobody asked for it: it only replaces an ephemeral message of this live name."""
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):
@@ -111,6 +113,11 @@ class Letter(Struct, omit_defaults=True):
     ephemeral: Ephemeral | None = None
     """`chat` is then its reader's private chat, so that a mistake cannot show it to the group.
     Without text, it deletes the ephemeral message."""
+
+    @property
+    def is_board(self) -> bool:
+        """It is a running game's card in its group, with or without the moves."""
+        return bool(self.card) and self.moves_told is not None
 
 
 class Entry(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tgbot.rules.clock import DAY, HOUR
+from tgbot.rules.clock import DAY
 from tgbot.store.database import Argument, Database
 
 CARD_LIFETIME = 2 * DAY
@@ -13,11 +13,16 @@ MOST_LIVE = 20
 """Messages of one name in one chat. Older ones are far out of sight."""
 
 
-NO_EPHEMERAL_SECONDS = HOUR
-
-
 def card_key(chat: int, name: str) -> str:
     return f"card:{chat}:{name}"
+
+
+class Panel(NamedTuple):
+    """A member's ephemeral message in a group."""
+
+    id: int
+    shows: str
+    """The live name of its screen, if it has one."""
 
 
 class Delivered(NamedTuple):
@@ -47,12 +52,20 @@ class Sent:
     async def remember_card(self, chat: int, name: str, message_id: int) -> None:
         await self._set(card_key(chat, name), message_id, CARD_LIFETIME)
 
+    async def panel(self, chat: int, user_id: int) -> Panel | None:
+        stored = await self._get(f"panel:{chat}:{user_id}")
+        message_id, _, shows = (stored or "").partition(":")
+        return Panel(int(message_id), shows) if stored else None
+
+    async def remember_panel(self, chat: int, user_id: int, panel: Panel) -> None:
+        await self._set(f"panel:{chat}:{user_id}", f"{panel.id}:{panel.shows}", CARD_LIFETIME)
+
     async def lacks_ephemeral(self, now: float) -> bool:
         """Whether the server has lately shown that it does not understand ephemeral messages."""
         return now < float(await self._get("no-ephemeral") or 0)
 
-    async def remember_lack_of_ephemeral(self, now: float) -> None:
-        await self._set("no-ephemeral", now + NO_EPHEMERAL_SECONDS, NO_EPHEMERAL_SECONDS)
+    async def remember_lack_of_ephemeral(self, now: float, seconds: int) -> None:
+        await self._set("no-ephemeral", now + seconds, seconds)
 
     async def note(
         self, chat: int, message_id: int, *, is_new: bool = False, live: str = "", retires: str = ""

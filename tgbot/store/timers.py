@@ -12,6 +12,8 @@ WELCOME = "welcome"
 """The kind that greets a supergroup, once it is clear that it is no upgraded group."""
 REMOVAL = "removal"
 """The kind that takes a passing message out of a group."""
+GROUP = "group"
+"""The kind that tries a group again that has turned a game away."""
 BOARD = "board"
 """The kind that posts a live board afresh before it is too old to delete."""
 

@@ -50,7 +50,8 @@ class Transaction:
         self.now = now
         self.by_timer = False
         """Set it to mark the letters that follow."""
-        self.has_replies = False
+        self.replies = 0
+        """How many of its letters are for the chat that was named to `reply_in`."""
         self._asked_in: tuple[int, int | None] | None = None
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
@@ -144,7 +145,8 @@ class Transaction:
             return
         cause, counted = Cause.TIMER if self.by_timer else Cause.NEWS, []
         if self._asked_in and lane == self._asked_in[0]:
-            cause, self.has_replies = Cause.REPLY, True
+            cause = Cause.REPLY
+            self.replies += 1
             counted.append(tallies.replies(lane))
             if topic := self._asked_in[1]:
                 letter = msgspec.structs.replace(letter, thread=topic)
@@ -270,7 +272,7 @@ class Transaction:
         return True
 
     def _clear_changes(self) -> None:
-        self.has_replies = False
+        self.replies = 0
         for changes in (
             self._changed,
             self._unread,

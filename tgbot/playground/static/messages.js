@@ -43,14 +43,13 @@ export function gistOf(message) {
 }
 
 function renderFooter(message, actions) {
-  const tool = (name, sign, label, act) =>
-    Object.assign(element("button", name, sign), { title: label, ariaLabel: label, onclick: () => act(message) });
+  const tool = (name, label, act) => Object.assign(element("button", name, label), { onclick: () => act(message) });
   const note = "ephemeral_message_id" in message ? "👁 فقط تو می‌بینی" : message.keptFromBot ? "به ربات نرسید" : "";
   return element(
     "footer",
     "",
-    tool("reply", "↩", "ریپلای", actions.startReply),
-    actions.mayRemove(message) ? tool("remove", "🗑", "پاک کردن", actions.remove) : "",
+    tool("reply", "↩ جواب", actions.startReply),
+    actions.mayRemove(message) ? tool("remove", "پاک کن", actions.remove) : "",
     element("small", "", note),
     element("time", "", hourOf.format(message.date * 1000)),
   );
