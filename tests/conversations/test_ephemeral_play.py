@@ -133,7 +133,7 @@ async def test_quick_play_is_never_told_to_slow_down(stage, group, counted_by_te
 
 async def test_an_older_server_gets_one_stray_an_hour_and_players_go_private(stage, group):
     first, second = await stage.game(2)
-    stage.emulator.methods.knows_ephemeral = False
+    stage.emulator.methods.knows_ephemeral, stage.emulator.latency = False, 0.05
     queries = [tap_without_waiting(stage, friend) for friend in stage.friends]
     await stage.settle()
     assert all(query.answer["url"].endswith(f"open_{stage.game_id}") for query in queries)
@@ -181,13 +181,15 @@ async def test_a_step_is_tried_again_and_at_last_sent_in_private(stage, group):
     assert "سه تا کارت" in last_text(first.chat)
 
 
-async def test_a_new_tap_does_not_wait_for_a_step_that_is_held_back(stage, group):
+async def test_a_new_tap_goes_private_while_a_step_is_held_back(stage, group):
     first, _ = await stage.game(2)
     await first.taps("🕹", group)
     met = fail(stage, [EDIT], too_many_requests(40), times=1)
     stage.world.tap(first.person, first.panel, f"guess:{stage.game_id}:0:")
     await until(lambda: met)
-    assert "پایین چت" in await first.taps("🕹", group)
+    last = first.chat.last_message_id
+    await first.taps("🕹", group)
+    assert (first.chat.last_message_id, len(placeholders(stage))) == (last + 2, 1)
 
 
 async def test_a_tap_handled_too_late_for_either_way_is_answered_in_private(stage, group):
@@ -220,3 +222,31 @@ async def test_its_commands_name_the_bot_and_count_against_the_groups_limit(stag
     stage.clock.jump(60)
     await hurry(stage)
     assert counted(stage, "sent") <= 2 * 12
+
+
+async def test_a_move_made_elsewhere_reaches_the_movers_panel(stage, group):
+    first, second = await stage.game(2)
+    await first.taps("🕹", group)
+    await first.asks()
+    assert f"نوبت: {second.person.name}" in text_of(first.panel)
+
+
+async def test_a_result_that_cannot_be_shown_spoils_no_later_turn_card(stage, group):
+    first, second = await stage.game(2)
+    await first.taps("🕹", group)
+    fail(stage, [EDIT], ApiError(502, "Bad Gateway"))
+    for turn, (player, message) in enumerate([(first, first.panel), (second, second.latest)]):
+        data = f"ask!:{stage.game_id}:{turn}:{1 - turn}.total.parity.0.n"
+        stage.world.tap(player.person, message, data)
+        await handled(stage)
+    await hurry(stage)
+    assert ("نوبت توئه" in last_text(first.chat), shows(first.chat, "❓")) == (True, True)
+
+
+async def test_any_wizard_there_goes_with_its_game_despite_a_429(stage, group):
+    first, second = await stage.game(2)
+    await first.says("/ask وسطی", group)
+    await first.taps("🕹", group)
+    fail(stage, ["deleteEphemeralMessage"], too_many_requests(1), times=1)
+    await second.forges(f"resign!:{stage.game_id}:0:{second.id}")
+    assert first.only_sees() == []

@@ -135,6 +135,8 @@ async def test_half_a_question_with_its_mark_is_finished_by_a_reply(stage, group
     await second.replies("هومن کارت وسطیت چطوره؟", board_in(group))
     assert len(bot_messages(group)) == 1
     await first.replies("کارت وسطیت؟", board_in(group))
+    await second.replies("زوجه؟", bot_messages(group)[-1])
+    assert len(bot_messages(group)) == 2
     await first.replies("زوجه؟", bot_messages(group)[-1])
     assert f"«{QUESTION}»" in last_text(group)
 

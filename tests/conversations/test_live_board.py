@@ -223,11 +223,16 @@ async def test_a_lock_that_is_lifted_is_noticed_without_a_tap(stage, group):
     assert [f"نوبت: {second.person.name}" in text_of(m) for m in bot_messages(group)] == [True]
 
 
+@pytest.mark.parametrize("moves", [0, 1])
 @pytest.mark.parametrize(("locked_hours", "results"), [(1, 1), (36, 0)])
-async def test_a_game_that_ends_in_a_lock_leaves_no_board(stage, group, locked_hours, results):
-    first, second = await stage.game(2)
+async def test_a_game_that_ends_in_a_lock_leaves_no_board(
+    stage, group, locked_hours, results, moves
+):
+    players = await stage.game(2)
     group.locked = True
-    await first.guesses(second.code)
+    for player in players[:moves]:
+        await player.asks()
+    await players[moves].guesses(players[1 - moves].code)
     await stage.wait(locked_hours * HOUR)
     group.locked = False
     await stage.wait(HOUR)

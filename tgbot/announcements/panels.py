@@ -21,6 +21,12 @@ async def move(work: Work, event: events.Moved) -> None:
         await _show(work, match, set(match.panels) - {reads_result, may_be_in_wizard})
 
 
+async def move_made_elsewhere(work: Work, match: Match, seat: int) -> None:
+    """Its player was shown the result, but not here."""
+    if match.game.status is Status.RUNNING:
+        await _show(work, match, {seat} & set(match.panels))
+
+
 async def game_over(work: Work, event: events.Ended) -> None:
     """They go, and leave the result in sight."""
     await _show(work, event.match, set(event.match.panels))

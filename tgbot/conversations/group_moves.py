@@ -28,11 +28,12 @@ async def reply(visit: Visit) -> None:
     if visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH:
         return
     text, named = await addressed(visit)
-    draft = _ending_of_card(visit, text) or _guess_in(text) or _question_in(text)
     matches = await _replied_to(visit) or await running_here(visit.work, visit)
     own = [match for match in matches if match.seat_of(visit.user.id) in match.game.remaining]
     is_on_turn = any(match.seat_of(visit.user.id) == match.game.turn for match in own)
-    if draft and own and (_is_whole(draft) or (is_on_turn and _is_asked(draft, text))):
+    ending = _ending_of_card(visit, text) if is_on_turn else None
+    draft = ending or _guess_in(text) or _question_in(text)
+    if draft and own and (ending or _is_whole(draft) or (is_on_turn and _is_asked(draft, text))):
         game_id = own[0].id if len(own) == 1 else ""
         await _offer(visit, draft, named, game_id, visit.t("typed.partial"))
 

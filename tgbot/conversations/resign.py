@@ -1,5 +1,6 @@
 """/resign."""
 
+from tgbot.announcements import panels
 from tgbot.conversations.confirm_cards import awaiting, check_owner, settle
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
@@ -30,3 +31,5 @@ async def confirm(visit: Visit, tap: Tap) -> None:
     match = await visible_match(visit.work, visit, tap.game)
     move = Resign(seat_in(match, visit.user.id))
     await submit_move(visit.work, match.id, visit.user.id, move, tap.turn, tell_mover)
+    if not visit.ephemeral:
+        await panels.move_made_elsewhere(visit.work, match, move.player)

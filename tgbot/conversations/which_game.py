@@ -6,6 +6,7 @@ from dataclasses import replace
 from tgbot.announcements.scenes import scene_of
 from tgbot.conversations.visit import Visit
 from tgbot.play.access import matches_meant, watchable_match
+from tgbot.play.boards import note_panel
 from tgbot.play.moves import check_may_move
 from tgbot.rules.refusal import Reason
 from tgbot.screens.game_list import which_game
@@ -50,4 +51,6 @@ async def match_to_move_in(visit: Visit, tap: Tap) -> Match | None:
     if match:
         # A command or a deep link was made for no turn in particular.
         check_may_move(match, visit.user.id, tap.turn if visit.tap else None)
+        if visit.ephemeral:
+            note_panel(visit.work, match, visit.user.id)
     return match

@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from telegram.ext import ConversationHandler
 
+from tgbot.announcements import panels
 from tgbot.announcements.destinations import private_chat, send
 from tgbot.announcements.scenes import games_of, scene_of
 from tgbot.conversations import typed_value
 from tgbot.conversations.routing import Handler
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
-from tgbot.play.boards import note_panel
 from tgbot.play.moves import submit_move
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
@@ -73,6 +73,8 @@ async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
 
     await typed_value.expect_none(visit)
     await submit_move(visit.work, match.id, visit.user.id, move, meant_for, tell_mover)
+    if not visit.ephemeral:
+        await panels.move_made_elsewhere(visit.work, match, move.player)
     return END
 
 
@@ -85,7 +87,6 @@ def _tell_mover_in_group(
     if visit.user.reachable:
         send(visit.work, private.in_place_of_retired(), turn.moved(private.t, own, waiting))
     if visit.ephemeral:
-        note_panel(visit.work, match, visit.user.id)
         visit.replace(turn.moved(visit.t, scene_for(visit, match), None))
     # The card goes at once, and a computer's move soon replaces an ephemeral message.
     visit.answer.text = turn.move_popup(visit.own_t, own)

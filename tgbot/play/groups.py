@@ -131,11 +131,11 @@ async def redirect(work: Work, undelivered: Letter, *, is_update: bool = False) 
     for match in await _carry_on_in_private(work, undelivered.game):
         work.store.set_timer(Timer(GROUP, str(group.id)), work.now + RETRY_SECONDS)
         if match.game.status is not Status.RUNNING and undelivered.moves_told is None:
+            if is_update and undelivered.repost and match.id not in group.unposted:
+                await work.emit(ResultRefused(match))
             _note_adrift(work, match, adrift=True)
             group.unposted = [*dict.fromkeys([*group.unposted, match.id])][-MAX_UNPOSTED:]
             work.store.put(group)
-            if is_update and undelivered.repost and not undelivered.is_retrial:
-                await work.emit(ResultRefused(match))
         is_news = undelivered.brief if undelivered.card else not is_update
         if is_news and not undelivered.is_retrial:
             await work.emit(Undelivered(match, undelivered))

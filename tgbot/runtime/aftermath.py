@@ -49,7 +49,8 @@ async def posted(work: Work, letter: Letter, message_id: int, earlier: int | Non
 
 async def send_in_private(work: Work, letter: Letter) -> None:
     """It could not be shown as an ephemeral message."""
-    work.store.send(letter.chat, replace(letter, ephemeral=None))
+    if not letter.retires:  # By now, it could take the buttons off a later turn's card.
+        work.store.send(letter.chat, replace(letter, ephemeral=None))
 
 
 async def turned_away(work: Work, letter: Letter, *, is_shut_out: bool, is_update: bool) -> None:

@@ -8,8 +8,9 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -61,6 +62,7 @@ class EphemeralMessages:
         self._sent = Sent(desk.database)
         self._answers = Answers(desk.api)
         self._is_understood = False
+        self._not_before: dict[tuple[int, int], float] = {}
         self._trials: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def show(
@@ -85,7 +87,7 @@ class EphemeralMessages:
             return True
         message_id = place.message if place.message is not None or not panel else panel.id
         if not letter.text:
-            await self._delete(letter, message_id)
+            await self._delete(showing, message_id)
             return True
         until = self._desk.clock.now() + EDIT_SECONDS
         is_shown = message_id is not None and await self._edit(showing, message_id, until)
@@ -104,10 +106,10 @@ class EphemeralMessages:
             is_shown = await self._edit(showing, message_id, until)
         finally:
             if not is_shown:
-                await self._delete(showing.letter, message_id)
+                await self._delete(showing, message_id)
         # With the same id, the earlier one is gone already.
         if is_shown and earlier and earlier.id != message_id:
-            await self._delete(showing.letter, earlier.id)
+            await self._delete(showing, earlier.id)
         return is_shown
 
     async def _placeholder(self, showing: _Showing, until: float) -> int | None:
@@ -150,18 +152,23 @@ class EphemeralMessages:
             )
         return True
 
-    async def _delete(self, letter: Letter, message_id: int | None) -> None:
+    async def _delete(self, showing: _Showing, message_id: int | None) -> None:
+        """A later letter must not skip it. An open tap does not wait for a second try."""
         if message_id is not None:
-            place = ephemeral_place(letter, message_id)
+            place, until = ephemeral_place(showing.letter, message_id), self._desk.clock.now()
+            until += 0 if showing.place.link else CALL_SECONDS
             with suppress(TelegramError):
-                await self._desk.api.call("deleteEphemeralMessage", patience=CALL_SECONDS, **place)
+                firm = replace(showing, is_overtaken=lambda: False)
+                await self._call(firm, "deleteEphemeralMessage", place, until)
 
     async def _call(
         self, showing: _Showing, method: str, parameters: dict[str, Any], until: float
     ) -> Any:
         """Tries again while there is time; a send, only if it has surely posted nothing."""
         clock, pausing, is_send = self._desk.clock, pauses(2), method == "sendMessage"
-        next_try = 0.0
+        reader = showing.place.group, showing.letter.chat
+        if (next_try := self._not_before.get(reader, 0)) > until:
+            raise RetryAfter(ceil(next_try - clock.now()))
         while not showing.is_overtaken():
             if (wait := next_try - clock.now()) > 0:
                 await clock.sleep(min(wait, LOOK_SECONDS))
@@ -172,6 +179,8 @@ class EphemeralMessages:
             except TelegramError as error:
                 pause = seconds_asked(error) if isinstance(error, RetryAfter) else next(pausing)
                 next_try = clock.now() + pause
+                if isinstance(error, RetryAfter):
+                    self._hold_back(reader, next_try)
                 if (
                     not may_pass(error)
                     or next_try > until
@@ -179,6 +188,11 @@ class EphemeralMessages:
                 ):
                     raise
         raise _Overtaken
+
+    def _hold_back(self, reader: tuple[int, int], until: float) -> None:
+        now = self._desk.clock.now()
+        self._not_before = {each: at for each, at in self._not_before.items() if at > now}
+        self._not_before[reader] = until
 
     async def _panel(self, showing: _Showing) -> Panel | None:
         return await patiently(partial(self._sent.panel, showing.place.group, showing.letter.chat))

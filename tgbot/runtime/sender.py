@@ -128,9 +128,9 @@ class Sender:
 
     async def _show_ephemeral(self, letter: Letter, place: Ephemeral, lane: deque[Entry]) -> None:
         def is_overtaken() -> bool:
-            """What a member asked for never gives way to what they did not."""
+            """What nobody asked for overtakes only its like, for the same game."""
             later = (each.ephemeral for each in _letters_behind(lane))
-            return any(place.only_over or not (each and each.only_over) for each in later)
+            return any(each and each.only_over in ("", place.only_over) for each in later)
 
         if await self._ephemeral.show(letter, place, lane[0].at, is_overtaken):
             await self._finish("sent", lane[0])

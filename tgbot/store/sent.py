@@ -58,7 +58,7 @@ class Sent:
         return Panel(int(message_id), shows) if stored else None
 
     async def remember_panel(self, chat: int, user_id: int, panel: Panel) -> None:
-        await self._set(f"panel:{chat}:{user_id}", f"{panel.id}:{panel.shows}", CARD_LIFETIME)
+        await self._set(f"panel:{chat}:{user_id}", f"{panel.id}:{panel.shows}", LIVE_LIFETIME)
 
     async def lacks_ephemeral(self, now: float) -> bool:
         """Whether the server has lately shown that it does not understand ephemeral messages."""
