@@ -4,7 +4,7 @@ from tests.kit.faults import WRITES, fail, handled, mend
 from tests.kit.reading import all_text, bot_messages, buttons_of, fa, last_text, shows, text_of
 from tests.kit.stage import EVERY_MOVE, RESULTS_ONLY, wrong
 from tgbot.playground.emulator import LostReply
-from tgbot.playground.errors import ApiError, too_many_requests
+from tgbot.playground.errors import ApiError, bad_request, too_many_requests
 from tgbot.rules.clock import DAY, HOUR, MINUTE
 
 BAD_GATEWAY = ApiError(502, "Bad Gateway")
@@ -275,3 +275,11 @@ async def test_a_deletion_obeys_retry_after(stage, ali, group):
     await stage.wait(5, settle=False)
     await mend(stage)
     assert stage.sent("deleteMessage")[-1].at - met[0].at >= 60
+
+
+async def test_nothing_more_is_tried_in_a_chat_that_is_gone(stage, ali, group):
+    await stage.game(2)
+    met = fail(stage, ["deleteMessage"], bad_request("chat not found"))
+    await ali.says("/board", group)
+    await stage.wait(MINUTE)
+    assert len(met) == 1

@@ -3,7 +3,7 @@
 import logging
 from functools import partial
 
-from telegram.error import ChatMigrated, RetryAfter, TelegramError
+from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 
 from tgbot.runtime.bot_api import may_pass, seconds_asked
 from tgbot.runtime.courier import Courier
@@ -76,5 +76,6 @@ class Remover:
 
 
 def _is_gone(error: TelegramError) -> bool:
-    words = error.message.lower()
-    return isinstance(error, ChatMigrated) or ("message to" in words and "not found" in words)
+    """The message is, or its whole chat."""
+    is_not_found = isinstance(error, BadRequest) and "not found" in error.message.lower()
+    return is_not_found or isinstance(error, ChatMigrated)
