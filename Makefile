@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check redis chromium lock arena bench soak chaos writes screenshots
+.PHONY: run test check redis chromium lock arena bench reading soak chaos writes screenshots
 
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
@@ -17,6 +17,9 @@ check: .venv/dev-ready
 
 arena: .venv/dev-ready
 	$(BIN)/python -m benchmarks.arena
+
+reading: .venv/dev-ready
+	$(BIN)/python -m benchmarks.phrasings
 
 bench soak chaos writes: .venv/dev-ready redis
 	$(BIN)/python -m benchmarks.$@

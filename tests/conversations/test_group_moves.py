@@ -52,7 +52,7 @@ async def test_with_three_it_asks_whom_and_only_the_asker_is_told_the_answer(sta
 
 
 @pytest.mark.parametrize(
-    "text", ["سلام", "😂", "نه بابا ۳ تا مونده", "۷", "۱۲ ۱۳ ۱۴", "وسطی", "همه‌ش زوجه؟", "ب" * 400]
+    "text", ["سلام", "😂", "نه بابا ۳ تا مونده", "۷", "۱۲ ۱۳ ۱۴", "وسطی", "همه‌ش چنده؟", "ب" * 400]
 )
 async def test_a_reply_that_is_no_move_gets_silence(stage, group, text):
     first, _ = await stage.game(2)
@@ -103,7 +103,7 @@ async def test_the_reply_goes_to_the_game_whose_board_it_answers(stage, sara, gr
         ("/ask", "دربارهٔ چی می‌پرسی"),
         ("/ask وسطی", "چی رو می‌خوای بدونی"),
         ("/ask وسطی از ۹۰ کمتره؟", "نزدیک‌ترین عددها"),
-        ("/ask همه‌ش زوجه؟", "دربارهٔ چی می‌پرسی"),
+        ("/ask وسطیت چنده؟", "دربارهٔ چی می‌پرسی"),
         ("/guess ۳ ۵", "سه تا کارت"),
     ],
 )
@@ -163,3 +163,24 @@ async def test_one_members_choice_of_game_outlasts_anothers(stage, sara, group):
     await sara.says(f"/ask {QUESTION}", group)
     await stage.friends[4].says("/board", group)
     assert all_text(group).count("کدوم بازی") == 2
+
+
+async def test_a_choice_of_readings_is_its_authors_and_gives_way_to_the_card(stage, group):
+    first, second = await stage.game(2)
+    await first.replies("وسطیت زوجه یا فرده؟", board_in(group))
+    assert "نوبت تو نیست" in await second.taps("فرده", group)
+    await first.taps("۱. کارت وسطیت زوجه", group)
+    assert (f"«{QUESTION}»" in last_text(group), len(bot_messages(group))) == (True, 2)
+
+
+async def test_the_group_is_told_when_the_opposite_is_asked(stage, group):
+    first, _ = await stage.game(2)
+    await first.replies("وسطیت زوج نیست؟", board_in(group))
+    await first.taps("❓", group)
+    assert (f"«{QUESTION}»" in last_text(group), "برعکس" in last_text(group)) == (True, True)
+
+
+async def test_a_question_to_a_spectator_is_not_turned_on_a_player(stage, group):
+    first, _ = await stage.game(2)
+    await first.replies(f"نگار {QUESTION}", board_in(group))
+    assert "حریفت نیست" in last_text(group)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.kit.reading import fa
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
 from tgbot.conversations.typed.questions import Inexpressible, read_question
+from tgbot.conversations.typed.reader import Setting, read
 from tgbot.rules.code_set import CODES
 from tgbot.rules.question import Question, Reference, Relation, Subject, table_references
 from tgbot.rules.refusal import Refusal
@@ -126,7 +127,7 @@ async def test_what_is_partly_understood_opens_the_missing_step(stage):
 
 async def test_what_cannot_be_asked_is_explained(stage):
     first, second = await stage.game(2)
-    assert "نمی‌شه این‌جوری پرسید" in await first.says("وسطی زوج نیست؟")
+    assert "بازه رو نمی‌شه" in await first.says("وسطی بین ۴ و ۸ه؟")
     assert "حداکثر ۳۰۰" in await first.says("وسطی " * 61)
     assert "نوبت تو نیست" in await second.says("وسطی زوجه؟")
     assert "سه تا عدد از ۱ تا ۱۱" in await first.says("/guess 3 5 12")
@@ -150,7 +151,7 @@ def test_any_text_is_read_or_refused_and_fits_a_button(text):
 @settings(max_examples=300)
 @given(any_text, st.sampled_from(["نیست", "نداری", "not", "isn't", "هیچ‌کدوم"]))
 def test_a_negation_is_never_read_as_a_question(text, negation):
-    assert meaning(f"وسطی {negation} {text} 7") == "never"
+    assert not read(f"وسطی {negation} {text} 7", Setting()).is_sure
 
 
 pieces = st.lists(

@@ -141,7 +141,7 @@ async def test_a_queued_update_passes_through_its_steps(evening, redis_server, m
     )
     await evening.start()
     await evening.settle()
-    assert "نفهمیدم" in sara.sees
+    assert "خوش اومدی" in sara.sees
 
 
 def test_a_document_passes_through_its_steps(monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 import tgbot
+from tgbot.conversations.typed.meanings import Trouble
 from tgbot.rules.game import Status
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.options import CLOCK, OPTIONS
@@ -43,6 +44,7 @@ FAMILIES = {
     "relation": set(Relation) - {Relation.PARITY},
     "ask.reference": Relation,
     "unrated": Unrated,
+    "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,
     "hour": ("after_midnight", "morning", "noon", "afternoon", "night"),

@@ -13,6 +13,7 @@ import pytest
 from tests.kit.fingers import commits, places
 from tests.kit.games import running_game, twins
 from tests.kit.scenes import scene_of
+from tgbot.conversations.typed.meanings import Trouble
 from tgbot.deduction.review import review
 from tgbot.playground.content import MAX_CAPTION, MAX_TEXT, check_keyboard, read_text, utf16_length
 from tgbot.rules import lesson as lesson_rules
@@ -48,15 +49,17 @@ from tgbot.screens import (
     spectator,
     trial,
     turn,
+    typed,
     votes,
 )
 from tgbot.screens import review as review_screens
-from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.drafts import GuessDraft, QuestionDraft, StandsFor
 from tgbot.screens.language import LANGUAGES, language
 from tgbot.screens.pictures.drawing import draw
 from tgbot.screens.pictures.lettering import drawable, shaped
 from tgbot.screens.screen import Screen, length_of
 from tgbot.screens.taps import Action
+from tgbot.screens.wizard import step_tap
 from tgbot.store.queues import Letter
 
 NAMES = {
@@ -102,6 +105,17 @@ def screens_of_running_game(t, scene):
             GuessDraft(target, (1, 1, 1)),
         ):
             yield guess.guess_screen(t, scene, draft)
+        yield from typed_moves(t, scene, target)
+
+
+def typed_moves(t, scene, target):
+    parts = (target, Subject.HIGHEST, Relation.GREATER, scene.view.table[0], True)
+    drafts = [*(QuestionDraft(*parts, kind) for kind in StandsFor), GuessDraft(target, (1, 2, 11))]
+    other = replace(scene, heading=replace(scene.heading, id="jihgfedcba"))
+    yield from (ask.ask_screen(t, scene, draft) for draft in drafts[:2])
+    yield group_move.card(t, scene, drafts[1])
+    yield typed.did_you_mean(t, [(scene, drafts[1])], step_tap)
+    yield typed.did_you_mean(t, [*product((scene, other), drafts)] * 10, group_move.aim_tap)
 
 
 def screens_for_everyone(t, scene):
@@ -196,7 +210,8 @@ def every_screen(t, name):
     yield from (news.told_late(t, scene), news.move_made(t, scene, after_gap=True))
     yield from (news.computer_stuck(t, scene), trial.text(t), trial.card(t, "BreakTheCodeBot"))
     yield from (confirmations.forgetting(t, 1), news.to_private(t, heading.link(Action.ASK)))
-    yield pages.not_understood(t, t("typed.unknown"))
+    for trouble, table in product(Trouble, (None, (6, 8, 11, 11))):
+        yield pages.not_understood(t, typed.why_not(t, trouble, table))
     yield from (pages.notice(t, pages.refusal(t, reason), private=True) for reason in Reason)
 
 
@@ -260,6 +275,7 @@ def test_the_gallery_above_leaves_out_no_screen():
         scores,
         settings,
         turn,
+        typed,
         votes,
     )
     makers = {

@@ -58,12 +58,10 @@ def tell_of_result(work: Work, match: Match, audience: Audience) -> None:
         send(work, to, news.result(to.t, scene_of(work, match)))
 
 
-def show_typed_move(
-    work: Work, match: Match, group: Destination, card: Screen, *, in_place: bool
-) -> None:
+def show_typed_move(work: Work, match: Match, group: Destination, card: Screen) -> None:
     """One such card stands at a time, and none outlasts its turn."""
     to = _turn_card(work, match, group, "typed")
-    send(work, replace(to, silent=True, lifetime=PAGE_SECONDS, repost=not in_place), card)
+    send(work, replace(to, silent=True, lifetime=PAGE_SECONDS), card)
 
 
 async def board_wanted(work: Work, event: events.BoardWanted) -> None:

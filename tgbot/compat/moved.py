@@ -58,6 +58,11 @@ MOVED: dict[str, dict[str, str]] = {
         **_now_in(f"{_STEPS}.confirm_cards", "check_owner"),
         **_now_in(_SUPERSEDED, "on_both"),
     },
+    f"{_STEPS}.typed.guesses": _now_in("tgbot.compat.typed", "numbers_in"),
+    f"{_STEPS}.typed.questions": _now_in("tgbot.compat.typed", "Inexpressible", "read_question"),
+    f"{_STEPS}.typed.words": _now_in(
+        "tgbot.compat.words", "Kind", "Word", "NUMBER_WORDS", "words", "is_unknown"
+    ),
     f"{_STEPS}.visit": _now_in(f"{_STEPS}.members", "is_present", "LOOKUP_SECONDS", "log"),
     "tgbot.play.announcements": {
         **_now_in(_SUPERSEDED, "announce_deal", "announce_move", "announce_end"),

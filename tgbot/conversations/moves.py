@@ -1,40 +1,50 @@
 """/ask, /guess and typed moves: into either wizard and out again."""
 
-from dataclasses import replace
+import re
 
 from telegram.ext import MessageHandler, filters
 
 from tgbot.conversations import asking, group_moves, guessing, settings, turn, typed_value
-from tgbot.conversations.addressing import addressed, only
 from tgbot.conversations.routing import Handler, callback, confidentially, on_commands, on_tap
-from tgbot.conversations.typed.guesses import guess_from, numbers_in
-from tgbot.conversations.typed.questions import Inexpressible, read_question
+from tgbot.conversations.typed.meanings import Trouble
+from tgbot.conversations.typed.reader import Setting, read
+from tgbot.conversations.typed.spelling import normalise
+from tgbot.conversations.understanding import (
+    Understood,
+    draft_in,
+    explanation,
+    is_on_turn,
+    understand,
+)
 from tgbot.conversations.visit import Visit
+from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, wizard
-from tgbot.rules.cards import CODE_LENGTH
+from tgbot.play.access import running_here
+from tgbot.screens import typed
 from tgbot.screens.drafts import GuessDraft
-from tgbot.screens.pages import not_understood
+from tgbot.screens.game_list import which_game_for
+from tgbot.screens.pages import MAX_TYPED_LENGTH, not_understood
 from tgbot.screens.taps import Action, Tap
+from tgbot.screens.wizard import step_tap
+
+_NO = re.compile(r"نه+\W*")
+"""It is also the word for nine, but at a confirm card it means no."""
 
 
 async def ask_command(visit: Visit, tap: Tap) -> object:
     if not visit.confidential:
         await group_moves.ask_command(visit)
         return None
-    if not visit.typed:
-        return await asking.show_step(visit, tap)
-    text, named = await addressed(visit)
-    if ended := await typed_value.filled_in(visit, text, named):
-        return await asking.show_step(visit, ended)
-    return await _typed_question(visit, text, *only(named))
+    return await (_typed(visit) if visit.typed else asking.show_step(visit, tap))
 
 
 async def guess_command(visit: Visit, _: Tap) -> object:
     if not visit.confidential:
         await group_moves.guess_command(visit)
         return None
-    text, named = await addressed(visit)
-    return await _typed_guess(visit, numbers_in(text), *only(named))
+    if visit.typed:
+        return await _typed(visit, as_guess=True)
+    return await guessing.show_step(visit, Tap(Action.GUESS))
 
 
 async def typed_move(visit: Visit, _: Tap) -> object:
@@ -44,13 +54,7 @@ async def typed_move(visit: Visit, _: Tap) -> object:
     if settings.is_answer_to_zone_step(visit):
         await settings.open_menu(visit, Tap(Action.SETTINGS))
         return None
-    text, named = await addressed(visit)
-    if ended := await typed_value.filled_in(visit, text, named):
-        return await asking.show_step(visit, ended)
-    numbers = numbers_in(text)
-    if numbers and (len(numbers) > 1 or numbers[0] > 99):
-        return await _typed_guess(visit, numbers, *only(named))
-    return await _typed_question(visit, text, *only(named))
+    return await _typed(visit)
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
@@ -58,28 +62,51 @@ async def back_to_turn(visit: Visit, tap: Tap) -> object:
     return END
 
 
-async def _typed_question(visit: Visit, text: str, game: str, target: int | None) -> object:
-    try:
-        draft = read_question(text)
-    except Inexpressible:
-        visit.send(not_understood(visit.t, visit.t("typed.inexpressible")))
+async def _typed(visit: Visit, *, as_guess: bool = False) -> object:
+    running = await running_here(visit.work, visit)
+    if not (matches := [match for match in running if is_on_turn(visit, match)]):
+        await _out_of_turn(visit, as_guess=as_guess)
         return None
-    if draft is None:
-        visit.send(not_understood(visit.t, visit.t("typed.unknown")))
+    step = await typed_value.open_step(visit)
+    if step and draft_in(step).is_whole and _NO.fullmatch(normalise(visit.typed)):
+        return await back_to_turn(visit, step._replace(action=Action.TURN))
+    found = await understand(visit, matches, step, as_guess=as_guess)
+    options = [(scene_for(visit, each.match), draft) for each in found for draft in each.drafts]
+    if any(each.needs_choice for each in found):
+        visit.send(typed.did_you_mean(visit.t, options, step_tap))
+    elif len(found) > 1:
+        taps = [(scene, step_tap(scene, draft)) for scene, draft in options]
+        visit.send(which_game_for(visit.t, taps, visit.owner))
+    else:
+        return await _go_on(visit, found[0], as_guess=as_guess)
+    return None
+
+
+async def _go_on(visit: Visit, understood: Understood, *, as_guess: bool) -> object:
+    (match, reading, begun), t = understood, visit.t
+    scene = scene_for(visit, match)
+    if reading.trouble is Trouble.BAD_GUESS or (as_guess and reading.trouble is Trouble.UNKNOWN):
+        return await guessing.show_step(visit, scene.tap(Action.GUESS), t("typed.bad_guess"))
+    if reading.trouble:
+        visit.send(not_understood(t, explanation(visit, reading, match)))
         return None
-    note = visit.t("typed.partial") if None in (draft.subject, draft.value) else ""
+    (draft,) = understood.drafts
+    # A word or two in an open wizard are one more step of it, and need no apology.
+    is_short = not (draft.is_whole or type(begun) is type(draft))
+    if isinstance(draft, GuessDraft):
+        note = t("typed.bad_guess") if is_short else ""
+        return await guessing.show_step(visit, step_tap(scene, draft), note)
     return await asking.show_step(
-        visit, Tap(Action.ASK, game).carrying(replace(draft, target=target)), note
+        visit, step_tap(scene, draft), t("typed.partial") if is_short else ""
     )
 
 
-async def _typed_guess(
-    visit: Visit, numbers: list[int] | None, game: str, target: int | None
-) -> object:
-    draft = None if numbers is None else guess_from(numbers)
-    is_fine = draft is not None and len(draft.cards) in (0, CODE_LENGTH)
-    tap = Tap(Action.GUESS, game).carrying(replace(draft or GuessDraft(), target=target))
-    return await guessing.show_step(visit, tap, "" if is_fine else visit.t("typed.bad_guess"))
+async def _out_of_turn(visit: Visit, *, as_guess: bool) -> None:
+    """What looks like a move is told why it cannot be made; anything else, what could be typed."""
+    reading = read(visit.typed[:MAX_TYPED_LENGTH], Setting())
+    if as_guess or reading.trouble is not Trouble.UNKNOWN:
+        await match_to_move_in(visit, Tap(Action.ASK))
+    visit.send(not_understood(visit.t, explanation(visit, reading, None)))
 
 
 def handlers() -> list[Handler]:

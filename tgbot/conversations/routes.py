@@ -25,6 +25,7 @@ from tgbot.conversations import (
     solo,
     spectators,
     turn,
+    typed_commands,
     welcome,
 )
 from tgbot.conversations.routing import (
@@ -116,5 +117,14 @@ def handlers_for(actions: Iterable[Action]) -> list[Handler]:
 
 
 def handlers() -> list[Handler]:
-    # The move wizard is first, since most updates are its steps.
-    return [*moves.handlers(), *handlers_for(STEPS), *settings.handlers(), *membership.handlers()]
+    # The move wizard is early, since most updates are its steps.
+    by_name = typed_commands.handler(
+        STEPS | _FIRST_STEPS | {Action.HINT: asking.hint, Action.SETTINGS: settings.open_menu}
+    )
+    return [
+        by_name,
+        *moves.handlers(),
+        *handlers_for(STEPS),
+        *settings.handlers(),
+        *membership.handlers(),
+    ]

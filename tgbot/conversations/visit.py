@@ -1,6 +1,7 @@
 """One update being handled: who sent it, from where, and what they get back."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -174,9 +175,9 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """Whose a card asked for here is. An anonymous sender taps as themself, so: anyone's."""
         return 0 if self.anonymous else self.user.id
 
-    @property
+    @cached_property
     def typed(self) -> str:
-        """The message's text after its command, if it has one."""
+        """The message's text after its command, if it has one. A handler may clear it."""
         message = self.event.message
         if message is None or not message.text:
             return ""

@@ -9,7 +9,7 @@ from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.question import Question, Relation, Subject
 from tgbot.rules.view import View
-from tgbot.screens import values, wizard
+from tgbot.screens import typed, values, wizard
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.guess import guess_screen
 from tgbot.screens.language import Language
@@ -53,7 +53,7 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
         keyboard = [_comparisons(t, scene, draft), _parities(t, scene, draft)]
         back = QuestionDraft(draft.target)
     elif question := draft.question(scene.view):
-        prompt = _confirmation(t, scene, draft.target, question)
+        prompt = lines(_confirmation(t, scene, draft.target, question), typed.rewording(t, draft))
         confirmed = scene.tap(Action.ASK_CONFIRMED).carrying(draft)
         keyboard, confirm = [], (t("button.ask_confirm"), confirmed, Style.SUCCESS)
         relation = None if draft.relation is Relation.PARITY else draft.relation
@@ -114,7 +114,9 @@ def _comparisons(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button
 
 def _parities(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button]:
     """Even and odd, as far as this table can ask them."""
-    drafts = (replace(draft, relation=Relation.PARITY, value=n, plain=True) for n in (0, 1))
+    drafts = (
+        QuestionDraft(draft.target, draft.subject, Relation.PARITY, n, plain=True) for n in (0, 1)
+    )
     return [
         _choice(scene, label, each)
         for label, each in zip((t("button.even"), t("button.odd")), drafts, strict=True)

@@ -1,6 +1,7 @@
 """Half-made moves. They travel in the buttons, so a wizard needs no memory of its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import ClassVar
 
 from tgbot.rules.cards import CARDS, CODE_LENGTH
@@ -16,6 +17,13 @@ from tgbot.rules.view import View
 from tgbot.screens.taps import Action
 
 
+class StandsFor(StrEnum):
+    """How a question differs from the one that was typed."""
+
+    SAME = "s"
+    OPPOSITE = "o"
+
+
 @dataclass(frozen=True, slots=True)
 class QuestionDraft:
     actions: ClassVar = (Action.ASK, Action.ASK_MORE, Action.ASK_CONFIRMED, Action.AIM_QUESTION)
@@ -25,9 +33,11 @@ class QuestionDraft:
     value: int | None = None
     plain: bool = False
     """The value is a bare number. Unless questions are free, table cards are found to make it."""
+    stands_for: StandsFor | None = None
 
     def encode(self) -> str:
-        parts = (self.target, self.subject, self.relation, self.value, "n" if self.plain else None)
+        marks = f"n{self.stands_for or ''}" if self.plain else None
+        parts = (self.target, self.subject, self.relation, self.value, marks)
         return ".".join(["" if part is None else str(part) for part in parts])
 
     @classmethod
@@ -40,9 +50,18 @@ class QuestionDraft:
                 Relation(relation) if relation else None,
                 _small(int(value)) if value else None,
                 bool(plain),
+                StandsFor(plain[1:]) if plain[1:] in tuple(StandsFor) else None,
             )
         except ValueError:
             raise Refusal(Reason.MALFORMED) from None
+
+    @property
+    def is_whole(self) -> bool:
+        """But perhaps for its target."""
+        return None not in (self.subject, self.relation, self.value)
+
+    def without_value(self) -> "QuestionDraft":
+        return replace(self, value=None, plain=False, stands_for=None)
 
     def question(self, view: View) -> Question | None:
         """The finished question; None if a part is missing or this table cannot make the value."""
@@ -67,6 +86,11 @@ class GuessDraft:
     actions: ClassVar = (Action.GUESS, Action.GUESS_CONFIRMED, Action.AIM_GUESS)
     target: int | None = None
     cards: tuple[int, ...] = ()
+
+    @property
+    def is_whole(self) -> bool:
+        """But perhaps for its target."""
+        return len(self.cards) == CODE_LENGTH
 
     def encode(self) -> str:
         return ".".join(map(str, ("" if self.target is None else self.target, *self.cards)))

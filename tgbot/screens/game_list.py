@@ -19,7 +19,7 @@ def my_games(t: Language, scenes: Sequence[Scene], lobbies: Sequence[Heading] = 
         *(lines(heading.title(t), t("games.waiting")) for heading in lobbies),
     ]
     choices = [
-        *(_choice(t, scene, Action.OPEN) for scene in scenes),
+        *(_choice(t, scene, scene.tap(Action.OPEN)) for scene in scenes),
         *(button(t("button.lobby", game=h.label(t)), Tap(Action.LOBBY, h.id)) for h in lobbies),
     ]
     return screen(
@@ -33,7 +33,11 @@ def my_games(t: Language, scenes: Sequence[Scene], lobbies: Sequence[Heading] = 
 def which_game(
     t: Language, scenes: Sequence[Scene], action: Action, detail: str = "", asker: int = 0
 ) -> Screen:
-    choices = ([_choice(t, scene, action, detail)] for scene in scenes)
+    return which_game_for(t, [(scene, scene.tap(action, detail)) for scene in scenes], asker)
+
+
+def which_game_for(t: Language, taps: Sequence[tuple[Scene, Tap]], asker: int) -> Screen:
+    choices = ([_choice(t, scene, tap)] for scene, tap in taps)
     return screen(t, t("games.which"), keyboard=[*choices, [never_mind(t, asker)]])
 
 
@@ -64,8 +68,8 @@ def _standing(t: Language, scene: Scene) -> str:
     return t("line.turn", player=scene.name(t, scene.view.turn))
 
 
-def _choice(t: Language, scene: Scene, action: Action, detail: str = "") -> Button:
+def _choice(t: Language, scene: Scene, tap: Tap) -> Button:
     others = (scene.name(t, s) for s in range(len(scene.players)) if s != scene.view.seat)
     mark = " 🔔" if scene.view.is_my_turn else " 👀" if scene.view.is_out else ""
     about = t("games.lesson") if scene.lesson else t.listing(others)
-    return button(f"{scene.heading.label(t)}{mark} · {about}", scene.tap(action, detail))
+    return button(f"{scene.heading.label(t)}{mark} · {about}", tap)

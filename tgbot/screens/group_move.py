@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from tgbot.rules.cards import to_code
-from tgbot.screens import news
-from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens import news, typed
+from tgbot.screens.drafts import GuessDraft, QuestionDraft, StandsFor
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Screen, Style, button, last_row, never_mind, screen
-from tgbot.screens.sentences import question_sentence
-from tgbot.screens.taps import Action
+from tgbot.screens.taps import Action, Tap
 from tgbot.screens.wizard import Draft, player_button, step_tap
 
 
@@ -19,13 +17,14 @@ def card(t: Language, scene: Scene, draft: Draft) -> Screen:
         return _whom(t, scene, draft)
     names = {"player": scene.name(t, scene.view.turn), "target": scene.name(t, draft.target)}
     if isinstance(draft, GuessDraft):
-        text = t("group_move.guess", code=_what(t, scene, draft), **names)
+        text = t("group_move.guess", code=typed.in_words(t, scene, draft), **names)
         label, action, style = t("button.guess_confirm"), Action.GUESS_CONFIRMED, Style.DANGER
     else:
-        text = t("group_move.ask", question=_what(t, scene, draft), **names)
+        text = t("group_move.ask", question=typed.in_words(t, scene, draft), **names)
         label, action, style = t("button.ask_confirm"), Action.ASK_CONFIRMED, Style.SUCCESS
     row = last_row(label, scene.tap(action).carrying(draft), style, _never_mind(t, scene))
-    return _card(t, scene, text, [row])
+    is_opposite = isinstance(draft, QuestionDraft) and draft.stands_for is StandsFor.OPPOSITE
+    return _card(t, scene, f"{text} {typed.rewording(t, draft)}" if is_opposite else text, [row])
 
 
 def unfinished(t: Language, scene: Scene, draft: Draft, why: str) -> Screen:
@@ -35,26 +34,24 @@ def unfinished(t: Language, scene: Scene, draft: Draft, why: str) -> Screen:
     return _card(t, scene, text, [[here], [news.to_the_game(t, scene), _never_mind(t, scene)]])
 
 
+def aim_tap(scene: Scene, draft: Draft) -> Tap:
+    """It leads to the draft's card."""
+    aim = Action.AIM_GUESS if isinstance(draft, GuessDraft) else Action.AIM_QUESTION
+    return scene.tap(aim).carrying(draft)
+
+
 def _whom(t: Language, scene: Scene, draft: Draft) -> Screen:
-    view, player, what = scene.view, scene.name(t, scene.view.turn), _what(t, scene, draft)
+    view, player, what = scene.view, scene.name(t, scene.view.turn), typed.in_words(t, scene, draft)
     if isinstance(draft, GuessDraft):
-        text, aim = t("group_move.guess_whom", player=player, code=what), Action.AIM_GUESS
+        text = t("group_move.guess_whom", player=player, code=what)
     else:
-        text, aim = t("group_move.ask_whom", player=player, question=what), Action.AIM_QUESTION
+        text = t("group_move.ask_whom", player=player, question=what)
     choices = [
-        player_button(t, scene, seat, scene.tap(aim).carrying(replace(draft, target=seat)))
+        player_button(t, scene, seat, aim_tap(scene, replace(draft, target=seat)))
         for seat in view.opponents
         if seat != view.turn
     ]
     return _card(t, scene, text, [choices, [_never_mind(t, scene)]])
-
-
-def _what(t: Language, scene: Scene, draft: QuestionDraft | GuessDraft) -> str:
-    if isinstance(draft, GuessDraft):
-        return t.cards(to_code(draft.cards))
-    question = draft.question(scene.view)
-    assert question is not None
-    return question_sentence(t, question, scene.view.table)
 
 
 def _card(t: Language, scene: Scene, text: str, keyboard: list[list[Button]]) -> Screen:

@@ -56,6 +56,10 @@ class Language:
             {name: self.digits(v) if isinstance(v, int) else v for name, v in values.items()}
         )
 
+    def starting_with(self, *prefixes: str) -> list[tuple[str, str]]:
+        """Each such key, and its text."""
+        return [(key, forms[0]) for key, forms in self._forms.items() if key.startswith(prefixes)]
+
     @lru_cache(maxsize=4096)  # noqa: B019  A language lives as long as the process.
     def digits(self, number: int | str) -> str:
         return str(number).translate(self._digits)

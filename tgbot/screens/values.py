@@ -20,13 +20,14 @@ WIDEST_ROW = 7
 def first_values(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[str, Keyboard]:
     """The values that can teach something; or, for one that is not legal, the nearest that are."""
     legal, wanted = _legal(scene), draft.value
-    draft = replace(draft, value=None, plain=False)
+    was_typed, draft = draft.stands_for is None, draft.without_value()
     if wanted is None:
         values = _telling(scene, draft)
         note = None if values else t("ask.nothing_to_learn")
     else:
         values = sorted(sorted(legal, key=lambda value: abs(value - wanted))[:NEAREST_VALUES])
-        note = t("ask.no_such_number") if _is_free(scene) else t("ask.no_such_value", value=wanted)
+        note = t("ask.no_such_value", value=wanted) if was_typed else t("ask.no_such_question")
+        note = t("ask.no_such_number") if _is_free(scene) else note
     keyboard = _grid(t, scene, draft, values or legal)
     if 0 < len(values) < len(legal):
         keyboard.append(

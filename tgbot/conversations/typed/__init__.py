@@ -1,1 +1,1 @@
-"""Reading a question or a guess typed in Persian or English. What is unsure is never guessed at."""
+"""Reading typed moves. `reader.py` is the way in, and `vocabulary/` holds the words."""

@@ -1,26 +1,32 @@
-"""A guess is three numbers, with any separator or none."""
+"""A guess: three cards, listed, counted or placed."""
 
-import re
-
-from tgbot.conversations.typed.spelling import normalise
-from tgbot.conversations.typed.words import Kind, words
+from tgbot.conversations.typed.meanings import Guessed, Trouble
+from tgbot.conversations.typed.tags import Rule, Words, number, pattern, rewrite, spell
 from tgbot.rules.cards import CARDS, CODE_LENGTH
 from tgbot.screens.drafts import GuessDraft
 
-_CARD = "(1[01]|[1-9])"
-_RUN_TOGETHER = re.compile(_CARD * CODE_LENGTH + r"\D*")
+_RULES = (
+    Rule("CARD", ""),
+    Rule(
+        "^ (?: IN? THEM | AMONG )? (?: (?: ALL? N3 TA? | THREE TA? ) THEM? (?= N .* N .* N ) )?", ""
+    ),
+    Rule("(?: ALL? N3 TA | THREE TA? | ALL THEM? ) (N) $", "1 1 1"),
+    Rule("(?: N2 TA (?: OF THEM )? | JOFT ) (N)", "1 1"),
+    Rule("^ N2 (N) (?= AND A N $ )", "1 1"),
+    Rule("(?: A TA? | N1 TA | ANY | PLACE ) (N) | (N) ANY (?! N )", "1 2"),
+    Rule("A (?= AND )", lambda *_: [number(1)]),
+    Rule("AND | TO | DASH | DOT | PLUS | HAVE | THEM | A $", ""),
+)
+_ONLY_NUMBERS = pattern("N+")
 
 
-def numbers_in(text: str) -> list[int] | None:
-    """The text's numbers, or None if it says anything besides making a guess."""
-    found = list(words(re.sub(r"[-./٫+*_]", " ", normalise(text))))
-    if any(word.kind not in (Kind.NUMBER, Kind.GUESS, Kind.CARD) for word in found):
+def read(core: Words) -> Guessed | Trouble | None:
+    """None if the words are anything but numbers."""
+    words = rewrite(core, _RULES)
+    if not _ONLY_NUMBERS.fullmatch(spell(words)):
         return None
-    numbers = [word for word in found if word.kind is Kind.NUMBER]
-    # Digits run together may split in several places, but every split gives the same code.
-    if len(numbers) == 1 and (run := _RUN_TOGETHER.fullmatch(numbers[0].text)):
-        return [int(card) for card in run.groups()]
-    return [word.value for word in numbers]
+    cards = [word.value for word in words]
+    return Guessed(tuple(cards)) if guess_from(cards) else Trouble.BAD_GUESS
 
 
 def guess_from(numbers: list[int]) -> GuessDraft | None:

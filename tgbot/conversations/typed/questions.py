@@ -1,150 +1,153 @@
-"""The grammar of a typed question: a subject, a relation and a number, in any usual order."""
+"""A question: a subject and one comparison, with no word left over."""
 
-from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
 
-from tgbot.conversations.typed.guesses import numbers_in
-from tgbot.conversations.typed.spelling import normalise
-from tgbot.conversations.typed.words import Kind, Word, words
-from tgbot.rules.cards import CODE_LENGTH
+from tgbot.conversations.typed import subjects, table_cards
+from tgbot.conversations.typed.meanings import Asked, Trouble
+from tgbot.conversations.typed.tags import Tag, Word, Words, pattern, rewrite, spell, tags_in
 from tgbot.rules.question import Relation, Subject
-from tgbot.screens.drafts import MAX_VALUE, QuestionDraft
 
-_PLACES = {Kind.LOWEST: Subject.LOWEST, Kind.MIDDLE: Subject.MIDDLE, Kind.HIGHEST: Subject.HIGHEST}
-_SUBJECTS = {
-    **{frozenset({kind}): subject for kind, subject in _PLACES.items()},
-    frozenset({Kind.ANY}): Subject.ANY,
-    frozenset({Kind.SUM, Kind.PAIR}): Subject.PAIR,
-    frozenset({Kind.SUM, Kind.PAIR, Kind.ANY}): Subject.PAIR,
-    frozenset({Kind.SUM}): Subject.TOTAL,
-    frozenset({Kind.SUM, Kind.ALL}): Subject.TOTAL,
-    frozenset({Kind.DIFFERENCE}): Subject.SPREAD,
-    frozenset({Kind.DIFFERENCE, Kind.LOWEST, Kind.HIGHEST}): Subject.SPREAD,
+_TROUBLES = {
+    Tag.TOLD: Trouble.UNKNOWN,
+    Tag.MINE: Trouble.OWN_CARDS,
+    Tag.REPEAT: Trouble.REPEATS,
+    Tag.MATH: Trouble.ARITHMETIC,
+    Tag.WHAT: Trouble.NOT_YES_OR_NO,
+    Tag.ONLY: Trouble.COUNTING,
+    Tag.PICKING: Trouble.PICKING,
+    Tag.OFF_TABLE: Trouble.WHICH_TABLE_CARD,
+    Tag.TABLE: Trouble.WHICH_TABLE_CARD,
+    Tag.RANGE: Trouble.RANGE,
 }
-_SUBJECT_WORDS = set().union(*_SUBJECTS)
-_ORDERINGS = {Kind.GREATER, Kind.LESS, Kind.AT_LEAST, Kind.AT_MOST}
-_RELATION_WORDS = {*_ORDERINGS, Kind.EQUAL, Kind.EVEN, Kind.ODD}
-_OR_EQUAL = {Kind.GREATER: Kind.AT_LEAST, Kind.LESS: Kind.AT_MOST}
+_NUMBERS, _COMPARING = tags_in("N THAN"), tags_in("COMPARES")
+_UPWARDS = tags_in("MORE OVER LEAST UP REACH EXCEED")
+_OF_CARDS = subjects.PHRASES - {Tag.HAVE, Tag.ANY, Tag.ALL, Tag.NONE}
+
+_NAMING_CARDS = (subjects.PHRASES | {Tag.CARD}) - tags_in("THEM HAVE AMONG")
+
+_V, _WAY = "(?: N | THAN )", "(?: THAN_WORD | BEYOND )"
+_OR_EQUAL = f"(?: {_WAY} OF? (?: OR | AND )? EQUAL | EQUAL (?: OR | AND )? {_WAY} )"
+_STRICT = pattern(f"THAN {_WAY} | {_WAY} THAN | BEYOND N | {_V} EXCEED | EXCEED {_V}")
+_WITHOUT_THAN = pattern("THAN_WORD N")
+_INCLUSIVE = pattern(
+    f"BOUND EQUAL? N | N BOUND | {_V} ONWARD | ONWARD N | LEAST N REACH"
+    f"| EQUAL? N (?: OR | AND ) {_WAY} OF?"
+    f"| {_OR_EQUAL} {_V} | {_V} {_OR_EQUAL} | {_WAY} THAN OR EQUAL | THAN {_WAY} OR EQUAL"
+)
+_BACKWARDS = pattern(
+    f"N (?: {_WAY} | {_OR_EQUAL} ) YARDSTICK | N YARDSTICK (?: {_WAY} | {_OR_EQUAL} )"
+)
+_SIGN_FIRST = pattern("N BEYOND (?: OR EQUAL )? (?= OWN | SUM | DIFF | SPREAD )")
+_EQUAL = pattern("EQUAL? N | N EQUAL | LIKE LAID")
+_PARITY = pattern("(?: LIKE N )? (?: EVEN | ODD ) | (?: EVEN | ODD ) LIKE N")
+_SAME_PARITY = pattern("PARITY (?: LIKE | EQUAL )? N EQUAL? | (?: LIKE | EQUAL ) N PARITY")
+_A_RANGE = pattern(f"BETWEEN {_V} | {_V} TA N")
+_EITHER_PARITY = pattern("EVEN OR ODD | ODD OR EVEN")
+_HAS_LAST = pattern(f"OWN .* (?: {_V} | COMPARES ) .* HAVE")
 
 
-class Inexpressible(Exception):
-    """The text was understood well enough to know that no legal question means it."""
+class Comparison(NamedTuple):
+    relation: Relation | None = None
+    value: int | None = None
+    is_reworded: bool = False
+    is_spelled_out: bool = True
+    """Otherwise a number stands alone, and almost any sentence can hold one."""
 
 
-def read_question(text: str) -> QuestionDraft | None:
-    """What was understood for certain; None if the text is no question at all."""
-    sentence = _fold_arithmetic(list(words(normalise(text))))
-    kinds = Counter(word.kind for word in sentence)
-    about_cards = kinds.keys() & {*_SUBJECT_WORDS, Kind.CARD}
-    compares = kinds.keys() & {*_RELATION_WORDS, Kind.NUMBER}
-    if not compares and (kinds[Kind.UNKNOWN] or not about_cards):
-        return None
-    if not about_cards and kinds[Kind.UNKNOWN] and not kinds[Kind.HAVE]:
-        return None
-    if kinds[Kind.BEYOND] or kinds[Kind.PLUS]:
-        raise Inexpressible
-
-    subject = _subject(sentence, kinds)
-    if kinds[Kind.UNKNOWN]:
-        # An unknown word may turn the comparison into anything.
-        return QuestionDraft(subject=subject)
-    relation, value = _comparison(sentence, kinds)
-    if subject is None and relation is Relation.EQUAL and not kinds[Kind.EQUAL]:
-        return None
-    return QuestionDraft(subject=subject, relation=relation, value=value, plain=value is not None)
+class Question(NamedTuple):
+    meanings: list[Asked] | Trouble
+    is_plain: bool = True
+    """It names cards and says how they compare, so talk beside it changes nothing."""
+    is_doubtful: bool = False
 
 
-def read_value(text: str) -> int | None:
-    """The number, if the text is only that: "12", "than twelve", "7 plus 5". A guess is none."""
-    sentence = [word for word in words(normalise(text)) if word.kind is not Kind.OF]
-    if sentence and sentence[-1].text == "تا":  # A counting word here, not "up to".
-        sentence.pop()
-    adds = any(word.kind is Kind.PLUS for word in sentence)
-    if len(numbers_in(text) or ()) == CODE_LENGTH and not adds:
-        return None
-    match _fold_arithmetic(sentence):
-        case [Word(Kind.NUMBER, _, value)] if 0 <= value <= MAX_VALUE:
-            return value
-    return None
+def read(core: Words, table: tuple[int, ...]) -> Question:
+    words = rewrite(core, (*table_cards.RULES, *subjects.RULES), table)
+    tags = {word.tag for word in words}
+    is_of_cards = bool(
+        tags & _OF_CARDS or Word(Tag.CARDS) in core or (Tag.HAVE in tags and Tag.STRAY not in tags)
+    )
+    for tag, trouble in _TROUBLES.items():
+        if tag in tags:
+            return Question(trouble if is_of_cards else Trouble.UNKNOWN)
+    has_stray = bool(tags & {Tag.STRAY, Tag.ABOUT})
+    if (has_stray and not is_of_cards) or _HAS_LAST.search(spell(words)):
+        return Question(Trouble.UNKNOWN)
+    known = [word for word in words if word.tag not in (Tag.STRAY, Tag.ABOUT, Tag.NOT)]
+    comparisons = _comparisons(known, is_of_several=bool(tags & {Tag.TWO, Tag.HAVE}))
+    if isinstance(comparisons, Trouble):
+        is_counting = Tag.TWO in tags and Tag.SUM not in tags
+        trouble = Trouble.COUNTING if is_counting else comparisons
+        return Question(trouble if is_of_cards else Trouble.UNKNOWN)
+    phrases, meanings = [word for word in known if word.tag in subjects.PHRASES], []
+    for relation, value, is_reworded, is_spelled_out in comparisons:
+        is_bare = not is_spelled_out and (has_stray or not phrases)
+        asked = subjects.about(phrases, None if is_bare else relation, value)
+        if isinstance(asked, Trouble):
+            return Question(asked)
+        meanings.append(replace(asked, is_reworded=is_reworded))
+    if Tag.NOT in tags:
+        return _negated(words, meanings)
+    is_plain = bool(tags & _NAMING_CARDS) and comparisons[0].is_spelled_out
+    return Question(meanings, is_plain, has_stray or (Tag.NONE in tags and Tag.HAVE not in tags))
 
 
-def _fold_arithmetic(sentence: list[Word]) -> list[Word]:
-    """Work out "7 plus 3", and read "10 (7 plus 3)" as one number."""
-    folded: list[Word] = []
-    for word in sentence:
-        match [earlier.kind for earlier in folded[-2:]], word.kind:
-            case [Kind.NUMBER, Kind.PLUS | Kind.MINUS as sign], Kind.NUMBER:
-                total = folded[-2].value + (word.value if sign is Kind.PLUS else -word.value)
-                folded[-2:] = [Word(Kind.NUMBER, "", total)]
-            case _:
-                folded.append(word)
-    return [
-        word
-        for before, word in zip([None, *folded], folded, strict=False)
-        if word.text or not (before and before.kind is Kind.NUMBER and before.value == word.value)
-    ]
+def _negated(words: Words, meanings: list[Asked]) -> Question:
+    """Of "one card" or "every card", it is not clear what a "not" denies."""
+    tags = [word.tag for word in words]
+    asked = meanings[0]
+    is_none = Tag.NONE in tags or Tag.HAVE in tags or spell(words).startswith(Tag.NOT + Tag.ANY)
+    is_clear = is_none or asked.subject not in (Subject.ANY, Subject.PAIR)
+    if len(meanings) == tags.count(Tag.NOT) == 1 and is_clear and asked.is_whole:
+        return Question([replace(asked, is_negated=True)], is_doubtful=True)
+    return Question(Trouble.NEGATION if asked.subject else Trouble.UNKNOWN)
 
 
-def _subject(sentence: list[Word], kinds: Counter[Kind]) -> Subject | None:
-    order = [word.kind for word in sentence if word.kind in {*_SUBJECT_WORDS, Kind.MINUS}]
-    if order == [Kind.HIGHEST, Kind.MINUS, Kind.LOWEST]:
-        return Subject.SPREAD
-    # "At least one ... a card" says one thing twice; "the lowest ... the lowest" does not.
-    named = [kind for kind in order if kind in _PLACES] + list(set(order) - _PLACES.keys())
-    subject = _SUBJECTS.get(frozenset(named)) if len(named) == len(set(named)) else None
-    if (named and subject is None) or (kinds[Kind.BETWEEN] and subject is not Subject.SPREAD):
-        raise Inexpressible
-    return subject or (Subject.ANY if kinds[Kind.HAVE] else None)
+def _comparisons(words: Words, *, is_of_several: bool) -> list[Comparison] | Trouble:
+    """More than one if the words can be taken in several ways."""
+    if turned := _SIGN_FIRST.match(spell(words)):
+        words = [*words[: turned.end()], Word(Tag.YARDSTICK), *words[turned.end() :]]
+    rest = [word for word in words if word.tag not in subjects.PHRASES]
+    spelled, tags = spell(rest), {word.tag for word in rest}
+    values = [word.value for word in rest if word.tag in _NUMBERS]
+    if _EITHER_PARITY.fullmatch(spelled):
+        return [Comparison(Relation.PARITY, 0), Comparison(Relation.PARITY, 1)]
+    if _PARITY.fullmatch(spelled):
+        parity = int(Tag.ODD in tags)
+        is_consistent = all(value % 2 == parity for value in values)
+        return [Comparison(Relation.PARITY, parity)] if is_consistent else Trouble.TWO_CONDITIONS
+    if len(values) == 1 and (whole := _with_a_number(spelled, values[0], is_of_several)):
+        return whole
+    if _A_RANGE.search(spelled):
+        return Trouble.RANGE
+    comparing = [word.tag for word in rest if word.tag in _COMPARING]
+    if len(values) + len(tags & {Tag.EVEN, Tag.ODD}) > 1 or len(comparing) > 1:
+        return Trouble.TWO_CONDITIONS
+    if tags & {Tag.DASH, Tag.MINUS, Tag.PLUS, Tag.SUBTRACT, Tag.DOT}:
+        return Trouble.ARITHMETIC if values else Trouble.UNKNOWN
+    if values:
+        return [Comparison(value=None if comparing else values[0])]
+    is_unfinished = tags - {Tag.OF, Tag.TO} == set(comparing)
+    unfinished = {Tag.EQUAL: Relation.EQUAL} | dict.fromkeys((Tag.MORE, Tag.OVER), Relation.GREATER)
+    unfinished |= dict.fromkeys((Tag.LESS, Tag.UNDER), Relation.LESS)
+    return [Comparison(unfinished.get(comparing[0]) if comparing and is_unfinished else None)]
 
 
-def _comparison(sentence: list[Word], kinds: Counter[Kind]) -> tuple[Relation | None, int | None]:
-    numbers = [word.value for word in sentence if word.kind is Kind.NUMBER]
-    said = [word.kind for word in sentence if word.kind in _RELATION_WORDS]
-    or_equal = len(said) == 2 and Kind.EQUAL in said and bool(_ORDERINGS.intersection(said))
-    if or_equal:
-        said.remove(Kind.EQUAL)
-    if len(numbers) > 1 or len(said) > 1 or (kinds[Kind.OR] and not or_equal):
-        raise Inexpressible
-    if not all(0 <= number < MAX_VALUE for number in numbers):
-        raise Inexpressible
-    kind, number = next(iter(said), None), next(iter(numbers), None)
-
-    if kind in (Kind.EVEN, Kind.ODD):
-        remainder = int(kind is Kind.ODD)
-        if number is not None and not (kinds[Kind.LIKE] and number % 2 == remainder):
-            raise Inexpressible
-        return Relation.PARITY, remainder
-    if number is None:
-        unfinished = {
-            Kind.GREATER: Relation.GREATER,
-            Kind.LESS: Relation.LESS,
-            Kind.EQUAL: Relation.EQUAL,
-        }
-        return (unfinished.get(kind) if kind and not or_equal else None), None
-    if kinds[Kind.LIKE]:
-        return None, None
-
-    order = [word.kind for word in sentence]
-    at = order.index(Kind.NUMBER)
-    if kind is None or kind is Kind.EQUAL:
-        left_hanging = at > 0 and sentence[at - 1].text in ("از", "than", "then")
-        return (None, None) if left_hanging else (Relation.EQUAL, number)
-    return _ordering(order, at, _OR_EQUAL.get(kind, kind) if or_equal else kind, number)
+def _with_a_number(spelled: str, value: int, is_of_several: bool) -> list[Comparison]:
+    if _EQUAL.fullmatch(spelled):
+        return [Comparison(Relation.EQUAL, value, is_spelled_out=Tag.EQUAL in spelled)]
+    if _SAME_PARITY.fullmatch(spelled):
+        return [Comparison(Relation.PARITY, value % 2)]
+    is_upwards = not _UPWARDS.isdisjoint(spelled)
+    if _BACKWARDS.fullmatch(spelled):
+        return [_ordering(value, not is_upwards, or_equal=Tag.EQUAL in spelled)]
+    if _STRICT.fullmatch(spelled) or (_WITHOUT_THAN.fullmatch(spelled) and not is_of_several):
+        return [_ordering(value, is_upwards, or_equal=False)]
+    return [_ordering(value, is_upwards, or_equal=True)] if _INCLUSIVE.fullmatch(spelled) else []
 
 
-def _ordering(
-    order: list[Kind], at: int, kind: Kind, number: int
-) -> tuple[Relation | None, int | None]:
-    """Settle which side is said to be the greater: "7 is more than your lowest" runs backwards."""
-    subjects = [i for i, other in enumerate(order) if other in _SUBJECT_WORDS]
-    is_yardstick = at > 0 and order[at - 1] in {Kind.OF, Kind.EQUAL, *_ORDERINGS}
-    comes_first = bool(subjects) and at < subjects[0]
-    strict = kind in (Kind.GREATER, Kind.LESS)
-    upwards = kind in (Kind.GREATER, Kind.AT_LEAST)
-    if not is_yardstick:
-        if comes_first and strict and {Kind.OF, kind}.intersection(order[at : subjects[0]]):
-            upwards = not upwards
-        elif comes_first or strict:
-            return None, None
-    if upwards:
-        return Relation.GREATER, number if strict else number - 1
-    return Relation.LESS, number if strict else number + 1
+def _ordering(value: int, is_upwards: bool, *, or_equal: bool) -> Comparison:
+    if is_upwards:
+        return Comparison(Relation.GREATER, value - or_equal, or_equal)
+    return Comparison(Relation.LESS, value + or_equal, or_equal)

@@ -1,4 +1,4 @@
-"""The vocabulary: normalised text in, a list of meanings out."""
+"""The released word reader, with its `vocabulary.txt`. The bot no longer uses it."""
 
 import re
 from collections.abc import Iterator

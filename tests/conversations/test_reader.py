@@ -1,0 +1,308 @@
+"""What a sentence is taken to mean, without a bot."""
+
+from dataclasses import replace
+from itertools import combinations_with_replacement, product
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.phrasings import SETTING, phrasings
+from benchmarks.reading import cases_in, score, setting_of, verdict
+from tgbot.conversations.typed.letters import as_heard, lines_of
+from tgbot.conversations.typed.lexicon import Lexicon
+from tgbot.conversations.typed.meanings import Trouble
+from tgbot.conversations.typed.people import Person
+from tgbot.conversations.typed.reader import read
+from tgbot.conversations.typed.tags import Tag, Word
+from tgbot.rules.code_set import CODES, EVERY_CODE, saying_yes
+from tgbot.rules.question import Claim, Question, Relation, Subject, table_references
+from tgbot.screens.drafts import GuessDraft, QuestionDraft, StandsFor
+from tgbot.screens.language import LANGUAGES, language, plain
+from tgbot.screens.sentences import question_sentence
+from tgbot.screens.typed import why_not
+
+DATA = Path(__file__).parents[1] / "data"
+DUEL = setting_of([6, 8, 11, 11], [["Ali", "ali_r"]])
+"""This table cannot make 4, 7 or 10."""
+FOUR = setting_of([1, 5, 6, 9, 11], [["Ali", "ali_r"], ["مریم", "maryam_h"], ["Reza Karimi", ""]])
+
+
+def said(draft):
+    if isinstance(draft, GuessDraft):
+        return " ".join(map(str, draft.cards))
+    parts = (draft.subject, draft.relation, draft.value)
+    return " ".join("?" if part is None else str(part) for part in parts)
+
+
+def sure(text, setting=DUEL):
+    reading = read(text, setting)
+    assert reading.is_sure, reading
+    return said(reading.moves[0])
+
+
+def test_every_spoken_case_is_read_as_labelled():
+    setting, cases = cases_in(DATA / "spoken.jsonl")
+    verdicts = {c["text"]: verdict(read(c["text"], setting), c["means"], setting) for c in cases}
+    assert {text for text, found in verdicts.items() if found in ("missed", "misread")} == set()
+    assert len(verdicts) == 96
+
+
+@pytest.mark.parametrize("batch", sorted((DATA / "typed-batches").iterdir()), ids=lambda p: p.stem)
+def test_the_labelled_batches_stay_understood(batch):
+    counts = score(batch)
+    assert (counts["misread"], counts["left alone"]) == (0, 30)
+    assert counts["right"] >= 0.9 * 90
+
+
+def test_no_generated_phrasing_is_misread():
+    verdicts = [(verdict(read(t, SETTING), m, SETTING), t) for t, m in phrasings(1500, seed=7)]
+    assert [text for found, text in verdicts if found == "misread"] == []
+    assert sum(found == "right" for found, _ in verdicts) > 1100
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "expected"),
+    [
+        ("وسطیت از ۸ بیشتره؟", 8, "right"),
+        ("وسطیت از ۸ بیشتره؟", 9, "misread"),
+        ("وسطیت از ۸ بیشتره؟", None, "misread"),
+        ("وسطیت بیشتره؟", 8, "missed"),
+    ],
+)
+def test_the_scoring_tells_a_wrong_card_from_a_right_one(text, value, expected):
+    means = value and {"kind": "ask", "subject": "middle", "relation": "greater", "value": value}
+    assert verdict(read(text, DUEL), means, DUEL) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("وصطیت از ۸ بیشطره؟", "middle greater 8"),
+        ("وسطیت از ۸ بیشتذه؟", "middle greater 8"),
+        ("وسطیییییت زوووجه؟", "middle parity 0"),
+        ("وسطیت از۸بیشتره", "middle greater 8"),
+        ("جمعکارتات فرده؟", "total parity 1"),
+        ("بذار عینکمو بزنم خب مجموع عددهات میشه نوزده", "total equal 19"),
+        ("گیرت انداختم 😈 بالاترین کارتت هشته؟", "highest equal 8"),
+        ("اولیت که فرد بود، حالا وسطیت زوجه؟", "middle parity 0"),
+        ("mohandes vasatit zoje?", "middle parity 0"),
+        ("وسطیت از ۱۱-۶ بیشتره؟", "middle greater 5"),
+        ("وسطیت از کارت دوم میز بیشتره؟", "middle greater 8"),
+        ("جمع کارتات از جمع دو تا کارت اول میز کمتره؟", "total less 14"),
+        ("دو تا ۹ و یه ۱۱", "9 9 11"),
+        ("کدت ۴ ۹ ۱۰ نیست؟", "4 9 10"),
+    ],
+)
+def test_ways_of_speaking(text, expected):
+    assert sure(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "وسطیت از ۸ بزرگ‌ترنیست؟",
+        "وسطیت از ۸ بیشتر بوپد؟",
+        "وسطیت حذود ۸ هست؟",
+        "وسطیت باای ۸ هست؟",
+        "وسطیت الای ۸ هست؟",
+        "وسطیت بکمتره از ۸ و بیشتر؟",
+        "نصغ جمع کارتات از ۱۱ بیشتره؟",
+        "is your highest cardat most 8",
+        "yeki az kartat chade?",
+        "حدس میزنم دو پنح یازده",
+        "یک دو سه امتحان میکنم صدامو مینویسه",
+        "یک، دو، سه، امتحان می‌کنیم",
+        "کدم چی بود؟ ۵ ۷ ۸؟",
+        "man to metroam, 11 min dige miam",
+        "فکر کنم وسطیت زوجه",
+        "همه کارتات ۸ هستن؟",
+        "شروین‌خان وسطیت زوجه؟",
+    ],
+)
+def test_what_could_mean_something_else_reaches_no_confirm_card(text):
+    assert not read(text, DUEL).is_sure
+
+
+@pytest.mark.parametrize(
+    ("frame", "one", "other"),
+    [
+        ("وسطیت از ۸ {}؟", "بیشتره", "کمتره"),
+        ("وسطیت از ۸ {}؟", "بالاتره", "پایین‌تره"),
+        ("وسطیت {}؟", "زوجه", "فرده"),
+        ("وسطیت {} ۸ هست؟", "حداقل", "حداکثر"),
+        ("{} کارتت زوجه؟", "بیشترین", "کمترین"),
+        ("جمعشون از {} بیشتره؟", "یازده", "دوازده"),
+        ("جمعشون از {} بیشتره؟", "هفده", "هجده"),
+        ("وسطیت از {} بیشتره؟", "هفت", "هشت"),
+        ("وسطیت از {} بیشتره؟", "سه", "ده"),
+    ],
+)
+def test_no_slip_of_one_letter_crosses_to_the_other_meaning(frame, one, other):
+    for word, rival in ((one, other), (other, one)):
+        wrong = read(frame.format(rival), FOUR).moves
+        for at, letter in product(range(len(word)), ["", *"ابپتجچحخدرزسشصعفقکگلمنوهی"]):
+            slip = word[:at] + letter + word[at + 1 :]
+            reading = read(frame.format(slip), FOUR)
+            is_crossed = reading.is_sure and reading.moves == wrong
+            assert not is_crossed or as_heard(slip) == as_heard(rival), slip
+
+
+def test_a_word_between_two_meanings_offers_both():
+    reading = read("جمعشون از هدده بیشتره؟", FOUR)
+    assert {move.value for move in reading.moves} >= {17, 18}
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("داداش از ۸ بیشتره؟", "? greater 8"),
+        ("وسطیت فلان‌جور از ۸", "middle ? 8"),
+        ("حداقل ۶ هست؟", "? greater 5"),
+        ("۳ ۵", "3 5"),
+    ],
+)
+def test_part_of_a_move_keeps_what_was_understood(text, part):
+    assert said(read(text, DUEL).part) == part
+
+
+@pytest.mark.parametrize(
+    ("trouble", "text"),
+    [
+        (Trouble.UNKNOWN, "۲ دقیقه وقت داری؟"),
+        (Trouble.UNKNOWN, "مرسی، فردا بازی می‌کنیم"),
+        (Trouble.UNKNOWN, "چرا نوبت من نمیشه"),
+        (Trouble.NEGATION, "یکی از کارتات زوج نیست؟"),
+        (Trouble.RANGE, "وسطیت ۹-۶ هست؟"),
+        (Trouble.RANGE, "وسطیت بین ۶ و ۸ه؟"),
+        (Trouble.TWO_CONDITIONS, "وسطیت زوجه و از ۵ بیشتره؟"),
+        (Trouble.NOT_YES_OR_NO, "وسطیت چنده؟"),
+        (Trouble.ARITHMETIC, "میانگین کارتات از ۶ بیشتره؟"),
+        (Trouble.REPEATS, "کارت تکراری داری؟"),
+        (Trouble.COUNTING, "دقیقا یکی از کارتات زوجه؟"),
+        (Trouble.COUNTING, "دو تا ۸ داری؟"),
+        (Trouble.PICKING, "بزرگترین کارت زوجت ۸ه؟"),
+        (Trouble.OWN_CARDS, "وسطیت از وسطی من بزرگتره؟"),
+        (Trouble.TWO_CARDS, "فاصله وسطی و کوچیکه ۲ه؟"),
+        (Trouble.EVERY_CARD, "همه کارتات مساوی ۸ هستن؟"),
+        (Trouble.WHICH_TABLE_CARD, "وسطیت از کارت پنجم میز بیشتره؟"),
+        (Trouble.BAD_GUESS, "۳ ۵ ۱۲"),
+        (Trouble.NOT_AN_OPPONENT, "مریم وسطیت زوجه؟"),
+    ],
+)
+def test_the_reason_is_true_of_the_sentence(trouble, text):
+    assert read(text, DUEL).trouble is trouble
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_example_is_legal_on_any_table(code):
+    for table in combinations_with_replacement((1, 2, 7, 11), 4):
+        example = plain(why_not(language(code), Trouble.RANGE, table)).splitlines()[-1]
+        question = example[example.index("«" if code == "fa" else "“") + 1 :]
+        question = question[: question.index("»" if code == "fa" else "”")]
+        (move,) = read(question, setting_of(table, [])).moves
+        assert (move.stands_for, move.value in table) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("form", "holds"),
+    [
+        ("همه کارتات از {} بیشتره؟", lambda code, n: code[0] > n),
+        ("همه کارتات زیر {} هستن؟", lambda code, n: code[2] < n),
+        ("وسطیت از {} بیشتره؟", lambda code, n: code[1] > n),
+        ("وسطیت حداقل {} هست؟", lambda code, n: code[1] >= n),
+        ("وسطیت از {} کمتر نیست؟", lambda code, n: code[1] >= n),
+        ("حداقل یه {} داری؟", lambda code, n: n in code),
+        ("کارت بالای {} نداری؟", lambda code, n: code[2] <= n),
+        ("جمع دو تا بزرگا از {} بیشتره؟", lambda code, n: code[1] + code[2] > n),
+    ],
+)
+def test_what_is_offered_is_legal_and_means_the_same_or_says_that_it_is_the_opposite(form, holds):
+    offered = 0
+    for value in range(1, 12):
+        meant = [holds(code, value) for code in CODES]
+        for move in read(form.format(value), DUEL).moves:
+            yes = saying_yes(Claim(move.subject, move.relation, move.value))
+            yes ^= EVERY_CODE * (move.stands_for is StandsFor.OPPOSITE)
+            assert [bool(yes >> at & 1) for at in range(len(CODES))] == meant, (value, move)
+            assert move.value in DUEL.values
+            assert move.value == value or move.stands_for
+            offered += 1
+    assert offered >= 5
+
+
+@pytest.mark.parametrize(
+    ("text", "seat"),
+    [
+        ("علی جون وسطیت زوجه؟", 1),
+        ("وسطیت زوجه @Ali_R؟", 1),
+        ("وسطیت، ali_r، زوجه؟", 1),
+        ("maryam vasatit zoje?", 2),
+        ("مریییم وسطیت زوجه؟", 2),
+        ("از آقا رضا می‌پرسم وسطیت زوجه", 3),
+        ("کریمی وسطیت زوجه؟", 3),
+        ("وسطیت زوجه؟", None),
+    ],
+)
+def test_names(text, seat):
+    assert (sure(text, FOUR), read(text, FOUR).target) == ("middle parity 0", seat)
+
+
+@pytest.mark.parametrize("move", ["وسطیت زوجه؟", "۳ ۵ ۹", "وسطیت"])
+@pytest.mark.parametrize(
+    ("name", "trouble"),
+    [
+        ("مریم", Trouble.IS_OUT),
+        ("@maryam_h", Trouble.IS_OUT),
+        ("سارا", Trouble.NOT_AN_OPPONENT),
+        ("@someone", Trouble.NOT_AN_OPPONENT),
+        ("hossein", Trouble.NOT_AN_OPPONENT),
+    ],
+)
+def test_a_move_is_never_turned_on_another_opponent(name, trouble, move):
+    assert read(f"{name} {move}", replace(FOUR, opponents=[1], out=[2, 3])).trouble is trouble
+
+
+def test_a_name_that_is_a_word_of_the_game_hides_neither():
+    setting = replace(FOUR, people=[Person(0, "Sara"), Person(1, "Max"), Person(2, "Ali")])
+    assert sure("is your max even?", setting) == "highest parity 0"
+    assert read("Max, is your middle card even?", setting).target == 1
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_bots_questions_read_back_as_themselves(code):
+    table = FOUR.table
+    for parts in product(Subject, Relation, table_references(table).values()):
+        question = Question(*parts)
+        (move,) = (reading := read(question_sentence(language(code), question, table), FOUR)).moves
+        assert (reading.is_sure, move.stands_for) == (True, None)
+        assert (move.subject, move.relation, move.value) == question.claim(table)
+
+
+def test_a_translator_adds_words_and_endings_by_a_line():
+    lexicon = Lexicon(["+yours = it, -an", "HIGH : gawra tirin+yours"])
+    assert (
+        lexicon.exactly("gawratirinit") == lexicon.with_a_slip("gawratirn") == [(Word(Tag.HIGH),)]
+    )
+    with pytest.raises(ValueError, match="HIHG : x"):
+        Lexicon(["HIHG : x"])
+
+
+WORDS = [
+    word.strip().partition("+")[0]
+    for file in ("fa.txt", "en.txt")
+    for line in lines_of(file)
+    for word in line.partition(":")[2].split(",")[:2]
+]
+sentences = st.lists(st.sampled_from([*WORDS, *"0123456789؟،", "999999999", "Ali"]), max_size=9)
+begun = st.sampled_from([None, GuessDraft(1, (3,)), QuestionDraft(1, Subject.ANY, Relation.LESS)])
+
+
+@settings(max_examples=1500)
+@given(sentences.map(" ".join) | st.text(max_size=300), begun)
+def test_any_text_gives_one_outcome_that_fits_a_button(text, begun):
+    reading = read(text, replace(DUEL, begun=begun))
+    assert sum(map(bool, (reading.moves, reading.part, reading.trouble))) == 1
+    for draft in filter(None, (*reading.moves, reading.part)):
+        assert type(draft).decode(draft.encode()) == draft

@@ -1,0 +1,191 @@
+"""From a message to what each of its words may mean."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import accumulate, groupby
+from typing import NamedTuple
+from unicodedata import category
+
+from tgbot.conversations.typed.lexicon import LEXICON, LONGEST_WORD, Sense
+from tgbot.conversations.typed.people import Person, seats_meant, seats_spelled
+from tgbot.conversations.typed.spelling import normalise
+from tgbot.conversations.typed.tags import Tag, Word, number, tags_in
+
+MOST_PARTS = 5
+"""Of a word that is typed with spaces."""
+MOST_RUN_TOGETHER = 3
+MOST_DIGITS = 7
+LONGEST_FAR_FETCHED = 3
+STRAY: Sense = (Word(Tag.STRAY),)
+
+_PIECE = re.compile(
+    r"@[a-z0-9_]+|\d+|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|<>|(?<=\d)\.(?=\d)|[-+<>=≥≤≠*×/÷%^٫&_]|[.,،؛;:?؟!…]"
+)
+_STRETCHED = re.compile(r"([^\W\d])\1{2,}")
+_BREAKS = frozenset(".,،؛;:?؟!…")
+_HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
+_BREAKING = tags_in("BREAK OPENER ASKING")
+_OF_TALK = tags_in("STRAY WHAT TOLD MINE ME")
+_OF_A_MOVE = tags_in("N TENS A PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY CARD CARDS")
+_BEFORE_A_NUMBER = tags_in("BEYOND BOUND ABOUT")
+_THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
+
+
+class Slot(NamedTuple):
+    """One word's senses."""
+
+    senses: Sequence[Sense]
+    is_corrected: bool = False
+    """It may just as well be an unknown word."""
+    is_far_fetched: bool = False
+    """It is so short that one slip makes almost any word of it."""
+
+    def may_be_a_slip_for(self, tags: Container[Tag]) -> bool:
+        return self.is_corrected and any(w.tag in tags for sense in self.senses for w in sense)
+
+
+def scan(text: str, people: Sequence[Person] = ()) -> list[Slot]:
+    pieces = [_unstretched(each) for each in _PIECE.findall(_plain(text, people))]
+    slots: list[Slot] = []
+    at = 0
+    while at < len(pieces):
+        count, slot = _slot_at(pieces, at, people)
+        slots.append(slot)
+        at += count
+    clauses = (list(run) for _, run in groupby(slots, _is_break))
+    return [slot for clause in clauses for slot in _without_corrected_talk(clause)]
+
+
+def _plain(text: str, people: Sequence[Person]) -> str:
+    """A new line or an emoji ends a clause, and a username gets its @."""
+    text = normalise("".join(f" {c}," if c == "\n" or category(c) == "So" else c for c in text))
+    usernames = {person.username.lower() for person in people}
+    return _HANDLE.sub(lambda word: f"@{word[0]}" if word[0] in usernames else word[0], text)
+
+
+def _is_break(slot: Slot) -> bool:
+    return not slot.is_corrected and all(sense[0].tag in _BREAKING for sense in slot.senses)
+
+
+def _without_corrected_talk(clause: list[Slot]) -> list[Slot]:
+    """Among words from outside the game, one that resembles a word of the game is just talk."""
+    known = {word.tag for slot in clause if not slot.is_corrected for word in slot.senses[0]}
+    is_talk = not _OF_TALK.isdisjoint(known) or sum(slot.is_corrected for slot in clause) > 1
+    if not is_talk or not _OF_A_MOVE.isdisjoint(known):
+        return clause
+    return [Slot([STRAY]) if slot.is_corrected else slot for slot in clause]
+
+
+def _unstretched(piece: str) -> str:
+    twice, once = _STRETCHED.sub(r"\1\1", piece), _STRETCHED.sub(r"\1", piece)
+    return twice if twice != once and not LEXICON.exactly(once) and LEXICON.exactly(twice) else once
+
+
+def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int, Slot]:
+    """How many pieces the next word takes, and what it gives."""
+    piece, following = pieces[at], "".join(pieces[at + 1 : at + 2])
+    if piece == "." and at and (pieces[at - 1] + following).isdigit():
+        return 1, Slot([(Word(Tag.DOT),)])
+    if piece in _BREAKS:
+        return 1, Slot([(Word(Tag.BREAK, int(piece in "?؟")),)])
+    count, senses = _known_at(pieces, at)
+    if count <= 1 and (named := seats_spelled(piece, people)):
+        return 1, Slot([_naming(named), *senses])
+    is_half = count == 1 and _is_unknown(following, people) and not _known_at(pieces, at + 1)[0]
+    if is_half and (whole := _across_a_space(piece, following)):
+        apart = [first + rest for first in senses for rest in _unknown(following, people).senses]
+        return 2, Slot(list(dict.fromkeys([*whole, *apart])), is_corrected=True)
+    if senses:
+        return count, Slot(senses)
+    if piece.isdigit():
+        return 1, Slot([_numbers(piece)])
+    if following.isalpha() and (whole := LEXICON.by_sound(piece + following, in_parts=True)):
+        return 2, Slot(whole)
+    is_half = _is_unknown(following, people) and not _is_recognised(piece, people)
+    if is_half and (whole := _across_a_space(piece, following)):
+        return 2, Slot(whole, is_corrected=True)
+    return 1, _unknown(piece, people)
+
+
+def _known_at(pieces: list[str], at: int) -> tuple[int, list[Sense]]:
+    for count in range(min(MOST_PARTS, len(pieces) - at), 0, -1):
+        parts = pieces[at : at + count]
+        if len(word := "".join(parts)) <= LONGEST_WORD and (
+            senses := LEXICON.exactly(word, frozenset(accumulate(map(len, parts[:-1]))))
+        ):
+            return count, senses
+    return 0, []
+
+
+def _across_a_space(piece: str, following: str) -> list[Sense]:
+    """One word with a slip, or two whose space stands in the wrong place."""
+    joined = piece + following
+    if len(joined) > 2 * LONGEST_WORD:
+        return []
+    moved = (
+        first + rest
+        for at in range(2, len(joined) - 1)
+        if at != len(piece)
+        for first in LEXICON.exactly(
+            joined[:at], frozenset({len(piece)} if len(piece) < at else ())
+        )
+        for rest in LEXICON.exactly(
+            joined[at:], frozenset({len(piece) - at} if len(piece) > at else ())
+        )
+    )
+    return [*moved] or LEXICON.with_a_slip(joined, in_parts=True)
+
+
+def _unknown(piece: str, people: Sequence[Person]) -> Slot:
+    if len(piece) > 2 * LONGEST_WORD:
+        return Slot([STRAY])
+    if named := seats_meant(piece, people):
+        # A name can stand anywhere, so it must not hide the word that says how to compare.
+        rivals = [each for each in LEXICON.with_a_slip(piece) if each[0].tag in _BEFORE_A_NUMBER]
+        return Slot([_naming(named), *rivals])
+    is_short, senses = len(piece) <= LONGEST_FAR_FETCHED, LEXICON.by_sound(piece)
+    if senses and not (is_short and piece.isascii()):
+        return Slot(senses)
+    if len(piece) == 1 or not piece.isalpha():
+        return Slot([STRAY])
+    senses += [*_run_together(piece, MOST_RUN_TOGETHER), *LEXICON.with_a_slip(piece)]
+    senses += LEXICON.in_latin_letters(piece)
+    if not senses:
+        return Slot([STRAY])
+    return Slot(list(dict.fromkeys(senses)), True, is_short)
+
+
+def _is_recognised(piece: str, people: Sequence[Person]) -> bool:
+    return bool(seats_meant(piece, people) or LEXICON.by_sound(piece))
+
+
+def _run_together(piece: str, most: int) -> list[Sense]:
+    """As few known words as make it up."""
+    for count in range(2, most + 1):
+        if senses := list(_splits(piece, count)):
+            return senses
+    return []
+
+
+def _splits(piece: str, count: int) -> Iterator[Sense]:
+    if count == 1:
+        yield from (LEXICON.exactly(piece) or LEXICON.by_sound(piece)) if len(piece) > 1 else ()
+        return
+    for at in range(2, min(len(piece) - 1, LONGEST_WORD)):
+        if firsts := LEXICON.exactly(piece[:at]):
+            yield from (first + rest for rest in _splits(piece[at:], count - 1) for first in firsts)
+
+
+def _is_unknown(piece: str, people: Sequence[Person]) -> bool:
+    return piece.isalpha() and not (LEXICON.exactly(piece) or seats_spelled(piece, people))
+
+
+def _naming(seats: list[int]) -> Sense:
+    return tuple(Word(Tag.PERSON, seat) for seat in seats)
+
+
+def _numbers(digits: str) -> Sense:
+    """Three cards run together may split in several places, but always into the same code."""
+    if cards := _THREE_CARDS.fullmatch(digits):
+        return tuple(number(int(card)) for card in cards.groups())
+    return (number(int(digits[:MOST_DIGITS])),)

@@ -1,0 +1,158 @@
+"""Which of the opponent's cards a question is about."""
+
+from collections.abc import Sequence
+
+from tgbot.conversations.typed.meanings import Asked, Trouble
+from tgbot.conversations.typed.tags import Rule, Tag, Word, Words, tags_in
+from tgbot.rules.cards import CARDS
+from tgbot.rules.question import Relation, Subject
+
+PHRASES = tags_in("OWN CARD THEM SUM DIFF ANY NONE ALL HAVE AMONG TWO SOME SPREAD")
+"""What is left of a subject once `RULES` have run."""
+
+_IN_ORDER = (Tag.LOW, Tag.MID, Tag.HIGH)
+_PLAIN = {Tag.SMALL: Tag.LOW, Tag.BIG: Tag.HIGH, Tag.LAST: Tag.HIGH, Tag.PENULT: Tag.MID}
+_SUBJECT_AT = {Tag.LOW: Subject.LOWEST, Tag.MID: Subject.MIDDLE, Tag.HIGH: Subject.HIGHEST}
+_HOLDING = tags_in("CARD THEM HAVE AMONG")
+_A_COUNT = "(?: N2 | N3 ) (?: TA? OF? THEM | TA? CARD | TA (?: EVEN | ODD | N ) )"
+_OF_TWO = "ANY? N2 (?: TA | (?= CARD | OF? THEM | OWN | SUM ) )"
+_MEASURE = "(?: N | THAN | COMPARES | OR )"
+
+
+def _own_place(groups: Sequence[Words], _: object) -> Words:
+    word = groups[1][0]
+    if word.tag in _PLAIN or word.tag in _IN_ORDER:
+        return [Word(_PLAIN.get(word.tag, word.tag))]
+    return [Word(_IN_ORDER[word.value - 1] if word.value <= len(_IN_ORDER) else Tag.STRAY)]
+
+
+def _said_twice(groups: Sequence[Words], table: object) -> Words | None:
+    first, second = (_own_place([(), [groups[0][at]]], table) for at in (0, -1))
+    return first if first == second else None
+
+
+def _two_places(groups: Sequence[Words], _: object) -> Words | None:
+    left_out = set(_IN_ORDER) - {groups[1][0].tag, groups[2][0].tag}
+    return [Word(Tag.SOME, _IN_ORDER.index(left_out.pop()))] if len(left_out) == 1 else None
+
+
+def _two_at_an_end(groups: Sequence[Words], _: object) -> Words:
+    is_low = Word(Tag.LOW) in groups[0]
+    return [Word(Tag.SOME, _IN_ORDER.index(Tag.HIGH if is_low else Tag.LOW))]
+
+
+RULES = (
+    Rule("(CARD) A", "1"),
+    Rule("A (?! N | CARD | OF | TA | JOFT | EVEN | ODD | PLACE )", ""),
+    Rule("A (?= PLACE )", "ANY"),
+    Rule(
+        "(?: A | N1 ) (?: TA (?= CARD | OF THEM | N | EVEN | ODD ) | (?= CARD | OF THEM ) )", "ANY"
+    ),
+    Rule("A (?= N ) | N1 (?= N HAVE )", "ANY"),
+    Rule("A (?= EVEN | ODD )", "ANY"),
+    Rule("A", ""),
+    Rule("JOFT (?= HAVE $)", "REPEAT"),
+    Rule("JOFT (?= CARD | OF? THEM | SUM | N HAVE | HAVE )", "TWO"),
+    Rule("JOFT", "EVEN"),
+    Rule("(?<= SUM ) OF N2 $", "TWO"),
+    # What follows "than" is a value, unless it counts cards.
+    Rule("TO (?= N | BOUND | THAN_WORD | BEYOND | EVEN | ODD | ANY )", ""),
+    Rule(
+        f"OF (?! {_A_COUNT} ) (N) (?: TA (?! N ) )?",
+        "THAN:1",
+    ),
+    Rule("^ (THAN) (?= (?: IN | THEM )* HAVE $ )", "NUMBER:1"),
+    Rule("(?<= THAN ) BIG (?! PLACE | CARD ) (?= $ | HAVE )", "MORE"),
+    Rule("(?<= THAN ) SMALL (?! PLACE | CARD ) (?= $ | HAVE )", "LESS"),
+    Rule("^ MORE (?= CARD . )", "HIGH"),
+    Rule("^ LESS (?= CARD . )", "LOW"),
+    Rule("OF ALL MORE | MORE OF ALL", "HIGH"),
+    Rule("OF ALL LESS | LESS OF ALL", "LOW"),
+    Rule("(?<= BOUND | BEYOND | EQUAL | DIFF ) (N) TA (?! N | CARD | OF? THEM | EVEN | ODD )", "1"),
+    Rule("(?<! SUM ) (N) TA (?= DIFF | THAN_WORD | OF CARD? PLACE ) | (NUMBER) TA (?! N )", "1 2"),
+    Rule("^ CARD (N1 | N2 | N3) (?= THAN | N | COMPARES (?! $ ) | EVEN | ODD )", "ORD:1"),
+    Rule(
+        "ORD CARD? (?: BIG | SMALL | HIGH | LOW )",
+        lambda g, _: [Word(Tag.MID)] if g[0][0].value == 2 else None,
+    ),
+    Rule(
+        "(?: LOW | ORD | MID | HIGH | LAST ) CARD? (?: LOW | ORD | MID | HIGH | LAST )", _said_twice
+    ),
+    Rule("(PLACE)", _own_place),
+    Rule("(?: ALL? N3 (?: TA | (?= CARD | OF? THEM ) ) | THREE TA? | ALL N3 (?= . ) )", "ALL"),
+    Rule(
+        f"{_OF_TWO} | (?<= ANY | OWN | SUM ) N2 (?= THAN | COMPARES N )",
+        "TWO",
+    ),
+    Rule("(?<= THEM ) (?: IN HAND | IN THEM | OF HAND )", ""),
+    Rule("(?<= SUM | DIFF ) (?: OF | BETWEEN ) (?! N )", ""),
+    Rule("(OWN | ANY | NONE | ALL | TWO) (?: CARD | (?: OF | IN | BETWEEN )? ALL? THEM )+", "1"),
+    Rule("(?: OF? (?: IN | BETWEEN ) | OF ) (?: ALL? THEM | ALL )", "AMONG"),
+    Rule("IN", ""),
+    Rule("(?: CARD | CARDS )+ (OWN)", "1"),
+    Rule("(OWN) N1 (?= THAN | COMPARES | N )", "1"),
+    Rule("ALL ALL", "ALL"),
+    Rule("LEAST (?= ANY | TWO )", ""),
+    Rule("HIGH (?= DIFF )", ""),
+    Rule("HIGH (?: MINUS | DASH ) LOW | LOW OF HIGH SUBTRACT | OF HIGH LOW SUBTRACT", "SPREAD"),
+    Rule(f"HIGH ({_MEASURE}+) OF LOW MORE $ | LOW ({_MEASURE}+) OF HIGH LESS $", "SPREAD 1 2"),
+    Rule(f"HIGH OF LOW ({_MEASURE}+) MORE $ | LOW OF HIGH ({_MEASURE}+) LESS $", "SPREAD 1 2"),
+    Rule("OWN (?: AND | PLUS )? OWN (?: AND | PLUS ) OWN", lambda g, _: _all_three(g[0])),
+    Rule("(OWN) (?= PLUS OWN )", "SUM 1"),
+    Rule("(OWN) (?= MINUS OWN )", "DIFF 1"),
+    Rule("(?: OF | BETWEEN )? (OWN) (?: AND | PLUS | MINUS | TO | TA | OF )? (OWN)", _two_places),
+    Rule("TWO (?: LOW | HIGH ) | (?: LOW | HIGH ) TWO", _two_at_an_end),
+    Rule("TO (?= TWO | THEM | ALL | SUM )", ""),
+    Rule("OF (OWN | SPREAD | SUM | DIFF | ANY)", "YARDSTICK 1"),
+    Rule("TO (?= OWN )", ""),
+)
+
+
+def _all_three(words: Words) -> Words | None:
+    tags = {word.tag for word in words}
+    if not tags >= set(_IN_ORDER):
+        return None
+    return [Word(Tag.SUM), Word(Tag.ALL)] if Tag.PLUS in tags else [Word(Tag.ALL)]
+
+
+def about(phrases: Words, relation: Relation | None, value: int | None) -> Asked | Trouble:
+    """The question that these phrases and that comparison make."""
+    tags = {word.tag for word in phrases}
+    named, left_out = tags - _HOLDING, {w.value for w in phrases if w.tag is Tag.SOME}
+    is_past_a_card = relation is not Relation.PARITY and (value or 0) > max(CARDS)
+    if tags & {Tag.SPREAD, Tag.DIFF}:
+        is_spread = named <= tags_in("SPREAD DIFF SOME ALL") and left_out <= {1}
+        return Asked(Subject.SPREAD, relation, value) if is_spread else Trouble.TWO_CARDS
+    if Tag.SUM in tags or (
+        is_past_a_card
+        and (named or tags & tags_in("THEM"))
+        and named <= tags_in("ALL TWO")
+        and Tag.AMONG not in tags
+    ):
+        return _sum_of(named - {Tag.SUM}, left_out, relation, value)
+    if Tag.TWO in tags:
+        return Trouble.COUNTING
+    if left_out or sum(word.tag in _SUBJECT_AT for word in phrases) > 1:
+        return Trouble.TWO_CARDS
+    if len(named) > 1 and not named <= {Tag.ANY, Tag.NONE}:
+        return Trouble.UNKNOWN
+    if place := named & _SUBJECT_AT.keys():
+        return Asked(_SUBJECT_AT[place.pop()], relation, value)
+    is_ordering = relation in (Relation.GREATER, Relation.LESS)
+    if Tag.ALL in tags or (
+        is_ordering and tags & tags_in("THEM") and not named | (tags & tags_in("HAVE AMONG"))
+    ):
+        return Asked(Subject.ANY, relation, value, of_every_card=True)
+    return Asked(Subject.ANY if named or tags & tags_in("HAVE AMONG") else None, relation, value)
+
+
+def _sum_of(
+    cards: set[Tag], left_out: set[int], relation: Relation | None, value: int | None
+) -> Asked | Trouble:
+    if cards <= {Tag.ALL}:
+        return Asked(Subject.TOTAL, relation, value)
+    if cards - {Tag.ANY} == {Tag.TWO}:
+        return Asked(Subject.PAIR, relation, value)
+    if cards == {Tag.SOME} and len(left_out) == 1:
+        return Asked(Subject.PAIR, relation, value, without=left_out.pop())
+    return Trouble.UNKNOWN

@@ -1,0 +1,223 @@
+"""What words and phrases can mean, and patterns over those meanings."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Tag(StrEnum):
+    """Each is one character, so that a sentence is a string and a phrase a regular expression."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return chr(0xE000 + count)
+
+    # Which cards
+    LOW = auto()
+    MID = auto()
+    HIGH = auto()
+    SMALL = auto()
+    BIG = auto()
+    ORD = auto()
+    """First, second and so on."""
+    LAST = auto()
+    PENULT = auto()
+    """The last but one."""
+    CARD = auto()
+    CARDS = auto()
+    HAND = auto()
+    SUM = auto()
+    DIFF = auto()
+    ANY = auto()
+    NONE = auto()
+    ALL = auto()
+    THREE = auto()
+    """All three."""
+    A = auto()
+    TA = auto()
+    """The counting word, which also means "up to"."""
+    JOFT = auto()
+    """A pair; in Dari, even."""
+    HAVE = auto()
+    IN = auto()
+    AMONG = auto()
+
+    # How they compare
+    MORE = auto()
+    LESS = auto()
+    OVER = auto()
+    UNDER = auto()
+    LEAST = auto()
+    MOST = auto()
+    UP = auto()
+    """As in "six and up"."""
+    DOWN = auto()
+    EQUAL = auto()
+    REACH = auto()
+    EXCEED = auto()
+    EVEN = auto()
+    ODD = auto()
+    PARITY = auto()
+    LIKE = auto()
+
+    # Numbers. The first three can also count cards.
+    N1 = auto()
+    N2 = auto()
+    N3 = auto()
+    NUMBER = auto()
+    TENS = auto()
+    PLUS = auto()
+    MINUS = auto()
+    SUBTRACT = auto()
+    DASH = auto()
+    DOT = auto()
+    TABLE = auto()
+
+    # What joins them
+    OF = auto()
+    """Also "than"."""
+    TO = auto()
+    AND = auto()
+    OR = auto()
+    BETWEEN = auto()
+    IS = auto()
+    NO = auto()
+    ME = auto()
+    GUESS = auto()
+
+    # What no question can hold
+    NOT = auto()
+    WHAT = auto()
+    MINE = auto()
+    MATH = auto()
+    REPEAT = auto()
+    ONLY = auto()
+    PICKING = auto()
+    """As in "your even cards"."""
+    ABOUT = auto()
+    TOLD = auto()
+    """It reports the past."""
+
+    # The rest of a message
+    FILLER = auto()
+    OPENER = auto()
+    """A greeting, a form of address or a "well": in speech, it stands for a comma."""
+    ASKING = auto()
+    """It stands for a question mark."""
+    BREAK = auto()
+    STRAY = auto()
+    """An unknown word."""
+    PERSON = auto()
+
+    # Phrases
+    THAN = auto()
+    """A number after "than"."""
+    WORKED = auto()
+    """A number that was worked out."""
+    LAID = auto()
+    """A table card."""
+    ROW = auto()
+    """Several table cards, by their sum."""
+    OFF_TABLE = auto()
+    RANGE = auto()
+    TWO = auto()
+    SOME = auto()
+    """Two particular cards, by the place that they leave out."""
+    SPREAD = auto()
+    YARDSTICK = auto()
+    """The subject follows "than"."""
+
+
+class Word(NamedTuple):
+    """A word or a phrase."""
+
+    tag: Tag
+    value: int = 0
+
+
+Words = Sequence[Word]
+
+CLASSES = {
+    "N": "N1 N2 N3 NUMBER WORKED LAID",
+    "PLACE": "LOW MID HIGH SMALL BIG ORD LAST PENULT",
+    "OWN": "LOW MID HIGH",
+    "THEM": "CARDS HAND",
+    "THAN_WORD": "MORE LESS",
+    "BEYOND": "OVER UNDER",
+    "BOUND": "LEAST MOST",
+    "ONWARD": "UP DOWN REACH",
+    "COMPARES": "MORE LESS OVER UNDER LEAST MOST UP DOWN EQUAL REACH EXCEED EVEN ODD",
+}
+"""Names in patterns that stand for several tags."""
+
+
+def tags_in(names: str) -> frozenset[Tag]:
+    return frozenset(
+        Tag[each] for name in names.split() for each in CLASSES.get(name, name).split()
+    )
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """A regular expression in which the names of tags stand for words."""
+    spelled = re.sub(r"[A-Z][A-Z0-9_]*", lambda name: f"[{''.join(tags_in(name[0]))}]", text)
+    return re.compile(spelled.replace(" ", ""))
+
+
+def spell(words: Iterable[Word]) -> str:
+    return "".join([word.tag for word in words])
+
+
+def number(value: int) -> Word:
+    return Word({1: Tag.N1, 2: Tag.N2, 3: Tag.N3}.get(value, Tag.NUMBER), value)
+
+
+Builder = Callable[[Sequence[Words], tuple[int, ...]], Words | None]
+"""From a match's groups, the whole first, and the table. None leaves the words as they are."""
+
+
+class Rule:
+    """Replaces each match of a pattern.
+
+    A result in text lists tags, and groups by number: "THAN:1" takes its value from group 1.
+    """
+
+    def __init__(self, phrase: str, result: str | Builder) -> None:
+        self._pattern = pattern(phrase)
+        self._build = _from_text(result) if isinstance(result, str) else result
+
+    def apply(self, words: Words, spelled: str, table: tuple[int, ...]) -> Words:
+        """Returns the same object if nothing fits."""
+        if not self._pattern.search(spelled):
+            return words
+        rewritten: list[Word] = []
+        done = 0
+        for found in self._pattern.finditer(spelled):
+            groups = [words[slice(*span)] for span in found.regs]
+            if (built := self._build(groups, table)) is not None:
+                rewritten += (*words[done : found.start()], *built)
+                done = found.end()
+        return [*rewritten, *words[done:]]
+
+
+def rewrite(words: Words, rules: Iterable[Rule], table: tuple[int, ...] = ()) -> Words:
+    spelled = spell(words)
+    for rule in rules:
+        if (rewritten := rule.apply(words, spelled, table)) is not words:
+            words, spelled = rewritten, spell(rewritten)
+    return words
+
+
+def _from_text(result: str) -> Builder:
+    parts = [part.partition(":") for part in result.split()]
+
+    def build(groups: Sequence[Words], _table: tuple[int, ...]) -> Words:
+        built: list[Word] = []
+        for name, _, source in parts:
+            if name.isdigit():
+                built += groups[int(name)]
+            else:
+                built.append(Word(Tag[name], groups[int(source)][0].value if source else 0))
+        return built
+
+    return build

@@ -1,0 +1,107 @@
+"""Finding the move inside a message: what people say around it is set aside."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from tgbot.conversations.typed.tags import Rule, Tag, Word, Words, pattern, rewrite, spell, tags_in
+
+_NUMBERS = tags_in("N TENS")
+_OF_A_QUESTION = tags_in("PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY")
+_CARDS = tags_in("CARD THEM AMONG")
+_TALK = tags_in("STRAY WHAT MINE ME")
+_JOINING = tags_in("TA TO AND OR IS GUESS")
+_MATTERS = (
+    _NUMBERS
+    | _OF_A_QUESTION
+    | _CARDS
+    | tags_in("NOT WHAT MINE MATH REPEAT ONLY PICKING ABOUT TOLD NONE ALL ANY")
+)
+_ONE_WORD_FIRST = pattern("STRAY (?! (?: (?! BREAK | OPENER | ASKING ) . )* STRAY )")
+_CARDS_FIRST = pattern("(?: IS | IN )* (?: CARD? PLACE | SUM | DIFF | ANY OF | THEM )")
+_ASKS = pattern("ASKING | OR NO")
+_RULES = (
+    Rule("(?: (?: OF | TO ) (?: FILLER | OPENER )* )? PERSON | OPENER | ASKING", "BREAK"),
+    Rule("FILLER", ""),
+    Rule("TENS DASH? AND? (N)", lambda groups, _: _compound(groups[0])),
+    Rule("(TENS)", "NUMBER:1"),
+    Rule("NO HIGH IS? BREAK? AND? NO LOW | NO LOW IS? BREAK? AND? NO HIGH", "MID"),
+    Rule("OR NO (?= BREAK | STRAY | $)", "BREAK"),
+    Rule("(?: ^ | (?<= BREAK) ) NO+ | NO+ (?= BREAK | $)", ""),
+    Rule("NO", "NOT"),
+    Rule("(?: CARD | THEM | PLACE ) ME", "MINE"),
+)
+
+
+class Core(NamedTuple):
+    words: Words
+    """Without breaks, or words that change nothing."""
+    has_mark: bool
+    """A question mark, or a word that stands for one."""
+    lost_a_neighbour: bool
+    """An unknown word that stood right beside it was set aside."""
+    lost_beside_a_number: bool
+    """Or at the end: where a word that compares could have stood."""
+    lost: Words
+    """The clauses that were set aside."""
+    may_name_someone: bool
+    """It was opened by one unknown word."""
+    has_cue: bool
+    """It announces a guess."""
+
+
+def core_of(words: Words) -> Core:
+    spelled = spell(words)
+    has_mark = Word(Tag.BREAK, 1) in words or bool(_ASKS.search(spelled))
+    opens_oddly = bool(_ONE_WORD_FIRST.match(spelled))
+    words = rewrite(words, _RULES)
+    has_cue = Word(Tag.GUESS) in words
+    clauses = [list(run) for is_break, run in groupby(words, _is_break) if not is_break]
+    kept = [clause for clause in clauses if not (_is_talk(clause) or _only_joins(clause))]
+    lost = [word for clause in clauses if _is_talk(clause) for word in clause]
+    trimmed = [_without_lead_in(clause) if at == 0 else clause for at, clause in enumerate(kept)]
+    is_exposed = bool(kept) and trimmed[0] != kept[0] and not opens_with_cards(trimmed[0])
+    if trimmed:
+        last = _without_lead_in(trimmed[-1][::-1])[::-1]
+        is_exposed, trimmed[-1] = is_exposed or last != trimmed[-1], last
+    core = [w for clause in trimmed for w in clause if w.tag not in (Tag.IS, Tag.ME, Tag.GUESS)]
+    return Core(core, has_mark, trimmed != kept, is_exposed, lost, opens_oddly, has_cue)
+
+
+def opens_with_cards(words: Words) -> bool:
+    return bool(_CARDS_FIRST.match(spell(words)))
+
+
+def _is_break(word: Word) -> bool:
+    return word.tag is Tag.BREAK
+
+
+def _only_joins(clause: Words) -> bool:
+    return all(word.tag in _JOINING for word in clause)
+
+
+def _is_talk(clause: Words) -> bool:
+    """It reports the past, or has words from outside the game and no part of a move."""
+    tags = [word.tag for word in clause]
+    if Tag.TOLD in tags:
+        return True
+    strays, numbers = tags.count(Tag.STRAY), sum(tag in _NUMBERS for tag in tags)
+    is_of_cards = not (_CARDS.isdisjoint(tags) or strays or Tag.MINE in tags)
+    is_of_numbers = numbers > 1 or (numbers == 1 and (strays < 2 or Tag.HAVE in tags))
+    is_of_a_move = is_of_cards or is_of_numbers or not _OF_A_QUESTION.isdisjoint(tags)
+    return not (_TALK.isdisjoint(tags) or is_of_a_move)
+
+
+def _without_lead_in(clause: list[Word]) -> list[Word]:
+    """Up to the last unknown word before any that matters."""
+    start = 0
+    for at, word in enumerate(clause):
+        if word.tag in _MATTERS:
+            break
+        if word.tag is Tag.STRAY:
+            start = at + 1
+    return clause[start:]
+
+
+def _compound(words: Words) -> Words | None:
+    tens, unit = words[0].value, words[-1].value
+    return [Word(Tag.NUMBER, tens + unit)] if 0 < unit < 10 else None

@@ -1,0 +1,85 @@
+"""A typed message, read for each game that it could be a move in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tgbot.announcements.scenes import scene_of
+from tgbot.conversations.typed.people import Person
+from tgbot.conversations.typed.reader import Reading, Setting, read
+from tgbot.conversations.visit import Visit
+from tgbot.rules.question import references
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.screens import typed
+from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.language import plain
+from tgbot.screens.pages import MAX_TYPED_LENGTH
+from tgbot.screens.taps import Tap
+from tgbot.screens.wizard import Draft
+from tgbot.store.documents import Match
+
+
+class Understood(NamedTuple):
+    match: Match
+    reading: Reading
+    begun: Draft | None
+
+    @property
+    def drafts(self) -> list[Draft]:
+        """Its moves, or else its part of one, each with its target if that is known."""
+        reading, begun = self.reading, self.begun
+        target = reading.target
+        if target is None and begun and begun.target in self.match.game.remaining:
+            target = begun.target
+        return [replace(each, target=target) for each in (*reading.moves, reading.part) if each]
+
+    @property
+    def needs_choice(self) -> bool:
+        return bool(self.reading.moves) and not self.reading.is_sure
+
+
+def draft_in(tap: Tap) -> Draft:
+    is_guess = tap.action in GuessDraft.actions
+    return (GuessDraft if is_guess else QuestionDraft).decode(tap.detail)
+
+
+async def understand(
+    visit: Visit, matches: Sequence[Match], open_step: Tap | None = None, *, as_guess: bool = False
+) -> list[Understood]:
+    """Those of the games that it fits best: by a name in it, or else by the step that is open."""
+    if len(visit.typed) > MAX_TYPED_LENGTH:
+        raise Refusal(Reason.TOO_LONG)
+    found = []
+    for match in matches:
+        begun = draft_in(open_step) if open_step and open_step.game == match.id else None
+        setting = await _setting_of(visit, match, GuessDraft() if as_guess else begun)
+        found.append(Understood(match, read(visit.typed, setting), begun))
+    fitting = [each for each in found if not each.reading.trouble] or found[:1]
+    named = [each for each in fitting if each.reading.target is not None] or fitting
+    return [each for each in named if each.begun] or named
+
+
+def explanation(visit: Visit, reading: Reading, match: Match | None) -> str:
+    assert reading.trouble is not None
+    return typed.why_not(visit.t, reading.trouble, match.deal.table if match else None)
+
+
+def is_on_turn(visit: Visit, match: Match) -> bool:
+    return match.seat_of(visit.user.id) == match.game.turn
+
+
+async def _setting_of(visit: Visit, match: Match, begun: Draft | None) -> Setting:
+    scene, own = scene_of(visit.work, match), match.seat_of(visit.user.id)
+    usernames = {user.id: user.username for user in await visit.work.people_in(match.players)}
+    people = [
+        Person(seat, player.name or plain(scene.name(visit.t, seat)), usernames.get(player.id, ""))
+        for seat, player in enumerate(match.players)
+    ]
+    return Setting(
+        table=match.deal.table,
+        values=frozenset(references(match.deal.table, match.deal.rules.questions)),
+        people=people,
+        opponents=[seat for seat in match.game.remaining if seat != own],
+        out=match.game.out,
+        begun=begun,
+    )
