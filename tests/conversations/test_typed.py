@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.kit.reading import fa
+from tgbot.conversations.typed.candidates import Setting
 from tgbot.conversations.typed.guesses import guess_from, numbers_in
 from tgbot.conversations.typed.questions import Inexpressible, read_question
-from tgbot.conversations.typed.reader import Setting, read
+from tgbot.conversations.typed.reader import read
 from tgbot.rules.code_set import CODES
 from tgbot.rules.question import Question, Reference, Relation, Subject, table_references
 from tgbot.rules.refusal import Refusal

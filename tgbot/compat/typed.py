@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from tgbot.compat.words import Kind, words
+from tgbot.conversations.typed.candidates import Setting
 from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.reader import Setting, read
+from tgbot.conversations.typed.reader import read
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.screens.drafts import MAX_VALUE, QuestionDraft
 

@@ -6,8 +6,9 @@ from telegram.ext import MessageHandler, filters
 
 from tgbot.conversations import asking, group_moves, guessing, settings, turn, typed_value
 from tgbot.conversations.routing import Handler, callback, confidentially, on_commands, on_tap
+from tgbot.conversations.typed.candidates import Setting
 from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.reader import Setting, read
+from tgbot.conversations.typed.reader import read
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.understanding import (
     Understood,

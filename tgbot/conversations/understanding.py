@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tgbot.announcements.scenes import scene_of
+from tgbot.conversations.typed.candidates import Setting
+from tgbot.conversations.typed.decision import Reading
 from tgbot.conversations.typed.people import Person
-from tgbot.conversations.typed.reader import Reading, Setting, read
+from tgbot.conversations.typed.reader import read
 from tgbot.conversations.visit import Visit
 from tgbot.rules.question import references
 from tgbot.rules.refusal import Reason, Refusal
