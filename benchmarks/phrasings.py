@@ -11,7 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from benchmarks.reading import Json, score, setting_of, verdict
+from benchmarks.reading import Json, cases_in, score, setting_of, verdict
+from tgbot.conversations.typed.candidates import Setting
+from tgbot.conversations.typed.decision import Reading
 from tgbot.conversations.typed.lexicon import LEXICON
 from tgbot.conversations.typed.reader import read
 from tgbot.conversations.typed.spelling import normalise
@@ -169,22 +171,37 @@ def _with_noise(text: str, random: Random) -> str:
 def main() -> int:
     counts, seconds = Counter[str](), []
     for text, means in phrasings(SENTENCES):
-        started = time.perf_counter()
-        reading = read(text, SETTING)
-        seconds.append(time.perf_counter() - started)
+        reading = _timed(text, SETTING, seconds)
         counts[result := verdict(reading, means, SETTING)] += 1
         if result == "misread":
             print(f"misread: {text}")
-    p99 = 1000 * statistics.quantiles(seconds, n=100)[-1]
-    print(f"{dict(counts)}; median {1000 * statistics.median(seconds):.2f} ms, p99 {p99:.2f} ms")
-    for length in (30, 300, 3000):
-        text = " ".join(text for text, _ in phrasings(length // 10))[:length]
-        started = time.perf_counter()
-        read(text, SETTING)
-        print(f"{length} characters: {1000 * (time.perf_counter() - started):.1f} ms")
+    print(f"generated: {dict(counts)}")
+    written: list[float] = []
     for batch in sorted(BATCHES.iterdir()):
+        setting, cases = cases_in(batch)
+        for case in cases:
+            _timed(case["text"], setting, written)
         print(batch.name, dict(score(batch)))
-    return int(bool(counts["misread"]) or p99 >= SLOWEST_MS)
+    slowest = max(_p99("generated", seconds), _p99("batches", written))
+    for length in (30, 300, 3000):
+        times: list[float] = []
+        for seed in range(50):
+            _timed(" ".join(text for text, _ in phrasings(300, seed))[:length], SETTING, times)
+        print(f"{length} characters: median {1000 * statistics.median(times):.1f} ms")
+    return int(bool(counts["misread"]) or slowest >= SLOWEST_MS)
+
+
+def _timed(text: str, setting: Setting, seconds: list[float]) -> Reading:
+    started = time.perf_counter()
+    reading = read(text, setting)
+    seconds.append(time.perf_counter() - started)
+    return reading
+
+
+def _p99(name: str, seconds: list[float]) -> float:
+    p99 = 1000 * statistics.quantiles(seconds, n=100)[-1]
+    print(f"{name}: median {1000 * statistics.median(seconds):.2f} ms, p99 {p99:.2f} ms")
+    return p99
 
 
 if __name__ == "__main__":

@@ -52,7 +52,11 @@ async def test_with_three_it_asks_whom_and_only_the_asker_is_told_the_answer(sta
 
 
 @pytest.mark.parametrize(
-    "text", ["سلام", "😂", "نه بابا ۳ تا مونده", "۷", "۱۲ ۱۳ ۱۴", "وسطی", "همه‌ش چنده؟", "ب" * 400]
+    "text",
+    [
+        *("سلام", "😂", "نه بابا ۳ تا مونده", "۷", "۱۲ ۱۳ ۱۴", "وسطی", "همه‌ش چنده؟", "ب" * 400),
+        *("حسین کجایی؟", "سارا هستی؟", "@foo ?", "نه نه نه", "جمعه ۸ هستی؟", "فرق داره؟"),
+    ],
 )
 async def test_a_reply_that_is_no_move_gets_silence(stage, group, text):
     first, _ = await stage.game(2)
@@ -184,3 +188,30 @@ async def test_a_question_to_a_spectator_is_not_turned_on_a_player(stage, group)
     first, _ = await stage.game(2)
     await first.replies(f"نگار {QUESTION}", board_in(group))
     assert "حریفت نیست" in last_text(group)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("وسطیت بین ۴ و ۸ه؟", "بازه رو نمی‌شه"),
+        ("داداش از ۸ بیشتره؟", "کامل متوجه نشدم"),
+        ("وسطیت حداقل ۷ هست؟", "همون سؤال خودته"),
+    ],
+)
+async def test_an_attempt_at_a_question_is_told_what_became_of_it(stage, group, text, shown):
+    first, _ = await stage.game(2)
+    await first.replies(text, board_in(group))
+    assert shown in last_text(group)
+
+
+async def test_a_name_in_reply_to_the_card_aims_it(stage, group):
+    first, second, third = await stage.game(3)
+    await first.replies(QUESTION, board_in(group))
+    for target in (third, second):
+        await first.replies(target.person.name, bot_messages(group)[-1])
+        assert (QUESTION in last_text(group), target.person.name in last_text(group)) == (
+            True,
+            True,
+        )
+    await first.taps("✅", group)
+    assert len((await stage.record())["moves"]) == 1

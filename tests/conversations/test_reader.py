@@ -24,6 +24,7 @@ from tgbot.screens.sentences import question_sentence
 from tgbot.screens.typed import why_not
 
 DATA = Path(__file__).parents[1] / "data"
+KNOWN_MISSES = {"1": 1, "2": 1, "4": 1}
 DUEL = setting_of([6, 8, 11, 11], [["Ali", "ali_r"]])
 """This table cannot make 4, 7 or 10."""
 FOUR = setting_of([1, 5, 6, 9, 11], [["Ali", "ali_r"], ["مریم", "maryam_h"], ["Reza Karimi", ""]])
@@ -53,7 +54,7 @@ def test_every_spoken_case_is_read_as_labelled():
 def test_the_labelled_batches_stay_understood(batch):
     counts = score(batch)
     assert (counts["misread"], counts["left alone"]) == (0, 30)
-    assert counts["right"] >= 0.9 * 90
+    assert counts["missed"] <= KNOWN_MISSES.get(batch.stem, 0)
 
 
 def test_no_generated_phrasing_is_misread():
@@ -93,6 +94,20 @@ def test_the_scoring_tells_a_wrong_card_from_a_right_one(text, value, expected):
         ("جمع کارتات از جمع دو تا کارت اول میز کمتره؟", "total less 14"),
         ("دو تا ۹ و یه ۱۱", "9 9 11"),
         ("کدت ۴ ۹ ۱۰ نیست؟", "4 9 10"),
+        ("وسطیت ۱۱+۶-۸ هست؟", "middle equal 9"),
+        ("حداقل بگو ۶ داری؟", "any equal 6"),
+        ("حداقل وسطیت زوجه؟", "middle parity 0"),
+        ("فقط میخوام بدونم ۶ داری؟", "any equal 6"),
+        ("do you even have a 6?", "any equal 6"),
+        ("کارت اولت از بزرگ به کوچیک زوجه؟", "highest parity 0"),
+        ("از بزرگ به کوچیک، کارت آخرت زوجه؟", "lowest parity 0"),
+        ("کارت سومت یعنی بزرگه زوجه؟", "highest parity 0"),
+        ("وسطیت از کارت سوم میز از آخر کمتره؟", "middle less 8"),
+        ("از بزرگ به کوچیک ۹ ۵ ۳", "3 5 9"),
+        ("جمعه کارتات ۱۴ میشه؟", "total equal 14"),
+        ("خفه شو، وسطیت زوجه؟", "middle parity 0"),
+        ("is your sum twenty two?", "total equal 22"),
+        ("حدسم نه نه نه", "9 9 9"),
     ],
 )
 def test_ways_of_speaking(text, expected):
@@ -119,6 +134,21 @@ def test_ways_of_speaking(text, expected):
         "فکر کنم وسطیت زوجه",
         "همه کارتات ۸ هستن؟",
         "شروین‌خان وسطیت زوجه؟",
+        "وسطیت زوجه، امید جون؟",
+        "آقا امید وسطیت زوجه؟",
+        "John is your middle card even?",
+        "وسطیت ۶ نه ۸ هست؟",
+        "وسطیت ۴، ۵، ۶ هست؟",
+        "وسطیت ۸۸۸ه؟",
+        "لااقل ۶ رو داری؟",
+        "حداقل وسطیت ۶ هست؟",
+        "فقط کارت زوج داری؟",
+        "do you have just odd cards?",
+        "سومین کارت بزرگ‌ترت زوجه؟",
+        "نه نه نه",
+        "کمترین عددت فرد تست؟",
+        "جمعه ۸ هستی؟",
+        "is your sum twenty one?",
     ],
 )
 def test_what_could_mean_something_else_reaches_no_confirm_card(text):
@@ -149,6 +179,26 @@ def test_no_slip_of_one_letter_crosses_to_the_other_meaning(frame, one, other):
             assert not is_crossed or as_heard(slip) == as_heard(rival), slip
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("۶", "middle greater 6"),
+        ("نه، کمتر", "middle less 8"),
+        ("نه بزرگترینت", "highest greater 8"),
+        ("زوجه", "middle parity 0"),
+        ("نه ۱۰ ۱۱", "9 10 11"),
+    ],
+)
+def test_a_few_words_change_only_their_part_of_an_open_question(text, expected):
+    begun = QuestionDraft(1, Subject.MIDDLE, Relation.GREATER, 8)
+    assert sure(text, replace(DUEL, begun=begun)) == expected
+
+
+def test_a_new_number_takes_no_comparison_from_a_reworded_question():
+    (opposite,) = read("وسطیت از ۷ بیشتره؟", DUEL).moves
+    assert said(read("۶", replace(DUEL, begun=opposite)).part) == "middle ? 6"
+
+
 def test_a_word_between_two_meanings_offers_both():
     reading = read("جمعشون از هدده بیشتره؟", FOUR)
     assert {move.value for move in reading.moves} >= {17, 18}
@@ -161,6 +211,9 @@ def test_a_word_between_two_meanings_offers_both():
         ("وسطیت فلان‌جور از ۸", "middle ? 8"),
         ("حداقل ۶ هست؟", "? greater 5"),
         ("۳ ۵", "3 5"),
+        ("۷ نداری؟", "any equal 7"),
+        ("جمعت صد هست؟", "total equal 100"),
+        ("جمعت بیست یک هست؟", "total equal 21"),
     ],
 )
 def test_part_of_a_move_keeps_what_was_understood(text, part):
@@ -173,6 +226,11 @@ def test_part_of_a_move_keeps_what_was_understood(text, part):
         (Trouble.UNKNOWN, "۲ دقیقه وقت داری؟"),
         (Trouble.UNKNOWN, "مرسی، فردا بازی می‌کنیم"),
         (Trouble.UNKNOWN, "چرا نوبت من نمیشه"),
+        (Trouble.UNKNOWN, "حسین کجایی؟"),
+        (Trouble.UNKNOWN, "سلام علی"),
+        (Trouble.UNKNOWN, "۵ تومن داری؟"),
+        (Trouble.NEGATION, "از ۸ کمتر نیست؟"),
+        (Trouble.RANGE, "وسطیت ۳ تا ۵ هست؟"),
         (Trouble.NEGATION, "یکی از کارتات زوج نیست؟"),
         (Trouble.RANGE, "وسطیت ۹-۶ هست؟"),
         (Trouble.RANGE, "وسطیت بین ۶ و ۸ه؟"),
@@ -214,6 +272,7 @@ def test_the_example_is_legal_on_any_table(code):
         ("وسطیت حداقل {} هست؟", lambda code, n: code[1] >= n),
         ("وسطیت از {} کمتر نیست؟", lambda code, n: code[1] >= n),
         ("حداقل یه {} داری؟", lambda code, n: n in code),
+        ("فقط کارتای بالای {} داری؟", lambda code, n: code[0] > n),
         ("کارت بالای {} نداری؟", lambda code, n: code[2] <= n),
         ("جمع دو تا بزرگا از {} بیشتره؟", lambda code, n: code[1] + code[2] > n),
     ],
@@ -243,6 +302,7 @@ def test_what_is_offered_is_legal_and_means_the_same_or_says_that_it_is_the_oppo
         ("از آقا رضا می‌پرسم وسطیت زوجه", 3),
         ("کریمی وسطیت زوجه؟", 3),
         ("وسطیت زوجه؟", None),
+        ("عالی! وسطیت زوجه؟", None),
     ],
 )
 def test_names(text, seat):

@@ -187,3 +187,4 @@ def test_any_callback_data_is_read_or_refused(data):
 )
 def test_ways_of_typing_a_guess(text):
     assert numbers_in(text) == [3, 5, 9]
+    assert read(text, Setting()).moves == (GuessDraft(cards=(3, 5, 9)),)

@@ -68,8 +68,15 @@ async def test_someone_who_is_out_is_not_asked_and_nor_is_anyone_else(stage):
     assert f"از {third.person.name} می‌پرسی" in await second.says("وسطیت زوجه؟")
 
 
-@pytest.mark.parametrize(("text", "shown"), [("نه، ۱۷", "از ۱۷ بیشتره"), ("نه", "نوبت توئه")])
-async def test_no_at_a_confirm_card_is_not_nine(stage, text, shown):
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("نه، ۱۷", "از ۱۷ بیشتره"),
+        *((no, "نوبت توئه") for no in ("نه", "نه بابا", "نه نه نه", "no", "خیر، ممنون")),
+        *((yes, "با دکمه‌های زیر پیام قبلی") for yes in ("بله", "آره داداش", "تایید")),
+    ],
+)
+async def test_yes_or_no_at_a_confirm_card_is_no_number(stage, text, shown):
     first, _ = await stage.game(2)
     await first.says("جمع کارتات از ۱۹ بیشتره؟")
     assert shown in await first.says(text)
@@ -98,3 +105,29 @@ async def test_a_table_card_is_read_on_each_games_own_table(stage, sara):
         await sara.presses(choices, button)
         cards.append(sara.sees)
     assert all(any(f"از {fa(table[0])} بزرگ‌تره" in card for card in cards) for table in tables)
+
+
+@pytest.mark.parametrize(("move", "shown"), [("وسطیت زوجه؟", "وسطیت زوجه"), ("۳ ۵ ۹", "۳، ۵، ۹")])
+async def test_a_typed_name_aims_the_move_that_is_open(stage, move, shown):
+    first, second, third = await stage.game(3)
+    await first.says(move)
+    for target in (third, second):
+        card = await first.says(f"👤 {target.person.name}")
+        assert (shown in card, target.person.name in card) == (True, True)
+        assert any("✅" in label for label in first.buttons)
+
+
+async def test_a_name_chooses_among_games(stage, sara):
+    for players in (2, 3):
+        for player in await stage.game(players):
+            if player is sara:
+                break
+            await player.says(f"{sara.person.name} وسطیت زوجه؟")
+            await player.taps("✅")
+    rival = stage.friends[2].person.name
+    assert f"از {rival} می‌پرسی" in await sara.says(f"{rival} وسطیت زوجه؟")
+
+
+async def test_the_bots_own_username_names_nobody(stage):
+    first, _ = await stage.game(2)
+    assert "«کارت وسطیت زوجه؟»" in await first.says("@breakthecodebot وسطیت زوجه؟")

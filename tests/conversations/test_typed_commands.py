@@ -19,6 +19,8 @@ from tgbot.screens.taps import Action, read_tap
         ("سلام", "/start"),
         ("📊 آمار من", "/stats"),
         ("تسلیم", "/resign"),
+        ("تسلیم شدم", "/resign"),
+        ("قوانین بازی چیه؟", "/rules"),
         ("بازي‌هاي من", "/games"),
         ("Settings", "/settings"),
     ],

@@ -1,8 +1,11 @@
 """Moves typed in front of a group: as a reply to the bot, or after /ask or /guess."""
 
+from dataclasses import replace
+
 from tgbot.announcements.group_play import show_typed_move
 from tgbot.announcements.scenes import scene_of
 from tgbot.conversations.typed.meanings import Trouble
+from tgbot.conversations.typed.reader import mentions_cards
 from tgbot.conversations.understanding import (
     Understood,
     draft_in,
@@ -21,11 +24,12 @@ from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.game_list import which_game_for
 from tgbot.screens.pages import MAX_TYPED_LENGTH
 from tgbot.screens.screen import Screen
-from tgbot.screens.taps import Action, Tap, read_tap
+from tgbot.screens.taps import Tap, read_tap
 from tgbot.screens.wizard import Draft
 from tgbot.store.documents import Match
 
-_WRONG_PERSON = (Trouble.IS_OUT, Trouble.NOT_AN_OPPONENT)
+_MAY_BE_TALK = (None, Trouble.UNKNOWN, Trouble.NOT_YES_OR_NO, Trouble.OWN_CARDS, Trouble.BAD_GUESS)
+"""Any other trouble is that of a yes-or-no question about someone's cards."""
 
 
 async def reply(visit: Visit) -> None:
@@ -96,9 +100,14 @@ def _card_for(visit: Visit, match: Match, draft: Draft, why: str) -> Screen:
 def _is_meant_as_a_move(understood: Understood, text: str) -> bool:
     _, reading, begun = understood
     has_mark, part = bool({"?", "؟"} & set(text)), reading.part
+    if part and begun:
+        return part != begun or reading.target is not None
     if isinstance(part, QuestionDraft):
-        return part.is_whole or bool(part.subject and (has_mark or (begun and part != begun)))
-    return reading.is_sure or (has_mark and bool(reading.moves or reading.trouble in _WRONG_PERSON))
+        missing = (part.subject, part.relation, part.value).count(None)
+        return missing == 0 or (has_mark and (missing == 1 or mentions_cards(text)))
+    return reading.is_sure or (
+        has_mark and bool(reading.moves or reading.trouble not in _MAY_BE_TALK)
+    )
 
 
 async def _games_meant(visit: Visit) -> list[Match]:
@@ -127,6 +136,9 @@ async def _replied_to(visit: Visit) -> list[Match]:
 
 
 def _step_replied_to(visit: Visit) -> Tap | None:
-    """The card of an unfinished move carries what was understood of it."""
-    steps = (tap for tap in _taps_replied_to(visit) if tap.action in (Action.ASK, Action.GUESS))
-    return next(steps, None)
+    """The card of a move carries it: on one button, or on one for each opponent."""
+    actions = (*QuestionDraft.actions, *GuessDraft.actions)
+    steps = [tap for tap in _taps_replied_to(visit) if tap.action in actions]
+    if len(steps) > 1:
+        steps = list({tap.carrying(replace(draft_in(tap), target=None)) for tap in steps})
+    return steps[0] if len(steps) == 1 else None

@@ -1,15 +1,13 @@
 """/ask, /guess and typed moves: into either wizard and out again."""
 
-import re
-
 from telegram.ext import MessageHandler, filters
 
 from tgbot.conversations import asking, group_moves, guessing, settings, turn, typed_value
 from tgbot.conversations.routing import Handler, callback, confidentially, on_commands, on_tap
 from tgbot.conversations.typed.candidates import Setting
 from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.reader import read
-from tgbot.conversations.typed.spelling import normalise
+from tgbot.conversations.typed.reader import read, says_only
+from tgbot.conversations.typed.tags import Tag
 from tgbot.conversations.understanding import (
     Understood,
     draft_in,
@@ -27,9 +25,6 @@ from tgbot.screens.game_list import which_game_for
 from tgbot.screens.pages import MAX_TYPED_LENGTH, not_understood
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.wizard import step_tap
-
-_NO = re.compile(r"نه+\W*")
-"""It is also the word for nine, but at a confirm card it means no."""
 
 
 async def ask_command(visit: Visit, tap: Tap) -> object:
@@ -69,8 +64,12 @@ async def _typed(visit: Visit, *, as_guess: bool = False) -> object:
         await _out_of_turn(visit, as_guess=as_guess)
         return None
     step = await typed_value.open_step(visit)
-    if step and draft_in(step).is_whole and _NO.fullmatch(normalise(visit.typed)):
-        return await back_to_turn(visit, step._replace(action=Action.TURN))
+    if step and draft_in(step).is_whole and not as_guess and len(visit.typed) <= MAX_TYPED_LENGTH:
+        if says_only(Tag.NO, visit.typed):
+            return await back_to_turn(visit, step._replace(action=Action.TURN))
+        if says_only(Tag.YES, visit.typed):
+            visit.notify("typed.tap_to_confirm")
+            return None
     found = await understand(visit, matches, step, as_guess=as_guess)
     options = [(scene_for(visit, each.match), draft) for each in found for draft in each.drafts]
     if any(each.needs_choice for each in found):

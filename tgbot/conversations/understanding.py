@@ -1,5 +1,6 @@
 """A typed message, read for each game that it could be a move in."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -52,10 +53,11 @@ async def understand(
     if len(visit.typed) > MAX_TYPED_LENGTH:
         raise Refusal(Reason.TOO_LONG)
     found = []
+    text = re.sub(rf"@{visit.work.bot_username}\b", " ", visit.typed, flags=re.IGNORECASE)
     for match in matches:
         begun = draft_in(open_step) if open_step and open_step.game == match.id else None
         setting = await _setting_of(visit, match, GuessDraft() if as_guess else begun)
-        found.append(Understood(match, read(visit.typed, setting), begun))
+        found.append(Understood(match, read(text, setting), begun))
     fitting = [each for each in found if not each.reading.trouble] or found[:1]
     named = [each for each in fitting if each.reading.target is not None] or fitting
     return [each for each in named if each.begun] or named

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tgbot.screens import news, typed
-from tgbot.screens.drafts import GuessDraft, QuestionDraft, StandsFor
+from tgbot.screens.drafts import GuessDraft
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Screen, Style, button, last_row, never_mind, screen
@@ -23,8 +23,8 @@ def card(t: Language, scene: Scene, draft: Draft) -> Screen:
         text = t("group_move.ask", question=typed.in_words(t, scene, draft), **names)
         label, action, style = t("button.ask_confirm"), Action.ASK_CONFIRMED, Style.SUCCESS
     row = last_row(label, scene.tap(action).carrying(draft), style, _never_mind(t, scene))
-    is_opposite = isinstance(draft, QuestionDraft) and draft.stands_for is StandsFor.OPPOSITE
-    return _card(t, scene, f"{text} {typed.rewording(t, draft)}" if is_opposite else text, [row])
+    note = typed.rewording(t, draft)
+    return _card(t, scene, f"{text} {note}" if note else text, [row])
 
 
 def unfinished(t: Language, scene: Scene, draft: Draft, why: str) -> Screen:

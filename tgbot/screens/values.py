@@ -26,8 +26,8 @@ def first_values(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[str, 
         note = None if values else t("ask.nothing_to_learn")
     else:
         values = sorted(sorted(legal, key=lambda value: abs(value - wanted))[:NEAREST_VALUES])
-        note = t("ask.no_such_value", value=wanted) if was_typed else t("ask.no_such_question")
-        note = t("ask.no_such_number") if _is_free(scene) else note
+        note = t("ask.no_such_number") if _is_free(scene) else t("ask.no_such_value", value=wanted)
+        note = note if was_typed else t("ask.no_such_question")
     keyboard = _grid(t, scene, draft, values or legal)
     if 0 < len(values) < len(legal):
         keyboard.append(

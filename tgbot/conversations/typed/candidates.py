@@ -6,12 +6,12 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tgbot.conversations.typed import guesses, questions
-from tgbot.conversations.typed.meanings import Asked, Guessed, Meaning, Trouble
+from tgbot.conversations.typed.meanings import Asked, Guessed, Meaning, Named, Trouble
 from tgbot.conversations.typed.people import Person
 from tgbot.conversations.typed.tags import Tag, Word, Words, pattern, spell, tags_in
 from tgbot.conversations.typed.trimming import Core, core_of, opens_with_cards
 from tgbot.rules.cards import CODE_LENGTH
-from tgbot.rules.question import PLAIN_NUMBERS, Relation
+from tgbot.rules.question import PLAIN_NUMBERS, Relation, Subject
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 
 Draft = QuestionDraft | GuessDraft
@@ -21,6 +21,9 @@ _OF_ANOTHER_CODE = tags_in("TOLD MINE N")
 _COUNTING_ALOUD = (Guessed((1, 2, 3)), Guessed((3, 2, 1)))
 _ALL_ALIKE = pattern(
     "(?: THEM | IN )* (?: ALL | THREE | ALL? N3 TA ) (?: TA | THEM | CARD )* N HAVE?"
+)
+_ONLY_A_NAME = pattern(
+    "(?: NO | BREAK | TITLE | OF | TO | PADDING )* PERSON (?: PERSON | TITLE | BREAK | PADDING )*"
 )
 _ADDS = tags_in("PLUS MINUS")
 
@@ -60,23 +63,33 @@ class Candidate(NamedTuple):
             return Rank.NOTHING if meaning is Trouble.UNKNOWN else Rank.TROUBLE
         if isinstance(meaning, Guessed):
             return Rank.WHOLE if len(meaning.cards) == CODE_LENGTH else Rank.PART
-        if not (meaning.subject or meaning.relation or self.seats):
+        if isinstance(meaning, Named):
+            return Rank.PART
+        if not (meaning.subject or meaning.relation):
             return Rank.NOTHING
         return Rank.WHOLE if meaning.is_whole else Rank.PART
 
 
 class Corrections(NamedTuple):
+    """What the slips in a sentence were taken for."""
+
     any: bool
-    a_cue: bool
-    to_nothing: bool
+    made_a_cue: bool
+    """A word that announces a guess."""
+    may_hide_a_name: bool
+    """The first word became a title."""
+    may_hide_a_comparison: bool
     """A word just before a number may have become one that changes nothing."""
 
 
 def candidates_in(words: Words, setting: Setting, corrected: Corrections) -> Iterator[Candidate]:
     seats = frozenset(word.value for word in words if word.tag is Tag.PERSON)
+    if _ONLY_A_NAME.fullmatch(spell(words)) and Word(Tag.BREAK, 1) not in words:
+        yield Candidate(Named(), seats, is_sure=True)
+        return
     core = core_of(words)
-    if seats:
-        core = core._replace(may_name_someone=False)
+    may_name_someone = not seats and (core.may_name_someone or corrected.may_hide_a_name)
+    core = core._replace(may_name_someone=may_name_someone)
     if (guess := _guess_in(core, setting)) is not None:
         meaning, is_sure = _as_a_guess(guess, core, corrected)
         yield Candidate(meaning, seats, is_sure)
@@ -88,16 +101,16 @@ def candidates_in(words: Words, setting: Setting, corrected: Corrections) -> Ite
 def _as_a_guess(
     guess: Guessed | Trouble, core: Core, corrected: Corrections
 ) -> tuple[Meaning, bool]:
-    has_cue = core.has_cue and not (corrected.a_cue and core.lost_a_neighbour)
+    has_cue = core.has_cue and not (corrected.made_a_cue and core.lost_a_neighbour)
     is_announced = has_cue or not _ANNOUNCES_CARDS.isdisjoint(spell(core.words))
     is_counting = guess in _COUNTING_ALOUD and not is_announced
     if core.lost_a_neighbour and not is_announced:
         is_whole = isinstance(guess, Guessed) and len(guess.cards) == CODE_LENGTH
         return guess if is_whole and not is_counting else Trouble.UNKNOWN, False
-    is_other = (is_counting and core.lost) or not _OF_ANOTHER_CODE.isdisjoint(spell(core.lost))
+    is_not_theirs = (is_counting and core.lost) or not _OF_ANOTHER_CODE.isdisjoint(spell(core.lost))
     # "Are they all 8?" was hardly meant to risk the game.
     is_asked = core.has_mark and _ALL_ALIKE.fullmatch(spell(core.words))
-    return guess, has_cue or not (is_other or is_asked or core.may_name_someone)
+    return guess, has_cue or not (is_not_theirs or is_asked or core.may_name_someone)
 
 
 def _as_questions(
@@ -114,8 +127,11 @@ def _as_questions(
         is_doubtful |= core.lost_a_neighbour or core.has_cue
         is_doubtful |= bool(core.lost) and not (is_plain or opens_with_cards(core.words))
     for asked in meanings:
+        if core.allows_no_others and asked.subject is Subject.ANY and not asked.is_negated:
+            yield replace(asked, of_every_card=True), False
+            continue
         # "All" and "equal" go unsaid, but not where a slip may have hidden another word.
-        may_hide = corrected.any if asked.of_every_card else corrected.to_nothing
+        may_hide = corrected.any if asked.of_every_card else corrected.may_hide_a_comparison
         yield _continuing(asked, setting.begun), not is_doubtful and (is_plain or not may_hide)
 
 
@@ -146,15 +162,20 @@ def _guess_in(core: Core, setting: Setting) -> Guessed | Trouble | None:
 
 def _continuing(asked: Asked, begun: Draft | None) -> Asked:
     """What the words leave out is taken from the question that is open."""
-    if not isinstance(begun, QuestionDraft) or asked.is_whole:
+    if not isinstance(begun, QuestionDraft) or asked == Asked():
         return asked
-    if asked.subject is None and begun.subject is not None:
-        keeps_relation = asked.relation is None and begun.relation is not Relation.PARITY
-        relation = begun.relation if keeps_relation and asked.value is not None else asked.relation
-        return (
-            asked if asked == Asked() else replace(asked, subject=begun.subject, relation=relation)
+    # A reworded comparison is not the one that the player has in mind.
+    is_as_typed = begun.stands_for is None
+    if asked.subject is None:
+        keeps = is_as_typed and begun.relation is not Relation.PARITY
+        return replace(
+            asked,
+            subject=begun.subject,
+            relation=asked.relation or (begun.relation if keeps else None),
+            value=begun.value if keeps and asked.value is None else asked.value,
         )
-    if begun.subject is None and (asked.relation, asked.value) == (None, None) and asked.subject:
-        is_reworded = begun.stands_for is not None
-        return replace(asked, relation=begun.relation, value=begun.value, is_reworded=is_reworded)
+    if (asked.relation, asked.value) == (None, None) and (is_as_typed or begun.subject is None):
+        return replace(
+            asked, relation=begun.relation, value=begun.value, is_reworded=not is_as_typed
+        )
     return asked

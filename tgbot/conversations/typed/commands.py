@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from tgbot.conversations.typed.letters import lines_of
 from tgbot.conversations.typed.lexicon import LEXICON
 from tgbot.conversations.typed.spelling import normalise
-from tgbot.conversations.typed.tags import Tag, Word
+from tgbot.conversations.typed.tags import Word, tags_in
 from tgbot.languages import LANGUAGES
 from tgbot.rules.player import Level
 from tgbot.screens.commands import COMMANDS
@@ -29,7 +29,7 @@ _BUTTONS = {
     "lesson_again": Action.LESSON,
 }  # fmt: skip
 """Those that mean the same wherever they stand."""
-_PADDING = {(Word(tag),) for tag in (Tag.FILLER, Tag.OPENER, Tag.ASKING)}
+_PADDING = {(Word(tag),) for tag in tags_in("PADDING OPENING ASKING")}
 _PARTS_OF_A_QUESTION = ("button.subject.", "button.even", "button.odd")
 
 

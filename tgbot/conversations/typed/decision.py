@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tgbot.conversations.typed import equivalents
 from tgbot.conversations.typed.candidates import Candidate, Draft, Rank, Setting
-from tgbot.conversations.typed.meanings import Asked, Guessed, Meaning, Trouble
+from tgbot.conversations.typed.meanings import Asked, Guessed, Meaning, Named, Trouble
 from tgbot.conversations.typed.people import STRANGER
 from tgbot.rules.question import Relation, Subject
 from tgbot.screens.drafts import MAX_VALUE, GuessDraft, QuestionDraft, StandsFor
@@ -21,7 +21,7 @@ class Reading:
     is_sure: bool = False
     """There is one move, and it needs no "did you mean"."""
     part: Draft | None = None
-    """What was understood. It is whole if only its value is more than this table can make."""
+    """What was understood. Whole if the table cannot make its value, or it was open already."""
     trouble: Trouble | None = None
     target: int | None = None
 
@@ -39,6 +39,8 @@ def decide(chosen: list[Candidate], setting: Setting) -> Reading:
             trouble=Trouble.IS_OUT if seats & set(setting.out) else Trouble.NOT_AN_OPPONENT
         )
     target = next(iter(askable)) if len(askable) == 1 else None
+    if isinstance(first.meaning, Named):
+        return Reading(part=setting.begun or QuestionDraft(), target=target)
     if first.rank is Rank.PART:
         return Reading(
             part=_as_draft(max((each.meaning for each in chosen), key=_size)), target=target
@@ -76,16 +78,16 @@ def _needs_consent(meaning: Meaning, move: Draft) -> bool:
 
 def _without_a_legal_form(meaning: Meaning) -> Reading:
     assert isinstance(meaning, Asked)
-    if meaning.is_negated:
-        return Reading(trouble=Trouble.NEGATION)
     if equivalents.is_simple(meaning):
         return Reading(part=_as_draft(meaning))
+    if meaning.is_negated:
+        return Reading(trouble=Trouble.NEGATION)
     if meaning.of_every_card and meaning.relation is not Relation.EQUAL:
-        return Reading(part=_as_draft(_by_an_end(meaning)))
+        return Reading(part=_as_draft(_about_lowest_or_highest(meaning)))
     return Reading(trouble=Trouble.EVERY_CARD if meaning.of_every_card else Trouble.TWO_CARDS)
 
 
-def _by_an_end(asked: Asked) -> Asked:
+def _about_lowest_or_highest(asked: Asked) -> Asked:
     """All are greater if the lowest is."""
     ends: dict[Relation | None, Subject] = {
         Relation.GREATER: Subject.LOWEST,
@@ -98,7 +100,7 @@ def _as_draft(meaning: Meaning) -> Draft:
     if isinstance(meaning, Guessed):
         return GuessDraft(cards=meaning.cards)
     assert isinstance(meaning, Asked)
-    asked = meaning if equivalents.is_simple(meaning) else _by_an_end(meaning)
+    asked = meaning if equivalents.is_simple(meaning) else _about_lowest_or_highest(meaning)
     value = None if asked.value is None else max(min(asked.value, MAX_VALUE), -1)
     stands_for = StandsFor.SAME if asked.is_reworded or value != asked.value else None
     subject = None if asked.without is not None else asked.subject

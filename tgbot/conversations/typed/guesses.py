@@ -18,10 +18,13 @@ _RULES = (
     Rule("AND | TO | DASH | DOT | PLUS | HAVE | THEM | A $", ""),
 )
 _ONLY_NUMBERS = pattern("N+")
+_OF_ONE_CARD = pattern("(?: (?! PLACE ) . )* PLACE (?: (?! PLACE ) . )*")
 
 
 def read(core: Words) -> Guessed | Trouble | None:
-    """None if the words are anything but numbers."""
+    """None if the words are anything but numbers, or name just one card."""
+    if _OF_ONE_CARD.fullmatch(spell(core)):
+        return None
     words = rewrite(core, _RULES)
     if not _ONLY_NUMBERS.fullmatch(spell(words)):
         return None

@@ -49,7 +49,9 @@ class Lexicon:
                 self._add(line)
             except (KeyError, ValueError) as error:
                 raise ValueError(f"The vocabulary cannot read {error} in: {line}") from None
-        self._heard_stems = list(self._heard)
+        self._heard_by_length: defaultdict[int, list[str]] = defaultdict(list)
+        for stem in self._heard:
+            self._heard_by_length[len(stem)].append(stem)
         self._by_consonants: dict[str, list[str]] = {}
         for stem in filterfalse(str.isascii, self._stems):
             self._by_consonants.setdefault(consonants(stem), []).append(stem)
@@ -72,9 +74,11 @@ class Lexicon:
     def by_sound(self, word: str, *, in_parts: bool = False) -> list[Sense]:
         """Stretched, or with letters that sound alike."""
         heard = as_heard(word)
+        # One letter stands for a word of two alike only where it was typed twice.
+        shortest = 2 if heard == by_sounds(word) else 1
         return _once(
             entry.sense
-            for at in range(1, len(heard) + 1)
+            for at in range(shortest, len(heard) + 1)
             for entry in self._heard.get(heard[:at], ())
             if heard[at:] in entry.heard_endings and (entry.gaps or not in_parts)
         )
@@ -102,12 +106,15 @@ class Lexicon:
             stem, ending = heard[:at], heard[at:]
             if ending not in self._any_ending:
                 continue
-            near = process.extract(
-                stem, self._heard_stems, scorer=OSA.distance, score_cutoff=slips, limit=None
-            )
-            for meant, *_ in near:
+            for meant in self._heard_near(stem, slips):
                 if len(meant) > 2 or not ending:
                     yield from (e for e in self._heard[meant] if ending in e.heard_endings)
+
+    def _heard_near(self, stem: str, slips: int) -> Iterator[str]:
+        for length in range(len(stem) - slips, len(stem) + slips + 1):
+            stems = self._heard_by_length.get(length, ())
+            near = process.extract(stem, stems, scorer=OSA.distance, score_cutoff=slips, limit=None)
+            yield from (meant for meant, *_ in near)
 
     def _slip_in_ending(self, heard: str) -> Iterator[_Entry]:
         for at in range(3, len(heard)):

@@ -53,4 +53,9 @@ class Guessed:
     """Up to three."""
 
 
-Meaning = Asked | Guessed | Trouble
+@dataclass(frozen=True, slots=True)
+class Named:
+    """Only a person: the target of the move that is open, or of a new question."""
+
+
+Meaning = Asked | Guessed | Named | Trouble

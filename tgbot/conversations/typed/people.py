@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz.distance import OSA
 
@@ -25,17 +26,24 @@ for _name in (name for line in lines_of("names.txt") for name in normalise(line)
     _COMMON.setdefault(consonants(_name), []).append(_name)
 
 
-class Person(NamedTuple):
+@dataclass(frozen=True)
+class Person:
     seat: int
     name: str
     username: str = ""
+
+    @cached_property
+    def parts(self) -> list[str]:
+        """What they may be called by."""
+        words = re.findall(r"[^\W\d_]{2,}", normalise(self.name))
+        return [*words, "".join(words[:2])] if len(words) > 1 else words
 
 
 def seats_spelled(word: str, people: Sequence[Person]) -> list[int]:
     """By username, or by any word of their name just as it is written."""
     if word.startswith("@"):
         return [p.seat for p in people if p.username.lower() == word[1:]] or [STRANGER]
-    return [person.seat for person in people if word in _parts(person)]
+    return [person.seat for person in people if word in person.parts]
 
 
 def seats_meant(word: str, people: Sequence[Person]) -> list[int]:
@@ -44,7 +52,7 @@ def seats_meant(word: str, people: Sequence[Person]) -> list[int]:
     seats = [
         person.seat
         for person in people
-        if any(_is_same(form, part) for form in forms for part in _parts(person))
+        if any(_is_same(form, part) for form in forms for part in person.parts)
     ]
     common = (name for form in forms for name in _COMMON.get(consonants(form), ()))
     if seats or any(_is_same(form, name) for name in common for form in forms):
@@ -53,13 +61,8 @@ def seats_meant(word: str, people: Sequence[Person]) -> list[int]:
     return [
         person.seat
         for person in people
-        if any(OSA.distance(as_heard(word), as_heard(part)) <= slips for part in _parts(person))
+        if any(OSA.distance(as_heard(word), as_heard(part)) <= slips for part in person.parts)
     ]
-
-
-def _parts(person: Person) -> list[str]:
-    words = re.findall(r"[^\W\d_]{2,}", normalise(person.name))
-    return [*words, "".join(words[:2])] if len(words) > 1 else words
 
 
 def _is_same(word: str, name: str) -> bool:

@@ -44,6 +44,12 @@ _PARITY = pattern("(?: LIKE N )? (?: EVEN | ODD ) | (?: EVEN | ODD ) LIKE N")
 _SAME_PARITY = pattern("PARITY (?: LIKE | EQUAL )? N EQUAL? | (?: LIKE | EQUAL ) N PARITY")
 _A_RANGE = pattern(f"BETWEEN {_V} | {_V} TA N")
 _EITHER_PARITY = pattern("EVEN OR ODD | ODD OR EVEN")
+_LOOSE_AT_LEAST = pattern(
+    "(?: THEM | AMONG | HAVE )* LEAST N (?: THEM | AMONG )* HAVE (?: THEM | AMONG )*"
+    "| (?: THEM | AMONG )* HAVE LEAST N | LEAST HAVE N"
+    "| LEAST (?: OWN | SUM | DIFF ) (?: (?! REACH ) . )*"
+)
+"""It may belong to the asking: "at least, do you have a 6?"."""
 _HAS_LAST = pattern(f"OWN .* (?: {_V} | COMPARES ) .* HAVE")
 
 
@@ -80,6 +86,9 @@ def read(core: Words, table: tuple[int, ...]) -> Question:
         is_counting = Tag.TWO in tags and Tag.SUM not in tags
         trouble = Trouble.COUNTING if is_counting else comparisons
         return Question(trouble if is_of_cards else Trouble.UNKNOWN)
+    if _LOOSE_AT_LEAST.fullmatch(spell(known)) and comparisons[0].is_reworded:
+        typed = next(word.value for word in known if word.tag in _NUMBERS)
+        comparisons = [Comparison(Relation.EQUAL, typed), *comparisons]
     phrases, meanings = [word for word in known if word.tag in subjects.PHRASES], []
     for relation, value, is_reworded, is_spelled_out in comparisons:
         is_bare = not is_spelled_out and (has_stray or not phrases)
@@ -101,7 +110,8 @@ def _negated(words: Words, meanings: list[Asked]) -> Question:
     is_clear = is_none or asked.subject not in (Subject.ANY, Subject.PAIR)
     if len(meanings) == tags.count(Tag.NOT) == 1 and is_clear and asked.is_whole:
         return Question([replace(asked, is_negated=True)], is_doubtful=True)
-    return Question(Trouble.NEGATION if asked.subject else Trouble.UNKNOWN)
+    is_of_a_move = asked.subject or (asked.relation and asked.value is not None)
+    return Question(Trouble.NEGATION if is_of_a_move else Trouble.UNKNOWN)
 
 
 def _comparisons(words: Words, *, is_of_several: bool) -> list[Comparison] | Trouble:

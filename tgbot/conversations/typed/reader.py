@@ -13,16 +13,27 @@ from tgbot.conversations.typed.candidates import (
 from tgbot.conversations.typed.decision import Reading, decide
 from tgbot.conversations.typed.meanings import Trouble
 from tgbot.conversations.typed.scanner import STRAY, Slot, scan
-from tgbot.conversations.typed.tags import Tag, tags_in
+from tgbot.conversations.typed.tags import Tag, Word, tags_in
+from tgbot.rules.cards import CODE_LENGTH
+from tgbot.screens.drafts import GuessDraft
 
 MOST_CANDIDATES = 32
-_OF_STRUCTURE = (Trouble.UNKNOWN, Trouble.TWO_CONDITIONS, Trouble.TWO_CARDS, Trouble.BAD_GUESS)
-_EMPTY = tags_in("FILLER OPENER TO IN TA")
+SAMPLE = 6
+"""Of more than the most, which can never be sure."""
+_NOT_FOR_ONE_WORD = (Trouble.UNKNOWN, Trouble.TWO_CONDITIONS, Trouble.TWO_CARDS, Trouble.BAD_GUESS)
+_EMPTY = tags_in("PADDING OPENING TO IN TA")
+_AROUND_AN_ANSWER = tags_in("PADDING OPENER TITLE BREAK")
+_OF_CARDS = tags_in("CARD THEM MID")
+_NUMBERS = tags_in("N TENS")
 _UNDOING = tags_in("NOT ABOUT TOLD")
 
 
 def read(text: str, setting: Setting) -> Reading:
     slots = scan(text, setting.people)
+    if len(slots) > 1 and _says_only(Tag.NO, slots) and not isinstance(setting.begun, GuessDraft):
+        return Reading(trouble=Trouble.UNKNOWN)
+    if setting.begun and setting.begun.is_whole:
+        slots = _with_no_as_no(slots)
     best = _best_of(slots, setting)
     if not (best[0].is_sure and best[0].rank is Rank.WHOLE):
         best = _without_corrections(slots, best, setting)
@@ -31,14 +42,38 @@ def read(text: str, setting: Setting) -> Reading:
     return decide(best, setting)
 
 
+def says_only(answer: Tag, text: str) -> bool:
+    """Whether it is a plain `Tag.YES`, or a plain `Tag.NO`."""
+    return _says_only(answer, scan(text))
+
+
+def mentions_cards(text: str) -> bool:
+    return any(slot.can_be(_OF_CARDS) for slot in scan(text))
+
+
+def _says_only(answer: Tag, slots: Sequence[Slot]) -> bool:
+    others = [slot for slot in slots if not slot.can_be({answer})]
+    return len(others) < len(slots) and all(slot.can_be(_AROUND_AN_ANSWER) for slot in others)
+
+
+def _with_no_as_no(slots: list[Slot]) -> list[Slot]:
+    """It is also the word for nine, but in answer to a confirm card only where a guess needs it."""
+    is_a_guess = sum(slot.can_be(_NUMBERS) for slot in slots) == CODE_LENGTH
+    if is_a_guess or not (slots and slots[0].can_be({Tag.NO})):
+        return slots
+    return [Slot([(Word(Tag.NO),)]), *slots[1:]]
+
+
 def _best_of(slots: Sequence[Slot], setting: Setting) -> list[Candidate]:
     """Those of the highest rank, the sure ones first."""
     ways = list(islice(product(*(slot.senses for slot in slots)), MOST_CANDIDATES + 1))
+    is_too_open = len(ways) > MOST_CANDIDATES
+    ways = ways[:SAMPLE] if is_too_open else ways
     corrected = _corrections_in(slots)
     sentences = dict.fromkeys(tuple(chain.from_iterable(way)) for way in ways)
     found = [each for words in sentences for each in candidates_in(words, setting, corrected)]
-    has_rival = corrected.any and any(map(_is_by_a_word, found))
-    if has_rival or len(ways) > MOST_CANDIDATES or any(slot.is_far_fetched for slot in slots):
+    has_rival = corrected.any and any(map(_is_refused_for_a_word, found))
+    if has_rival or is_too_open or any(slot.is_far_fetched for slot in slots):
         found = _unsure(found)
     best = max(each.rank for each in found)
     return sorted((each for each in found if each.rank is best), key=lambda each: not each.is_sure)
@@ -51,7 +86,7 @@ def _without_corrections(
     meanings, other = {each.meaning for each in best}, best
     for fewer in _with_strays(slots):
         other = _best_of(fewer, setting)
-        is_better = best[0].rank < Rank.WHOLE and not _is_by_a_word(best[0])
+        is_better = best[0].rank < Rank.WHOLE and not _is_refused_for_a_word(best[0])
         is_same = {each.meaning for each in other} == meanings
         if other[0].rank is Rank.WHOLE and (is_better or is_same):
             return other
@@ -70,16 +105,17 @@ def _corrections_in(slots: Sequence[Slot]) -> Corrections:
     return Corrections(
         any(slot.is_corrected for slot in slots),
         any(slot.may_be_a_slip_for({Tag.GUESS}) for slot in slots),
+        any(slot.may_be_a_slip_for({Tag.TITLE}) for slot in slots[:1]),
         any(
-            slot.may_be_a_slip_for(_EMPTY) and following.senses[0][0].tag in tags_in("N TENS")
+            slot.may_be_a_slip_for(_EMPTY) and following.senses[0][0].tag in _NUMBERS
             for slot, following in pairwise(slots)
         ),
     )
 
 
-def _is_by_a_word(candidate: Candidate) -> bool:
-    """It is refused for one word, such as a "half" or a "not" that was misspelt."""
-    return isinstance(candidate.meaning, Trouble) and candidate.meaning not in _OF_STRUCTURE
+def _is_refused_for_a_word(candidate: Candidate) -> bool:
+    """Such as a "half" or a "not" that was misspelt."""
+    return isinstance(candidate.meaning, Trouble) and candidate.meaning not in _NOT_FOR_ONE_WORD
 
 
 def _with_strays(slots: Sequence[Slot]) -> Iterator[list[Slot]]:

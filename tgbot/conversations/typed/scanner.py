@@ -24,9 +24,10 @@ _PIECE = re.compile(
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _BREAKS = frozenset(".,،؛;:?؟!…")
 _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
-_BREAKING = tags_in("BREAK OPENER ASKING")
+_BREAKING = tags_in("BREAK OPENING ASKING")
 _OF_TALK = tags_in("STRAY WHAT TOLD MINE ME")
 _OF_A_MOVE = tags_in("N TENS A PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY CARD CARDS")
+_NUMBERS = tags_in("N")
 _BEFORE_A_NUMBER = tags_in("BEYOND BOUND ABOUT")
 _THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
 
@@ -40,6 +41,12 @@ class Slot(NamedTuple):
     is_far_fetched: bool = False
     """It is so short that one slip makes almost any word of it."""
 
+    def can_be(self, tags: Container[Tag]) -> bool:
+        """As it is spelt, and with nothing more."""
+        return not self.is_corrected and any(
+            all(word.tag in tags for word in sense) for sense in self.senses
+        )
+
     def may_be_a_slip_for(self, tags: Container[Tag]) -> bool:
         return self.is_corrected and any(w.tag in tags for sense in self.senses for w in sense)
 
@@ -50,7 +57,7 @@ def scan(text: str, people: Sequence[Person] = ()) -> list[Slot]:
     at = 0
     while at < len(pieces):
         count, slot = _slot_at(pieces, at, people)
-        slots.append(slot)
+        slots.append(_as_a_unit(slot) if slots and _is_tens(slots[-1]) else slot)
         at += count
     clauses = (list(run) for _, run in groupby(slots, _is_break))
     return [slot for clause in clauses for slot in _without_corrected_talk(clause)]
@@ -63,6 +70,16 @@ def _plain(text: str, people: Sequence[Person]) -> str:
     return _HANDLE.sub(lambda word: f"@{word[0]}" if word[0] in usernames else word[0], text)
 
 
+def _is_tens(slot: Slot) -> bool:
+    return all(sense[-1].tag is Tag.TENS for sense in slot.senses)
+
+
+def _as_a_unit(slot: Slot) -> Slot:
+    """After "twenty", a "one" is nothing but a number."""
+    numbers = [sense for sense in slot.senses if sense[0].tag in _NUMBERS]
+    return slot._replace(senses=numbers) if numbers and not slot.is_corrected else slot
+
+
 def _is_break(slot: Slot) -> bool:
     return not slot.is_corrected and all(sense[0].tag in _BREAKING for sense in slot.senses)
 
@@ -70,6 +87,8 @@ def _is_break(slot: Slot) -> bool:
 def _without_corrected_talk(clause: list[Slot]) -> list[Slot]:
     """Among words from outside the game, one that resembles a word of the game is just talk."""
     known = {word.tag for slot in clause if not slot.is_corrected for word in slot.senses[0]}
+    if sum(slot.senses[0] == STRAY for slot in clause) > 1:
+        known.discard(Tag.A)
     is_talk = not _OF_TALK.isdisjoint(known) or sum(slot.is_corrected for slot in clause) > 1
     if not is_talk or not _OF_A_MOVE.isdisjoint(known):
         return clause

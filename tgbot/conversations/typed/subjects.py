@@ -26,6 +26,14 @@ def _own_place(groups: Sequence[Words], _: object) -> Words:
     return [Word(_IN_ORDER[word.value - 1] if word.value <= len(_IN_ORDER) else Tag.STRAY)]
 
 
+def _by_rank(groups: Sequence[Words], _: object) -> Words | None:
+    """The third highest is the lowest, unless both words were meant for the highest."""
+    rank, is_from_top = groups[1][0].value, groups[2][0].tag in (Tag.BIG, Tag.HIGH)
+    if rank == len(_IN_ORDER):
+        return [Word(Tag.ABOUT), Word(Tag.LOW)] if is_from_top else [Word(Tag.HIGH)]
+    return [Word(Tag.MID)] if rank == 2 else None
+
+
 def _said_twice(groups: Sequence[Words], table: object) -> Words | None:
     first, second = (_own_place([(), [groups[0][at]]], table) for at in (0, -1))
     return first if first == second else None
@@ -71,10 +79,7 @@ RULES = (
     Rule("(?<= BOUND | BEYOND | EQUAL | DIFF ) (N) TA (?! N | CARD | OF? THEM | EVEN | ODD )", "1"),
     Rule("(?<! SUM ) (N) TA (?= DIFF | THAN_WORD | OF CARD? PLACE ) | (NUMBER) TA (?! N )", "1 2"),
     Rule("^ CARD (N1 | N2 | N3) (?= THAN | N | COMPARES (?! $ ) | EVEN | ODD )", "ORD:1"),
-    Rule(
-        "ORD CARD? (?: BIG | SMALL | HIGH | LOW )",
-        lambda g, _: [Word(Tag.MID)] if g[0][0].value == 2 else None,
-    ),
+    Rule("(ORD) CARD? (BIG | SMALL | HIGH | LOW)", _by_rank),
     Rule(
         "(?: LOW | ORD | MID | HIGH | LAST ) CARD? (?: LOW | ORD | MID | HIGH | LAST )", _said_twice
     ),
@@ -93,6 +98,7 @@ RULES = (
     Rule("(OWN) N1 (?= THAN | COMPARES | N )", "1"),
     Rule("ALL ALL", "ALL"),
     Rule("LEAST (?= ANY | TWO )", ""),
+    Rule("^ LEAST (?= (?: OWN | SUM | DIFF ) .* (?: THAN_WORD | BEYOND | EVEN | ODD ) )", ""),
     Rule("HIGH (?= DIFF )", ""),
     Rule("HIGH (?: MINUS | DASH ) LOW | LOW OF HIGH SUBTRACT | OF HIGH LOW SUBTRACT", "SPREAD"),
     Rule(f"HIGH ({_MEASURE}+) OF LOW MORE $ | LOW ({_MEASURE}+) OF HIGH LESS $", "SPREAD 1 2"),

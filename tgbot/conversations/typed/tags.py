@@ -24,6 +24,8 @@ class Tag(StrEnum):
     LAST = auto()
     PENULT = auto()
     """The last but one."""
+    FROM_TOP = auto()
+    """Places are counted from the highest."""
     CARD = auto()
     CARDS = auto()
     HAND = auto()
@@ -97,12 +99,19 @@ class Tag(StrEnum):
     """As in "your even cards"."""
     ABOUT = auto()
     TOLD = auto()
-    """It reports the past."""
+    """It reports the past, or counts something other than cards."""
 
     # The rest of a message
     FILLER = auto()
+    JUST = auto()
+    """A filler, unless it says that there are no other cards."""
     OPENER = auto()
-    """A greeting, a form of address or a "well": in speech, it stands for a comma."""
+    """A greeting or a "well": in speech, it stands for a comma."""
+    TITLE = auto()
+    """An opener that goes with a name."""
+    YES = auto()
+    OR_TALK = auto()
+    """The next word is an everyday one, unless cards follow it."""
     ASKING = auto()
     """It stands for a question mark."""
     BREAK = auto()
@@ -139,6 +148,8 @@ class Word(NamedTuple):
 Words = Sequence[Word]
 
 CLASSES = {
+    "PADDING": "FILLER JUST",
+    "OPENING": "OPENER TITLE YES",
     "N": "N1 N2 N3 NUMBER WORKED LAID",
     "PLACE": "LOW MID HIGH SMALL BIG ORD LAST PENULT",
     "OWN": "LOW MID HIGH",

@@ -16,12 +16,28 @@ _MATTERS = (
     | _CARDS
     | tags_in("NOT WHAT MINE MATH REPEAT ONLY PICKING ABOUT TOLD NONE ALL ANY")
 )
-_ONE_WORD_FIRST = pattern("STRAY (?! (?: (?! BREAK | OPENER | ASKING ) . )* STRAY )")
+_ONE_WORD_FIRST = pattern("STRAY (?! (?: (?! BREAK | OPENING | ASKING ) . )* STRAY )")
+_TITLED = pattern("STRAY TITLE | TITLE STRAY (?! STRAY )")
+_NO_OTHER_CARDS = pattern(
+    "JUST (?: PADDING | HAVE | A | CARD | THEM )* (?: N | EVEN | ODD | BEYOND | THAN_WORD | OF N )"
+)
 _CARDS_FIRST = pattern("(?: IS | IN )* (?: CARD? PLACE | SUM | DIFF | ANY OF | THEM )")
 _ASKS = pattern("ASKING | OR NO")
 _RULES = (
-    Rule("(?: (?: OF | TO ) (?: FILLER | OPENER )* )? PERSON | OPENER | ASKING", "BREAK"),
-    Rule("FILLER", ""),
+    Rule("LEAST (?= ASKING )", ""),
+    Rule("OR_TALK (.) (?= CARD | THEM | PLACE | ALL | THREE | JOFT | (?: N2 | N3 ) TA )", "1"),
+    Rule("OR_TALK .", "TOLD"),
+    Rule("(?: (?: OF | TO ) (?: PADDING | OPENING )* )? PERSON | OPENING | ASKING", "BREAK"),
+    # "Your third, the big one" names one card twice.
+    Rule("(ORD) CARD? (?: FILLER | BREAK )+ CARD? (?: HIGH | BIG )", lambda g, _: _third(g[1])),
+    Rule("PADDING", ""),
+    Rule(
+        "(ORD | LAST) ( (?: CARD | CARDS | OF | IN | TABLE )* ) BREAK? FROM_TOP",
+        lambda groups, _: [*_from_the_top(groups[1][0]), *groups[2]],
+    ),
+    Rule("FROM_TOP BREAK? CARD? (ORD | LAST)", lambda groups, _: _from_the_top(groups[1][0])),
+    Rule("^ (?! .* (?: ORD | LAST ) ) (.*?) FROM_TOP", "1 BREAK"),
+    Rule("FROM_TOP", "ABOUT"),
     Rule("TENS DASH? AND? (N)", lambda groups, _: _compound(groups[0])),
     Rule("(TENS)", "NUMBER:1"),
     Rule("NO HIGH IS? BREAK? AND? NO LOW | NO LOW IS? BREAK? AND? NO HIGH", "MID"),
@@ -44,15 +60,18 @@ class Core(NamedTuple):
     lost: Words
     """The clauses that were set aside."""
     may_name_someone: bool
-    """It was opened by one unknown word."""
+    """One unknown word opened it, or stood with a title."""
     has_cue: bool
     """It announces a guess."""
+    allows_no_others: bool
+    """As in "do you have only even cards?"."""
 
 
 def core_of(words: Words) -> Core:
     spelled = spell(words)
     has_mark = Word(Tag.BREAK, 1) in words or bool(_ASKS.search(spelled))
-    opens_oddly = bool(_ONE_WORD_FIRST.match(spelled))
+    may_name = bool(_ONE_WORD_FIRST.match(spelled) or _TITLED.search(spelled))
+    is_only = bool(_NO_OTHER_CARDS.search(spelled))
     words = rewrite(words, _RULES)
     has_cue = Word(Tag.GUESS) in words
     clauses = [list(run) for is_break, run in groupby(words, _is_break) if not is_break]
@@ -64,7 +83,7 @@ def core_of(words: Words) -> Core:
         last = _without_lead_in(trimmed[-1][::-1])[::-1]
         is_exposed, trimmed[-1] = is_exposed or last != trimmed[-1], last
     core = [w for clause in trimmed for w in clause if w.tag not in (Tag.IS, Tag.ME, Tag.GUESS)]
-    return Core(core, has_mark, trimmed != kept, is_exposed, lost, opens_oddly, has_cue)
+    return Core(core, has_mark, trimmed != kept, is_exposed, lost, may_name, has_cue, is_only)
 
 
 def opens_with_cards(words: Words) -> bool:
@@ -105,3 +124,13 @@ def _without_lead_in(clause: list[Word]) -> list[Word]:
 def _compound(words: Words) -> Words | None:
     tens, unit = words[0].value, words[-1].value
     return [Word(Tag.NUMBER, tens + unit)] if 0 < unit < 10 else None
+
+
+def _third(words: Words) -> Words | None:
+    return words if words[0].value == 3 else None
+
+
+def _from_the_top(place: Word) -> Words:
+    if place.tag is Tag.LAST:
+        return [Word(Tag.LOW)]
+    return [Word(Tag.HIGH)] if place.value == 1 else [place, Word(Tag.HIGH)]
