@@ -3,6 +3,7 @@
 It shares no words or rules with the reader, apart from asking whether a slip made another word.
 """
 
+import re
 import statistics
 import sys
 import time
@@ -161,11 +162,9 @@ def _with_noise(text: str, random: Random) -> str:
     noisy = before + random.choice(slips) + after
     if after[:1].isalpha() and random.random() < 1 / 8:
         noisy = before + after[0] + char + after[1:]
-    new_words = set(normalise(noisy).split()) - set(normalise(text).split())
-    is_lost = len(normalise(noisy).split()) != len(normalise(text).split())
-    return (
-        text if is_lost or any(LEXICON.exactly(word.strip("؟?،,")) for word in new_words) else noisy
-    )
+    before_it, after_it = (re.findall(r"[^\W\d]+", normalise(each)) for each in (text, noisy))
+    makes_a_word = any(map(LEXICON.exactly, set(after_it) - set(before_it)))
+    return text if makes_a_word or len(after_it) != len(before_it) else noisy
 
 
 def main() -> int:

@@ -25,6 +25,8 @@ _ALL_ALIKE = pattern(
 _ONLY_A_NAME = pattern(
     "(?: NO | BREAK | TITLE | OF | TO | PADDING )* PERSON (?: PERSON | TITLE | BREAK | PADDING )*"
 )
+_SUM_OF_ONE = pattern("SUM CARD (?: OF | COMPARES | N (?! TA ) )")
+"""A slip may have swallowed its "two"."""
 _ADDS = tags_in("PLUS MINUS")
 
 
@@ -78,8 +80,8 @@ class Corrections(NamedTuple):
     """A word that announces a guess."""
     may_hide_a_name: bool
     """The first word became a title."""
-    may_hide_a_comparison: bool
-    """A word just before a number may have become one that changes nothing."""
+    may_hide_a_word: bool
+    """A word just before a number, or "of your cards", may have become one that changes nothing."""
 
 
 def candidates_in(words: Words, setting: Setting, corrected: Corrections) -> Iterator[Candidate]:
@@ -123,6 +125,8 @@ def _as_questions(
         yield meanings, False
         return
     is_doubtful |= core.may_name_someone or (core.lost_beside_a_number and not is_plain)
+    is_doubtful |= corrected.may_hide_a_word
+    is_doubtful |= corrected.any and bool(_SUM_OF_ONE.match(spell(core.words)))
     if not core.has_mark:  # It may be a remark.
         is_doubtful |= core.lost_a_neighbour or core.has_cue
         is_doubtful |= bool(core.lost) and not (is_plain or opens_with_cards(core.words))
@@ -130,9 +134,9 @@ def _as_questions(
         if core.allows_no_others and asked.subject is Subject.ANY and not asked.is_negated:
             yield replace(asked, of_every_card=True), False
             continue
-        # "All" and "equal" go unsaid, but not where a slip may have hidden another word.
-        may_hide = corrected.any if asked.of_every_card else corrected.may_hide_a_comparison
-        yield _continuing(asked, setting.begun), not is_doubtful and (is_plain or not may_hide)
+        # "All" goes unsaid, but not where a slip may have hidden another word.
+        may_hide = (corrected.any or core.lost_a_neighbour) and asked.of_every_card and not is_plain
+        yield _continuing(asked, setting.begun), not (is_doubtful or may_hide)
 
 
 def _names_cards(core: Core) -> bool:

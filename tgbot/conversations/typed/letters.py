@@ -33,7 +33,16 @@ _IN_LATIN = {key: [each.strip("_") for each in row] for key, row in _ROWS if len
 
 def as_heard(word: str) -> str:
     """One spelling for letters that sound alike, and no letter twice in a row."""
-    return _REPEATED.sub(r"\1", by_sounds(word))
+    return undoubled(by_sounds(word))
+
+
+def undoubled(word: str) -> str:
+    return _REPEATED.sub(r"\1", word)
+
+
+def loses_a_letter(word: str) -> bool:
+    """Two different letters in a row are heard as one."""
+    return not word.isascii() and len(as_heard(word)) < len(undoubled(word))
 
 
 def by_sounds(word: str) -> str:
@@ -51,6 +60,8 @@ def sound_the_same(one: str, other: str) -> bool:
     if one.isascii() == other.isascii():
         return False
     latin, persian = (one, other) if one.isascii() else (other, one)
+    if persian.endswith("ا") and not latin.endswith(("a", "ah")):
+        return False
     ends = {0}
     for letter in persian:
         starts = ends | {at + 1 for at in ends if latin[at : at + 1] in _SHORT_VOWELS}

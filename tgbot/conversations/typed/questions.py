@@ -47,7 +47,7 @@ _EITHER_PARITY = pattern("EVEN OR ODD | ODD OR EVEN")
 _LOOSE_AT_LEAST = pattern(
     "(?: THEM | AMONG | HAVE )* LEAST N (?: THEM | AMONG )* HAVE (?: THEM | AMONG )*"
     "| (?: THEM | AMONG )* HAVE LEAST N | LEAST HAVE N"
-    "| LEAST (?: OWN | SUM | DIFF ) (?: (?! REACH ) . )*"
+    "| LEAST (?: OWN | SUM | DIFF | AMONG | THEM ) (?: (?! REACH ) . )*"
 )
 """It may belong to the asking: "at least, do you have a 6?"."""
 _HAS_LAST = pattern(f"OWN .* (?: {_V} | COMPARES ) .* HAVE")

@@ -1,7 +1,7 @@
 """Reading a message: every way to take its words, and which of them are best."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise, product
+from itertools import chain, islice, product
 
 from tgbot.conversations.typed.candidates import (
     Candidate,
@@ -13,7 +13,7 @@ from tgbot.conversations.typed.candidates import (
 from tgbot.conversations.typed.decision import Reading, decide
 from tgbot.conversations.typed.meanings import Trouble
 from tgbot.conversations.typed.scanner import STRAY, Slot, scan
-from tgbot.conversations.typed.tags import Tag, Word, tags_in
+from tgbot.conversations.typed.tags import Tag, Word, pattern, spell, tags_in
 from tgbot.rules.cards import CODE_LENGTH
 from tgbot.screens.drafts import GuessDraft
 
@@ -21,9 +21,11 @@ MOST_CANDIDATES = 32
 SAMPLE = 6
 """Of more than the most, which can never be sure."""
 _NOT_FOR_ONE_WORD = (Trouble.UNKNOWN, Trouble.TWO_CONDITIONS, Trouble.TWO_CARDS, Trouble.BAD_GUESS)
-_EMPTY = tags_in("PADDING OPENING TO IN TA")
+_EMPTY = tags_in("PADDING OPENING ASKING GUESS TO IN TA")
 _AROUND_AN_ANSWER = tags_in("PADDING OPENER TITLE BREAK")
 _OF_CARDS = tags_in("CARD THEM MID")
+_COMPLEMENT = pattern("N | TENS | OF PADDING* THEM")
+_NAMING_CARDS = tags_in("PLACE SUM DIFF")
 _NUMBERS = tags_in("N TENS")
 _UNDOING = tags_in("NOT ABOUT TOLD")
 
@@ -89,7 +91,7 @@ def _without_corrections(
         is_better = best[0].rank < Rank.WHOLE and not _is_refused_for_a_word(best[0])
         is_same = {each.meaning for each in other} == meanings
         if other[0].rank is Rank.WHOLE and (is_better or is_same):
-            return other
+            return _unsure(other) if any(map(_is_glued_to_cards, slots)) else other
     if best[0].rank is Rank.WHOLE:
         return best
     # A reason must be true of the sentence, so none rests on a correction.
@@ -97,18 +99,24 @@ def _without_corrections(
     return _unsure(other) if is_unfounded else best
 
 
+def _is_glued_to_cards(slot: Slot) -> bool:
+    """Several words run together, one of which names a card: that is hardly talk."""
+    return slot.may_be_a_slip_for(_NAMING_CARDS) and all(len(sense) > 1 for sense in slot.senses)
+
+
 def _unsure(candidates: list[Candidate]) -> list[Candidate]:
     return [each._replace(is_sure=False) for each in candidates]
 
 
 def _corrections_in(slots: Sequence[Slot]) -> Corrections:
+    spelled = spell(slot.senses[0][0] for slot in slots)
     return Corrections(
         any(slot.is_corrected for slot in slots),
         any(slot.may_be_a_slip_for({Tag.GUESS}) for slot in slots),
         any(slot.may_be_a_slip_for({Tag.TITLE}) for slot in slots[:1]),
         any(
-            slot.may_be_a_slip_for(_EMPTY) and following.senses[0][0].tag in _NUMBERS
-            for slot, following in pairwise(slots)
+            slot.may_be_a_slip_for(_EMPTY) and _COMPLEMENT.match(spelled, at)
+            for at, slot in enumerate(slots, 1)
         ),
     )
 

@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 from unicodedata import category
 
+from tgbot.conversations.typed.letters import loses_a_letter, undoubled
 from tgbot.conversations.typed.lexicon import LEXICON, LONGEST_WORD, Sense
 from tgbot.conversations.typed.people import Person, seats_meant, seats_spelled
 from tgbot.conversations.typed.spelling import normalise
@@ -27,6 +28,7 @@ _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
 _BREAKING = tags_in("BREAK OPENING ASKING")
 _OF_TALK = tags_in("STRAY WHAT TOLD MINE ME")
 _OF_A_MOVE = tags_in("N TENS A PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY CARD CARDS")
+_KEY_WORDS = tags_in("NOT OWN SUM DIFF PLUS MINUS")
 _NUMBERS = tags_in("N")
 _BEFORE_A_NUMBER = tags_in("BEYOND BOUND ABOUT")
 _THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
@@ -39,7 +41,7 @@ class Slot(NamedTuple):
     is_corrected: bool = False
     """It may just as well be an unknown word."""
     is_far_fetched: bool = False
-    """It is so short that one slip makes almost any word of it."""
+    """It is so short, or so unlike its spelling, that one slip makes almost any word of it."""
 
     def can_be(self, tags: Container[Tag]) -> bool:
         """As it is spelt, and with nothing more."""
@@ -164,14 +166,22 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
         return Slot([_naming(named), *rivals])
     is_short, senses = len(piece) <= LONGEST_FAR_FETCHED, LEXICON.by_sound(piece)
     if senses and not (is_short and piece.isascii()):
-        return Slot(senses)
+        return Slot(senses, is_corrected=len(senses) > 1)
     if len(piece) == 1 or not piece.isalpha():
         return Slot([STRAY])
     senses += [*_run_together(piece, MOST_RUN_TOGETHER), *LEXICON.with_a_slip(piece)]
     senses += LEXICON.in_latin_letters(piece)
     if not senses:
-        return Slot([STRAY])
-    return Slot(list(dict.fromkeys(senses)), True, is_short)
+        return Slot([(*STRAY, Word(Tag.ABOUT)) if _holds_a_key_word(piece) else STRAY])
+    is_blurred = loses_a_letter(piece) and any(sense[0].tag is Tag.ORD for sense in senses)
+    return Slot(list(dict.fromkeys(senses)), True, is_short or is_blurred)
+
+
+def _holds_a_key_word(piece: str) -> bool:
+    """At either end. Such an unknown word may change the move, and is not set aside."""
+    lengths = range(LONGEST_FAR_FETCHED + 1, len(piece))
+    ends = (end for length in lengths for end in (piece[:length], piece[-length:]))
+    return any(sense[0].tag in _KEY_WORDS for end in ends for sense in LEXICON.exactly(end))
 
 
 def _is_recognised(piece: str, people: Sequence[Person]) -> bool:
@@ -191,7 +201,7 @@ def _splits(piece: str, count: int) -> Iterator[Sense]:
         yield from (LEXICON.exactly(piece) or LEXICON.by_sound(piece)) if len(piece) > 1 else ()
         return
     for at in range(2, min(len(piece) - 1, LONGEST_WORD)):
-        if firsts := LEXICON.exactly(piece[:at]):
+        if firsts := LEXICON.exactly(piece[:at]) or LEXICON.exactly(undoubled(piece[:at])):
             yield from (first + rest for rest in _splits(piece[at:], count - 1) for first in firsts)
 
 

@@ -79,7 +79,7 @@ RULES = (
     Rule("(?<= BOUND | BEYOND | EQUAL | DIFF ) (N) TA (?! N | CARD | OF? THEM | EVEN | ODD )", "1"),
     Rule("(?<! SUM ) (N) TA (?= DIFF | THAN_WORD | OF CARD? PLACE ) | (NUMBER) TA (?! N )", "1 2"),
     Rule("^ CARD (N1 | N2 | N3) (?= THAN | N | COMPARES (?! $ ) | EVEN | ODD )", "ORD:1"),
-    Rule("(ORD) CARD? (BIG | SMALL | HIGH | LOW)", _by_rank),
+    Rule("(ORD) CARD? ( HIGH | LOW | (?: BIG | SMALL ) (?! EQUAL ) )", _by_rank),
     Rule(
         "(?: LOW | ORD | MID | HIGH | LAST ) CARD? (?: LOW | ORD | MID | HIGH | LAST )", _said_twice
     ),
