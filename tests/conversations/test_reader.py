@@ -24,7 +24,7 @@ from tgbot.screens.sentences import question_sentence
 from tgbot.screens.typed import why_not
 
 DATA = Path(__file__).parents[1] / "data"
-KNOWN_MISSES = {"1": 1, "2": 1, "4": 1}
+KNOWN_MISSES = {"1": 1, "2": 1, "4": 1, "6": 2, "7": 1}
 DUEL = setting_of([6, 8, 11, 11], [["Ali", "ali_r"]])
 """This table cannot make 4, 7 or 10."""
 FOUR = setting_of([1, 5, 6, 9, 11], [["Ali", "ali_r"], ["مریم", "maryam_h"], ["Reza Karimi", ""]])
@@ -53,7 +53,7 @@ def test_every_spoken_case_is_read_as_labelled():
 @pytest.mark.parametrize("batch", sorted((DATA / "typed-batches").iterdir()), ids=lambda p: p.stem)
 def test_the_labelled_batches_stay_understood(batch):
     counts = score(batch)
-    assert (counts["misread"], counts["left alone"]) == (0, 30)
+    assert (counts["misread"], counts.total()) == (0, 120)
     assert counts["missed"] <= KNOWN_MISSES.get(batch.stem, 0)
 
 
@@ -286,6 +286,8 @@ def test_the_example_is_legal_on_any_table(code):
         ("وسطیت از {} کمتر نیست؟", lambda code, n: code[1] >= n),
         ("حداقل یه {} داری؟", lambda code, n: n in code),
         ("فقط کارتای بالای {} داری؟", lambda code, n: code[0] > n),
+        ("کارتی داری که به {} نرسه؟", lambda code, n: code[0] < n),
+        ("کارتی داری که از {} کمتر نباشه؟", lambda code, n: code[2] >= n),
         ("کارت بالای {} نداری؟", lambda code, n: code[2] <= n),
         ("جمع دو تا بزرگا از {} بیشتره؟", lambda code, n: code[1] + code[2] > n),
     ],

@@ -167,3 +167,5 @@ def _once(senses: Iterable[Sense]) -> list[Sense]:
 
 
 LEXICON = Lexicon(line for file in FILES for line in lines_of(file))
+EVERYDAY = Lexicon(lines_of("everyday.txt"))
+"""Apart, so that nothing is corrected to one of these."""

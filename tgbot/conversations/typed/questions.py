@@ -50,6 +50,9 @@ _LOOSE_AT_LEAST = pattern(
     "| LEAST (?: OWN | SUM | DIFF | AMONG | THEM ) (?: (?! REACH ) . )*"
 )
 """It may belong to the asking: "at least, do you have a 6?"."""
+_DENIES_ALL = pattern("NONE | NOT HAVE | ^ NOT ANY")
+_DENIES_OF_ONE = pattern("HAVE .+ NOT")
+"""As in "do you have a card that is not even?"."""
 _HAS_LAST = pattern(f"OWN .* (?: {_V} | COMPARES ) .* HAVE")
 
 
@@ -104,14 +107,22 @@ def read(core: Words, table: tuple[int, ...]) -> Question:
 
 def _negated(words: Words, meanings: list[Asked]) -> Question:
     """Of "one card" or "every card", it is not clear what a "not" denies."""
-    tags = [word.tag for word in words]
-    asked = meanings[0]
-    is_none = Tag.NONE in tags or Tag.HAVE in tags or spell(words).startswith(Tag.NOT + Tag.ANY)
-    is_clear = is_none or asked.subject not in (Subject.ANY, Subject.PAIR)
-    if len(meanings) == tags.count(Tag.NOT) == 1 and is_clear and asked.is_whole:
-        return Question([replace(asked, is_negated=True)], is_doubtful=True)
+    spelled, asked = spell(words), meanings[0]
+    if len(meanings) == spelled.count(Tag.NOT) == 1 and asked.is_whole:
+        if asked.subject not in (Subject.ANY, Subject.PAIR) or _DENIES_ALL.search(spelled):
+            return Question([replace(asked, is_negated=True)], is_doubtful=True)
+        if _DENIES_OF_ONE.search(spelled) and asked.relation is not Relation.EQUAL:
+            return Question([_turned_round(asked)], is_doubtful=True)
     is_of_a_move = asked.subject or (asked.relation and asked.value is not None)
     return Question(Trouble.NEGATION if is_of_a_move else Trouble.UNKNOWN)
+
+
+def _turned_round(asked: Asked) -> Asked:
+    assert asked.value is not None
+    if asked.relation is Relation.PARITY:
+        return replace(asked, value=1 - asked.value, is_reworded=True)
+    relation, value, *_ = _ordering(asked.value, asked.relation is Relation.LESS, or_equal=True)
+    return replace(asked, relation=relation, value=value, is_reworded=True)
 
 
 def _comparisons(words: Words, *, is_of_several: bool) -> list[Comparison] | Trouble:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from unicodedata import category
 
 from tgbot.conversations.typed.letters import loses_a_letter, undoubled
-from tgbot.conversations.typed.lexicon import LEXICON, LONGEST_WORD, Sense
+from tgbot.conversations.typed.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
 from tgbot.conversations.typed.people import Person, seats_meant, seats_spelled
 from tgbot.conversations.typed.spelling import normalise
-from tgbot.conversations.typed.tags import Tag, Word, number, tags_in
+from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, tags_in
 
 MOST_PARTS = 5
 """Of a word that is typed with spaces."""
@@ -89,9 +89,11 @@ def _is_break(slot: Slot) -> bool:
 def _without_corrected_talk(clause: list[Slot]) -> list[Slot]:
     """Among words from outside the game, one that resembles a word of the game is just talk."""
     known = {word.tag for slot in clause if not slot.is_corrected for word in slot.senses[0]}
-    if sum(slot.senses[0] == STRAY for slot in clause) > 1:
+    if sum(slot.senses[0][0].tag is Tag.STRAY for slot in clause) > 1:
         known.discard(Tag.A)
-    is_talk = not _OF_TALK.isdisjoint(known) or sum(slot.is_corrected for slot in clause) > 1
+    corrected = [slot for slot in clause if slot.is_corrected]
+    is_guesswork = any(slot.is_far_fetched or len(slot.senses) > 2 for slot in corrected)
+    is_talk = not _OF_TALK.isdisjoint(known) or (is_guesswork and len(corrected) > 1)
     if not is_talk or not _OF_A_MOVE.isdisjoint(known):
         return clause
     return [Slot([STRAY]) if slot.is_corrected else slot for slot in clause]
@@ -122,17 +124,20 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
         return 1, Slot([_numbers(piece)])
     if following.isalpha() and (whole := LEXICON.by_sound(piece + following, in_parts=True)):
         return 2, Slot(whole)
+    count, _ = _known_at(pieces, at, EVERYDAY)
+    if count > 1 or (count and not seats_meant(piece, people)):
+        return count, Slot([(EVERYDAY_WORD,)])
     is_half = _is_unknown(following, people) and not _is_recognised(piece, people)
     if is_half and (whole := _across_a_space(piece, following)):
         return 2, Slot(whole, is_corrected=True)
     return 1, _unknown(piece, people)
 
 
-def _known_at(pieces: list[str], at: int) -> tuple[int, list[Sense]]:
+def _known_at(pieces: list[str], at: int, lexicon: Lexicon = LEXICON) -> tuple[int, list[Sense]]:
     for count in range(min(MOST_PARTS, len(pieces) - at), 0, -1):
         parts = pieces[at : at + count]
         if len(word := "".join(parts)) <= LONGEST_WORD and (
-            senses := LEXICON.exactly(word, frozenset(accumulate(map(len, parts[:-1]))))
+            senses := lexicon.exactly(word, frozenset(accumulate(map(len, parts[:-1]))))
         ):
             return count, senses
     return 0, []
@@ -206,7 +211,9 @@ def _splits(piece: str, count: int) -> Iterator[Sense]:
 
 
 def _is_unknown(piece: str, people: Sequence[Person]) -> bool:
-    return piece.isalpha() and not (LEXICON.exactly(piece) or seats_spelled(piece, people))
+    return piece.isalpha() and not (
+        LEXICON.exactly(piece) or EVERYDAY.exactly(piece) or seats_spelled(piece, people)
+    )
 
 
 def _naming(seats: list[int]) -> Sense:

@@ -50,6 +50,12 @@ def _two_at_an_end(groups: Sequence[Words], _: object) -> Words:
 
 
 RULES = (
+    # In "is the sum an odd number?", the number is no card.
+    Rule(
+        "( (?: SUM | DIFF | PLACE ) (?: ALL | THREE | TA | THEM | CARD )* ) A"
+        "(?: CARD (?= EVEN | ODD | THAN_WORD | BEYOND | OF N ) | (EVEN | ODD) CARD )",
+        "1 2",
+    ),
     Rule("(CARD) A", "1"),
     Rule("A (?! N | CARD | OF | TA | JOFT | EVEN | ODD | PLACE )", ""),
     Rule("A (?= PLACE )", "ANY"),
@@ -100,6 +106,7 @@ RULES = (
     Rule("LEAST (?= ANY | TWO )", ""),
     Rule("^ LEAST (?= (?: OWN | SUM | DIFF ) .* (?: THAN_WORD | BEYOND | EVEN | ODD ) )", ""),
     Rule("HIGH (?= DIFF )", ""),
+    Rule("(?: OF | BETWEEN )? (OWN) TA (OWN)", "1 AND 2"),
     Rule("HIGH (?: MINUS | DASH ) LOW | LOW OF HIGH SUBTRACT | OF HIGH LOW SUBTRACT", "SPREAD"),
     Rule(f"HIGH ({_MEASURE}+) OF LOW MORE $ | LOW ({_MEASURE}+) OF HIGH LESS $", "SPREAD 1 2"),
     Rule(f"HIGH OF LOW ({_MEASURE}+) MORE $ | LOW OF HIGH ({_MEASURE}+) LESS $", "SPREAD 1 2"),

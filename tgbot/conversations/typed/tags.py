@@ -147,6 +147,9 @@ class Word(NamedTuple):
 
 Words = Sequence[Word]
 
+EVERYDAY_WORD = Word(Tag.STRAY, 1)
+"""From outside the game, but known: it is no name, and no slip."""
+
 CLASSES = {
     "PADDING": "FILLER JUST",
     "OPENING": "OPENER TITLE YES",

@@ -70,7 +70,8 @@ class Core(NamedTuple):
 def core_of(words: Words) -> Core:
     spelled = spell(words)
     has_mark = Word(Tag.BREAK, 1) in words or bool(_ASKS.search(spelled))
-    may_name = bool(_ONE_WORD_FIRST.match(spelled) or _TITLED.search(spelled))
+    beside = (_ONE_WORD_FIRST.match(spelled), *_TITLED.finditer(spelled))
+    may_name = any(found and Word(Tag.STRAY) in words[slice(*found.span())] for found in beside)
     is_only = bool(_NO_OTHER_CARDS.search(spelled))
     words = rewrite(words, _RULES)
     has_cue = Word(Tag.GUESS) in words
