@@ -112,7 +112,8 @@ def _as_a_guess(
     is_not_theirs = (is_counting and core.lost) or not _OF_ANOTHER_CODE.isdisjoint(spell(core.lost))
     # "Are they all 8?" was hardly meant to risk the game.
     is_asked = core.has_mark and _ALL_ALIKE.fullmatch(spell(core.words))
-    return guess, has_cue or not (is_not_theirs or is_asked or core.may_name_someone)
+    is_talk = core.is_of_oneself or (corrected.any and core.lost and not is_announced)
+    return guess, has_cue or not (is_not_theirs or is_asked or is_talk or core.may_name_someone)
 
 
 def _as_questions(

@@ -50,6 +50,8 @@ _LOOSE_AT_LEAST = pattern(
     "| LEAST (?: OWN | SUM | DIFF | AMONG | THEM ) (?: (?! REACH ) . )*"
 )
 """It may belong to the asking: "at least, do you have a 6?"."""
+_FALLS_SHORT = pattern("NOT (?: REACH | EXCEED )")
+"""A way of saying "less", rather than a denial."""
 _DENIES_ALL = pattern("NONE | NOT HAVE | ^ NOT ANY")
 _DENIES_OF_ONE = pattern("HAVE .+ NOT")
 """As in "do you have a card that is not even?"."""
@@ -109,7 +111,10 @@ def _negated(words: Words, meanings: list[Asked]) -> Question:
     """Of "one card" or "every card", it is not clear what a "not" denies."""
     spelled, asked = spell(words), meanings[0]
     if len(meanings) == spelled.count(Tag.NOT) == 1 and asked.is_whole:
-        if asked.subject not in (Subject.ANY, Subject.PAIR) or _DENIES_ALL.search(spelled):
+        is_of_one = asked.subject not in (Subject.ANY, Subject.PAIR)
+        if _FALLS_SHORT.search(spelled) and (is_of_one or _DENIES_OF_ONE.search(spelled)):
+            return Question([_turned_round(asked)], is_doubtful=Tag.STRAY in spelled)
+        if is_of_one or _DENIES_ALL.search(spelled):
             return Question([replace(asked, is_negated=True)], is_doubtful=True)
         if _DENIES_OF_ONE.search(spelled) and asked.relation is not Relation.EQUAL:
             return Question([_turned_round(asked)], is_doubtful=True)

@@ -12,7 +12,8 @@ from tgbot.conversations.typed.candidates import (
 )
 from tgbot.conversations.typed.decision import Reading, decide
 from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.scanner import STRAY, Slot, scan
+from tgbot.conversations.typed.scanner import scan
+from tgbot.conversations.typed.slots import STRAY, Slot
 from tgbot.conversations.typed.tags import Tag, Word, pattern, spell, tags_in
 from tgbot.rules.cards import CODE_LENGTH
 from tgbot.screens.drafts import GuessDraft

@@ -1,14 +1,14 @@
 """From a message to what each of its words may mean."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from itertools import accumulate, groupby
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from unicodedata import category
 
 from tgbot.conversations.typed.letters import loses_a_letter, undoubled
 from tgbot.conversations.typed.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
 from tgbot.conversations.typed.people import Person, seats_meant, seats_spelled
+from tgbot.conversations.typed.slots import STRAY, Slot, narrowed
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, tags_in
 
@@ -17,7 +17,6 @@ MOST_PARTS = 5
 MOST_RUN_TOGETHER = 3
 MOST_DIGITS = 7
 LONGEST_FAR_FETCHED = 3
-STRAY: Sense = (Word(Tag.STRAY),)
 
 _PIECE = re.compile(
     r"@[a-z0-9_]+|\d+|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|<>|(?<=\d)\.(?=\d)|[-+<>=≥≤≠*×/÷%^٫&_]|[.,،؛;:?؟!…]"
@@ -25,32 +24,10 @@ _PIECE = re.compile(
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _BREAKS = frozenset(".,،؛;:?؟!…")
 _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
-_BREAKING = tags_in("BREAK OPENING ASKING")
-_OF_TALK = tags_in("STRAY WHAT TOLD MINE ME")
-_OF_A_MOVE = tags_in("N TENS A PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY CARD CARDS")
+_EASILY_CONFUSED = tags_in("N TENS PLACE COMPARES PADDING OPENING ASKING IS")
 _KEY_WORDS = tags_in("NOT OWN SUM DIFF PLUS MINUS")
-_NUMBERS = tags_in("N")
 _BEFORE_A_NUMBER = tags_in("BEYOND BOUND ABOUT")
 _THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
-
-
-class Slot(NamedTuple):
-    """One word's senses."""
-
-    senses: Sequence[Sense]
-    is_corrected: bool = False
-    """It may just as well be an unknown word."""
-    is_far_fetched: bool = False
-    """It is so short, or so unlike its spelling, that one slip makes almost any word of it."""
-
-    def can_be(self, tags: Container[Tag]) -> bool:
-        """As it is spelt, and with nothing more."""
-        return not self.is_corrected and any(
-            all(word.tag in tags for word in sense) for sense in self.senses
-        )
-
-    def may_be_a_slip_for(self, tags: Container[Tag]) -> bool:
-        return self.is_corrected and any(w.tag in tags for sense in self.senses for w in sense)
 
 
 def scan(text: str, people: Sequence[Person] = ()) -> list[Slot]:
@@ -59,10 +36,9 @@ def scan(text: str, people: Sequence[Person] = ()) -> list[Slot]:
     at = 0
     while at < len(pieces):
         count, slot = _slot_at(pieces, at, people)
-        slots.append(_as_a_unit(slot) if slots and _is_tens(slots[-1]) else slot)
+        slots.append(slot)
         at += count
-    clauses = (list(run) for _, run in groupby(slots, _is_break))
-    return [slot for clause in clauses for slot in _without_corrected_talk(clause)]
+    return narrowed(slots)
 
 
 def _plain(text: str, people: Sequence[Person]) -> str:
@@ -70,33 +46,6 @@ def _plain(text: str, people: Sequence[Person]) -> str:
     text = normalise("".join(f" {c}," if c == "\n" or category(c) == "So" else c for c in text))
     usernames = {person.username.lower() for person in people}
     return _HANDLE.sub(lambda word: f"@{word[0]}" if word[0] in usernames else word[0], text)
-
-
-def _is_tens(slot: Slot) -> bool:
-    return all(sense[-1].tag is Tag.TENS for sense in slot.senses)
-
-
-def _as_a_unit(slot: Slot) -> Slot:
-    """After "twenty", a "one" is nothing but a number."""
-    numbers = [sense for sense in slot.senses if sense[0].tag in _NUMBERS]
-    return slot._replace(senses=numbers) if numbers and not slot.is_corrected else slot
-
-
-def _is_break(slot: Slot) -> bool:
-    return not slot.is_corrected and all(sense[0].tag in _BREAKING for sense in slot.senses)
-
-
-def _without_corrected_talk(clause: list[Slot]) -> list[Slot]:
-    """Among words from outside the game, one that resembles a word of the game is just talk."""
-    known = {word.tag for slot in clause if not slot.is_corrected for word in slot.senses[0]}
-    if sum(slot.senses[0][0].tag is Tag.STRAY for slot in clause) > 1:
-        known.discard(Tag.A)
-    corrected = [slot for slot in clause if slot.is_corrected]
-    is_guesswork = any(slot.is_far_fetched or len(slot.senses) > 2 for slot in corrected)
-    is_talk = not _OF_TALK.isdisjoint(known) or (is_guesswork and len(corrected) > 1)
-    if not is_talk or not _OF_A_MOVE.isdisjoint(known):
-        return clause
-    return [Slot([STRAY]) if slot.is_corrected else slot for slot in clause]
 
 
 def _unstretched(piece: str) -> str:
@@ -124,6 +73,8 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
         return 1, Slot([_numbers(piece)])
     if following.isalpha() and (whole := LEXICON.by_sound(piece + following, in_parts=True)):
         return 2, Slot(whole)
+    if _is_unknown(following, people) and (whole := LEXICON.exactly(piece + following)):
+        return 2, Slot(whole, is_corrected=True)
     count, _ = _known_at(pieces, at, EVERYDAY)
     if count > 1 or (count and not seats_meant(piece, people)):
         return count, Slot([(EVERYDAY_WORD,)])
@@ -179,7 +130,9 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
     if not senses:
         return Slot([(*STRAY, Word(Tag.ABOUT)) if _holds_a_key_word(piece) else STRAY])
     is_blurred = loses_a_letter(piece) and any(sense[0].tag is Tag.ORD for sense in senses)
-    return Slot(list(dict.fromkeys(senses)), True, is_short or is_blurred)
+    senses = list(dict.fromkeys(senses))
+    is_telling = len(senses) == 1 and senses[0][0].tag not in _EASILY_CONFUSED
+    return Slot(senses, True, is_blurred or (is_short and not is_telling))
 
 
 def _holds_a_key_word(piece: str) -> bool:

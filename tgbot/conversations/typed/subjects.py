@@ -83,7 +83,11 @@ RULES = (
     Rule("OF ALL MORE | MORE OF ALL", "HIGH"),
     Rule("OF ALL LESS | LESS OF ALL", "LOW"),
     Rule("(?<= BOUND | BEYOND | EQUAL | DIFF ) (N) TA (?! N | CARD | OF? THEM | EVEN | ODD )", "1"),
-    Rule("(?<! SUM ) (N) TA (?= DIFF | THAN_WORD | OF CARD? PLACE ) | (NUMBER) TA (?! N )", "1 2"),
+    Rule(
+        "(?<! SUM | BETWEEN | IN ) (N) TA (?= DIFF | THAN_WORD | OF CARD? PLACE )"
+        "| (NUMBER) TA (?! N )",
+        "1 2",
+    ),
     Rule("^ CARD (N1 | N2 | N3) (?= THAN | N | COMPARES (?! $ ) | EVEN | ODD )", "ORD:1"),
     Rule("(ORD) CARD? ( HIGH | LOW | (?: BIG | SMALL ) (?! EQUAL ) )", _by_rank),
     Rule(

@@ -21,6 +21,7 @@ _TITLED = pattern("STRAY TITLE | TITLE STRAY (?! STRAY )")
 _NO_OTHER_CARDS = pattern(
     "JUST (?: PADDING | HAVE | A | CARD | THEM )* (?: N | EVEN | ODD | BEYOND | THAN_WORD | OF N )"
 )
+_OF_ONESELF = pattern("ME N")
 _CARDS_FIRST = pattern("(?: IS | IN )* (?: CARD? PLACE | SUM | DIFF | ANY OF | THEM )")
 _ASKS = pattern("ASKING | OR NO")
 _RULES = (
@@ -40,7 +41,8 @@ _RULES = (
     Rule("FROM_TOP", "ABOUT"),
     Rule("TENS DASH? AND? (N)", lambda groups, _: _compound(groups[0])),
     Rule("(TENS)", "NUMBER:1"),
-    Rule("NO HIGH IS? BREAK? AND? NO LOW | NO LOW IS? BREAK? AND? NO HIGH", "MID"),
+    Rule("NO (?: HIGH | BIG ) IS? BREAK? AND? NO (?: LOW | SMALL )", "MID"),
+    Rule("NO (?: LOW | SMALL ) IS? BREAK? AND? NO (?: HIGH | BIG )", "MID"),
     Rule("OR NO (?= BREAK | STRAY | $)", "BREAK"),
     Rule("(?: ^ | (?<= BREAK) ) NO+ | NO+ (?= BREAK | $)", ""),
     Rule("NO", "NOT"),
@@ -56,7 +58,7 @@ class Core(NamedTuple):
     lost_a_neighbour: bool
     """An unknown word that stood right beside it was set aside."""
     lost_beside_a_number: bool
-    """Or at the end: where a word that compares could have stood."""
+    """Where a word that compares could have stood, and not known to be an everyday one."""
     lost: Words
     """The clauses that were set aside."""
     may_name_someone: bool
@@ -65,6 +67,8 @@ class Core(NamedTuple):
     """It announces a guess."""
     allows_no_others: bool
     """As in "do you have only even cards?"."""
+    is_of_oneself: bool
+    """An "I" stands before a number."""
 
 
 def core_of(words: Words) -> Core:
@@ -72,6 +76,7 @@ def core_of(words: Words) -> Core:
     has_mark = Word(Tag.BREAK, 1) in words or bool(_ASKS.search(spelled))
     beside = (_ONE_WORD_FIRST.match(spelled), *_TITLED.finditer(spelled))
     may_name = any(found and Word(Tag.STRAY) in words[slice(*found.span())] for found in beside)
+    is_own = bool(_OF_ONESELF.search(spelled))
     is_only = bool(_NO_OTHER_CARDS.search(spelled))
     words = rewrite(words, _RULES)
     has_cue = Word(Tag.GUESS) in words
@@ -82,9 +87,12 @@ def core_of(words: Words) -> Core:
     is_exposed = bool(kept) and trimmed[0] != kept[0] and not opens_with_cards(trimmed[0])
     if trimmed:
         last = _without_lead_in(trimmed[-1][::-1])[::-1]
-        is_exposed, trimmed[-1] = is_exposed or last != trimmed[-1], last
+        is_exposed |= Word(Tag.STRAY) in trimmed[-1][len(last) :]
+        trimmed[-1] = last
     core = [w for clause in trimmed for w in clause if w.tag not in (Tag.IS, Tag.ME, Tag.GUESS)]
-    return Core(core, has_mark, trimmed != kept, is_exposed, lost, may_name, has_cue, is_only)
+    return Core(
+        core, has_mark, trimmed != kept, is_exposed, lost, may_name, has_cue, is_only, is_own
+    )
 
 
 def opens_with_cards(words: Words) -> bool:
