@@ -104,7 +104,10 @@ def read(core: Words, table: tuple[int, ...]) -> Question:
     if Tag.NOT in tags:
         return _negated(words, meanings)
     is_plain = bool(tags & _NAMING_CARDS) and comparisons[0].is_spelled_out
-    return Question(meanings, is_plain, has_stray or (Tag.NONE in tags and Tag.HAVE not in tags))
+    # "Is your hand above 5?" need not be about every card.
+    is_vague = meanings[0].of_every_card and tags.isdisjoint({Tag.ALL, Tag.CARDS})
+    is_vague |= Tag.NONE in tags and Tag.HAVE not in tags
+    return Question(meanings, is_plain, has_stray or is_vague)
 
 
 def _negated(words: Words, meanings: list[Asked]) -> Question:
@@ -112,7 +115,7 @@ def _negated(words: Words, meanings: list[Asked]) -> Question:
     spelled, asked = spell(words), meanings[0]
     if len(meanings) == spelled.count(Tag.NOT) == 1 and asked.is_whole:
         is_of_one = asked.subject not in (Subject.ANY, Subject.PAIR)
-        if _FALLS_SHORT.search(spelled) and (is_of_one or _DENIES_OF_ONE.search(spelled)):
+        if _FALLS_SHORT.search(spelled) and not (asked.of_every_card or Tag.NONE in spelled):
             return Question([_turned_round(asked)], is_doubtful=Tag.STRAY in spelled)
         if is_of_one or _DENIES_ALL.search(spelled):
             return Question([replace(asked, is_negated=True)], is_doubtful=True)

@@ -24,7 +24,7 @@ _PIECE = re.compile(
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _BREAKS = frozenset(".,،؛;:?؟!…")
 _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
-_EASILY_CONFUSED = tags_in("N TENS PLACE COMPARES PADDING OPENING ASKING IS")
+_EASILY_CONFUSED = tags_in("PLACE COMPARES PADDING OPENING ASKING IS")
 _KEY_WORDS = tags_in("NOT OWN SUM DIFF PLUS MINUS")
 _BEFORE_A_NUMBER = tags_in("BEYOND BOUND ABOUT")
 _THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
@@ -73,7 +73,7 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
         return 1, Slot([_numbers(piece)])
     if following.isalpha() and (whole := LEXICON.by_sound(piece + following, in_parts=True)):
         return 2, Slot(whole)
-    if _is_unknown(following, people) and (whole := LEXICON.exactly(piece + following)):
+    if following.isalpha() and len(piece) > 1 and (whole := LEXICON.exactly(piece + following)):
         return 2, Slot(whole, is_corrected=True)
     count, _ = _known_at(pieces, at, EVERYDAY)
     if count > 1 or (count and not seats_meant(piece, people)):

@@ -60,7 +60,9 @@ def _with_lists_of_three(slots: list[Slot]) -> list[Slot]:
     for found in _NUMBERS_IN_A_ROW.finditer(spelled):
         start, end = found.span()
         is_counted = Tag.TA in spelled[max(start - 1, 0) : end + 1]
-        if sum(tag in _NUMBERS for tag in found[0]) == CODE_LENGTH and not is_counted:
+        is_three = sum(tag in _NUMBERS for tag in found[0]) == CODE_LENGTH
+        is_refusal = all(slot.can_be({Tag.NO, Tag.BREAK}) for slot in slots[start:end])
+        if is_three and not (is_counted or is_refusal):
             start += slots[start].can_be({Tag.NO})
             slots[start:end] = numeric[start:end]
     return slots

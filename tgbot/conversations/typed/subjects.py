@@ -157,10 +157,11 @@ def about(phrases: Words, relation: Relation | None, value: int | None) -> Asked
         return Asked(_SUBJECT_AT[place.pop()], relation, value)
     is_ordering = relation in (Relation.GREATER, Relation.LESS)
     if Tag.ALL in tags or (
-        is_ordering and tags & tags_in("THEM") and not named | (tags & tags_in("HAVE AMONG"))
+        is_ordering and tags & tags_in("THEM") and not named | (tags & tags_in("HAVE AMONG CARD"))
     ):
         return Asked(Subject.ANY, relation, value, of_every_card=True)
-    return Asked(Subject.ANY if named or tags & tags_in("HAVE AMONG") else None, relation, value)
+    is_held = tags & tags_in("HAVE AMONG") or (Tag.CARD in tags and tags & tags_in("THEM"))
+    return Asked(Subject.ANY if named or is_held else None, relation, value)
 
 
 def _sum_of(

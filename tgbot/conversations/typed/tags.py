@@ -103,6 +103,8 @@ class Tag(StrEnum):
 
     # The rest of a message
     FILLER = auto()
+    THING = auto()
+    """A filler, unless it is compared: then it is a card."""
     JUST = auto()
     """A filler, unless it says that there are no other cards."""
     OPENER = auto()
@@ -151,7 +153,7 @@ EVERYDAY_WORD = Word(Tag.STRAY, 1)
 """From outside the game, but known: it is no name, and no slip."""
 
 CLASSES = {
-    "PADDING": "FILLER JUST",
+    "PADDING": "FILLER THING JUST",
     "OPENING": "OPENER TITLE YES",
     "N": "N1 N2 N3 NUMBER WORKED LAID",
     "PLACE": "LOW MID HIGH SMALL BIG ORD LAST PENULT",

@@ -31,7 +31,13 @@ _RULES = (
     Rule("(?: (?: OF | TO ) (?: PADDING | OPENING )* )? PERSON | OPENING | ASKING", "BREAK"),
     # "Your third, the big one" names one card twice.
     Rule("(ORD) CARD? (?: FILLER | BREAK )+ CARD? (?: HIGH | BIG )", lambda g, _: _third(g[1])),
+    Rule(
+        "THING (?= (?: FILLER | IS | HAVE | IN | THEM )* (?: COMPARES | (?: OF | TO ) N ) )",
+        "A CARD",
+    ),
     Rule("PADDING", ""),
+    Rule("(?<= TABLE ) OF SMALL", ""),
+    Rule("(?<= TABLE ) OF BIG", "FROM_TOP"),
     Rule(
         "(ORD | LAST) ( (?: CARD | CARDS | OF | IN | TABLE )* ) BREAK? FROM_TOP",
         lambda groups, _: [*_from_the_top(groups[1][0]), *groups[2]],
