@@ -1,7 +1,7 @@
 """A guess: three cards, listed, counted or placed."""
 
 from tgbot.conversations.typed.meanings import Guessed, Trouble
-from tgbot.conversations.typed.tags import Rule, Words, number, pattern, rewrite, spell
+from tgbot.conversations.typed.tags import Rule, Words, number, pattern, rewrite, spell, tags_in
 from tgbot.rules.cards import CARDS, CODE_LENGTH
 from tgbot.screens.drafts import GuessDraft
 
@@ -18,12 +18,12 @@ _RULES = (
     Rule("AND | TO | DASH | DOT | PLUS | HAVE | THEM | A $", ""),
 )
 _ONLY_NUMBERS = pattern("N+")
-_OF_ONE_CARD = pattern("(?: (?! PLACE ) . )* PLACE (?: (?! PLACE ) . )*")
+_PLACES = tags_in("PLACE")
 
 
 def read(core: Words) -> Guessed | Trouble | None:
-    """None if the words are anything but numbers, or name just one card."""
-    if _OF_ONE_CARD.fullmatch(spell(core)):
+    """None if the words are anything but numbers, or place only some of the cards."""
+    if 0 < sum(word.tag in _PLACES for word in core) < CODE_LENGTH:
         return None
     words = rewrite(core, _RULES)
     if not _ONLY_NUMBERS.fullmatch(spell(words)):

@@ -14,7 +14,7 @@ from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, tag
 
 MOST_PARTS = 5
 """Of a word that is typed with spaces."""
-MOST_RUN_TOGETHER = 3
+MOST_RUN_TOGETHER = 4
 MOST_DIGITS = 7
 LONGEST_FAR_FETCHED = 3
 

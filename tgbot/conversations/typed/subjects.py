@@ -66,7 +66,8 @@ RULES = (
     Rule("A (?= EVEN | ODD )", "ANY"),
     Rule("A", ""),
     Rule("JOFT (?= HAVE $)", "REPEAT"),
-    Rule("JOFT (?= CARD | OF? THEM | SUM | N HAVE | HAVE )", "TWO"),
+    Rule("JOFT (?= CARD | OF? THEM | (?: IN | THEM | TO )* SUM | N HAVE | HAVE )", "TWO"),
+    Rule("JOFT (?= .* (?: PLACE | SUM | DIFF ) )", "ABOUT EVEN"),
     Rule("JOFT", "EVEN"),
     Rule("(?<= SUM ) OF N2 $", "TWO"),
     # What follows "than" is a value, unless it counts cards.
@@ -90,9 +91,7 @@ RULES = (
     ),
     Rule("^ CARD (N1 | N2 | N3) (?= THAN | N | COMPARES (?! $ ) | EVEN | ODD )", "ORD:1"),
     Rule("(ORD) CARD? ( HIGH | LOW | (?: BIG | SMALL ) (?! EQUAL ) )", _by_rank),
-    Rule(
-        "(?: LOW | ORD | MID | HIGH | LAST ) CARD? (?: LOW | ORD | MID | HIGH | LAST )", _said_twice
-    ),
+    Rule("(?: OWN | ORD | LAST ) (?: CARD | HAND )? (?: OWN | ORD | LAST )", _said_twice),
     Rule("(PLACE)", _own_place),
     Rule("(?: ALL? N3 (?: TA | (?= CARD | OF? THEM ) ) | THREE TA? | ALL N3 (?= . ) )", "ALL"),
     Rule(
