@@ -146,6 +146,8 @@ def test_ways_of_speaking(text, expected):
         "do you have just odd cards?",
         "سومین کارت بزرگ‌ترت زوجه؟",
         "نه نه نه",
+        "اولین بارته ۳ میاری؟",
+        "کارتات ووری هم زوج هست؟",
         "کارت دومت کوچیک‌ت مساوی ۸ هست؟",
         "علی یکیالز کارتات ۵ به پایینه؟",
         "ok is your ighestminus your lowest even?",

@@ -25,8 +25,8 @@ _ALL_ALIKE = pattern(
 _ONLY_A_NAME = pattern(
     "(?: NO | BREAK | TITLE | OF | TO | PADDING )* PERSON (?: PERSON | TITLE | BREAK | PADDING )*"
 )
-_SUM_OF_ONE = pattern("SUM CARD (?: OF | COMPARES | N (?! TA ) )")
-"""A slip may have swallowed its "two"."""
+_MAY_LACK_A_WORD = pattern("(?: SUM | CARDS ) CARD (?: OF | COMPARES | N (?! TA ) ) (?! .* HAVE )")
+"""A slip may have swallowed a "two" or a "together"."""
 _ADDS = tags_in("PLUS MINUS")
 
 
@@ -127,7 +127,9 @@ def _as_questions(
         return
     is_doubtful |= core.may_name_someone or (core.lost_beside_a_number and not is_plain)
     is_doubtful |= corrected.may_hide_a_word
-    is_doubtful |= corrected.any and bool(_SUM_OF_ONE.match(spell(core.words)))
+    if corrected.any:
+        is_doubtful |= bool(_MAY_LACK_A_WORD.match(spell(core.words)))
+        is_doubtful |= core.lost_a_neighbour and not is_plain
     if not core.has_mark:  # It may be a remark.
         is_doubtful |= core.lost_a_neighbour or core.has_cue
         is_doubtful |= bool(core.lost) and not (is_plain or opens_with_cards(core.words))
