@@ -163,7 +163,7 @@ def _with_noise(text: str, random: Random) -> str:
     if after[:1].isalpha() and random.random() < 1 / 8:
         noisy = before + after[0] + char + after[1:]
     before_it, after_it = (re.findall(r"[^\W\d]+", normalise(each)) for each in (text, noisy))
-    makes_a_word = any(map(LEXICON.exactly, set(after_it) - set(before_it)))
+    makes_a_word = any(map(LEXICON.exactly, Counter(after_it) - Counter(before_it)))
     return text if makes_a_word or len(after_it) != len(before_it) else noisy
 
 

@@ -26,7 +26,7 @@ _BREAKS = frozenset(".,،؛;:?؟!…")
 _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
 _EASILY_CONFUSED = tags_in("PLACE COMPARES PADDING OPENING ASKING IS")
 _KEY_WORDS = tags_in("NOT OWN SUM DIFF PLUS MINUS")
-_BEFORE_A_NUMBER = tags_in("BEYOND BOUND ABOUT")
+_COMPARING = tags_in("COMPARES ABOUT")
 _THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
 
 
@@ -118,7 +118,7 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
         return Slot([STRAY])
     if named := seats_meant(piece, people):
         # A name can stand anywhere, so it must not hide the word that says how to compare.
-        rivals = [each for each in LEXICON.with_a_slip(piece) if each[0].tag in _BEFORE_A_NUMBER]
+        rivals = [each for each in LEXICON.with_a_slip(piece) if each[0].tag in _COMPARING]
         return Slot([_naming(named), *rivals])
     is_short, senses = len(piece) <= LONGEST_FAR_FETCHED, LEXICON.by_sound(piece)
     if senses and not (is_short and piece.isascii()):
@@ -131,6 +131,7 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
         return Slot([(*STRAY, Word(Tag.ABOUT)) if _holds_a_key_word(piece) else STRAY])
     is_blurred = loses_a_letter(piece) and any(sense[0].tag is Tag.ORD for sense in senses)
     senses = list(dict.fromkeys(senses))
+    is_blurred |= all(len(sense) > 2 and Word(Tag.OPENER) in sense for sense in senses)
     is_telling = len(senses) == 1 and senses[0][0].tag not in _EASILY_CONFUSED
     return Slot(senses, True, is_blurred or (is_short and not is_telling))
 

@@ -47,6 +47,7 @@ _RULES = (
     Rule("FROM_TOP", "ABOUT"),
     Rule("TENS DASH? AND? (N)", lambda groups, _: _compound(groups[0])),
     Rule("(TENS)", "NUMBER:1"),
+    Rule("(EVEN) EVEN+ | (ODD) ODD+ | (OF) OF+", "1 2 3"),
     Rule("(N) BREAK (N) (?: BREAK | AND )+ (N)", "1 AND 2 AND 3"),
     Rule("NO (?: HIGH | BIG ) IS? BREAK? AND? NO (?: LOW | SMALL )", "MID"),
     Rule("NO (?: LOW | SMALL ) IS? BREAK? AND? NO (?: HIGH | BIG )", "MID"),
