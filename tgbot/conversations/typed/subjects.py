@@ -56,7 +56,8 @@ RULES = (
         "(?: CARD (?= EVEN | ODD | THAN_WORD | BEYOND | OF N ) | (EVEN | ODD) CARD )",
         "1 2",
     ),
-    Rule("(CARD) A", "1"),
+    Rule("(CARD) A | (PLACE) A (?= N $ )", "1 2"),
+    Rule("^ OF (?= SUM )", ""),
     Rule("A (?! N | CARD | OF | TA | JOFT | EVEN | ODD | PLACE )", ""),
     Rule("A (?= PLACE )", "ANY"),
     Rule(
