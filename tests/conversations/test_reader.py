@@ -24,7 +24,7 @@ from tgbot.screens.sentences import question_sentence
 from tgbot.screens.typed import why_not
 
 DATA = Path(__file__).parents[1] / "data"
-KNOWN_MISSES = {"1": 1, "4": 1, "7": 1, "9": 3, "10": 2, "12": 1, "13": 2}
+KNOWN_MISSES = {"1": 1, "4": 1, "7": 1, "9": 3, "10": 2, "12": 1, "13": 2, "15": 2}
 DUEL = setting_of([6, 8, 11, 11], [["Ali", "ali_r"]])
 """This table cannot make 4, 7 or 10."""
 FOUR = setting_of([1, 5, 6, 9, 11], [["Ali", "ali_r"], ["مریم", "maryam_h"], ["Reza Karimi", ""]])
@@ -108,6 +108,7 @@ def test_the_scoring_tells_a_wrong_card_from_a_right_one(text, value, expected):
         ("خفه شو، وسطیت زوجه؟", "middle parity 0"),
         ("is your sum twenty two?", "total equal 22"),
         ("حدسم نه نه نه", "9 9 9"),
+        ("is your middle card even there?", "middle parity 0"),
     ],
 )
 def test_ways_of_speaking(text, expected):

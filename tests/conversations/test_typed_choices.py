@@ -73,7 +73,7 @@ async def test_someone_who_is_out_is_not_asked_and_nor_is_anyone_else(stage):
     [
         ("نه، ۱۷", "از ۱۷ بیشتره"),
         *((no, "نوبت توئه") for no in ("نه", "نه بابا", "نه نه نه", "no", "خیر، ممنون")),
-        *((yes, "با دکمه‌های زیر پیام قبلی") for yes in ("بله", "آره داداش", "تایید")),
+        *((yes, "فقط با دکمهٔ ✅") for yes in ("بله", "آره داداش", "تایید")),
     ],
 )
 async def test_yes_or_no_at_a_confirm_card_is_no_number(stage, text, shown):

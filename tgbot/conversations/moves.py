@@ -68,8 +68,8 @@ async def _typed(visit: Visit, *, as_guess: bool = False) -> object:
         if says_only(Tag.NO, visit.typed):
             return await back_to_turn(visit, step._replace(action=Action.TURN))
         if says_only(Tag.YES, visit.typed):
-            visit.notify("typed.tap_to_confirm")
-            return None
+            steps = guessing if step.action in GuessDraft.actions else asking
+            return await steps.show_step(visit, step, visit.t("typed.tap_to_confirm"))
     found = await understand(visit, matches, step, as_guess=as_guess)
     options = [(scene_for(visit, each.match), draft) for each in found for draft in each.drafts]
     if any(each.needs_choice for each in found):

@@ -7,7 +7,7 @@ from unicodedata import category
 
 from tgbot.conversations.typed.letters import loses_a_letter, undoubled
 from tgbot.conversations.typed.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
-from tgbot.conversations.typed.people import Person, seats_meant, seats_spelled
+from tgbot.conversations.typed.people import STRANGER, Person, seats_meant, seats_spelled
 from tgbot.conversations.typed.slots import STRAY, Slot, narrowed
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, tags_in
@@ -76,7 +76,7 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
     if following.isalpha() and len(piece) > 1 and (whole := LEXICON.exactly(piece + following)):
         return 2, Slot(whole, is_corrected=True)
     count, _ = _known_at(pieces, at, EVERYDAY)
-    if count > 1 or (count and not seats_meant(piece, people)):
+    if count > 1 or (count and seats_meant(piece, people) in ([], [STRANGER])):
         return count, Slot([(EVERYDAY_WORD,)])
     is_half = _is_unknown(following, people) and not _is_recognised(piece, people)
     if is_half and (whole := _across_a_space(piece, following)):

@@ -7,6 +7,7 @@ from tgbot.conversations.typed.tags import Rule, Tag, Word, Words, pattern, rewr
 
 _NUMBERS = tags_in("N TENS")
 _OF_A_QUESTION = tags_in("PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY")
+_MEASURES = tags_in("N TENS COMPARES OWN SUM DIFF TABLE NOT OF")
 _CARDS = tags_in("CARD THEM AMONG")
 _TALK = tags_in("STRAY WHAT MINE ME")
 _JOINING = tags_in("TA TO AND OR IS GUESS")
@@ -49,6 +50,8 @@ _RULES = (
     Rule("(TENS)", "NUMBER:1"),
     Rule("(EVEN) EVEN+ | (ODD) ODD+ | (OF) OF+", "1 2 3"),
     Rule("(N) BREAK (N) (?: BREAK | AND )+ (N)", "1 AND 2 AND 3"),
+    Rule("(HAVE) BREAK HAVE (?= BREAK | $ )", "1"),
+    Rule("(?<= N | EVEN | ODD ) WHAT (?= BREAK HAVE )", ""),
     Rule("NO (?: HIGH | BIG ) IS? BREAK? AND? NO (?: LOW | SMALL )", "MID"),
     Rule("NO (?: LOW | SMALL ) IS? BREAK? AND? NO (?: HIGH | BIG )", "MID"),
     Rule("OR NO (?= BREAK | STRAY | $)", "BREAK"),
@@ -116,9 +119,9 @@ def _only_joins(clause: Words) -> bool:
 
 
 def _is_talk(clause: Words) -> bool:
-    """It reports the past, or has words from outside the game and no part of a move."""
+    """It reports the past, or has words from outside the game and next to nothing of a move."""
     tags = [word.tag for word in clause]
-    if Tag.TOLD in tags:
+    if Tag.TOLD in tags or (tags.count(Tag.STRAY) > 2 and _MEASURES.isdisjoint(tags)):
         return True
     strays, numbers = tags.count(Tag.STRAY), sum(tag in _NUMBERS for tag in tags)
     is_of_cards = not (_CARDS.isdisjoint(tags) or strays or Tag.MINE in tags)
