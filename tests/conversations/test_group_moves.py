@@ -56,6 +56,7 @@ async def test_with_three_it_asks_whom_and_only_the_asker_is_told_the_answer(sta
     [
         *("سلام", "😂", "نه بابا ۳ تا مونده", "۷", "۱۲ ۱۳ ۱۴", "وسطی", "همه‌ش چنده؟", "ب" * 400),
         *("حسین کجایی؟", "سارا هستی؟", "@foo ?", "نه نه نه", "جمعه ۸ هستی؟", "فرق داره؟"),
+        *("شماره کارت داری؟", "کارت تموم شد؟", "یکی کمه؟", "دو سه تا؟"),
     ],
 )
 async def test_a_reply_that_is_no_move_gets_silence(stage, group, text):

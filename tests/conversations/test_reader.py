@@ -204,12 +204,29 @@ def test_no_slip_of_one_letter_crosses_to_the_other_meaning(frame, one, other):
         ("نه، کمتر", "middle less 8"),
         ("نه بزرگترینت", "highest greater 8"),
         ("زوجه", "middle parity 0"),
-        ("نه ۱۰ ۱۱", "9 10 11"),
+        ("نه نه ۶", "middle greater 6"),
+        ("۸ نه ۶", "middle greater 6"),
+        ("نه داری؟", "any equal 9"),
+        ("وسطیت از نه کمتره؟", "middle less 9"),
+        ("نه پنج یازده", "5 9 11"),
     ],
 )
 def test_a_few_words_change_only_their_part_of_an_open_question(text, expected):
     begun = QuestionDraft(1, Subject.MIDDLE, Relation.GREATER, 8)
     assert sure(text, replace(DUEL, begun=begun)) == expected
+
+
+@pytest.mark.parametrize("text", ["آره نه", "اوه نه", "Ali نه", "نه نه نه", "علی کجایی؟", "وسطب"])
+@pytest.mark.parametrize(
+    "draft", [QuestionDraft(1, Subject.ANY, Relation.LESS, 8), GuessDraft(1, (3, 5, 9))]
+)
+def test_talk_at_a_confirm_card_makes_no_other_card(text, draft):
+    assert not read(text, replace(DUEL, begun=draft)).is_sure
+
+
+def test_the_name_after_a_no_is_the_one_meant():
+    setting = replace(FOUR, begun=QuestionDraft(1, Subject.MIDDLE, Relation.GREATER, 8))
+    assert {read(text, setting).target for text in ("Ali نه مریم", "علی نه مریم ۶ داری؟")} == {2}
 
 
 def test_a_new_number_takes_no_comparison_from_a_reworded_question():

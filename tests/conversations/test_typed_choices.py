@@ -131,3 +131,10 @@ async def test_a_name_chooses_among_games(stage, sara):
 async def test_the_bots_own_username_names_nobody(stage):
     first, _ = await stage.game(2)
     assert "«کارت وسطیت زوجه؟»" in await first.says("@breakthecodebot وسطیت زوجه؟")
+
+
+@pytest.mark.parametrize("question", ["وسطیت زوج نیست؟", "وسطیت زوجه یا فرده؟"])
+async def test_typing_goes_on_from_a_choice(stage, question):
+    first, _, third = await stage.game(3)
+    assert "منظورت" in await first.says(f"{third.person.name} {question}")
+    assert f"از {third.person.name} می‌پرسی" in await first.says("وسطیت فرده")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tgbot.announcements.group_play import show_typed_move
 from tgbot.announcements.scenes import scene_of
 from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.reader import mentions_cards
+from tgbot.conversations.typed.remarks import mentions_cards
 from tgbot.conversations.understanding import (
     Understood,
     draft_in,
@@ -18,6 +18,7 @@ from tgbot.conversations.which_game import match_to_move_in
 from tgbot.conversations.wizards import aimed
 from tgbot.play.access import is_here, matches_meant, person, running_here
 from tgbot.rules.game import Status
+from tgbot.rules.question import Subject
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import group_move, typed
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
@@ -28,7 +29,14 @@ from tgbot.screens.taps import Tap, read_tap
 from tgbot.screens.wizard import Draft
 from tgbot.store.documents import Match
 
-_MAY_BE_TALK = (None, Trouble.UNKNOWN, Trouble.NOT_YES_OR_NO, Trouble.OWN_CARDS, Trouble.BAD_GUESS)
+_MAY_BE_TALK = (
+    None,
+    Trouble.UNKNOWN,
+    Trouble.NOT_YES_OR_NO,
+    Trouble.OWN_CARDS,
+    Trouble.BAD_GUESS,
+    Trouble.EVERY_CARD,
+)
 """Any other trouble is that of a yes-or-no question about someone's cards."""
 
 
@@ -104,7 +112,10 @@ def _is_meant_as_a_move(understood: Understood, text: str) -> bool:
         return part != begun or reading.target is not None
     if isinstance(part, QuestionDraft):
         missing = (part.subject, part.relation, part.value).count(None)
-        return missing == 0 or (has_mark and (missing == 1 or mentions_cards(text)))
+        is_vague = part.subject in (None, Subject.ANY) and part.value is None
+        return missing == 0 or (
+            has_mark and not is_vague and (missing == 1 or mentions_cards(text))
+        )
     return reading.is_sure or (
         has_mark and bool(reading.moves or reading.trouble not in _MAY_BE_TALK)
     )

@@ -6,7 +6,8 @@ from tgbot.conversations import asking, group_moves, guessing, settings, turn, t
 from tgbot.conversations.routing import Handler, callback, confidentially, on_commands, on_tap
 from tgbot.conversations.typed.candidates import Setting
 from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.reader import read, says_only
+from tgbot.conversations.typed.reader import read
+from tgbot.conversations.typed.remarks import says_only
 from tgbot.conversations.typed.tags import Tag
 from tgbot.conversations.understanding import (
     Understood,
@@ -20,7 +21,7 @@ from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, wizard
 from tgbot.play.access import running_here
 from tgbot.screens import typed
-from tgbot.screens.drafts import GuessDraft
+from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.game_list import which_game_for
 from tgbot.screens.pages import MAX_TYPED_LENGTH, not_understood
 from tgbot.screens.taps import Action, Tap
@@ -74,6 +75,10 @@ async def _typed(visit: Visit, *, as_guess: bool = False) -> object:
     options = [(scene_for(visit, each.match), draft) for each in found for draft in each.drafts]
     if any(each.needs_choice for each in found):
         visit.send(typed.did_you_mean(visit.t, options, step_tap))
+        if len(found) == 1:  # Typing can go on from the only choice, or from whom they are for.
+            scene, draft = options[0]
+            draft = draft if len(options) == 1 else QuestionDraft(draft.target)
+            await typed_value.expect(visit, scene, draft)
     elif len(found) > 1:
         taps = [(scene, step_tap(scene, draft)) for scene, draft in options]
         visit.send(which_game_for(visit.t, taps, visit.owner))

@@ -133,12 +133,15 @@ def _as_questions(
     if not core.has_mark:  # It may be a remark.
         is_doubtful |= core.lost_a_neighbour or core.has_cue
         is_doubtful |= bool(core.lost) and not (is_plain or opens_with_cards(core.words))
+    is_confirming = setting.begun is not None and setting.begun.is_whole
     for asked in meanings:
         if core.allows_no_others and asked.subject is Subject.ANY and not asked.is_negated:
             yield replace(asked, of_every_card=True), False
             continue
         # "All" goes unsaid, but not where a slip may have hidden another word.
         may_hide = (corrected.any or core.lost_a_neighbour) and asked.of_every_card and not is_plain
+        # One word of talk must not be corrected into a change of a finished question.
+        may_hide |= corrected.any and is_confirming and not asked.is_whole
         yield _continuing(asked, setting.begun), not (is_doubtful or may_hide)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 
+from tgbot.conversations.typed import remarks
 from tgbot.conversations.typed.candidates import (
     Candidate,
     Corrections,
@@ -13,9 +14,8 @@ from tgbot.conversations.typed.candidates import (
 from tgbot.conversations.typed.decision import Reading, decide
 from tgbot.conversations.typed.meanings import Trouble
 from tgbot.conversations.typed.scanner import scan
-from tgbot.conversations.typed.slots import STRAY, Slot
-from tgbot.conversations.typed.tags import Tag, Word, pattern, spell, tags_in
-from tgbot.rules.cards import CODE_LENGTH
+from tgbot.conversations.typed.slots import STRAY, Slot, narrowed
+from tgbot.conversations.typed.tags import Tag, pattern, spell, tags_in
 from tgbot.screens.drafts import GuessDraft
 
 MOST_CANDIDATES = 32
@@ -23,48 +23,26 @@ SAMPLE = 6
 """Of more than the most, which can never be sure."""
 _NOT_FOR_ONE_WORD = (Trouble.UNKNOWN, Trouble.TWO_CONDITIONS, Trouble.TWO_CARDS, Trouble.BAD_GUESS)
 _EMPTY = tags_in("PADDING OPENING ASKING GUESS TO IN TA")
-_AROUND_AN_ANSWER = tags_in("PADDING OPENER TITLE BREAK")
-_OF_CARDS = tags_in("CARD THEM MID")
 _COMPLEMENT = pattern("N | TENS | OF PADDING* THEM")
 _NAMING_CARDS = tags_in("PLACE SUM DIFF")
-_NUMBERS = tags_in("N TENS")
 _UNDOING = tags_in("NOT ABOUT TOLD")
 
 
 def read(text: str, setting: Setting) -> Reading:
     slots = scan(text, setting.people)
-    if len(slots) > 1 and _says_only(Tag.NO, slots) and not isinstance(setting.begun, GuessDraft):
+    is_confirming = setting.begun is not None and setting.begun.is_whole
+    is_on_keypad = isinstance(setting.begun, GuessDraft) and not is_confirming
+    if len(slots) > 1 and remarks.is_only(Tag.NO, slots) and not is_on_keypad:
         return Reading(trouble=Trouble.UNKNOWN)
-    if setting.begun and setting.begun.is_whole:
-        slots = _with_no_as_no(slots)
+    if is_confirming:
+        slots = remarks.after_a_no(slots, has_digits=any(map(str.isdigit, text)))
+    slots = narrowed(slots)
     best = _best_of(slots, setting)
     if not (best[0].is_sure and best[0].rank is Rank.WHOLE):
         best = _without_corrections(slots, best, setting)
     if any(slot.may_be_a_slip_for(_UNDOING) for slot in slots):
         best = _unsure(best)
     return decide(best, setting)
-
-
-def says_only(answer: Tag, text: str) -> bool:
-    """Whether it is a plain `Tag.YES`, or a plain `Tag.NO`."""
-    return _says_only(answer, scan(text))
-
-
-def mentions_cards(text: str) -> bool:
-    return any(slot.can_be(_OF_CARDS) for slot in scan(text))
-
-
-def _says_only(answer: Tag, slots: Sequence[Slot]) -> bool:
-    others = [slot for slot in slots if not slot.can_be({answer})]
-    return len(others) < len(slots) and all(slot.can_be(_AROUND_AN_ANSWER) for slot in others)
-
-
-def _with_no_as_no(slots: list[Slot]) -> list[Slot]:
-    """It is also the word for nine, but in answer to a confirm card only where a guess needs it."""
-    is_a_guess = sum(slot.can_be(_NUMBERS) for slot in slots) == CODE_LENGTH
-    if is_a_guess or not (slots and slots[0].can_be({Tag.NO})):
-        return slots
-    return [Slot([(Word(Tag.NO),)]), *slots[1:]]
 
 
 def _best_of(slots: Sequence[Slot], setting: Setting) -> list[Candidate]:

@@ -8,7 +8,7 @@ from unicodedata import category
 from tgbot.conversations.typed.letters import loses_a_letter, undoubled
 from tgbot.conversations.typed.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
 from tgbot.conversations.typed.people import STRANGER, Person, seats_meant, seats_spelled
-from tgbot.conversations.typed.slots import STRAY, Slot, narrowed
+from tgbot.conversations.typed.slots import STRAY, Slot
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, tags_in
 
@@ -38,7 +38,7 @@ def scan(text: str, people: Sequence[Person] = ()) -> list[Slot]:
         count, slot = _slot_at(pieces, at, people)
         slots.append(slot)
         at += count
-    return narrowed(slots)
+    return slots
 
 
 def _plain(text: str, people: Sequence[Person]) -> str:

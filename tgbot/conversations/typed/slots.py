@@ -37,7 +37,7 @@ class Slot(NamedTuple):
 
 def narrowed(slots: Sequence[Slot]) -> list[Slot]:
     with_units = [
-        _as_a_number(slot) if at and _is_tens(slots[at - 1]) else slot
+        as_a_number(slot) if at and _is_tens(slots[at - 1]) else slot
         for at, slot in enumerate(slots)
     ]
     clauses = (list(run) for _, run in groupby(_with_lists_of_three(with_units), _is_break))
@@ -48,14 +48,14 @@ def _is_tens(slot: Slot) -> bool:
     return all(sense[-1].tag is Tag.TENS for sense in slot.senses)
 
 
-def _as_a_number(slot: Slot) -> Slot:
+def as_a_number(slot: Slot) -> Slot:
     numbers = [sense for sense in slot.senses if sense[0].tag in _NUMBERS]
     return slot._replace(senses=numbers) if numbers and not slot.is_corrected else slot
 
 
 def _with_lists_of_three(slots: list[Slot]) -> list[Slot]:
     """In a list of three numbers, the word for "a" is one, and so is a later "no" nine."""
-    numeric = [_as_a_number(slot) for slot in slots]
+    numeric = [as_a_number(slot) for slot in slots]
     spelled = "".join(s.senses[0][0].tag if len(s.senses[0]) == 1 else Tag.TA for s in numeric)
     for found in _NUMBERS_IN_A_ROW.finditer(spelled):
         start, end = found.span()
