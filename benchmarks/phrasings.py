@@ -176,7 +176,7 @@ def main() -> int:
             print(f"misread: {text}")
     print(f"generated: {dict(counts)}")
     written: list[float] = []
-    for batch in sorted(BATCHES.iterdir()):
+    for batch in sorted(BATCHES.iterdir(), key=lambda path: int(path.stem)):
         setting, cases = cases_in(batch)
         for case in cases:
             _timed(case["text"], setting, written)

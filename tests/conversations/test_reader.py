@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.phrasings import SETTING, phrasings
-from benchmarks.reading import cases_in, score, setting_of, verdict
+from benchmarks.reading import cases_in, setting_of, verdict
 from tgbot.conversations.typed.letters import as_heard, lines_of
 from tgbot.conversations.typed.lexicon import Lexicon
 from tgbot.conversations.typed.meanings import Trouble
@@ -24,7 +24,7 @@ from tgbot.screens.sentences import question_sentence
 from tgbot.screens.typed import why_not
 
 DATA = Path(__file__).parents[1] / "data"
-KNOWN_MISSES = {"1": 1, "4": 1, "7": 1, "9": 3, "10": 2, "12": 1, "13": 2, "15": 2}
+KNOWN_MISSES = (DATA / "typed-misses.txt").read_text().splitlines()
 DUEL = setting_of([6, 8, 11, 11], [["Ali", "ali_r"]])
 """This table cannot make 4, 7 or 10."""
 FOUR = setting_of([1, 5, 6, 9, 11], [["Ali", "ali_r"], ["مریم", "maryam_h"], ["Reza Karimi", ""]])
@@ -52,9 +52,11 @@ def test_every_spoken_case_is_read_as_labelled():
 
 @pytest.mark.parametrize("batch", sorted((DATA / "typed-batches").iterdir()), ids=lambda p: p.stem)
 def test_the_labelled_batches_stay_understood(batch):
-    counts = score(batch)
-    assert (counts["misread"], counts.total()) == (0, 120)
-    assert counts["missed"] <= KNOWN_MISSES.get(batch.stem, 0)
+    setting, cases = cases_in(batch)
+    verdicts = {c["text"]: verdict(read(c["text"], setting), c["means"], setting) for c in cases}
+    faults = {text: found for text, found in verdicts.items() if found in ("missed", "misread")}
+    assert faults == {text: "missed" for text in KNOWN_MISSES if text in verdicts}
+    assert len(cases) == 120
 
 
 def test_no_generated_phrasing_is_misread():
@@ -147,6 +149,8 @@ def test_ways_of_speaking(text, expected):
         "do you have just odd cards?",
         "سومین کارت بزرگ‌ترت زوجه؟",
         "نه نه نه",
+        "جمع دو تا از کارتات میشه شش ده",
+        "وسطیت از ۶ بیشتره؟ خود ۶ هم حسابه",
         "is your smallest number mire than 6?",
         "بزرگه منهیکوچیکه فرد است؟",
         "اولین بارته ۳ میاری؟",

@@ -12,6 +12,7 @@ STRAY: Sense = (Word(Tag.STRAY),)
 _BREAKING = tags_in("BREAK OPENING ASKING")
 _OF_TALK = tags_in("STRAY WHAT TOLD MINE ME")
 _OF_A_MOVE = tags_in("N TENS A PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY CARD CARDS")
+_HOLDING = tags_in("THEM AMONG BETWEEN TABLE")
 _NUMBERS = tags_in("N")
 _NUMBERS_IN_A_ROW = pattern("N (?: (?: AND | BREAK )? N )*")
 
@@ -36,16 +37,19 @@ class Slot(NamedTuple):
 
 
 def narrowed(slots: Sequence[Slot]) -> list[Slot]:
-    with_units = [
-        as_a_number(slot) if at and _is_tens(slots[at - 1]) else slot
-        for at, slot in enumerate(slots)
+    with_numbers = [
+        as_a_number(slot) if _must_be_a_number(slots, at) else slot for at, slot in enumerate(slots)
     ]
-    clauses = (list(run) for _, run in groupby(_with_lists_of_three(with_units), _is_break))
+    clauses = (list(run) for _, run in groupby(_with_lists_of_three(with_numbers), _is_break))
     return [slot for clause in clauses for slot in _without_corrected_talk(clause)]
 
 
-def _is_tens(slot: Slot) -> bool:
-    return all(sense[-1].tag is Tag.TENS for sense in slot.senses)
+def _must_be_a_number(slots: Sequence[Slot], at: int) -> bool:
+    """It follows "twenty"; or it is both ten and the Dari for "in", but no cards follow."""
+    if at and all(sense[-1].tag is Tag.TENS for sense in slots[at - 1].senses):
+        return True
+    following = (sense[0].tag for slot in slots[at + 1 : at + 2] for sense in slot.senses)
+    return slots[at].can_be({Tag.IN}) and _HOLDING.isdisjoint(following)
 
 
 def as_a_number(slot: Slot) -> Slot:

@@ -51,7 +51,7 @@ _RULES = (
     Rule("(EVEN) EVEN+ | (ODD) ODD+ | (OF) OF+", "1 2 3"),
     Rule("(N) BREAK (N) (?: BREAK | AND )+ (N)", "1 AND 2 AND 3"),
     Rule("(HAVE) BREAK HAVE (?= BREAK | $ )", "1"),
-    Rule("(?<= N | EVEN | ODD ) WHAT (?= BREAK HAVE )", ""),
+    Rule("(?<= N | COMPARES | IS ) WHAT (?= BREAK HAVE )", ""),
     Rule("NO (?: HIGH | BIG ) IS? BREAK? AND? NO (?: LOW | SMALL )", "MID"),
     Rule("NO (?: LOW | SMALL ) IS? BREAK? AND? NO (?: HIGH | BIG )", "MID"),
     Rule("OR NO (?= BREAK | STRAY | $)", "BREAK"),
