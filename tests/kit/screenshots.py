@@ -18,6 +18,7 @@ QUESTIONS = (
 
 async def save(phone, name):
     await phone.page.wait_for_function("() => [...document.images].every(image => image.complete)")
+    await phone.page.locator("#toast").wait_for(state="hidden")
     await phone.page.mouse.move(0, 0)
     await phone.page.screenshot(path=FOLDER / f"{name}.jpg", quality=80)
 
@@ -53,7 +54,6 @@ async def three_friends(phone):
     await phone.tap("group", "🕹")
     for label in ("❓", third):
         await phone.step_here(label)
-    await phone.page.locator("#toast").wait_for(state="hidden")
     await save(phone, "here")
     await phone.page.locator("#group .ephemeral .remove").click()
     await phone.sees("private", "نوبت توئه")
