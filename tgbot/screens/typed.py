@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from tgbot.rules.cards import Table, to_code
-from tgbot.screens.drafts import GuessDraft, QuestionDraft, StandsFor
+from tgbot.screens.drafts import GuessDraft, StandsFor
 from tgbot.screens.language import Language
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Screen, button, lines, never_mind, screen
 from tgbot.screens.sentences import question_sentence
 from tgbot.screens.taps import Tap
-
-Draft = QuestionDraft | GuessDraft
+from tgbot.screens.wizard import Draft
 
 MOST_OPTIONS = 6
 

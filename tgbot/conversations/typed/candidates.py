@@ -13,8 +13,7 @@ from tgbot.conversations.typed.trimming import Core, core_of, opens_with_cards
 from tgbot.rules.cards import CODE_LENGTH
 from tgbot.rules.question import PLAIN_NUMBERS, Relation, Subject
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
-
-Draft = QuestionDraft | GuessDraft
+from tgbot.screens.wizard import Draft
 
 _ANNOUNCES_CARDS = tags_in("THEM PLACE")
 _OF_ANOTHER_CODE = tags_in("TOLD MINE N")
@@ -44,6 +43,10 @@ class Setting:
     out: Sequence[int] = ()
     begun: Draft | None = None
     """What is open already, and may be finished or changed by a few words."""
+
+    @property
+    def is_confirming(self) -> bool:
+        return self.begun is not None and self.begun.is_whole
 
 
 class Rank(IntEnum):
@@ -133,7 +136,6 @@ def _as_questions(
     if not core.has_mark:  # It may be a remark.
         is_doubtful |= core.lost_a_neighbour or core.has_cue
         is_doubtful |= bool(core.lost) and not (is_plain or opens_with_cards(core.words))
-    is_confirming = setting.begun is not None and setting.begun.is_whole
     for asked in meanings:
         if core.allows_no_others and asked.subject is Subject.ANY and not asked.is_negated:
             yield replace(asked, of_every_card=True), False
@@ -141,7 +143,7 @@ def _as_questions(
         # "All" goes unsaid, but not where a slip may have hidden another word.
         may_hide = (corrected.any or core.lost_a_neighbour) and asked.of_every_card and not is_plain
         # One word of talk must not be corrected into a change of a finished question.
-        may_hide |= corrected.any and is_confirming and not asked.is_whole
+        may_hide |= corrected.any and setting.is_confirming and not asked.is_whole
         yield _continuing(asked, setting.begun), not (is_doubtful or may_hide)
 
 

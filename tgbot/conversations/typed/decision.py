@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from tgbot.conversations.typed import equivalents
-from tgbot.conversations.typed.candidates import Candidate, Draft, Rank, Setting
+from tgbot.conversations.typed.candidates import Candidate, Rank, Setting
 from tgbot.conversations.typed.meanings import Asked, Guessed, Meaning, Named, Trouble
 from tgbot.conversations.typed.people import STRANGER
 from tgbot.rules.question import Relation, Subject
 from tgbot.screens.drafts import MAX_VALUE, GuessDraft, QuestionDraft, StandsFor
+from tgbot.screens.wizard import Draft
 
 MOST_CHOICES = 3
 

@@ -30,11 +30,10 @@ _UNDOING = tags_in("NOT ABOUT TOLD")
 
 def read(text: str, setting: Setting) -> Reading:
     slots = scan(text, setting.people)
-    is_confirming = setting.begun is not None and setting.begun.is_whole
-    is_on_keypad = isinstance(setting.begun, GuessDraft) and not is_confirming
+    is_on_keypad = isinstance(setting.begun, GuessDraft) and not setting.is_confirming
     if len(slots) > 1 and remarks.is_only(Tag.NO, slots) and not is_on_keypad:
         return Reading(trouble=Trouble.UNKNOWN)
-    if is_confirming:
+    if setting.is_confirming:
         slots = remarks.after_a_no(slots, has_digits=any(map(str.isdigit, text)))
     slots = narrowed(slots)
     best = _best_of(slots, setting)

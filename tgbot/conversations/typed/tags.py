@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum, auto
+from functools import cache
 from typing import NamedTuple
 
 
@@ -168,6 +169,7 @@ CLASSES = {
 """Names in patterns that stand for several tags."""
 
 
+@cache
 def tags_in(names: str) -> frozenset[Tag]:
     return frozenset(
         Tag[each] for name in names.split() for each in CLASSES.get(name, name).split()
