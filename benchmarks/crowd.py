@@ -160,7 +160,7 @@ class Crowd:
         host, *guests = table.people
         for person in table.people:
             await self.write(person, self.chat_of(person), "/start")
-            await self.see_button(self.chat_of(person), "solo:")
+            await self.see_button(self.chat_of(person), "computers:")
         await self.write(host, table.group, "/newgame")
         card, join = await self.see_button(table.group, "join:")
         table.game_id = join.split(":")[1]

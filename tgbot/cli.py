@@ -77,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name in ("backup", "restore"):
             subparser.add_argument("file", type=Path)
+        if name == "export":
+            help_text = "print the tries at the daily code instead"
+            subparser.add_argument("--daily", action="store_true", help=help_text)
         if name == "doctor":
             help_text = "also try each kind of message in the chat with this numeric id"
             subparser.add_argument("--chat", type=int, metavar="ID", help=help_text)

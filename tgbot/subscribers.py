@@ -4,32 +4,45 @@ from typing import Any
 
 from tgbot.announcements import (
     confirm_cards,
+    daily,
     games,
     group_play,
     groups,
+    inline_cards,
     lobbies,
+    matchmaking,
     panels,
     removals,
+    tournaments,
     votes,
 )
-from tgbot.play import events, predictions, ratings, statistics
+from tgbot.play import daily as daily_tries
+from tgbot.play import events, ladder, predictions, rankings, ratings, rivalries, statistics
+from tgbot.play import tournaments as rounds
 from tgbot.play.work import Subscriber
 
 SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Dealt, games.deal),
     Subscriber(events.Dealt, group_play.call_if_unreachable),
+    Subscriber(events.Dealt, inline_cards.follow),
     Subscriber(events.Moved, games.move),
+    Subscriber(events.Moved, inline_cards.follow),
     Subscriber(events.Moved, panels.move),
     Subscriber(events.Moved, group_play.turn_over),
     Subscriber(events.Moved, group_play.call_if_unreachable),
     Subscriber(events.Ended, statistics.count_result),
     Subscriber(events.Ended, ratings.rate_result),
+    Subscriber(events.Ended, ladder.rate_result),
+    Subscriber(events.Ended, rivalries.count_result),
     Subscriber(events.Ended, predictions.count_result),
     Subscriber(events.Ended, group_play.turn_over),
     Subscriber(events.Ended, confirm_cards.game_over),
     Subscriber(events.Ended, votes.game_over),
     Subscriber(events.Ended, games.result),
     Subscriber(events.Ended, panels.game_over),
+    Subscriber(events.Ended, inline_cards.follow),
+    Subscriber(events.Ended, daily_tries.count_result),
+    Subscriber(events.Ended, rounds.count_result),
     Subscriber(events.TimeRunningOut, games.reminder),
     Subscriber(events.TimeRunningOut, group_play.call_if_unreachable),
     Subscriber(events.BoardWanted, group_play.board_wanted),
@@ -54,4 +67,13 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.LobbyClosed, lobbies.closing),
     Subscriber(events.JoiningFromPrivate, lobbies.seat_taken),
     Subscriber(events.LeftLobby, lobbies.seat_left),
+    Subscriber(events.TryFinished, daily.result),
+    Subscriber(events.TryFinished, rankings.count_result),
+    Subscriber(events.RankingChanged, daily.card),
+    Subscriber(events.NudgeDue, daily.nudge),
+    Subscriber(events.TournamentChanged, tournaments.change),
+    Subscriber(events.RoundPaired, tournaments.round_paired),
+    Subscriber(events.DroppedForAbsence, tournaments.dropped),
+    Subscriber(events.TournamentEnded, tournaments.ending),
+    Subscriber(events.SearchEnded, matchmaking.search_ended),
 )

@@ -89,7 +89,7 @@ async def test_every_card_of_a_turn_loses_its_buttons_even_across_a_restart(stag
 async def test_a_wizard_that_grew_from_a_choice_of_games_loses_its_buttons_too(stage, sara):
     await sara.says("/start")
     for level in ("آسون", "متوسط"):
-        await sara.taps(f"🤖 {level}")
+        await sara.plays_computer(level)
     await sara.says("۳ ۵ ۹")
     await sara.taps("بازی")
     assert shows(sara.chat, "✅")

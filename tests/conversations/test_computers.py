@@ -14,7 +14,7 @@ async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_revi
     stage, sara, level
 ):
     await sara.says("/start")
-    await sara.taps(f"🤖 {level}")
+    await sara.plays_computer(level)
     while (await stage.record())["status"] == "running":
         await sara.taps("💡")
         assert "💡" in sara.sees
@@ -29,7 +29,7 @@ async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_revi
 
 async def test_a_doubled_tap_starts_one_game(stage, sara):
     await sara.says("/start")
-    await sara.taps("🤖 متوسط")
+    await sara.plays_computer("متوسط")
     assert "یه بازی تازه" in await sara.taps("🤖 متوسط")
     assert len(await stage.records()) == 1
 
@@ -68,7 +68,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
 
 async def test_a_rematch_against_a_computer_begins_at_once(stage, sara):
     await sara.says("/newgame")
-    await sara.taps("🤖 آسون")
+    await sara.plays_computer("آسون")
     await sara.taps("شروع بازی")
     await sara.guesses([1, 1, 1])
     await sara.taps("یه دست دیگه")
@@ -80,7 +80,7 @@ async def test_a_thinking_computer_holds_nobody_up_and_moves_after_a_restart(
     stage, sara, ali, monkeypatch
 ):
     await sara.says("/start")
-    await sara.taps("🤖 آسون")
+    await sara.plays_computer("آسون")
     before = len((await stage.record())["moves"])
     await sara.drafts_question()
     thinking, released = threading.Event(), threading.Event()

@@ -84,7 +84,7 @@ async def test_the_computer_never_beats_a_pupil_who_strays(stage, sara):
 
 async def test_among_several_games_the_lesson_is_named(sara):
     await sara.says("/start")
-    await sara.taps("🤖 آسون")
+    await sara.plays_computer("آسون")
     await sara.says("/lesson")
     await sara.says("/ask")
     assert sorted("🎓 آموزش" in label for label in sara.buttons[:-1]) == [False, True]
@@ -130,17 +130,17 @@ async def test_help_and_rules_lead_to_it_from_anywhere(sara, ali, group, page):
         assert step_of(pupil) == 1
 
 
-async def test_the_offer_can_be_skipped(sara):
+async def test_the_offer_is_made_once(sara):
     await sara.says("/start")
-    await sara.taps("بلدم")
+    assert "یادم بده" in sara.buttons[0]
+    await sara.says("/start")
     assert not any("یادم بده" in label for label in sara.buttons)
-    assert sara.buttons[:3] == ["🤖 آسون", "🤖 متوسط", "🤖 حرفه‌ای"]
 
 
 async def test_a_lesson_that_was_left_never_speaks_again(stage, sara):
     await sara.says("/lesson")
     await sara.taps("بلدم، بسه")
-    assert sara.buttons[:3] == ["🤖 آسون", "🤖 متوسط", "🤖 حرفه‌ای"]
+    assert "🤖 بازی با ربات" in sara.buttons
     before = len(bot_messages(sara.chat))
     await stage.wait(3 * DAY)
     assert len(bot_messages(sara.chat)) == before

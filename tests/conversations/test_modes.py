@@ -7,7 +7,7 @@ async def test_a_row_decides_hints_rating_statistics_and_what_follows(stage, sar
     strict = Traits(rated=True, hints=False, in_statistics=False, sequel=Sequel.NOTHING)
     monkeypatch.setitem(TRAITS, Mode.SOLO, strict)
     await sara.says("/start")
-    await sara.taps("🤖 متوسط")
+    await sara.plays_computer("متوسط")
     assert not any("💡" in label for label in sara.buttons)
     await sara.guesses([1, 1, 1])
     record = await stage.record()

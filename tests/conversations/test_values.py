@@ -82,7 +82,7 @@ async def test_a_name_before_the_number_says_whom_to_ask(stage, named):
 
 async def test_opening_another_game_drops_the_half_made_question(sara):
     await sara.says("/start")
-    await sara.taps("🤖 آسون")
+    await sara.plays_computer("آسون")
     await sara.says("/lesson")
     await sara.taps("بعدی")
     await reaches_values(sara)

@@ -99,6 +99,11 @@ class Friend:
         """Those on the latest message's buttons, in rising order."""
         return sorted(int(label) for label in self.buttons if label.isdigit())
 
+    async def plays_computer(self, level):
+        """From the welcome."""
+        await self.taps("🤖 بازی با ربات")
+        await self.taps(f"🤖 {level}")
+
     async def forges(self, data, chat=None):
         return await self.presses(bot_messages(chat or self.chat)[-1], {"callback_data": data})
 

@@ -83,6 +83,7 @@ async def test_a_newcomer_goes_from_start_to_a_finished_game(address, level):
     async with open_page(address) as phone:
         await phone.look_at("private")
         await phone.page.locator("#private .start").click()
+        await phone.tap("private", "🤖")
         await phone.tap("private", f"🤖 {level}")
         awaiting_us = phone.latest("private").filter(
             has=phone.page.locator("text=/💡 پیشنهاد|یه دست دیگه/")

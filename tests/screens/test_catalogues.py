@@ -12,6 +12,7 @@ import tgbot
 from tgbot.conversations.typed.meanings import Trouble
 from tgbot.rules.game import Status
 from tgbot.rules.group_news import GroupNews
+from tgbot.rules.matchmaking import Pace
 from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Level
 from tgbot.rules.question import Relation, Subject
@@ -27,7 +28,8 @@ from tgbot.screens.settings import COMMON_ZONES
 from tgbot.screens.times import hour_of_day
 
 FORMS = ("greater", "less", "equal", "even", "odd")
-MENU = "new rules help games privacy top settings stats language forget lesson skip"
+MENU = "new rules help games privacy top settings stats language forget lesson"
+MENU += " daily tournament computers play ladder"
 SWITCHES = {option.name: option.choices for option in OPTIONS if option is not CLOCK}
 FAMILIES = {
     "refusal": Reason,
@@ -44,6 +46,7 @@ FAMILIES = {
     "relation": set(Relation) - {Relation.PARITY},
     "ask.reference": Relation,
     "unrated": Unrated,
+    "button.pace": Pace,
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,

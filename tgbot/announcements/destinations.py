@@ -46,6 +46,8 @@ class Destination:
     """Given where the commands in a text must name the bot."""
     lifetime: int = 0
     ephemeral: Ephemeral | None = None
+    card_seconds: int = 0
+    inline: str = ""
 
     @property
     def is_private(self) -> bool:
@@ -74,7 +76,7 @@ class Destination:
 
     def starting_turn_of(self, match: Match) -> "Destination":
         """If its reader is on turn, the clock waits for what is sent here."""
-        if self.seat != match.game.turn:
+        if self.seat != match.game.turn or not match.traits.has_turn_clock:
             return self
         return replace(self, game=match.id, starts_turn=match.game.turn_number)
 
@@ -102,6 +104,8 @@ class Destination:
             moves_told=self.moves_told,
             lifetime=self.lifetime,
             ephemeral=self.ephemeral,
+            card_seconds=self.card_seconds,
+            inline=self.inline,
         )
 
 
@@ -156,7 +160,7 @@ def group_chat(work: Work, group: Group, thread: int | None, game_id: str = "") 
 @dataclass(frozen=True, slots=True)
 class Audience:
     group: Destination | None
-    """None if the game has no group, or cannot reach it."""
+    """None if the game has no group, is not shown there, or cannot reach it."""
     players: list[Destination]
     """The private chats of those who are people, in seat order."""
     lost_group: Destination | None = None
@@ -194,7 +198,7 @@ async def audience_of(work: Work, match: Match) -> Audience:
             quiet = match.quiet if match.venue or seat == match.game.turn else user.quiet
             silent = is_hushed(match.options.turn_seconds, quiet, work.now)
             players.append(_player(user, seat, silent=silent))
-    group = await _group_of(work, match)
+    group = await _group_of(work, match) if match.traits.shown_in_group else None
     if group is None:
         return Audience(None, players)
     news = (await work.group(group.chat)).news

@@ -76,7 +76,7 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
     hears_first = made.target if is_withheld and isinstance(made, Ask) else None
     for player in audience.players:
         knows = event.mover_knows and player.seat == made.player
-        if event.turn_passed and player.seat == game.turn:
+        if event.turn_passed and player.seat == game.turn and not knows:
             tell(work, match, [player.starting_turn_of(match)], turn.turn_card)
         elif player.seat == made.player and not isinstance(made, Ask):
             tell(work, match, [player], news.setback)
@@ -87,10 +87,12 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
 async def result(work: Work, event: events.Ended) -> None:
     match = event.match
     audience = await audience_of(work, match)
-    if match.mode is Mode.LESSON and match.cancelled and not match.cancelled_by:
-        # It was left, or begun anew: the page that follows says all.
-        for pupil in audience.players:
-            remove_buttons(work, pupil, match.id)
+    if match.mode in (Mode.LESSON, Mode.DAILY) and match.cancelled and not match.cancelled_by:
+        # It was left, or begun anew. Any page that follows says all.
+        for player in audience.players:
+            remove_buttons(work, player, match.id)
+        return
+    if match.mode is Mode.DAILY:  # Its result needs more than the game: see `daily.result`.
         return
     group_play.tell_of_result(work, match, audience)
     tell(work, match, audience.players, partial(news.result, pictured=not audience.group))

@@ -10,6 +10,7 @@ from tgbot.announcements.destinations import (
     Audience,
     Destination,
     audience_of,
+    group_chat,
     send,
 )
 from tgbot.announcements.removals import remove
@@ -82,10 +83,10 @@ async def board_turned_off(work: Work, event: events.BoardTurnedOff) -> None:
 
 async def turn_over(work: Work, event: events.Moved | events.Ended) -> None:
     match = event.match
-    if match.turn_cards and (isinstance(event, events.Ended) or event.turn_passed):
-        for group in (await audience_of(work, match)).groups:
-            for name in match.turn_cards:
-                remove(work, group, Removal(card=name))
+    if match.turn_cards and match.venue and (isinstance(event, events.Ended) or event.turn_passed):
+        group = group_chat(work, await work.group(match.venue.chat), match.venue.thread)
+        for name in match.turn_cards:
+            remove(work, group, Removal(card=name))
         match.turn_cards = []
         work.store.put(match)
 

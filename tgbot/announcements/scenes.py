@@ -10,6 +10,8 @@ from tgbot.store.documents import Match, Sitting, User
 
 def heading_of(work: Work, game: Sitting, *, private: bool) -> Heading:
     title = game.venue.title if private and game.venue else ""
+    if isinstance(game, Match):
+        return Heading(game.id, game.mascot, title, work.bot_username, game.day, game.round)
     return Heading(game.id, game.mascot, title, work.bot_username)
 
 
@@ -32,6 +34,9 @@ def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = 
         own_zone=own_zone,
         cancelled_by=match.cancelled_by,
         predicted_by=_right_predictors(match),
+        tournament=match.tournament,
+        duels_won=match.duels_won,
+        rating=match.ratings[seat] if match.ratings and seat is not None else None,
     )
 
 

@@ -66,6 +66,7 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
                 "the bot may not be added to groups",
                 "Send /setjoingroups to @BotFather and choose Enable.",
             )
+        yield _inline_mode(is_on=api.bot.supports_inline_queries)
         is_unset = settings.webhook_url and not webhook.get("url")
         yield await _try_webhook(api, settings) if is_unset else _webhook(settings, webhook)
         if chat is not None:
@@ -83,6 +84,15 @@ async def _introduce(api: BotApi) -> None:
             raise
         await asyncio.sleep(1)  # A 401 can pass.
         await api.bot.initialize()
+
+
+def _inline_mode(*, is_on: bool) -> Finding:
+    if is_on:
+        return Finding(OK, "inline", "inline mode is on")
+    trouble = "inline mode is off, so nobody can send a challenge card"
+    return Finding(
+        WARN, "inline", trouble, "Send /setinline to @BotFather, and give any placeholder."
+    )
 
 
 def _why_no_answer(error: TelegramError) -> Finding:

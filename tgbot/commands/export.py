@@ -1,4 +1,4 @@
-"""`tgbot export`: every game that has begun, one JSON object a line."""
+"""`tgbot export`: every game that has begun, or every daily try, one JSON object a line."""
 
 import sys
 
@@ -7,14 +7,14 @@ import msgspec
 from tgbot.commands.connection import open_database
 from tgbot.settings import Settings
 from tgbot.store.database import UnreadableData
-from tgbot.store.export import game_records
+from tgbot.store.export import daily_records, game_records
 
 
-async def export(settings: Settings) -> int:
+async def export(settings: Settings, daily: bool = False) -> int:
     status = 0
     async with open_database(settings) as database:
         await database.check_format()
-        async for record in game_records(database):
+        async for record in (daily_records if daily else game_records)(database):
             if isinstance(record, UnreadableData):
                 print(f"Skipped: {record}", file=sys.stderr)
                 status = 1

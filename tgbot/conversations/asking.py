@@ -8,6 +8,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, aimed, commit_move
 from tgbot.play.advice import hint_for
+from tgbot.rules.game import check_may_ask
 from tgbot.rules.moves import Ask
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.ask import AskStep, all_values_screen, ask_screen, ask_step, hint_screen
@@ -20,6 +21,7 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
     draft = QuestionDraft.decode(tap.detail)
     if not (match := await match_to_move_in(visit, tap)):
         return END
+    check_may_ask(match.game)
     scene = scene_for(visit, match)
     if (target := draft.target) is not None and target in scene.view.out:
         draft, note = QuestionDraft(), target_gone(visit.t, scene, target)

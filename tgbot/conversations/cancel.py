@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tgbot.announcements.destinations import NOTICE_SECONDS, remove_buttons, send, send_in_passing
 from tgbot.announcements.scenes import heading_of
-from tgbot.conversations import confirm_cards, lobby, typed_value
+from tgbot.conversations import confirm_cards, lobby, matchmaking, typed_value
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
 from tgbot.play import cancelling, lobby_requests
@@ -28,7 +28,7 @@ async def offer(visit: Visit, tap: Tap) -> None:
             send_in_passing(visit.work, earlier, votes.superseded(visit.t, scene), NOTICE_SECONDS)
         # It passes only once the vote has ended.
         send(visit.work, visit.destination, votes.card(visit.t, scene, match.cancel_votes))
-    elif not await dismiss_unfinished(visit):
+    elif not (await dismiss_unfinished(visit) or await matchmaking.stop_if_waiting(visit)):
         await _offer_what_is_meant(visit)
 
 

@@ -1,4 +1,4 @@
-"""Whom a /newgame in a group names: by replying to them, or by mentioning them."""
+"""Whom a command in a group names: by replying to them, or by mentioning them."""
 
 import re
 

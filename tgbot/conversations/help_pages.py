@@ -8,7 +8,9 @@ from tgbot.screens.taps import Tap
 
 
 async def help_page(visit: Visit, _: Tap) -> None:
-    visit.send(pages.help_page(visit.t, private=visit.private, tables=await _tables(visit)))
+    bot = visit.work.bot_username if visit.private and visit.bot.supports_inline_queries else ""
+    tables = await _tables(visit)
+    visit.send(pages.help_page(visit.t, private=visit.private, tables=tables, bot_username=bot))
 
 
 async def rules(visit: Visit, _: Tap) -> None:

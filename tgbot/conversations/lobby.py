@@ -2,7 +2,7 @@
 
 from tgbot.announcements import lobbies
 from tgbot.announcements.scenes import heading_of
-from tgbot.conversations import confirm_cards, guests
+from tgbot.conversations import confirm_cards, guests, matchmaking
 from tgbot.conversations.visit import Visit
 from tgbot.play import lobby_requests
 from tgbot.rules.player import Player
@@ -51,6 +51,8 @@ def lead_to_private(visit: Visit, opened: OpenLobby) -> None:
 
 
 async def leave(visit: Visit, tap: Tap) -> None:
+    if not tap.game and await matchmaking.stop_if_waiting(visit):
+        return
     await lobby_requests.leave(visit.work, visit, tap.game)
     if visit.tap:
         visit.notify("notice.left")

@@ -1,14 +1,17 @@
 """/resign."""
 
+from dataclasses import replace
+
 from tgbot.announcements import panels
-from tgbot.conversations.confirm_cards import awaiting, check_owner, settle
+from tgbot.conversations.confirm_cards import answered, awaiting, check_owner, settle
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
 from tgbot.play.access import seat_in, visible_match
 from tgbot.play.moves import check_may_resign, submit_move
 from tgbot.rules.moves import Resign
 from tgbot.rules.refusal import Reason
-from tgbot.screens.confirmations import resignation
+from tgbot.screens.confirmations import LIVE_NAME, resignation
+from tgbot.screens.daily import after_move
 from tgbot.screens.taps import Tap
 from tgbot.store.documents import Match
 
@@ -25,7 +28,11 @@ async def offer(visit: Visit, tap: Tap) -> None:
 
 async def confirm(visit: Visit, tap: Tap) -> None:
     def tell_mover() -> None:
-        settle(visit, match, "notice.resigned")
+        if match.day:
+            answered(visit)
+            visit.replace(replace(after_move(visit.t, scene_for(visit, match)), retires=LIVE_NAME))
+        else:
+            settle(visit, match, "notice.resigned")
 
     check_owner(visit, tap)
     match = await visible_match(visit.work, visit, tap.game)

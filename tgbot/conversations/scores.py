@@ -1,7 +1,9 @@
 """/stats and /top."""
 
+from tgbot.conversations import guests, matchmaking
 from tgbot.conversations.routing import for_the_tapper
 from tgbot.conversations.visit import Visit
+from tgbot.play import daily, rivalries
 from tgbot.play.access import group_of, watchable_match
 from tgbot.play.ratings import scores_of
 from tgbot.screens import scores
@@ -11,11 +13,16 @@ from tgbot.store.documents import Group
 
 
 async def stats(visit: Visit, _: Tap) -> None:
-    visit.send(scores.stats(visit.t, visit.user.name, visit.user.stats))
+    work, user = visit.work, visit.user
+    group = None if visit.confidential else visit.group
+    duels = await rivalries.records_of(work, user, group, guests.named_in(visit))
+    visit.send(scores.stats(visit.t, user.name, user.stats, duels, daily.streak_of(work, user)))
 
 
 async def top(visit: Visit, tap: Tap) -> None:
-    if PeriodChoice.decode(tap.detail).all_time is not None or visit.group is None:
+    if visit.private and not (tap.game or tap.detail):
+        await matchmaking.show_ladder(visit, tap)
+    elif PeriodChoice.decode(tap.detail).all_time is not None or visit.group is None:
         await _show_top(visit, tap)
     elif visit.group.last_game or not visit.tap:
         # A link to the private chat has no room for a group's id, so it names one of its games.

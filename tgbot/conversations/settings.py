@@ -7,12 +7,19 @@ from tgbot.conversations import confirm_cards
 from tgbot.conversations.routing import Handler, on_commands, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
-from tgbot.play import settings
+from tgbot.play import nudges, settings
 from tgbot.play.lobbies import defaults_of
 from tgbot.screens import options
 from tgbot.screens import settings as screens
 from tgbot.screens.confirmations import LIVE_NAME
-from tgbot.screens.payloads import MenuRequest, NewsChoice, OptionChoice, QuietChoice, ZoneChoice
+from tgbot.screens.payloads import (
+    MenuRequest,
+    NewsChoice,
+    OptionChoice,
+    QuietChoice,
+    Switch,
+    ZoneChoice,
+)
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.store.documents import Group, User
@@ -50,6 +57,13 @@ async def set_news(visit: Visit, tap: Tap) -> object:
     return _saved(visit, group)
 
 
+async def set_mornings(visit: Visit, tap: Tap) -> object:
+    wanted = Switch.decode(tap.detail).on
+    group = await nudges.set_mornings(visit.work, visit, wanted=wanted)
+    visit.say(screens.mornings_line(visit.own_t, on=wanted))
+    return _saved(visit, group)
+
+
 async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
     hours = QuietChoice.decode(tap.detail)
     if hours.start is not None and hours.end is not None:
@@ -79,9 +93,13 @@ def is_answer_to_zone_step(visit: Visit) -> bool:
 
 def _menu(visit: Visit, profile: Group | User) -> Screen:
     if isinstance(profile, User):
-        return screens.own_settings_menu(visit.t, profile.quiet)
+        return screens.own_settings_menu(
+            visit.t, profile.quiet, is_nudged=bool(profile.nudges_since)
+        )
     defaults = defaults_of(visit.work, profile)
-    return screens.settings_menu(visit.t, defaults, profile.quiet, profile.news)
+    return screens.settings_menu(
+        visit.t, defaults, profile.quiet, profile.news, mornings=bool(profile.mornings_since)
+    )
 
 
 def _ask(visit: Visit, step: Screen, about: str = "") -> None:
@@ -107,6 +125,7 @@ def handlers() -> list[Handler]:
                 SettingsStep.MENU: [
                     on_tap(Action.SET_DEFAULT, set_default),
                     on_tap(Action.SET_NEWS, set_news),
+                    on_tap(Action.SET_MORNINGS, set_mornings),
                     hours,
                     zone,
                 ],

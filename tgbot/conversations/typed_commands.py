@@ -9,6 +9,7 @@ from tgbot.conversations import cancel
 from tgbot.conversations.routing import Handler, Step, callback
 from tgbot.conversations.typed.commands import named_by
 from tgbot.conversations.visit import Visit
+from tgbot.rules.modes import Sequel
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.taps import Action, Tap
 
@@ -32,7 +33,11 @@ def handler(steps: Mapping[Action, Step]) -> Handler:
         elif tap.action not in _ABOUT_THE_LAST_GAME:
             await steps[tap.action](visit, tap)
         elif visit.user.last_game:
-            await steps[tap.action](visit, tap._replace(game=visit.user.last_game))
+            last = await visit.work.match(visit.user.last_game)
+            if tap.action is Action.REMATCH and last.traits.sequel is not Sequel.REMATCH:
+                visit.notify("typed.no_rematch")
+            else:
+                await steps[tap.action](visit, tap._replace(game=last.id))
         else:
             raise Refusal(Reason.STILL_RUNNING if visit.user.games else Reason.NO_GAME)
 

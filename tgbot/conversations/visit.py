@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from telegram import Message, Update
+from telegram import Chat, Message, Update
 from telegram.ext import Application, CallbackContext, ExtBot
 
 from tgbot.announcements.destinations import (
@@ -23,6 +23,7 @@ from tgbot.conversations.members import Memberships
 from tgbot.play import people
 from tgbot.play.work import Work
 from tgbot.rules.refusal import Reason
+from tgbot.screens.inline import Article
 from tgbot.screens.language import Language, language, plain, tidy_name
 from tgbot.screens.pages import notice, refusal
 from tgbot.screens.screen import Screen, lines, popup
@@ -33,7 +34,13 @@ from tgbot.store.queues import Ephemeral, Removal
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
 """Who Telegram names as the sender for anonymous admins, channels and linked posts."""
-_UNLESS_ADMIN = (Reason.ADMINS_ONLY, Reason.CREATOR_ONLY, Reason.NOT_PLAYING, Reason.YOU_ARE_OUT)
+_UNLESS_ADMIN = (
+    Reason.ADMINS_ONLY,
+    Reason.CREATOR_ONLY,
+    Reason.ORGANISER_ONLY,
+    Reason.NOT_PLAYING,
+    Reason.YOU_ARE_OUT,
+)
 """Refusals that can follow from a failed look at who is an admin."""
 
 Bot = ExtBot[None]
@@ -42,13 +49,16 @@ App = Application[Bot, Any, Any, Any, Any, Any]
 
 @dataclass(slots=True)
 class Answer:
-    """The reply to a tap."""
+    """The reply to a tap, or to an inline query."""
 
     text: str | None = None
     show_alert: bool | None = None
     url: str | None = None
     is_deferred: bool = False
     """The sender gives it, once it knows whether an ephemeral message could be shown."""
+    results: list[Article] | None = None
+    start_button: str = ""
+    """Above the results: the label of a button that opens the private chat."""
 
 
 class Visit(CallbackContext[Bot, Any, Any, Any]):
@@ -63,10 +73,13 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     def __init__(self, application: App, update: Update, work: Work) -> None:
         super().__init__(application)
-        assert update.effective_chat is not None
         self.event = update
         self.work = work
-        self.chat = update.effective_chat
+        sender = update.effective_user
+        self.sender_id = sender.id if sender else 0
+        self.inline = update.effective_chat is None
+        """It comes from a chat that the bot cannot know. The sender's private one stands in."""
+        self.chat = update.effective_chat or Chat(self.sender_id, Chat.PRIVATE)
         self.private = self.chat.type == self.chat.PRIVATE
 
         query = update.callback_query
@@ -78,8 +91,6 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
             else None
         )
         self.tap: Tap | None = read_tap(query.data or "") if query else None
-        sender = update.effective_user
-        self.sender_id = sender.id if sender else 0
         speaks_as_chat = bool(update.message and update.message.sender_chat)
         self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
 
@@ -124,7 +135,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
             self.group = await self.work.group(self.chat.id)
         store.reply_in(self.lane, self.thread if self.private else None)
         if (sender := self.event.effective_user) and not self.anonymous:
-            in_private = self.private and not self.event.my_chat_member
+            in_private = self.private and not (self.event.my_chat_member or self.inline)
             self.user = await people.greet(
                 self.work,
                 sender.id,
@@ -243,7 +254,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     def say(self, text: str) -> None:
         """A short word: a pop-up for a tap, a message for anything typed."""
-        if self.event.callback_query:
+        if self.event.callback_query or self.inline:
             self.answer.text = plain(text)
         else:
             self.replace(notice(self.t, text, private=self.private), NOTICE_SECONDS)

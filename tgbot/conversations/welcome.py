@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
+from tgbot.announcements.scenes import games_of
 from tgbot.conversations.routing import Step
 from tgbot.conversations.visit import Visit
-from tgbot.play import beginnings, people, welcomes
+from tgbot.play import beginnings, daily, people, welcomes
+from tgbot.rules.daily import day_of
 from tgbot.rules.refusal import Refusal
 from tgbot.screens import pages
+from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
 
 
 async def show(visit: Visit, _: Tap) -> None:
     if visit.private:
         offer = people.offer_lesson(visit.work, visit.user)
-        visit.send(pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=offer))
+        visit.send(await _private_welcome(visit, offer_lesson=offer))
     elif visit.group and visit.typed == pages.ADDED_BY_LINK:
         await welcomes.added(visit.work, visit.group, welcomes.Sign.LINK, visit.thread)
     else:
@@ -39,9 +42,20 @@ async def follow_link(visit: Visit, link: Tap, step: Step) -> None:
 
 async def skip_lesson(visit: Visit, tap: Tap) -> None:
     """From the welcome, or from a page of the lesson itself."""
-    welcome = pages.private_welcome(visit.t, visit.work.bot_username, offer_lesson=False)
     if tap.game:
         await beginnings.drop_lesson(visit.work, visit.user)
-        visit.replace(replace(welcome, must_be_seen=True))
+        visit.replace(replace(await _private_welcome(visit), must_be_seen=True))
     else:
-        visit.show(welcome)
+        visit.show(await _private_welcome(visit))
+
+
+async def _private_welcome(visit: Visit, *, offer_lesson: bool = False) -> Screen:
+    work, user, today = visit.work, visit.user, day_of(visit.work.now)
+    games = await games_of(work, user)
+    return pages.private_welcome(
+        visit.t,
+        work.bot_username,
+        offer_lesson=offer_lesson,
+        waiting=next((g for g in games if g.view.is_my_turn and g.heading.day != today), None),
+        offer_daily=not daily.is_done_for_today(work, user),
+    )

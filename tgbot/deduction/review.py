@@ -77,7 +77,7 @@ def review(game: Game, seat: int, scripted: Collection[int] = ()) -> Review:
     return Review(
         remaining=tuple(
             tuple(_fewest_codes(state, side) for state in running)
-            for side in range(len(game.deal.codes))
+            for side in ([seat] if game.deal.is_puzzle else range(len(game.deal.codes)))
         ),
         best=best,
         weakest=weakest,

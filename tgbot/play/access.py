@@ -85,6 +85,9 @@ async def watchable_match(work: Work, actor: Actor, game_id: str) -> Match:
 async def running_here(work: Work, actor: Actor) -> list[Match]:
     """This user's or this group's running games; in a forum, the topic's if it has any."""
     matches = await work.store.get_readable(Match, host_of(actor).games)
+    if actor.group and actor.group.tournament:  # A group lists none of those games.
+        own = await work.store.get_readable(Match, actor.user.games)
+        matches += (match for match in own if match.tournament == actor.group.tournament)
     matches = [match for match in matches if match.game.status is Status.RUNNING]
     in_topic = [m for m in matches if actor.group and m.venue and m.venue.thread == actor.thread]
     return in_topic or matches

@@ -1,4 +1,6 @@
-"""Dealing a game: from a lobby, against a computer, or as the lesson."""
+"""Dealing a game: from a lobby, against a computer, as the lesson, or with no lobby at all."""
+
+from collections.abc import Sequence
 
 from tgbot.play.cancelling import call_off
 from tgbot.play.events import Dealt
@@ -42,8 +44,7 @@ async def begin_solo(work: Work, user: User, level: Level) -> None:
         same = other.mode is match.mode and set(other.players) == set(match.players)
         if same and all(other.players[move.player].level for move, _ in other.game.history):
             raise Refusal(Reason.ALREADY_BEGUN)
-    await enrol(work, user, match)
-    await _begin(work, match)
+    await begin_for(work, [user], match)
 
 
 async def begin_lesson(work: Work, user: User) -> Match | None:
@@ -54,9 +55,33 @@ async def begin_lesson(work: Work, user: User) -> Match | None:
     await drop_lesson(work, user)
     players = (Player(user.id, user.name), Player(-1, level=Level.EASY))
     match = _private_match(work, user, Mode.LESSON, players, lesson.DEAL)
-    await enrol(work, user, match)
-    await _begin(work, match)
+    await begin_for(work, [user], match)
     return None
+
+
+def new_duel(work: Work, users: Sequence[User], mode: Mode, options: Options) -> Match:
+    """Dealt, but not yet begun. The first of the two starts."""
+    options = options.for_players(len(users))
+    return Match(
+        id=new_id(),
+        mascot=free_mascot(work, *users),
+        venue=None,
+        players=tuple(Player(user.id, user.name) for user in users),
+        options=options,
+        deal=deal(options.rules, len(users), work.random),
+        mode=mode,
+    )
+
+
+async def begin_for(work: Work, users: Sequence[User], match: Match) -> None:
+    """For a game that had no lobby."""
+    for user in users:
+        await enrol(work, user, match)
+    await _begin(work, match)
+
+
+async def running_together(work: Work, one: User, other: User) -> list[Match]:
+    return await work.store.get_readable(Match, one.games.keys() & other.games.keys())
 
 
 async def drop_lesson(work: Work, user: User) -> None:

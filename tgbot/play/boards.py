@@ -14,7 +14,7 @@ OLDEST_SECONDS = 46 * HOUR
 
 
 async def has_board(work: Work, match: Match) -> bool:
-    if match.venue is None or match.game.status is not Status.RUNNING:
+    if not (match.venue and match.traits.shown_in_group and match.game.status is Status.RUNNING):
         return False
     return (await work.group(match.venue.chat)).news is GroupNews.BOARD
 

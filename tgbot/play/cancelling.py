@@ -21,7 +21,7 @@ def check_may_cancel(match: Match) -> None:
 
 async def cancellable_here(work: Work, actor: Actor) -> list[Match]:
     """The games that the actor is still in; for an admin in their group, all of its games."""
-    running = await running_here(work, actor)
+    running = [match for match in await running_here(work, actor) if not match.day]
     own = [match for match in running if match.seat_of(actor.user.id) in match.game.remaining]
     return running if len(own) < len(running) and await actor.is_admin() else own
 
@@ -35,7 +35,7 @@ async def offer(work: Work, actor: Actor, game_id: str) -> Match:
 
 
 async def agree_to_cancel(work: Work, actor: Actor, game_id: str) -> Match:
-    match = await visible_match(work, actor, game_id)
+    match = await _cancellable(work, actor, game_id)
     if await _is_admin(actor, match):
         user = person(actor)
         await call_off(work, match, [Player(user.id, user.name)])
@@ -96,8 +96,15 @@ async def expire_vote(work: Work, game_id: str, _moment: float) -> None:
         await _end_vote(work, match, VoteEnd.EXPIRED)
 
 
-async def _with_a_say(work: Work, actor: Actor, game_id: str) -> Match:
+async def _cancellable(work: Work, actor: Actor, game_id: str) -> Match:
     match = await visible_match(work, actor, game_id)
+    if match.day:
+        raise Refusal(Reason.NOT_CANCELLABLE)
+    return match
+
+
+async def _with_a_say(work: Work, actor: Actor, game_id: str) -> Match:
+    match = await _cancellable(work, actor, game_id)
     check_may_cancel(match)
     is_in = match.seat_of(actor.user.id) in match.game.remaining
     if not (is_in or await _is_admin(actor, match)):

@@ -13,7 +13,7 @@ async def end(work: Work, match: Match) -> None:
     for user in await work.people_in(match.players):
         _file_away(work, user, match)
         work.store.remember_played(user.id, match.id)
-    if match.venue:
+    if match.venue and match.traits.shown_in_group:
         _file_away(work, await work.group(match.venue.chat), match)
     await work.emit(Ended(match))
 

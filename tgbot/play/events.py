@@ -4,13 +4,17 @@ An event holds the live documents, so it describes them only while it is being h
 """
 
 from dataclasses import dataclass
+from datetime import date
 
+from tgbot.rules.daily import Result
 from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Move
 from tgbot.rules.player import Player
 from tgbot.rules.votes import VoteEnd
+from tgbot.store.daily import Ranking
 from tgbot.store.documents import Group, Match, OpenLobby, User
 from tgbot.store.queues import Letter
+from tgbot.store.tournaments import Contest
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,3 +179,59 @@ class JoiningFromPrivate(LobbyEvent):
 @dataclass(frozen=True, slots=True)
 class LeftLobby(LobbyEvent):
     user: User
+
+
+@dataclass(frozen=True, slots=True)
+class TryFinished(GameEvent):
+    """By its player, at a daily code. It follows `Ended`."""
+
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class RankingChanged(Event):
+    group: Group
+    ranking: Ranking
+    day: date
+    afresh: bool = False
+    """That day's card is wanted at the bottom of the group."""
+
+
+@dataclass(frozen=True, slots=True)
+class NudgeDue(Event):
+    user: User
+    is_last: bool
+    """No other will come unless they play."""
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEvent(Event):
+    contest: Contest
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentChanged(TournamentEvent):
+    afresh: bool = False
+    """Its card is wanted at the bottom of the group."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundPaired(TournamentEvent):
+    """Its games are dealt next."""
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEnded(TournamentEvent):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedForAbsence(TournamentEvent):
+    entrant: int
+
+
+@dataclass(frozen=True, slots=True)
+class SearchEnded(Event):
+    user: User
+    found: bool
+    """Otherwise it has lapsed."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tgbot.play import boards, lobbies, welcomes
+from tgbot.play import boards, lobbies, tournaments, welcomes
 from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, ResultRefused, Undelivered
 from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
@@ -24,12 +24,14 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
     if old.moved_to:
         return
     early = await work.group(new_id)
+    has_tournament = await tournaments.open_in(work, old)
     moved = replace(
         old,
         id=new_id,
         moved_from=old_id,
         games=old.games | early.games,
         lobbies=early.lobbies | old.lobbies,
+        tournament=old.tournament if has_tournament else early.tournament or old.tournament,
     )
     work.store.put(moved)
     work.store.put(Group(id=old_id, moved_to=new_id))
@@ -48,9 +50,11 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
         await boards.bring_down(work, match)
     for opened in open_lobbies:
         await work.emit(LobbyChanged(opened))
+    await tournaments.follow_upgrade(work, moved)
 
 
 async def member_left(work: Work, group: Group, user_id: int) -> None:
+    await tournaments.member_left(work, group, user_id)
     for opened in await work.store.get_readable(OpenLobby, group.games):
         await lobbies.free_kept_seat(work, opened, Guest(user_id))
         if opened.lobby.involves(user_id):

@@ -38,6 +38,8 @@ async def submit_move(
         seat = check_may_move(match, user_id, turn)
     if move.player != seat:
         raise Refusal(Reason.NOT_YOUR_TURN)
+    if work.now >= match.deadline and not match.traits.has_turn_clock:
+        raise Refusal(Reason.DAY_OVER)  # Its timer can be a few seconds late.
     await make_move(work, match, move, tell_mover)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tgbot.play import lobbies
+from tgbot.play import daily, ladder, lobbies, matchmaking, nudges, rankings, rivalries, tournaments
 from tgbot.play.access import lobbies_of
 from tgbot.play.events import PlayerReturned, PlayerUnreachable
 from tgbot.play.moves import resign_if_in
@@ -48,6 +48,8 @@ async def lose_touch(work: Work, user_id: int) -> None:
     user.reachable = False
     work.store.put(user)
     await _leave_lobbies(work, user)
+    await matchmaking.stop_seeking(work, user)
+    await tournaments.lose_touch(work, user)
     for match in await work.store.get_readable(Match, user.games):
         seat = match.seat_of(user_id)
         if seat is not None and seat not in match.game.out:
@@ -56,6 +58,8 @@ async def lose_touch(work: Work, user_id: int) -> None:
 
 async def forget(work: Work, user: User) -> None:
     await _leave_lobbies(work, user)
+    await matchmaking.stop_seeking(work, user)
+    user.daily_groups = []  # The try that is resigned below goes on no card.
     running = await work.store.get_readable(Match, user.games)
     for match in running:
         await resign_if_in(work, match, user.id)
@@ -73,6 +77,12 @@ async def forget(work: Work, user: User) -> None:
         match.left_group = [leaver for leaver in match.left_group if leaver != user.id]
         match.cancelled_by = tuple(FORGOTTEN if p.id == user.id else p for p in match.cancelled_by)
     await rewrite_rows(work, user, None)
+    await rankings.rewrite_rows(work, user, None)
+    await tournaments.forget(work, user)
+    await ladder.remove_row(work, user)
+    await rivalries.forget(work, user, running)
+    await daily.forget(work, user)
+    nudges.set_nudge(work, user, wanted=False)
     await work.store.keep_draft(user.id, "")
     work.store.delete(user)
 
@@ -87,6 +97,9 @@ async def _rename(work: Work, user: User, name: str) -> None:
         players = tuple(renamed if p.id == user.id else p for p in opened.lobby.players)
         await lobbies.change(work, opened, replace(opened.lobby, players=players))
     await rewrite_rows(work, user, name)
+    await rankings.rewrite_rows(work, user, name)
+    await tournaments.rename(work, user)
+    await ladder.renew_row(work, user)
 
 
 def _replace_player(work: Work, match: Match, user_id: int, player: Player) -> None:

@@ -18,6 +18,7 @@ from tgbot.store.documents import Group, Match, Scores, User
 MAX_ROWS = 2000
 """Past this, a table drops whoever has gone longest without a game."""
 _MODEL = PlackettLuce()
+NEWCOMER = Standing("", _MODEL.mu, _MODEL.sigma)
 
 
 async def scores_of(work: Work, group: Group) -> Scores:
@@ -59,7 +60,7 @@ async def rate_result(work: Work, event: Ended) -> None:
 async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) -> None:
     scores = await scores_of(work, group)
     for table in (scores.all_time, scores.this_month):
-        _update(table, match)
+        enter_result(table, match)
     scores.today.append(_ids(match))
     work.store.put(scores)
     for user in users:
@@ -73,30 +74,39 @@ def note_listed(work: Work, user: User, group: Group) -> None:
         work.store.put(user)
 
 
+async def groups_listing(work: Work, user: User) -> list[Group]:
+    return [await work.group(chat) for chat in user.rated_in]
+
+
 async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
     """Rename a user in every table they are in, or with None remove them."""
-    for chat in user.rated_in:
-        scores = await scores_of(work, await work.group(chat))
+    for group in await groups_listing(work, user):
+        scores = await scores_of(work, group)
         if name is None:
             scores.today = [players for players in scores.today if user.id not in players]
-        tables: list[dict[int, Any]] = [scores.all_time, scores.this_month]
-        for table in (*tables, scores.predictors, scores.predictors_this_month):
-            if user.id in table:
-                work.store.put(scores)
-                if name is None:
-                    del table[user.id]
-                else:
-                    table[user.id] = replace(table[user.id], name=name)
+        tables = scores.all_time, scores.this_month, scores.predictors, scores.predictors_this_month
+        if rewrite_in(tables, user.id, name):
+            work.store.put(scores)
+
+
+def rewrite_in(tables: Iterable[dict[int, Any]], user_id: int, name: str | None) -> bool:
+    """Returns whether any of the tables had a row for them."""
+    listing = [table for table in tables if user_id in table]
+    for table in listing:
+        if name is None:
+            del table[user_id]
+        else:
+            table[user_id] = replace(table[user_id], name=name)
+    return bool(listing)
 
 
 def _ids(match: Match) -> list[int]:
     return sorted(player.id for player in match.players)
 
 
-def _update(table: dict[int, Standing], match: Match) -> None:
+def enter_result(table: dict[int, Standing], match: Match) -> None:
     game = match.game
-    newcomer = Standing("", _MODEL.mu, _MODEL.sigma)
-    before = [table.pop(player.id, newcomer) for player in match.players]
+    before = [table.pop(player.id, NEWCOMER) for player in match.players]
     teams = [[_MODEL.rating(row.skill, row.uncertainty)] for row in before]
     after = _MODEL.rate(teams, ranks=[_place(game, seat) for seat in range(len(teams))])
     for seat, (player, row, [rating]) in enumerate(zip(match.players, before, after, strict=True)):

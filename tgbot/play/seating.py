@@ -27,17 +27,19 @@ def free_mascot(work: Work, *profiles: Profile) -> str:
 
 async def enrol(work: Work, profile: Profile, game: Sitting) -> None:
     """Add a game to a user's or a group's list, within the limit."""
-    is_group = isinstance(profile, Group)
-    limit = MAX_GAMES_PER_GROUP if is_group else MAX_GAMES_PER_PLAYER
-    if len(profile.games) >= limit:
-        await _drop_dead_games(work, profile)
-    if len(profile.games) >= limit:
-        raise Refusal(Reason.GROUP_LIMIT if is_group else Reason.PLAYER_LIMIT)
+    is_exempt = isinstance(game, Match) and not game.traits.counts_to_limits
+    if not (is_exempt or await has_room(work, profile)):
+        raise Refusal(Reason.GROUP_LIMIT if isinstance(profile, Group) else Reason.PLAYER_LIMIT)
     profile.games[game.id] = game.mascot
     work.store.put(profile)
 
 
-async def _drop_dead_games(work: Work, profile: Profile) -> None:
+async def has_room(work: Work, profile: Profile) -> bool:
+    """For one more game. If the list looks full, games that no longer exist leave it."""
+    limit = MAX_GAMES_PER_GROUP if isinstance(profile, Group) else MAX_GAMES_PER_PLAYER
+    if len(profile.games) < limit:
+        return True
     matches = await work.store.get_readable(Match, profile.games)
     lobbies = await work.store.get_readable(OpenLobby, profile.games)
     profile.games = {game.id: game.mascot for game in (*matches, *lobbies)}
+    return len(lobbies) + sum(match.traits.counts_to_limits for match in matches) < limit

@@ -2,11 +2,35 @@
 
 from collections.abc import Awaitable, Callable
 
-from tgbot.play import boards, groups, removals, stuck_computers, welcomes
+from tgbot.play import (
+    boards,
+    daily,
+    groups,
+    matchmaking,
+    nudges,
+    removals,
+    stuck_computers,
+    tournaments,
+    welcomes,
+)
 from tgbot.play.cancelling import expire_vote
 from tgbot.play.deadlines import attend
 from tgbot.play.work import Work
-from tgbot.store.timers import BOARD, COMPUTER, GAME, GROUP, REMOVAL, VOTE, WELCOME, Timer
+from tgbot.store.timers import (
+    BOARD,
+    COMPUTER,
+    GAME,
+    GROUP,
+    MORNING,
+    NUDGE,
+    REMOVAL,
+    SEARCH,
+    TOURNAMENT,
+    TRY,
+    VOTE,
+    WELCOME,
+    Timer,
+)
 
 HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     GAME: attend,
@@ -16,6 +40,11 @@ HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     REMOVAL: removals.fall_due,
     GROUP: groups.retry_unasked,
     BOARD: boards.renew,
+    TRY: daily.close_unfinished,
+    NUDGE: nudges.nudge,
+    MORNING: nudges.morning,
+    TOURNAMENT: tournaments.go_on,
+    SEARCH: matchmaking.look_again,
 }
 """Each is given the timer's subject and its moment; a game's, the moment up to which it is due."""
 

@@ -9,6 +9,8 @@ from tgbot.store.documents import Match
 
 
 async def start_turn(work: Work, match: Match) -> None:
+    if not match.traits.has_turn_clock:
+        return
     if match.venue:
         match.quiet = (await work.group(match.venue.chat)).quiet
     else:

@@ -74,5 +74,5 @@ class Work:
 
     def after_outages(self, match: Match, moment: int) -> int:
         """A moment on the game's clock, put off by the time the bot has lost since it was set."""
-        lost = max(self.store.lost - match.lost, 0)
+        lost = max(self.store.lost - match.lost, 0) if match.traits.has_turn_clock else 0
         return int(run_clock(match.options.turn_seconds, match.quiet, moment, lost))

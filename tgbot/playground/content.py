@@ -16,6 +16,7 @@ _STYLES = {
     "s": "strikethrough", "code": "code", "pre": "pre", "blockquote": "blockquote",
     "tg-spoiler": "spoiler", "a": "text_link",
 }  # fmt: skip
+_BUTTON_KINDS = {"url", "callback_data", "switch_inline_query_current_chat"}
 _TAG = re.compile(r'<(/?)([a-z-]+)(?: href="([^"<>]*)")?>')
 _UNESCAPED = re.compile(r"[<>]|&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
 _STRIPPED = re.compile("[\u202a-\u202e]")
@@ -86,13 +87,13 @@ def check_keyboard(markup: Json) -> None:
     if sum(map(len, rows)) > MAX_BUTTONS or any(len(row) > MAX_BUTTONS_IN_ROW for row in rows):
         raise bad_request("reply markup is too long")
     for button in (button for row in rows for button in row):
-        if not button.get("text") or ("url" in button) == ("callback_data" in button):
+        if not button.get("text") or len(button.keys() & _BUTTON_KINDS) != 1:
             raise bad_request("can't parse inline keyboard button")
         if button.get("style") not in (None, "primary", "success", "danger"):
             raise bad_request("can't parse inline keyboard button")
         if "url" in button:
             check_url(button["url"])
-        elif not 1 <= len(button["callback_data"].encode()) <= MAX_CALLBACK_BYTES:
+        elif not 1 <= len(button.get("callback_data", "-").encode()) <= MAX_CALLBACK_BYTES:
             raise bad_request("BUTTON_DATA_INVALID")
 
 
@@ -102,3 +103,17 @@ def check_url(url: str) -> None:
         start and not _START_PAYLOAD.fullmatch(start[1])
     ):
         raise bad_request("BUTTON_URL_INVALID")
+
+
+def text_of(call: Json) -> Json:
+    text, entities = read_text(str(call.get("text", "")), call.get("parse_mode"), MAX_TEXT)
+    if not text.strip():
+        raise bad_request("message text is empty")
+    return {"text": text, "entities": entities}
+
+
+def keyboard_of(call: Json) -> Json:
+    if markup := call.get("reply_markup"):
+        check_keyboard(markup)
+        return {"reply_markup": markup}
+    return {}

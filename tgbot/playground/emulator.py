@@ -21,6 +21,8 @@ _TEXT_FIELDS = {
     "photo",
     "url",
     "callback_query_id",
+    "inline_query_id",
+    "inline_message_id",
     "parse_mode",
     "description",
     "short_description",

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from tgbot.playground import ephemeral
+from tgbot.playground import ephemeral, inline
 from tgbot.playground.content import (
     MAX_CAPTION,
-    MAX_TEXT,
     Json,
-    check_keyboard,
     check_url,
+    keyboard_of,
     read_text,
+    text_of,
     utf16_length,
 )
 from tgbot.playground.errors import ApiError, bad_request, forbidden
@@ -39,7 +40,7 @@ class Methods:
         self.limits_ephemeral = False
         """Whether they count against their group's limits, which the reference does not say."""
         self.by_name: dict[str, Callable[[Json], Any]] = {
-            "getme": lambda _: world.bot | {"can_join_groups": world.bot_may_join_groups},
+            "getme": self._get_me,
             "getupdates": self._get_updates,
             "setwebhook": self._set_webhook,
             "deletewebhook": lambda _: self._set_webhook({"url": ""}),
@@ -52,11 +53,18 @@ class Methods:
             "editephemeralmessagetext": self._edit_ephemeral_message_text,
             "deleteephemeralmessage": self._delete_ephemeral_message,
             "answercallbackquery": self._answer_callback_query,
+            "answerinlinequery": partial(inline.answer, world),
             "getchatmember": self._get_chat_member,
             "getchatadministrators": self._get_chat_administrators,
             "setmycommands": self._set_my_commands,
             "setmydescription": lambda call: self._describe("description", call, 512),
             "setmyshortdescription": lambda call: self._describe("short_description", call, 120),
+        }
+
+    def _get_me(self, _: Json) -> Json:
+        return self._world.bot | {
+            "can_join_groups": self._world.bot_may_join_groups,
+            "supports_inline_queries": self._world.has_inline_mode,
         }
 
     async def _get_updates(self, call: Json) -> list[Json]:
@@ -91,7 +99,7 @@ class Methods:
         return info
 
     def _send_message(self, call: Json) -> Json:
-        return self._post(self._writable_chat(call), call, _text_of(call))
+        return self._post(self._writable_chat(call), call, text_of(call))
 
     def _send_photo(self, call: Json) -> Json:
         chat, photo = self._writable_chat(call), call["photo"]
@@ -113,7 +121,7 @@ class Methods:
             raise bad_request("message thread not found")
         if thread and not chat.topics[thread]:
             raise bad_request("TOPIC_CLOSED")
-        content |= _keyboard_of(call)
+        content |= keyboard_of(call)
         world, only_for = self._world, call.get("ephemeral_message_parameters")
         if only_for and self.knows_ephemeral:
             receiver = ephemeral.receiver_of(world, chat, only_for)
@@ -126,14 +134,17 @@ class Methods:
         world.changed(chat)
         return message
 
-    def _edit_message_text(self, call: Json) -> Json:
+    def _edit_message_text(self, call: Json) -> Json | bool:
+        if "inline_message_id" in call:
+            self._edit(*inline.message_named(self._state, call), text_of(call) | keyboard_of(call))
+            return True
         chat, old = self._own_message(call)
         if "text" not in old:
             raise bad_request("there is no text in the message to edit")
-        return self._edit(chat, old, _text_of(call) | _keyboard_of(call))
+        return self._edit(chat, old, text_of(call) | keyboard_of(call))
 
     def _edit_message_reply_markup(self, call: Json) -> Json:
-        return self._edit(*self._own_message(call), _keyboard_of(call))
+        return self._edit(*self._own_message(call), keyboard_of(call))
 
     def _own_message(self, call: Json) -> tuple[Chat, Json]:
         chat = self._writable_chat(call)
@@ -164,7 +175,7 @@ class Methods:
 
     def _edit_ephemeral_message_text(self, call: Json) -> bool:
         chat, found = self._ephemeral_message(call)
-        new = _modified(found.message, _text_of(call) | _keyboard_of(call))
+        new = _modified(found.message, text_of(call) | keyboard_of(call))
         if self.limits_ephemeral:
             self._admit(chat, is_edit=True)
         found.message = new
@@ -288,17 +299,3 @@ def _modified(old: Json, content: Json) -> Json:
             "are exactly the same as a current content and reply markup of the message"
         )
     return new
-
-
-def _text_of(call: Json) -> Json:
-    text, entities = read_text(str(call.get("text", "")), call.get("parse_mode"), MAX_TEXT)
-    if not text.strip():
-        raise bad_request("message text is empty")
-    return {"text": text, "entities": entities}
-
-
-def _keyboard_of(call: Json) -> Json:
-    if markup := call.get("reply_markup"):
-        check_keyboard(markup)
-        return {"reply_markup": markup}
-    return {}

@@ -10,6 +10,7 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
+from tgbot.playground import inline
 from tgbot.playground.content import MAX_TEXT, Json, utf16_length
 from tgbot.playground.state import Chat
 from tgbot.playground.world import World
@@ -22,6 +23,8 @@ PLAYERS = {
 USERNAMES = {101: "sara", 102: "ali_r", 104: "reza", 105: "negar", 107: "parisa"}
 """Not everyone has one."""
 GROUP_ID = -1001
+ELSEWHERE_ID = -2002
+"""A chat of the same friends, without the bot."""
 MESSAGES_SHOWN = 100
 MAX_JUMP_SECONDS = 30 * 24 * 3600
 WAIT_SECONDS = 15
@@ -58,6 +61,13 @@ class Deleted(Struct):
     chat: int
     message: int
     ephemeral: int = 0
+
+
+class InlineQuery(Struct):
+    user: int
+    chat: int
+    result: str = ""
+    """The id of the result to send, once one is picked."""
 
 
 class Opened(Struct):
@@ -97,6 +107,8 @@ def populate(world: World) -> None:
     people = [state.people.get(id_) or world.add_person(id_, name) for id_, name in PLAYERS.items()]
     if GROUP_ID not in state.chats:
         world.set_bot_status(world.add_group(GROUP_ID, "دورهمی", people), people[0], "member")
+    if ELSEWHERE_ID not in state.chats:
+        world.add_group(ELSEWHERE_ID, "گپ بدون ربات", people, "group")
     for person in people:
         person.username = USERNAMES.get(person.id, "")
         state.chats[GROUP_ID].members.setdefault(person.id, "member")
@@ -129,6 +141,7 @@ class Page:
             web.post("/api/write", self._write),
             web.post("/api/tap", self._tap),
             web.post("/api/delete", self._delete),
+            web.post("/api/inline", self._inline),
             web.post("/api/open", self._open),
             web.post("/api/jump", self._jump_ahead),
         ]
@@ -164,6 +177,7 @@ class Page:
                     for p in state.people.values()
                 ],
                 "group": group.to_json(),
+                "elsewhere": state.chats[ELSEWHERE_ID].to_json(),
                 "members": group.members,
                 "ephemeral": msgspec.to_builtins(group.ephemeral),
                 "keptFromBot": group.kept_from_bot,
@@ -200,6 +214,17 @@ class Page:
         self._world.delete(chat, message)
         return web.json_response({})
 
+    async def _inline(self, request: web.Request) -> web.Response:
+        body = await _read(request, InlineQuery)
+        person, chat = _find(self._world.state.people, body.user), self._chat_of(body)
+        query = inline.ask(self._world, person)
+        await _at_most(WAIT_SECONDS, query.answered)
+        answer = query.answer or {"results": []}
+        for result in answer["results"]:
+            if result["id"] == body.result:
+                inline.send(self._world, person, chat, result)
+        return web.json_response(answer)
+
     async def _open(self, request: web.Request) -> web.Response:
         body = await _read(request, Opened)
         return web.json_response(
@@ -222,8 +247,8 @@ class Page:
             return found.message
         raise web.HTTPNotFound(text="That message has gone.")
 
-    def _chat_of(self, body: Written | Tapped | Deleted) -> Chat:
-        if body.chat not in (GROUP_ID, body.user):
+    def _chat_of(self, body: Written | Tapped | Deleted | InlineQuery) -> Chat:
+        if body.chat not in (GROUP_ID, ELSEWHERE_ID, body.user):
             raise web.HTTPNotFound(text="That chat is not this player's.")
         return _find(self._world.state.chats, body.chat)
 

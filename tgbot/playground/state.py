@@ -96,6 +96,13 @@ class Chat(Struct):
         return place | {"from": sender} | topic
 
 
+class InlineMessage(Struct):
+    """Where a message that was sent through inline mode stands. The bot is never told."""
+
+    chat: int
+    message: int
+
+
 class State(Struct):
     people: dict[int, Person] = {}
     chats: dict[int, Chat] = {}
@@ -105,6 +112,7 @@ class State(Struct):
     """The command menu of each scope."""
     description: str = ""
     short_description: str = ""
+    inline_messages: dict[str, InlineMessage] = {}
 
     def keep_photo(self, content: bytes) -> str:
         self.photo_count += 1

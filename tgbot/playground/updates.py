@@ -13,7 +13,7 @@ import aiohttp
 from tgbot.playground.content import Json
 from tgbot.playground.errors import ApiError
 
-TAP_SECONDS, MESSAGE_SECONDS = 150, 24 * 3600
+TAP_SECONDS, MESSAGE_SECONDS, INLINE_QUERY_SECONDS = 150, 24 * 3600, 30
 WEBHOOK_RETRY_SECONDS = 0.2
 
 
@@ -42,6 +42,8 @@ class Updates:
 
     def repeat(self, update: Json) -> None:
         lifetime = TAP_SECONDS if "callback_query" in update else MESSAGE_SECONDS
+        if "inline_query" in update:
+            lifetime = INLINE_QUERY_SECONDS
         self.waiting.append(Waiting(update, self._now() + lifetime))
         self.end_long_poll()
 

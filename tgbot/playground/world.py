@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from tgbot.playground.content import Json, utf16_length
-from tgbot.playground.state import MESSAGES_KEPT, Chat, Person, State, membership
+from tgbot.playground.state import MESSAGES_KEPT, Chat, InlineMessage, Person, State, membership
 from tgbot.playground.updates import Updates
 
 ANONYMOUS_ADMIN, CHANNEL_SENDER, LINKED_CHANNEL = 1087968824, 136817688, 777000
@@ -19,7 +19,7 @@ TAPS_KEPT = 1000
 
 @dataclass
 class Query:
-    """A tap that is waiting for the bot's answer."""
+    """A tap or an inline query that is waiting for the bot's answer."""
 
     made_at: float
     update: Json
@@ -42,6 +42,9 @@ class World:
             "username": "BreakTheCodeBot",
         }
         self.bot_may_join_groups = True
+        self.has_inline_mode = True
+        self.inline_cache: dict[tuple[int, str], tuple[float, Json]] = {}
+        """Answers until they expire, by user and text. User 0 is everyone."""
         self.missing_fields: set[str] = set()
         """Left out of every member's record, as required fields have been."""
         self.queries: dict[str, Query] = {}
@@ -137,26 +140,30 @@ class World:
 
     def tap(self, person: Person, message: Json, data: str) -> Query:
         """Any member can tap any button, and a client can send any data."""
-        chat = self.state.chats[message["chat"]["id"]]
+        chat, is_inline = self.state.chats[message["chat"]["id"]], "via_bot" in message
         if "ephemeral_message_id" in message:
             if message["receiver_user"]["id"] != person.id:
                 raise ValueError("Only its receiver can see an ephemeral message.")
         elif message["message_id"] not in chat.messages:
             message = {"chat": message["chat"], "message_id": message["message_id"], "date": 0}
         chat.acted_at = self.now()
+        place = (
+            {"inline_message_id": self._inline_id(message)} if is_inline else {"message": message}
+        )
+        return self.ask("callback_query", person, chat_instance=str(chat.id), data=data, **place)
+
+    def ask(self, kind: str, person: Person, **content: object) -> Query:
+        """Send the bot an update that it is to answer."""
         query_id = str(next(self._query_ids))
-        content = {
-            "id": query_id,
-            "from": person.to_json(),
-            "chat_instance": str(chat.id),
-            "message": message,
-            "data": data,
-        }
-        query = Query(self.now(), self.updates.add("callback_query", content))
-        self.queries[query_id] = self.taps[query_id] = query
+        update = self.updates.add(kind, {"id": query_id, "from": person.to_json()} | content)
+        query = self.queries[query_id] = self.taps[query_id] = Query(self.now(), update)
         if len(self.taps) > TAPS_KEPT:
             del self.taps[next(iter(self.taps))]
         return query
+
+    def _inline_id(self, message: Json) -> str:
+        place = InlineMessage(message["chat"]["id"], message["message_id"])
+        return next(name for name, each in self.state.inline_messages.items() if each == place)
 
     def open_link(self, person: Person, url: str) -> bool:
         """Follow a deep link and press Start. False if the link is not one of the bot's."""

@@ -40,6 +40,10 @@ class QuietHours:
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, _time_zone(self.zone))
 
+    def moment(self, day: date, hour: int) -> float:
+        """When it is that hour of that day in the zone."""
+        return _moment_of(day.toordinal(), hour, self.zone)
+
     def covers(self, moment: float) -> bool:
         return self.enabled and next(self._nights(moment))[0] <= moment
 

@@ -10,6 +10,7 @@ from tgbot.rules.house_rules import HouseRules
 from tgbot.rules.question import Claim, Relation, Subject, references
 
 TABLE_SIZE = {2: 4, 3: 5, 4: 6}
+EMPTY_HAND = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,11 @@ class Deal:
     rules: HouseRules
     table: Table
     codes: tuple[Code, ...] = field(repr=False)  # A repr can end up in a log.
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Seat 0 holds no cards and has every turn. Seat 1 holds the code, and never moves."""
+        return self.codes[0] == EMPTY_HAND
 
 
 def deal(rules: HouseRules, players: int, random: Random) -> Deal:

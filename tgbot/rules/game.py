@@ -11,6 +11,7 @@ from tgbot.rules.moves import Ask, Guess, Miss, Move, Played, Resign
 from tgbot.rules.refusal import Reason, Refusal
 
 MAX_MOVES = 200
+PUZZLE_QUESTIONS = 20
 
 
 class Status(StrEnum):
@@ -64,7 +65,8 @@ def apply(game: Game, move: Move) -> Game:
         return replace(game, history=history, out=out, status=Status.DRAWN)
     if move.player != game.turn:
         return replace(game, history=history, out=out)
-    turn = next((seat for seat in remaining if seat > game.turn), remaining[0])
+    movers = [game.turn] if game.deal.is_puzzle else remaining
+    turn = next((seat for seat in movers if seat > game.turn), movers[0])
     return Game(game.deal, history, out, turn, game.turn_number + 1)
 
 
@@ -103,6 +105,11 @@ def check_on_turn(game: Game, seat: int) -> None:
         raise Refusal(Reason.NOT_YOUR_TURN)
 
 
+def check_may_ask(game: Game) -> None:
+    if game.deal.is_puzzle and len(game.history) >= PUZZLE_QUESTIONS:
+        raise Refusal(Reason.NO_QUESTIONS_LEFT)
+
+
 def check(game: Game, move: Move) -> None:
     """Raise a Refusal unless the move is legal."""
     if isinstance(move, Resign):
@@ -116,7 +123,9 @@ def check(game: Game, move: Move) -> None:
     if isinstance(move, Guess):
         if move.code not in BIT:
             raise Refusal(Reason.BAD_CODE)
-    elif not move.question.reference.is_legal(game.deal.table, game.deal.rules.questions):
+        return
+    check_may_ask(game)
+    if not move.question.reference.is_legal(game.deal.table, game.deal.rules.questions):
         raise Refusal(Reason.BAD_REFERENCE)
 
 

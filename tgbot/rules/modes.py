@@ -14,6 +14,11 @@ class Mode(StrEnum):
     SOLO = auto()
     """One person against computers, without a group."""
     LESSON = auto()
+    DAILY = auto()
+    """One person's try at a day's code."""
+    TOURNAMENT = auto()
+    MATCHED = auto()
+    """A duel between two people who asked for any opponent."""
 
 
 class Sequel(StrEnum):
@@ -22,6 +27,8 @@ class Sequel(StrEnum):
     REMATCH = auto()
     FIRST_GAME = auto()
     NOTHING = auto()
+    STANDINGS = auto()
+    NEW_OPPONENT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,13 @@ class Traits:
     sequel: Sequel
     practice_with_computers: bool = False
     """A computer at the table makes it unrated, with hints."""
+    has_turn_clock: bool = True
+    """Without one, its deadline is a fixed moment by which the whole game must be over."""
+    counts_to_limits: bool = True
+    shown_in_group: bool = True
+    """If it has a group. Otherwise its news goes to its players, and it is watched on request."""
+    among_strangers: bool = False
+    """Names never lead to their owners' profiles."""
 
 
 TRAITS = {
@@ -45,6 +59,29 @@ TRAITS = {
     Mode.PRIVATE: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
     Mode.SOLO: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
     Mode.LESSON: Traits(rated=False, hints=True, in_statistics=False, sequel=Sequel.FIRST_GAME),
+    Mode.DAILY: Traits(
+        rated=False,
+        hints=False,
+        in_statistics=False,
+        sequel=Sequel.NOTHING,
+        has_turn_clock=False,
+        counts_to_limits=False,
+    ),
+    Mode.TOURNAMENT: Traits(
+        rated=True,
+        hints=False,
+        in_statistics=True,
+        sequel=Sequel.STANDINGS,
+        counts_to_limits=False,
+        shown_in_group=False,
+    ),
+    Mode.MATCHED: Traits(
+        rated=True,
+        hints=False,
+        in_statistics=True,
+        sequel=Sequel.NEW_OPPONENT,
+        among_strangers=True,
+    ),
 }
 
 

@@ -28,3 +28,5 @@ class Player:
 
 
 FORGOTTEN = Player(0)
+SAFE = Player(-1)
+"""What holds the daily code. It is neither a person nor a computer."""

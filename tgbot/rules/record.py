@@ -1,9 +1,11 @@
-"""The public game record that `tgbot export` prints."""
+"""The public records that `tgbot export` prints."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import date
 
-from tgbot.rules.game import Game
+from tgbot.rules import daily
+from tgbot.rules.game import Game, Status
 from tgbot.rules.modes import Mode, traits_of
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.player import Player
@@ -21,6 +23,7 @@ def game_record(
     unrated: Unrated | None = None,
 ) -> dict[str, object]:
     rated = mode and traits_of(mode, players).rated and not unrated
+    mode = Mode.PRIVATE if mode is Mode.MATCHED else mode  # `rated` tells them apart.
     return {
         "format": RECORD_FORMAT,
         "id": game_id,
@@ -36,6 +39,22 @@ def game_record(
             for player, code in zip(players, game.deal.codes, strict=True)
         ],
         "moves": [_move_record(played) for played in game.history],
+    }
+
+
+def daily_record(day: date, player: Player, game: Game) -> dict[str, object]:
+    ending = "solved" if daily.is_solved(game) else "failed"
+    return {
+        "day": day.isoformat(),
+        "player": player.id,
+        "table": list(game.deal.table),
+        "code": list(game.deal.codes[daily.HOLDER]),
+        "moves": [
+            {key: value for key, value in move.items() if key not in ("player", "target")}
+            for move in map(_move_record, game.history)
+        ],
+        "status": "running" if game.status is Status.RUNNING else ending,
+        "points": daily.points(game),
     }
 
 

@@ -56,6 +56,26 @@ class Reason(StrEnum):
     TOO_MANY_GUESTS = auto()
     KEPT_FOR_GUESTS = auto()
 
+    NO_QUESTIONS_LEFT = auto()
+    DAY_OVER = auto()
+    ALREADY_TRIED = auto()
+    NOT_CANCELLABLE = auto()
+
+    UNKNOWN_TOURNAMENT = auto()
+    TOURNAMENT_BEGUN = auto()
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_FULL = auto()
+    TOO_FEW_ENTRANTS = auto()
+    ALREADY_ENTERED = auto()
+    NOT_ENTERED = auto()
+    ORGANISER_ONLY = auto()
+
+    CHALLENGE_LAPSED = auto()
+    CHALLENGE_TAKEN = auto()
+    OWN_CHALLENGE = auto()
+    CHALLENGER_BUSY = auto()
+    ALREADY_PLAYING_THEM = auto()
+
 
 class Refusal(Exception):
     def __init__(self, reason: Reason) -> None:

@@ -36,3 +36,12 @@ class Standing:
     def points(self) -> int:
         """A cautious estimate of skill, scaled so that a newcomer starts at 1,000."""
         return round(1000 + 40 * (self.skill - 3 * self.uncertainty))
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """A player's duels with one other."""
+
+    opponent: str
+    wins: int
+    losses: int

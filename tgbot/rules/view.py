@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tgbot.rules.cards import Code, Table
+from tgbot.rules.deal import EMPTY_HAND
 from tgbot.rules.game import Game, Status
 from tgbot.rules.hearing import heard_by
 from tgbot.rules.house_rules import HouseRules
@@ -49,7 +50,10 @@ def view_of(game: Game, seat: int | None = None) -> View:
     """What one seat may know. Once the game has ended, that is everything."""
     deal, secret = game.deal, game.status is Status.RUNNING
     history = heard_by(seat, game.history, deal.rules.answers) if secret else game.history
-    codes = tuple(None if secret and s != seat else code for s, code in enumerate(deal.codes))
+    codes = tuple(
+        None if (secret and s != seat) or code == EMPTY_HAND else code
+        for s, code in enumerate(deal.codes)
+    )
     return View(
         seat=seat,
         rules=deal.rules,

@@ -40,6 +40,7 @@ async def posted(work: Work, letter: Letter, message_id: int, earlier: int | Non
     """
     if letter.card:
         kept_for = LIVE_LIFETIME if letter.is_board else letter.lifetime or CARD_LIFETIME
+        kept_for = letter.card_seconds or kept_for
         work.store.remember_card(letter.chat, letter.card, message_id, kept_for)
     if earlier and earlier != message_id:
         await removals.remove(work, letter.chat, earlier)

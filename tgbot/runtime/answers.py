@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class Answers:
-    """Answers callback queries in the background. Best effort: after a few tries it gives up."""
+    """Answers taps and inline queries in the background. After a few tries it gives up."""
 
     def __init__(self, api: BotApi) -> None:
         self._api = api
@@ -28,15 +28,9 @@ class Answers:
     async def give_now(self, query_id: str, answer: Answer) -> None:
         for pause in PAUSES:
             try:
-                await self._api.call(
-                    "answerCallbackQuery",
-                    callback_query_id=query_id,
-                    text=answer.text,
-                    show_alert=answer.show_alert,
-                    url=answer.url,
-                )
+                await self._call(query_id, answer)
             except TelegramError as error:
-                log.debug("A tap could not be answered: %s", error)
+                log.debug("A query could not be answered: %s", error)
                 if not may_pass(error):
                     return
                 await asyncio.sleep(
@@ -44,3 +38,24 @@ class Answers:
                 )
             else:
                 return
+
+    async def _call(self, query_id: str, answer: Answer) -> None:
+        if answer.results is None:
+            await self._api.call(
+                "answerCallbackQuery",
+                callback_query_id=query_id,
+                text=answer.text,
+                show_alert=answer.show_alert,
+                url=answer.url,
+            )
+            return
+        start = {"text": answer.start_button, "start_parameter": "inline"}
+        await self._api.call(
+            "answerInlineQuery",
+            inline_query_id=query_id,
+            results=answer.results,
+            button=start if answer.start_button else None,
+            # By default Telegram would show one user's results to others, and for minutes.
+            is_personal=True,
+            cache_time=0,
+        )

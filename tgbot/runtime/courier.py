@@ -45,10 +45,15 @@ class Courier:
     async def edit(
         self, letter: Letter, message_id: int, patience: float = TIMEOUT_SECONDS
     ) -> None:
+        await self._edit(as_edit(letter, message_id), patience)
+
+    async def edit_inline(self, letter: Letter) -> None:
+        place = {"chat_id": None, "inline_message_id": letter.inline}
+        await self._edit(_text(letter) | _common(letter) | place, TIMEOUT_SECONDS)
+
+    async def _edit(self, parameters: dict[str, Any], patience: float) -> None:
         try:
-            await self._api.call(
-                "editMessageText", patience=patience, **as_edit(letter, message_id)
-            )
+            await self._api.call("editMessageText", patience=patience, **parameters)
         except BadRequest as error:
             if "not modified" not in error.message:
                 raise

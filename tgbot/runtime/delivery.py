@@ -29,7 +29,7 @@ from tgbot.screens.screen import MAX_TEXT
 from tgbot.store.queues import Cause, Letter
 
 MAX_SENDS_AT_ONCE = 128
-"""For each cause but timers."""
+"""For each cause that someone's action is behind."""
 TIMER_SENDS_AT_ONCE = 48
 """Fewer, so that thousands of letters leave time for the timers that are still to fire."""
 FIRST_SEND_SECONDS, LATER_SEND_SECONDS = 75, 500
@@ -92,8 +92,9 @@ class Delivery:
         self._courier = courier
         self._pacing = pacing
         self._live = live
-        sizes = dict.fromkeys(Cause, MAX_SENDS_AT_ONCE) | {Cause.TIMER: TIMER_SENDS_AT_ONCE}
-        self._slots = Slots(sizes)
+        self._slots = Slots(
+            {c: MAX_SENDS_AT_ONCE if c > Cause.TIMER else TIMER_SENDS_AT_ONCE for c in Cause}
+        )
         self._last_sent = 0.0
 
     async def deliver(self, letter: Letter, editing: int | None, ticket: Ticket) -> Report:

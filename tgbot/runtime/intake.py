@@ -8,7 +8,7 @@ from typing import Any
 from tgbot.store.queues import Job
 from tgbot.store.timeline import Arrival
 
-WANTED_UPDATES = ["message", "callback_query", "my_chat_member", "chat_member"]
+WANTED_UPDATES = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
 
 MAX_UPDATE_ID = 2**53
 """Redis's scripts count exactly up to here."""
@@ -34,7 +34,9 @@ def arrival(update: Any, bot_id: int = 0) -> Arrival | None:
         update_id = id_of(update)
         for kind, trim in ({"message": partial(_message, bot_id)} | _TRIMMERS).items():
             if kind in update and (kept := trim(update[kind])):
-                chat = kept.get("message", kept)["chat"]
+                is_inline = kind == "inline_query" or "inline_message_id" in kept
+                own = {"id": kept["from"]["id"], "type": "private"} if is_inline else None
+                chat = own or kept.get("message", kept)["chat"]
                 if update_id is not None and chat["type"] != "channel":
                     return Arrival(
                         update_id, int(chat["id"]), Job({"update_id": update_id, kind: kept})
@@ -96,6 +98,10 @@ def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
 
 def _tap(query: dict[str, Any]) -> dict[str, Any]:
     """Without the tapped message's text, which may hold a code, or its buttons."""
+    if "message" not in query:
+        return _only(("id", "from", "data"), query) | {
+            "inline_message_id": query["inline_message_id"]
+        }
     message = _only(_PLACE_FIELDS, query["message"])
     if "text" in query["message"]:
         message["text"] = "…"
@@ -104,6 +110,7 @@ def _tap(query: dict[str, Any]) -> dict[str, Any]:
 
 _TRIMMERS: dict[str, Callable[[Any], dict[str, Any] | None]] = {
     "callback_query": _tap,
+    "inline_query": partial(_only, ("id", "from")),  # Whatever is typed gets the same results.
     "my_chat_member": dict,
     "chat_member": dict,
 }

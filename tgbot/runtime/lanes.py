@@ -31,6 +31,8 @@ class _Lane:
     in_hand: deque[Entry] = field(default_factory=deque)
     in_redis: list[str] = field(default_factory=list)
     """The ids of those that follow."""
+    waits_as: tuple[Cause, ...] = ()
+    """The causes in whose lines it waits to be started."""
 
 
 @dataclass(slots=True)
@@ -51,7 +53,7 @@ class Lanes:
 
     Of a long lane it keeps only ids, and reads on past it. Past `MAX_IN_MEMORY` entries in hand
     every lane is long, and at twice that reading pauses. Past `MAX_STARTED` lanes, those that only
-    timers have written to wait to be started.
+    timers have written to wait to be started; past half as many, those with only bulk letters.
     """
 
     def __init__(
@@ -66,7 +68,10 @@ class Lanes:
         self._leases_hold = leases_hold
         self._on_entry = on_entry
         self._shards: dict[int, _Shard] = {}
-        self._unstarted: deque[tuple[_Shard, str]] = deque()
+        self._unstarted: dict[Cause, deque[tuple[_Shard, str]]] = {
+            Cause.TIMER: deque(),
+            Cause.BULK: deque(),
+        }
         self._adopted = asyncio.Event()
         self.in_memory = 0
 
@@ -141,12 +146,13 @@ class Lanes:
                 shard.last_read = "0"
 
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
-        is_new = entry.lane not in shard.lanes
         lane = shard.lanes[entry.lane] = shard.lanes.get(entry.lane) or _Lane()
-        if entry.cause is not Cause.TIMER or not (self._unstarted or self._room_to_start() <= 0):
+        unstarted = self._unstarted.get(entry.cause)
+        if unstarted is None or not (unstarted or self._room_to_start(entry.cause) <= 0):
             self._start(shard, entry.lane)
-        elif is_new:
-            self._unstarted.append((shard, entry.lane))
+        elif entry.lane not in shard.tasks and entry.cause not in lane.waits_as:
+            lane.waits_as += (entry.cause,)
+            unstarted.append((shard, entry.lane))
         if entry.lane in shard.tasks and self._has_room_in(lane):
             lane.in_hand.append(entry)
             self.in_memory += 1
@@ -158,12 +164,14 @@ class Lanes:
         most = MAX_OF_A_LANE if self.in_memory < MAX_IN_MEMORY else 1
         return not lane.in_redis and len(lane.in_hand) < most
 
-    def _room_to_start(self) -> int:
-        return MAX_STARTED - sum(len(shard.tasks) for shard in self._shards.values())
+    def _room_to_start(self, cause: Cause) -> int:
+        most = MAX_STARTED // 2 if cause is Cause.BULK else MAX_STARTED
+        return most - sum(len(shard.tasks) for shard in self._shards.values())
 
     def _start_some(self) -> None:
-        for _ in range(min(self._room_to_start(), len(self._unstarted))):
-            self._start(*self._unstarted.popleft())
+        for cause, unstarted in self._unstarted.items():
+            for _ in range(min(self._room_to_start(cause), len(unstarted))):
+                self._start(*unstarted.popleft())
 
     def _start(self, shard: _Shard, name: str) -> None:
         if name in shard.lanes and name not in shard.tasks and not shard.closing:

@@ -27,6 +27,7 @@ class Ticket:
 class Line:
     """First come, first served within each cause, and the causes take turns. Others pass at once.
 
+    `BULK` takes no turn: it goes only while nothing else waits.
     `next_slot` returns when one more may go. It is called once for each, and never concurrently.
     """
 
@@ -59,10 +60,11 @@ class Line:
 
     async def _serve_all(self) -> None:
         while any(self._waiting.values()):
-            for waiting in self._waiting.values():
+            for cause, waiting in self._waiting.items():
                 while waiting and waiting[0].done():
                     waiting.popleft()
-                if waiting:
+                others = (line for line in self._waiting.values() if line is not waiting)
+                if waiting and not (cause is Cause.BULK and any(others)):
                     await self._next_slot()
                     _let_go(waiting.popleft())
 

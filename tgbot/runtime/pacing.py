@@ -28,7 +28,7 @@ class Pacing:
         self._chats = ChatLimits()
         self._slowdown = Slowdown()
         self._slowed = Line((Cause.REPLY, Cause.NEWS), self._next_slowed_slot)
-        self._unasked = Line((Cause.NEWS, Cause.TIMER), self._next_unasked_slot)
+        self._unasked = Line((Cause.NEWS, Cause.TIMER, Cause.BULK), self._next_unasked_slot)
 
     def close(self) -> None:
         self._slowed.close()

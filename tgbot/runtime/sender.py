@@ -19,6 +19,7 @@ from tgbot.runtime.courier import Courier
 from tgbot.runtime.delivery import Delivery, Outcome, Report
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.ephemeral import EphemeralMessages
+from tgbot.runtime.inline_cards import InlineCards
 from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.line import Ticket
 from tgbot.runtime.live_messages import LiveMessages
@@ -55,6 +56,7 @@ class Sender:
         self._delivery = Delivery(desk, tenure, self._courier, self._pacing, self._live)
         self._remover = Remover(desk, self._courier, self._pacing)
         self._ephemeral = EphemeralMessages(desk)
+        self._inline = InlineCards(desk, self._courier, self._pacing)
         self._tickets: dict[str, Ticket] = {}
         self.outbox = Queue(desk.database, OUTBOX)
         self.lanes = Lanes(self.outbox, self._handle, tenure.holds, self._promote)
@@ -118,6 +120,10 @@ class Sender:
         """Returns how many entries have left the queue."""
         if first.ephemeral:
             await self._show_ephemeral(first, first.ephemeral, lane)
+        elif first.inline:
+            await self._finish(
+                await self._inline.edit(first, ticket, lambda: len(lane) > 1), lane[0]
+            )
         elif first.removes:
             await self._remove(first, first.removes, lane[0], ticket)
         elif first.rewrites:

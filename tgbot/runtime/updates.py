@@ -12,6 +12,7 @@ from telegram import (
     CallbackQuery,
     Chat,
     ChatMemberUpdated,
+    InlineQuery,
     MaybeInaccessibleMessage,
     Update,
 )
@@ -36,6 +37,9 @@ class UpdateReader:
     def read(self, stored: dict[str, Any]) -> Update:
         if query := stored.get("callback_query"):
             return Update(stored["update_id"], callback_query=self._tap(query))
+        if query := stored.get("inline_query"):
+            inline = InlineQuery(str(query["id"]), read_user(query["from"]), "", "")
+            return Update(stored["update_id"], inline_query=inline)
         for kind in _MEMBER_UPDATES:
             if kind in stored:
                 changes: dict[str, Any] = {kind: self._member_change(stored[kind])}
@@ -45,13 +49,14 @@ class UpdateReader:
         return Update.de_json(stored, self._bot)
 
     def _tap(self, query: dict[str, Any]) -> CallbackQuery:
-        data = query.get("data")
+        data, message = query.get("data"), query.get("message")
         return CallbackQuery(
             str(query["id"]),
             read_user(query["from"]),
             query.get("chat_instance", ""),
-            self._tapped_message(msgspec.json.encode(query["message"])),
+            self._tapped_message(msgspec.json.encode(message)) if message else None,
             data if isinstance(data, str) else None,
+            None if message else str(query["inline_message_id"]),
         )
 
     def _member_change(self, change: dict[str, Any]) -> ChatMemberUpdated:

@@ -26,9 +26,11 @@ from tgbot.screens.pages import MAX_WAITING_REPLIES
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action
 from tgbot.store import tallies
+from tgbot.store.daily import Ranking
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
 from tgbot.store.documents import Sitting
 from tgbot.store.queues import INBOX, Entry, Job, Queue
+from tgbot.store.tournaments import Contest
 
 TRIES = 3
 ROOM_FOR_WARNINGS = 5
@@ -140,7 +142,7 @@ class Worker:
         store = visit.work.store
         # In private, games and lobbies could be begun and dropped without end.
         is_move = visit.tap is not None and visit.tap.action in _MOVES
-        is_play = store.changes(Sitting) and (is_move or not visit.private)
+        is_play = store.changes(Sitting, Contest, Ranking) and (is_move or not visit.private)
         if is_play or not (visit.is_request and (store.replies or visit.edit)):
             return
         waiting = await store.waiting(tallies.replies(visit.lane))
@@ -189,6 +191,8 @@ class Worker:
     def _answer(self, update: Update | None, answer: Answer) -> None:
         if update and update.callback_query and not answer.is_deferred:
             self._answers.give(update.callback_query.id, answer)
+        elif update and update.inline_query and answer.results is not None:
+            self._answers.give(update.inline_query.id, answer)
 
 
 def _uses_the_groups_limit(visit: Visit) -> bool:

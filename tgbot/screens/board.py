@@ -47,7 +47,6 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
 def _exits(t: Language, scene: Scene) -> list[Button]:
     if scene.view.seat is None or scene.view.is_out:
         return []
-    return [
-        button(t("button.resign"), scene.tap(Action.RESIGN)),
-        button(t("button.cancel_game"), scene.tap(Action.CANCEL)),
-    ]
+    resign = button(t("button.resign"), scene.tap(Action.RESIGN))
+    cancel = button(t("button.cancel_game"), scene.tap(Action.CANCEL))
+    return [resign] if scene.heading.day else [resign, cancel]

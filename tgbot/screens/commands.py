@@ -29,11 +29,15 @@ class Command:
 
 COMMANDS = (
     Command("start", Action.START, Where.PRIVATE),
+    Command("daily", Action.DAILY, Where.PRIVATE, linked=True),
+    Command("play", Action.PLAY, Where.PRIVATE, linked=True),
     Command("games", Action.GAMES, Where.PRIVATE, help=Where.PRIVATE, linked=True),
     Command("ask", Action.ASK, Where.PRIVATE, linked=True),
     Command("guess", Action.GUESS, Where.PRIVATE, linked=True),
     Command("hand", Action.HAND, Where.PRIVATE, help=Where.PRIVATE, linked=True),
     Command("newgame", Action.NEW_GAME, Where.GROUP),
+    Command("daily", Action.DAILY, Where.GROUP),
+    Command("tournament", Action.TOURNAMENT, Where.GROUP),
     Command("join", Action.JOIN, Where.GROUP, linked=True),
     Command("leave", Action.LEAVE, Where.GROUP),
     Command("begin", Action.BEGIN, Where.GROUP),
@@ -41,7 +45,7 @@ COMMANDS = (
     Command("newgame", Action.NEW_GAME, Where.PRIVATE),
     Command("resign", Action.RESIGN, Where.BOTH, help=Where.BOTH),
     Command("cancel", Action.CANCEL, Where.BOTH, help=Where.GROUP),
-    Command("top", Action.TOP, Where.GROUP, linked=True),
+    Command("top", Action.TOP, Where.BOTH, linked=True),
     Command("stats", Action.STATS, Where.BOTH, linked=True),
     Command("settings", Action.SETTINGS, Where.BOTH),
     Command("language", Action.LANGUAGE, Where.BOTH),
@@ -53,8 +57,11 @@ COMMANDS = (
 )
 """In menu order. A command whose place differs between the two menus has a row for each."""
 
-LINKED = {Action.OPEN, Action.REVIEW} | {each.action for each in COMMANDS if each.linked}
-"""What a deep link may do. The first two have buttons but no command."""
+LINKED = {
+    *(Action.OPEN, Action.REVIEW, Action.SIGN_UP, Action.STANDINGS, Action.ACCEPT),
+    *(each.action for each in COMMANDS if each.linked),
+}
+"""What a deep link may do. The first few have buttons but no command."""
 
 _NAME_OR_TAG = f"{ISOLATE}.*?{END_ISOLATE}|<[^>]*>"
 _SHOWN = re.compile(

@@ -1,6 +1,7 @@
 """Cards that say what is about to happen, for what cannot be undone."""
 
 from tgbot.rules.lobby import Lobby
+from tgbot.rules.player import Player
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Owner
 from tgbot.screens.scene import Heading, Scene, player_name
@@ -14,7 +15,8 @@ LIVE_NAME = "confirm"
 def resignation(t: Language, scene: Scene, seat: int) -> Screen:
     user_id = scene.players[seat].id
     confirmed = scene.tap(Action.RESIGN_CONFIRMED).carrying(Owner(user_id))
-    text = lines(scene.heading.title(t), t("resign.confirm", player=scene.name(t, seat)))
+    warning = t("resign.confirm", player=scene.name(t, seat))
+    text = lines(scene.heading.title(t), t("daily.give_up") if scene.heading.day else warning)
     return _card(t, text, t("button.resign_confirm"), confirmed, user_id)
 
 
@@ -29,6 +31,17 @@ def closing(t: Language, heading: Heading, lobby: Lobby, user_id: int) -> Screen
 def forgetting(t: Language, user_id: int) -> Screen:
     confirmed = Tap(Action.FORGET_CONFIRMED).carrying(Owner(user_id))
     return _card(t, t("forget.confirm"), t("button.forget_confirm"), confirmed, user_id)
+
+
+def withdrawal(t: Language, contest_id: str, player: Player) -> Screen:
+    confirmed = Tap(Action.WITHDRAW_CONFIRMED, contest_id).carrying(Owner(player.id))
+    text = t("tournament.confirm_withdrawal", player=player_name(t, player))
+    return _card(t, text, t("button.withdraw_confirm"), confirmed, player.id)
+
+
+def stopping(t: Language, contest_id: str, user_id: int, *, has_begun: bool) -> Screen:
+    text = t("tournament.confirm_stop") if has_begun else t("tournament.confirm_drop")
+    return _card(t, text, t("button.stop_confirm"), Tap(Action.STOP_CONFIRMED, contest_id), user_id)
 
 
 def _card(t: Language, text: str, label: str, confirmed: Tap, user_id: int) -> Screen:

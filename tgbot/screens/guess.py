@@ -50,7 +50,7 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
         note,
         t("guess.confirm", player=player, code=t.cards(code)),
         race.guess_odds(t, scene, draft.target, code),
-        t("guess.warning"),
+        t("daily.only_guess") if scene.heading.day else t("guess.warning"),
     )
     confirmed = scene.tap(Action.GUESS_CONFIRMED).carrying(draft)
     confirm = t("button.guess_confirm"), confirmed, Style.DANGER

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from html import escape
-from urllib.parse import quote
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.lobby import Closing, Guest, Lobby
@@ -22,6 +21,7 @@ from tgbot.screens.screen import (
     link,
     menu_row,
     screen,
+    share,
 )
 from tgbot.screens.taps import Action, Tap
 
@@ -52,7 +52,7 @@ def lobby_card(
         t,
         lines(heading.title(t), news, status),
         lines(count, *seats, *awaited, *kept),
-        invitation and t("lobby.invite", link=invitation),
+        invitation and t("lobby.invite", sentence=t("lobby.invitation"), link=invitation),
         options.describe(t, lobby.options, in_brief=not options_shown),
         keyboard=_keyboard(t, heading, lobby, invitation, options_shown=options_shown),
         live=heading.id,
@@ -121,7 +121,7 @@ def _keyboard(
         return Tap(action, heading.id, len(lobby.players))
 
     if invitation:
-        door = link(t("button.share"), f"https://t.me/share/url?url={quote(invitation, safe='')}")
+        door = share(t("button.share"), invitation, t("lobby.invitation"))
     else:
         door = button(t("button.join"), tap(Action.JOIN), Style.PRIMARY)
     add_computer = tap(Action.ADD_COMPUTER).carrying

@@ -14,10 +14,21 @@ from tgbot.screens.names import shown_name, told_apart
 from tgbot.screens.payloads import LevelChoice
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Keyboard, Screen, Style, button, lines, link, screen
+from tgbot.screens.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    Style,
+    button,
+    lines,
+    link,
+    menu_row,
+    screen,
+)
 from tgbot.screens.sentences import (
     all_codes,
     deadline_line,
+    duel_record,
     last_move,
     late_answers,
     outcome,
@@ -94,9 +105,12 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         late_answers(t, scene, since=_moves_announced(scene)),
         outcome(t, scene),
         all_codes(t, scene),
+        duel_record(t, scene),
+        None if scene.rating is None else t("ladder.points", points=scene.rating),
         _right_predictions(t, scene),
         t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
         lesson.parting_words(t, scene) if scene.lesson else None,
+        t("tournament.more_to_come") if scene.tournament else None,
         keyboard=[
             _sequel(t, scene),
             [button(t("button.lesson_again"), Tap(Action.LESSON))] if scene.lesson else [],
@@ -126,6 +140,10 @@ def _sequel(t: Language, scene: Scene) -> list[Button]:
         case Sequel.FIRST_GAME:
             easy = Tap(Action.SOLO).carrying(LevelChoice(Level.EASY))
             return [button(t("button.first_game"), easy)]
+        case Sequel.STANDINGS:
+            return [button(t("button.standings"), Tap(Action.STANDINGS, scene.tournament))]
+        case Sequel.NEW_OPPONENT:
+            return menu_row(t, Action.PLAY, Action.LADDER)
         case Sequel.NOTHING:
             return []
 

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from tgbot.languages import LANGUAGES
 from tgbot.rules.cards import MAX_PLAYERS, Table
 from tgbot.rules.clock import LONGEST_OWN_QUIET
+from tgbot.rules.game import PUZZLE_QUESTIONS
 from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, MAX_OFFERS, Level
 from tgbot.rules.predictions import MAX_PREDICTIONS
 from tgbot.rules.question import table_references
 from tgbot.rules.refusal import Reason
+from tgbot.rules.tournament import MAX_ENTRANTS, MIN_ENTRANTS
 from tgbot.screens.commands import Where, in_help, in_menu
-from tgbot.screens.language import Language, language
+from tgbot.screens.language import Language, language, quoted
 from tgbot.screens.payloads import LanguageChoice, LevelChoice
-from tgbot.screens.screen import Screen, button, lines, link, menu_row, rows_of, screen
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Button, Screen, button, lines, link, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
@@ -32,6 +35,10 @@ _LIMITS = {
     Reason.TOO_MANY_REPLIES: MAX_WAITING_REPLIES,
     Reason.TOO_MANY_PREDICTIONS: MAX_PREDICTIONS,
     Reason.TOO_MANY_GUESTS: MAX_PLAYERS,
+    Reason.NO_QUESTIONS_LEFT: PUZZLE_QUESTIONS,
+    Reason.TOURNAMENT_FULL: MAX_ENTRANTS,
+    Reason.TOO_FEW_ENTRANTS: MIN_ENTRANTS,
+    Reason.CHALLENGER_BUSY: MAX_GAMES_PER_PLAYER,
 }
 
 
@@ -47,30 +54,55 @@ def group_welcome(t: Language) -> Screen:
     return screen(
         t,
         t("welcome.group"),
-        keyboard=[menu_row(t, Action.NEW_GAME), menu_row(t, Action.RULES, Action.HELP)],
+        keyboard=[
+            menu_row(t, Action.NEW_GAME),
+            menu_row(t, Action.DAILY, Action.TOURNAMENT),
+            menu_row(t, Action.RULES, Action.HELP),
+        ],
     )
 
 
-def private_welcome(t: Language, bot_username: str, *, offer_lesson: bool) -> Screen:
-    levels = [
-        button(t(f"button.level.{level}"), Tap(Action.SOLO).carrying(LevelChoice(level)))
-        for level in Level
-    ]
+def private_welcome(
+    t: Language,
+    bot_username: str,
+    *,
+    offer_lesson: bool,
+    waiting: Scene | None = None,
+    offer_daily: bool = True,
+) -> Screen:
+    """The next best thing comes first: a game that waits for them, the lesson, today's code."""
+    lesson, daily, computers, play, help_ = menu_row(
+        t, Action.LESSON, Action.DAILY, Action.COMPUTERS, Action.PLAY, Action.HELP
+    )
+    first = [lesson] if offer_lesson else []
+    if waiting:
+        first = [
+            button(t("button.next_game", game=waiting.heading.label(t)), waiting.tap(Action.OPEN))
+        ]
     friends = [
         button(t("button.invite"), Tap(Action.NEW_GAME)),
         link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
     ]
+    last = [] if first else [help_]
+    if offer_daily:
+        keyboard = [first, [daily], [computers, play], friends, last]
+    else:
+        keyboard = [first, [play, computers], friends, [daily, *last]]
+    is_for_a_pupil = offer_lesson and not waiting
     return screen(
-        t,
-        t("welcome.private"),
-        t("welcome.lesson") if offer_lesson else None,
-        keyboard=[
-            menu_row(t, Action.LESSON, Action.SKIP_LESSON) if offer_lesson else [],
-            *rows_of(1, levels),
-            friends,
-            menu_row(t, Action.RULES, Action.HELP),
-        ],
+        t, t("welcome.private"), t("welcome.lesson") if is_for_a_pupil else None, keyboard=keyboard
     )
+
+
+def computers(t: Language) -> Screen:
+    return screen(t, t("page.computers"), keyboard=rows_of(1, level_buttons(t)))
+
+
+def level_buttons(t: Language) -> list[Button]:
+    return [
+        button(t(f"button.level.{level}"), Tap(Action.SOLO).carrying(LevelChoice(level)))
+        for level in Level
+    ]
 
 
 def guest_welcome(t: Language) -> Screen:
@@ -88,22 +120,32 @@ def rules(t: Language, tables: Sequence[Table] = ()) -> Screen:
     )
 
 
-def help_page(t: Language, *, private: bool, tables: Sequence[Table] = ()) -> Screen:
+def help_page(
+    t: Language, *, private: bool, tables: Sequence[Table] = (), bot_username: str = ""
+) -> Screen:
     names = in_help(Where.PRIVATE if private else Where.GROUP)
     commands = lines(*(t(f"help.{name}") for name in names))
     if private:
         text = t("page.help.private", commands=commands, card=_example_card(tables))
-        own = [menu_row(t, Action.GAMES, Action.SETTINGS), menu_row(t, Action.PRIVACY)]
+        own = [
+            menu_row(t, Action.DAILY, Action.PLAY),
+            menu_row(t, Action.GAMES, Action.SETTINGS),
+            menu_row(t, Action.PRIVACY),
+        ]
     else:
         text = t("page.help.group", commands=commands)
-        own = [menu_row(t, Action.TOP, Action.SETTINGS)]
+        own = [
+            menu_row(t, Action.DAILY, Action.TOURNAMENT),
+            menu_row(t, Action.TOP, Action.SETTINGS),
+        ]
     menu = [
         menu_row(t, Action.LESSON),
         menu_row(t, Action.NEW_GAME, Action.RULES),
         *own,
         menu_row(t, Action.STATS, Action.LANGUAGE),
     ]
-    return screen(t, text, keyboard=menu)
+    inline = bot_username and t("page.help.inline", bot=quoted(f"@{bot_username}"))
+    return screen(t, text, inline, keyboard=menu)
 
 
 def privacy(t: Language, *, private: bool) -> Screen:

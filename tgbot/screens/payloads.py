@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from tgbot.languages import LANGUAGES
+from tgbot.rules.challenge import Offer
 from tgbot.rules.clock import HOURS
 from tgbot.rules.group_news import GroupNews
+from tgbot.rules.matchmaking import Pace
 from tgbot.rules.player import Level
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.taps import Action
@@ -13,7 +15,7 @@ from tgbot.screens.taps import Action
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    actions: ClassVar = (Action.BOARD_PAGE,)
+    actions: ClassVar = (Action.BOARD_PAGE, Action.STANDINGS)
     number: int
 
     def encode(self) -> str:
@@ -28,7 +30,12 @@ class Page:
 class Owner:
     """Whose confirm card this is, since anyone in a group can tap it. 0 is anyone's."""
 
-    actions: ClassVar = (Action.RESIGN_CONFIRMED, Action.FORGET_CONFIRMED, Action.DISMISS)
+    actions: ClassVar = (
+        Action.RESIGN_CONFIRMED,
+        Action.FORGET_CONFIRMED,
+        Action.WITHDRAW_CONFIRMED,
+        Action.DISMISS,
+    )
     user_id: int
 
     def encode(self) -> str:
@@ -41,9 +48,9 @@ class Owner:
 
 @dataclass(frozen=True, slots=True)
 class Unfolding:
-    """Whether a lobby's card is to show its options."""
+    """Whether a lobby's or a tournament's card is to show its options."""
 
-    actions: ClassVar = (Action.LOBBY_OPTIONS,)
+    actions: ClassVar = (Action.LOBBY_OPTIONS, Action.TOURNAMENT_OPTIONS)
     shown: bool
 
     def encode(self) -> str:
@@ -72,7 +79,7 @@ class LevelChoice:
 class OptionChoice:
     """The table of options says which names and words there are."""
 
-    actions: ClassVar = (Action.SET_OPTION, Action.SET_DEFAULT)
+    actions: ClassVar = (Action.SET_OPTION, Action.SET_DEFAULT, Action.SET_TOURNAMENT_OPTION)
     name: str
     word: str
 
@@ -186,6 +193,49 @@ class Winner:
     @classmethod
     def decode(cls, detail: str) -> Self:
         return cls(_number(detail))
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    actions: ClassVar = (Action.NUDGE, Action.SET_MORNINGS, Action.LADDER)
+    on: bool
+
+    def encode(self) -> str:
+        return "on" if self.on else "off"
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        _require(detail in ("on", "off"))
+        return cls(detail == "on")
+
+
+@dataclass(frozen=True, slots=True)
+class PaceChoice:
+    actions: ClassVar = (Action.SEEK,)
+    pace: Pace
+
+    def encode(self) -> str:
+        return self.pace.value
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        _require(detail in tuple(Pace))
+        return cls(Pace(detail))
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeOffer:
+    actions: ClassVar = (Action.ACCEPT,)
+    offer: Offer
+
+    def encode(self) -> str:
+        return ".".join(map(str, self.offer))
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        _require(detail.count(".") == len(Offer._fields) - 1)
+        challenger, day, signature = detail.split(".")
+        return cls(Offer(_number(challenger), _number(day), signature))
 
 
 def _number(text: str) -> int:

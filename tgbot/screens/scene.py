@@ -1,18 +1,20 @@
 """Everything a screen may know about one game."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.lobby import Options
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode, Traits, traits_of
-from tgbot.rules.player import Player
+from tgbot.rules.player import SAFE, Player
 from tgbot.rules.rating import Unrated
 from tgbot.rules.view import View
 from tgbot.screens.language import Language, quoted
 from tgbot.screens.names import shown_name, told_apart
 from tgbot.screens.taps import Action, Tap
+from tgbot.screens.times import day_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +26,20 @@ class Heading:
     group_title: str
     """Empty in the group itself, and for a game without one."""
     bot_username: str
+    day: date | None = None
+    """Of a daily code, which is named by that."""
+    round: int = 0
+    """Of a tournament."""
 
     def label(self, t: Language) -> str:
+        if self.day:
+            return t("daily.label", date=day_name(t, self.day))
         return t("game.label", icon=MASCOTS[self.mascot], mascot=t(f"mascot.{self.mascot}"))
 
     def title(self, t: Language) -> str:
         title = f"<b>{self.label(t)}</b>"
+        if self.round:
+            title += f" · {t('tournament.round', round=self.round)}"
         return f"{title} · {quoted(self.group_title)}" if self.group_title else title
 
     def link(self, action: Action) -> str:
@@ -61,6 +71,11 @@ class Scene:
     """The view is everyone's, but one person reads it."""
     ephemeral: bool = False
     """It is shown in the group, to one member."""
+    tournament: str = ""
+    duels_won: tuple[int, ...] = ()
+    """Once a duel is over: each seat's wins against the other."""
+    rating: int | None = None
+    """The reader's points on the bot-wide table, if this game changed them."""
 
     @property
     def traits(self) -> Traits:
@@ -74,7 +89,8 @@ class Scene:
         return player_name(t, self.players[seat], self.players)
 
     def mention(self, t: Language, seat: int) -> str:
-        return mention(t, self.players[seat], self.players)
+        shown = player_name if self.traits.among_strangers else mention
+        return shown(t, self.players[seat], self.players)
 
 
 def player_name(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
@@ -95,7 +111,7 @@ def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
 def _own_name(t: Language, player: Player) -> str:
     if player.level:
         return t("player.computer", level=t(f"level.{player.level}"))
-    return shown_name(t, player.name)
+    return t("player.safe") if player == SAFE else shown_name(t, player.name)
 
 
 def mention(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import ceil
+from urllib.parse import quote
 
 from tgbot.screens.language import Language, plain
 from tgbot.screens.payloads import Owner
@@ -69,6 +70,13 @@ def never_mind(t: Language, user_id: int) -> Button:
 
 def link(label: str, url: str) -> Button:
     return {"text": plain(label), "url": url}
+
+
+def share(label: str, url: str, text: str) -> Button:
+    """It lets its tapper send the link and the text to any chat."""
+    return link(
+        label, f"https://t.me/share/url?url={quote(url, safe='')}&text={quote(text, safe='')}"
+    )
 
 
 def rows_of(width: int, buttons: Sequence[Button]) -> Keyboard:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from tgbot.rules.cards import Table
 from tgbot.rules.clock import QuietHours
+from tgbot.rules.daily import is_solved
 from tgbot.rules.game import Status
 from tgbot.rules.hearing import come_out_since
 from tgbot.rules.house_rules import Answers
@@ -66,9 +67,11 @@ def _what_was_done(t: Language, scene: Scene, played: Played) -> str:
             return _question_and_answer(t, scene, ask, played.result)
         case Guess(_, target, code):
             words = {"player": player, "target": scene.name(t, target), "code": t.cards(code)}
-            return (
-                t("move.right_guess", **words) if played.result else t("move.wrong_guess", **words)
-            )
+            if played.result:
+                return t("move.right_guess", **words)
+            if scene.heading.day:
+                return t("daily.wrong_guess", code=t.cards(code))
+            return t("move.wrong_guess", **words)
         case Resign():
             return t("move.resign", player=player)
         case Miss(seat):
@@ -153,6 +156,8 @@ def whose_turn(t: Language, scene: Scene, *, ping: bool = False) -> str:
 
 def outcome(t: Language, scene: Scene) -> str:
     view = scene.view
+    if scene.heading.day:
+        return t("daily.solved") if is_solved(view) else t("daily.unsolved")
     if view.status is Status.FINISHED and view.winner is not None:
         return t("end.finished", player=scene.mention(t, view.winner))
     company = (*scene.players, *(p for p in scene.cancelled_by if p not in scene.players))
@@ -168,3 +173,11 @@ def all_codes(t: Language, scene: Scene) -> str:
             if code
         )
     )
+
+
+def duel_record(t: Language, scene: Scene) -> str | None:
+    wins = (
+        t("duels.wins", player=scene.name(t, seat), count=count)
+        for seat, count in enumerate(scene.duels_won)
+    )
+    return t("duels.record", wins=t.listing(wins)) if scene.duels_won else None

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from tgbot.rules.clock import HOURS, QuietHours
+from tgbot.rules.daily import IGNORED_DAYS
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
+from tgbot.screens.daily import nudge_switch
 from tgbot.screens.language import END_ISOLATE, ISOLATE, Language, quoted
-from tgbot.screens.payloads import MenuRequest, NewsChoice, QuietChoice, ZoneChoice
+from tgbot.screens.payloads import MenuRequest, NewsChoice, QuietChoice, Switch, ZoneChoice
 from tgbot.screens.screen import Button, Screen, button, lines, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import COMMON_ZONES, hour_of_day, zone_name
@@ -16,8 +18,14 @@ EXAMPLES = ("Paris", "UTC+3:30")
 
 
 def settings_menu(
-    t: Language, defaults: Options, quiet: QuietHours, news: GroupNews = GroupNews.BOARD
+    t: Language,
+    defaults: Options,
+    quiet: QuietHours,
+    news: GroupNews = GroupNews.BOARD,
+    *,
+    mornings: bool = False,
 ) -> Screen:
+    switch = t("button.mornings_off") if mornings else t("button.mornings_on")
     news_choices = [
         options.choice_button(
             t(f"button.news.{each}"),
@@ -30,11 +38,12 @@ def settings_menu(
         t,
         t("settings.title"),
         options.describe(t, defaults),
-        news_line(t, news),
+        lines(news_line(t, news), mornings_line(t, on=mornings)),
         _times(t, quiet),
         keyboard=[
             *options.buttons(t, defaults, Tap(Action.SET_DEFAULT)),
             news_choices,
+            [button(switch, Tap(Action.SET_MORNINGS).carrying(Switch(not mornings)))],
             _time_buttons(t),
             menu_row(t, Action.LANGUAGE),
         ],
@@ -46,8 +55,16 @@ def news_line(t: Language, news: GroupNews) -> str:
     return t(f"settings.news.{news}")
 
 
-def own_settings_menu(t: Language, quiet: QuietHours) -> Screen:
-    keyboard = [_time_buttons(t), menu_row(t, Action.LANGUAGE, Action.GAMES)]
+def mornings_line(t: Language, *, on: bool) -> str:
+    return t("settings.mornings", days=IGNORED_DAYS) if on else t("settings.no_mornings")
+
+
+def own_settings_menu(t: Language, quiet: QuietHours, *, is_nudged: bool = False) -> Screen:
+    keyboard = [
+        _time_buttons(t),
+        [nudge_switch(t, on=not is_nudged)],
+        menu_row(t, Action.LANGUAGE, Action.GAMES),
+    ]
     return screen(t, t("settings.own"), _times(t, quiet), keyboard=keyboard)
 
 

@@ -70,6 +70,29 @@ class Action(StrEnum):
     SET_NEWS = "news"
     QUIET_HOURS = "quiet"
     ZONE = "zone"
+    SET_MORNINGS = "mornings"
+
+    DAILY = "daily"
+    DAILY_BY_CARD = "try"
+    NUDGE = "nudge"
+
+    TOURNAMENT = "tournament"
+    SIGN_UP = "signup"
+    WITHDRAW = "withdraw"
+    WITHDRAW_CONFIRMED = "withdraw!"
+    TOURNAMENT_OPTIONS = "unfold"
+    SET_TOURNAMENT_OPTION = "choose"
+    BEGIN_TOURNAMENT = "pair"
+    STOP_TOURNAMENT = "stop"
+    STOP_CONFIRMED = "stop!"
+    STANDINGS = "standings"
+
+    COMPUTERS = "computers"
+    PLAY = "play"
+    SEEK = "seek"
+    STOP_SEEKING = "unseek"
+    LADDER = "ladder"
+    ACCEPT = "accept"
 
 
 _GAME_ID = "[a-z0-9]{0,12}"

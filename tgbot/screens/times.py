@@ -42,7 +42,7 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
         return t("deadline.today", left=left, hour=hour)
     if days == 1:
         return t("deadline.tomorrow", left=left, hour=hour)
-    return t("deadline.later", left=left, hour=hour, date=_day(t, then.date()))
+    return t("deadline.later", left=left, hour=hour, date=day_name(t, then.date()))
 
 
 def lasting_deadline(t: Language, moment: float, quiet: QuietHours, turn_seconds: int) -> str:
@@ -51,7 +51,7 @@ def lasting_deadline(t: Language, moment: float, quiet: QuietHours, turn_seconds
     hour = t("deadline.in_zone", deadline=_clock_time(t, then), zone=zone_name(t, quiet.zone))
     if turn_seconds < HOUR:
         return t("deadline.short", hour=hour, duration=duration(t, turn_seconds))
-    return t("deadline.on_day", date=_day(t, then.date()), hour=hour)
+    return t("deadline.on_day", date=day_name(t, then.date()), hour=hour)
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +82,7 @@ def _clock_time(t: Language, moment: datetime) -> str:
     return t.digits(f"{moment.hour:02}:{moment.minute:02}")
 
 
-def _day(t: Language, day: date) -> str:
+def day_name(t: Language, day: date) -> str:
     if t.code != "fa":
         return format_date(day, "d MMMM", locale=t.code)
     solar = jdatetime.date.fromgregorian(date=day)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Guess, Miss
 from tgbot.rules.view import View
-from tgbot.screens import lesson, news, notepad, race
+from tgbot.screens import daily, lesson, news, notepad, race
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
@@ -23,6 +23,8 @@ from tgbot.screens.taps import Action
 
 
 def hand(t: Language, scene: Scene) -> Screen:
+    if scene.heading.day:
+        return daily.introduction(t, scene)
     assert scene.view.code is not None
     picture = Picture(PictureKind.HAND, t.code, t("picture.hand"), (Row("", scene.view.code),))
     if lesson.is_guided(scene) and not scene.view.history:
@@ -49,6 +51,8 @@ def turn_card(
     view = scene.view
     if lesson.is_guided(scene):
         return lesson.page(t, scene, explained=seen_before)
+    if scene.heading.day:
+        return daily.card(t, scene)
     is_in = not view.is_out
     moves = []
     if view.is_my_turn:
@@ -87,6 +91,8 @@ def turn_card(
 
 def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
     """What the confirm card turns into, with a way on to another game that is waiting."""
+    if scene.heading.day:
+        return daily.after_move(t, scene)
     onward: list[Button] = []
     if waiting:
         label = t("button.next_game", game=waiting.heading.label(t))

@@ -1,5 +1,6 @@
 """What is stored, each as one JSON value that carries its format version."""
 
+from datetime import date
 from functools import cache, lru_cache
 from typing import ClassVar, Self, cast
 
@@ -7,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from tgbot.rules.clock import DAY, QuietHours
+from tgbot.rules.daily import Streak
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Game, apply, cancel
 from tgbot.rules.group_news import GroupNews
@@ -24,6 +26,8 @@ from tgbot.store.notation import read_move, write_move
 
 GAME_LIFETIME = 180 * DAY
 PROFILE_LIFETIME = 730 * DAY
+TRY_LIFETIME = 30 * DAY
+"""Of a try at a daily code, of which there are far more than of games."""
 
 
 class _Versioned(Struct):
@@ -49,6 +53,10 @@ class Document(Struct, kw_only=True):
     @property
     def key(self) -> str:
         return self.key_of(self.id)
+
+    @property
+    def kept_for(self) -> int:
+        return self.lifetime
 
     @classmethod
     def decode(cls, key: str, stored: bytes) -> Self:
@@ -116,7 +124,7 @@ class Match(Sitting, kw_only=True):
     seldom_set = (
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
         "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
-        "panels",
+        "panels", "day", "tournament", "round", "inline_card", "duels_won", "ratings",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -154,6 +162,16 @@ class Match(Sitting, kw_only=True):
     """The seats of those who have opened it in an ephemeral message."""
     predictions: dict[int, Prediction] = {}
     """By spectator. Nobody else may learn of one while the game runs."""
+    day: date | None = None
+    """Of a daily code."""
+    tournament: str = ""
+    round: int = 0
+    inline_card: str = ""
+    """The id of the inline message that began it, and that follows it."""
+    duels_won: tuple[int, ...] = ()
+    """Once a duel has been played out: each seat's wins against the other, this one included."""
+    ratings: tuple[int, ...] = ()
+    """Each seat's points on the bot-wide table, if this game changed them."""
 
     quiet: QuietHours = QuietHours()
     deadline: int = 0
@@ -172,6 +190,10 @@ class Match(Sitting, kw_only=True):
     def game(self) -> Game:
         game = _replay(self.deal, tuple(self.moves))
         return cancel(game) if self.cancelled else game
+
+    @property
+    def kept_for(self) -> int:
+        return TRY_LIFETIME if self.day else self.lifetime
 
     @property
     def traits(self) -> Traits:
@@ -217,7 +239,11 @@ class Profile(Document, kw_only=True):
 
 class User(Profile, kw_only=True):
     kind = "user"
-    seldom_set = ("chose_language", "quiet", "chose_zone", "invited_to", "asked_about", "username")
+    seldom_set = (
+        "chose_language", "quiet", "chose_zone", "invited_to", "asked_about", "username",
+        "daily_day", "daily_try", "daily_streak", "daily_groups", "nudges_since", "standing",
+        "on_ladder", "challenge_key",
+    )  # fmt: skip
 
     name: str = ""
     username: str = ""
@@ -226,6 +252,7 @@ class User(Profile, kw_only=True):
     lesson_offered: bool = False
     stats: Stats = Stats()
     rated_in: list[int] = []
+    """The groups whose tables or tournament may name them."""
     chose_language: bool = False
     quiet: QuietHours = QuietHours()
     chose_zone: bool = False
@@ -233,6 +260,20 @@ class User(Profile, kw_only=True):
     """The latest rematches that were offered to them. Most are long closed."""
     asked_about: str | None = None
     """While a private confirm card or a settings step awaits them: what it is about."""
+    daily_day: date | None = None
+    daily_try: str = ""
+    """Their latest, which is for that day."""
+    daily_streak: Streak = Streak()
+    daily_groups: list[tuple[date, int]] = []
+    """The groups by whose cards they came to a day's code that they have yet to finish."""
+    nudges_since: date | None = None
+    """While they want a daily nudge: the day that they asked for it, or last played."""
+    standing: Standing | None = None
+    """Their rating against strangers."""
+    on_ladder: bool = False
+    """They have agreed to be shown on the bot-wide table."""
+    challenge_key: str = ""
+    """It signs their challenge cards."""
 
     @property
     def own_zone(self) -> str:
@@ -250,6 +291,9 @@ class Group(Profile, kw_only=True):
         "owed_welcome",
         "news",
         "closed_lobby",
+        "mornings_since",
+        "daily_thread",
+        "tournament",
     )
 
     defaults: Options | None = None
@@ -266,6 +310,12 @@ class Group(Profile, kw_only=True):
     welcomed_at: int = 0
     welcomed_for: list[str] = []
     """The signs of being added that the last welcome answered."""
+    mornings_since: date | None = None
+    """While it wants the daily card each morning: the day that it asked, or last played."""
+    daily_thread: int | None = None
+    """The topic of those cards."""
+    tournament: str = ""
+    """The open one, or else the last. No other is stored."""
     moved_to: int | None = None
     moved_from: int | None = None
 

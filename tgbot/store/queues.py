@@ -24,6 +24,8 @@ READ_AT_ONCE = 100
 class Cause(IntEnum):
     """Why a letter is sent, from the least pressing to the most."""
 
+    BULK = -1
+    """It is of no game, and can wait until nothing else does."""
     TIMER = 0
     """Nobody acted. These can come in thousands."""
     NEWS = 1
@@ -113,6 +115,10 @@ class Letter(Struct, omit_defaults=True):
     ephemeral: Ephemeral | None = None
     """`chat` is then its reader's private chat, so that a mistake cannot show it to the group.
     Without text, it deletes the ephemeral message."""
+    card_seconds: int = 0
+    """How long its card can go on being edited, if that is longer than usual."""
+    inline: str = ""
+    """The id of the inline message that it edits. Its chat is unknown, so `chat` is 0."""
 
     @property
     def is_board(self) -> bool:

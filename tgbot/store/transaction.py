@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TypeVar
@@ -9,9 +10,10 @@ from typing import TypeVar
 import msgspec
 from redis.exceptions import ResponseError
 
-from tgbot.store import tallies
+from tgbot.store import indexes, tallies
 from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
-from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
+from tgbot.store.documents import Document, OpenLobby
+from tgbot.store.indexes import Histogram, Index
 from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
 from tgbot.store.sent import card_key
 from tgbot.store.tallies import Tally
@@ -49,7 +51,8 @@ class Transaction:
         self._database = database
         self.now = now
         self.by_timer = False
-        """Set it to mark the letters that follow."""
+        self.in_bulk = False
+        """Set either to mark the letters that follow."""
         self.replies = 0
         """How many of its letters are for the chat that was named to `reply_in`."""
         self._asked_in: tuple[int, int | None] | None = None
@@ -79,9 +82,9 @@ class Transaction:
         """It grows with each change, drafts apart."""
         return len(self._changed) + len(self._timers) + len(self._commands)
 
-    def changes(self, kind: type[Document]) -> bool:
-        """Whether a document of this kind has been put."""
-        return any(isinstance(document, kind) for document in self._changed.values())
+    def changes(self, kind: type[Document], *more: type[Document]) -> bool:
+        """Whether a document of such a kind has been put."""
+        return any(isinstance(document, (kind, *more)) for document in self._changed.values())
 
     @property
     def drafts(self) -> Mapping[str, str]:
@@ -143,7 +146,11 @@ class Transaction:
             own_lane = f"{letter.ephemeral.group}/{letter.chat}"
             self._append(OUTBOX, own_lane, letter, "cause", int(Cause.REPLY))
             return
-        cause, counted = Cause.TIMER if self.by_timer else Cause.NEWS, []
+        cause = Cause.BULK if self.in_bulk else Cause.TIMER if self.by_timer else Cause.NEWS
+        if letter.inline:
+            self._append(OUTBOX, f"inline/{letter.game}", letter, "cause", int(cause))
+            return
+        counted = []
         if self._asked_in and lane == self._asked_in[0]:
             cause = Cause.REPLY
             self.replies += 1
@@ -221,19 +228,44 @@ class Transaction:
 
     def remember_played(self, user_id: int, game_id: str) -> None:
         """Note a game that names this user, so that they can be made anonymous in it."""
-        key = f"played:{user_id}"
-        self._commands += (
-            ("ZADD", key, int(self.now), game_id),
-            ("ZREMRANGEBYSCORE", key, "-inf", int(self.now) - GAME_LIFETIME),
-            ("EXPIRE", key, GAME_LIFETIME),
-        )
+        self.add_to(indexes.played(user_id), game_id)
 
     async def take_played(self, user_id: int) -> list[str]:
         """The ended games that name this user. The list itself is deleted."""
-        key = f"played:{user_id}"
-        self._commands.append(("DEL", key))
-        ids = await self._database.command("ZRANGE", self._database.prefix + key, 0, -1)
-        return [game_id.decode() for game_id in ids]
+        return await self.take_all(indexes.played(user_id))
+
+    def add_to(self, index: Index, member: str) -> None:
+        self._commands += (
+            ("ZADD", index.key, int(self.now), member),
+            ("ZREMRANGEBYSCORE", index.key, "-inf", int(self.now) - index.lifetime),
+            ("EXPIRE", index.key, index.lifetime),
+        )
+
+    def remove_from(self, index: Index, member: str) -> None:
+        self._commands.append(("ZREM", index.key, member))
+
+    async def latest_in(self, index: Index, most: int) -> list[str]:
+        """As last committed, the newest first."""
+        key = self._database.prefix + index.key
+        return [m.decode() for m in await self._database.command("ZREVRANGE", key, 0, most - 1)]
+
+    async def take_all(self, index: Index) -> list[str]:
+        """As last committed. The index itself is deleted."""
+        self._commands.append(("DEL", index.key))
+        members = await self._database.command("ZRANGE", self._database.prefix + index.key, 0, -1)
+        return [member.decode() for member in members]
+
+    def count(self, histogram: Histogram, value: int) -> None:
+        self._commands += (
+            ("HINCRBY", histogram.key, value, 1),
+            ("EXPIRE", histogram.key, histogram.lifetime),
+        )
+
+    async def counts(self, histogram: Histogram) -> Counter[int]:
+        """With those of this transaction."""
+        stored = await self._database.command("HGETALL", self._database.prefix + histogram.key)
+        own = (words[2] for words in self._commands if words[:2] == ("HINCRBY", histogram.key))
+        return Counter(map(int, own)) + Counter({int(v): int(n) for v, n in stored.items()})
 
     def discard(self) -> None:
         """Forget every change made so far."""
@@ -286,7 +318,7 @@ class Transaction:
     def _writes(self, encoded: Mapping[str, bytes | None]) -> Iterator[tuple[Argument, ...]]:
         for key, document in self._changed.items():
             if document and (value := encoded[key]):
-                yield "SET", key, value, "EX", document.lifetime
+                yield "SET", key, value, "EX", document.kept_for
             else:
                 yield "DEL", key
         for key, draft in self._drafts.items():

@@ -31,9 +31,9 @@ function showPane(name) {
 }
 
 async function open(url) {
-  const shared = url.startsWith("https://t.me/share/") && new URL(url).searchParams.get("url");
-  if (shared) {
-    await post("write", { chat: state.group.id, text: shared });
+  if (url.startsWith("https://t.me/share/")) {
+    const shared = new URL(url).searchParams;
+    await post("write", { chat: state.group.id, text: [shared.get("url"), shared.get("text")].join("\n") });
     showPane("group");
   } else if ((await post("open", { url }))?.opened) {
     showPane("private");
@@ -48,6 +48,8 @@ function actionsIn(chatId) {
   return {
     open,
     write: (text, replyTo) => post("write", { ...at(replyTo), text }),
+    botName: () => `@${state.bot.username}`,
+    inline: (result) => post("inline", { chat: chatId(), result }),
     remove: (message) => post("delete", at(message)),
     mayRemove: (message) =>
       !message.message_id || [chatId(), message.from.id].includes(viewer) || state.members[viewer] === "creator",
@@ -65,6 +67,7 @@ function actionsIn(chatId) {
 const panes = {
   group: new Pane($("#group"), actionsIn(() => state.group.id)),
   private: new Pane($("#private"), actionsIn(() => viewer)),
+  elsewhere: new Pane($("#elsewhere"), actionsIn(() => state.elsewhere.id)),
 };
 
 function unread(chatId, isOnScreen) {
@@ -105,10 +108,18 @@ function draw() {
     commands: state.commands[viewer] ?? state.commands.all_private_chats,
     intro: me.started ? "" : state.bot.description || "…",
   });
+  panes.elsewhere.draw({
+    viewer,
+    inGroup: true,
+    title: state.elsewhere.title,
+    subtitle: "برای دعوت به بازی، @ رو بزن",
+    messages: state.messages[state.elsewhere.id],
+  });
 
   const isShown = (id) => $(id).offsetParent !== null;
   $("#tabs [data-pane=group] .badge").textContent = unread(state.group.id, isShown("#group"));
   $("#tabs [data-pane=private] .badge").textContent = unread(viewer, isShown("#private"));
+  $("#tabs [data-pane=elsewhere] .badge").textContent = unread(state.elsewhere.id, isShown("#elsewhere"));
   state.people.forEach(({ id }, index) => {
     const button = $("#people").children[index];
     button.ariaPressed = id === viewer;

@@ -18,6 +18,7 @@ export function renderMessage(message, viewer, inGroup, actions) {
   const mine = message.from.id === viewer;
   const bubble = element("div", "bubble");
   if (inGroup && !mine) bubble.append(element("div", `sender colour${message.from.id % 5}`, message.from.first_name));
+  if (message.via_bot) bubble.append(element("div", "via", `via @${message.via_bot.username}`));
   if (message.reply_to_message) bubble.append(element("div", "quote", gistOf(message.reply_to_message)));
   if (message.photo) {
     const image = element("img");
@@ -90,6 +91,7 @@ function renderButton(button, message, actions) {
   node.dir = "auto";
   if (button.style) node.classList.add(button.style);
   node.onclick = async () => {
+    if ("switch_inline_query_current_chat" in button) return actions.startInline();
     node.classList.add("busy");
     await (button.url ? actions.open(button.url) : actions.tap(message, button.callback_data));
     node.classList.remove("busy");

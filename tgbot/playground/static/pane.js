@@ -10,7 +10,7 @@ export class Pane {
   constructor(root, actions) {
     root.append(document.getElementById("pane").content.cloneNode(true));
     this.find = (selector) => root.querySelector(selector);
-    this.actions = { ...actions, startReply: (message) => this.#reply(message) };
+    this.actions = { ...actions, startReply: (message) => this.#reply(message), startInline: () => this.#typeBotName() };
     const input = this.find("input");
     const menu = this.find(".menu");
     this.find("form").onsubmit = async (event) => {
@@ -20,8 +20,11 @@ export class Pane {
       if (!text.trim()) return;
       const replyTo = this.#replyTo;
       this.#reply(null);
+      this.#offerResults();
       if (!(await actions.write(text, replyTo))) input.value = text;
     };
+    input.oninput = () => this.#offerResults();
+    this.find(".at").onclick = () => this.#typeBotName();
     this.find(".replying button").onclick = () => this.#reply(null);
     this.find(".commands").onclick = () => (menu.hidden = !menu.hidden);
     this.find(".start").onclick = () => actions.write("/start");
@@ -41,6 +44,7 @@ export class Pane {
       this.#view = view;
       this.#drawn.clear();
       this.#reply(null);
+      this.find(".results").hidden = true;
       list.replaceChildren();
     }
     if (intro) return list.replaceChildren(element("div", "intro", intro));
@@ -72,6 +76,36 @@ export class Pane {
     if (!message) return;
     this.find(".replying span").textContent = `↩ ${gistOf(message)}`;
     this.find("input").focus();
+  }
+
+  #typeBotName() {
+    this.find("input").value = `${this.actions.botName()} `;
+    this.#offerResults();
+  }
+
+  // Inline mode: the bot's name and a space bring up its results.
+  async #offerResults() {
+    const input = this.find("input");
+    const list = this.find(".results");
+    const isAsking = () => input.value.toLowerCase().startsWith(`${this.actions.botName().toLowerCase()} `);
+    const answer = isAsking() && (await this.actions.inline());
+    list.hidden = !(answer && isAsking());
+    if (list.hidden) return;
+    const choice = (act, ...content) =>
+      Object.assign(element("button", "", ...content), {
+        onclick() {
+          list.hidden = true;
+          input.value = "";
+          act();
+        },
+      });
+    const link = `https://t.me/${this.actions.botName().slice(1)}?start=${answer.button?.start_parameter}`;
+    list.replaceChildren(
+      answer.button ? choice(() => this.actions.open(link), element("a", "", answer.button.text)) : "",
+      ...answer.results.map(({ id, title, description }) =>
+        choice(() => this.actions.inline(id), element("b", "", title), element("small", "", description)),
+      ),
+    );
   }
 
   #drawMenu(commands = [], suffix) {

@@ -36,15 +36,18 @@ class Canvas:
     def stamp(self, sprite: Image.Image, x: int, y: int) -> None:
         self.image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
 
-    def write(self, text: str, x: int, y: int, size: int, colour: str) -> None:
-        self._ink(lettering(text, size), x, y, colour)
+    def write(self, text: str, x: int, y: int, size: int, colour: str, room: int = WIDTH) -> None:
+        self._ink(lettering(text, size, room), x, y, colour)
 
     def name(
         self, name: str, seat: int, start: int, y: int, size: int, room: int, colour: str
     ) -> None:
         """A player's name, beginning `start` from the reading edge."""
-        mask = lettering(drawable(name) or self.t("picture.player", number=seat + 1), size, room)
+        mask = lettering(self.legible(name, seat), size, room)
         self._ink(mask, self.from_start(start + mask.width // 2), y, colour)
+
+    def legible(self, name: str, seat: int) -> str:
+        return drawable(name) or self.t("picture.player", number=seat + 1)
 
     def _ink(self, mask: Image.Image, x: int, y: int, colour: str) -> None:
         self.image.paste(colour, (x - mask.width // 2, y - mask.height // 2), mask)

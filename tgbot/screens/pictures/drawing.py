@@ -4,12 +4,14 @@ from tgbot.screens.language import language
 from tgbot.screens.pictures.cards import draw_result, draw_spread
 from tgbot.screens.pictures.chart import draw_chart
 from tgbot.screens.pictures.picture import Picture, PictureKind
+from tgbot.screens.pictures.podium import draw_podium
 
 _ARTISTS = {
     PictureKind.TABLE: draw_spread,
     PictureKind.HAND: draw_spread,
     PictureKind.RESULT: draw_result,
     PictureKind.CHART: draw_chart,
+    PictureKind.PODIUM: draw_podium,
 }
 
 

@@ -9,6 +9,7 @@ class PictureKind(StrEnum):
     HAND = auto()
     RESULT = auto()
     CHART = auto()
+    PODIUM = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,82 @@
+"""A player's daily nudge and a group's morning card. Either stops if it is ignored for a week."""
+
+from datetime import date
+
+from tgbot.play.access import Actor
+from tgbot.play.daily import has_tried
+from tgbot.play.events import NudgeDue
+from tgbot.play.rankings import post_card, ranking_of
+from tgbot.play.settings import administered
+from tgbot.play.work import Work
+from tgbot.rules.clock import DAY, HOUR
+from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of
+from tgbot.store.documents import Group, User
+from tgbot.store.timers import MORNING, NUDGE, Timer
+
+MORNING_HOUR = 8
+
+
+def set_nudge(work: Work, user: User, *, wanted: bool) -> None:
+    """It comes at the hour when it was asked for, which suits its player and spreads the load."""
+    user.nudges_since = day_of(work.now) if wanted else None
+    work.store.put(user)
+    if wanted:
+        work.store.set_timer(Timer(NUDGE, str(user.id)), int(work.now) + DAY)
+    else:
+        work.store.clear_timer(Timer(NUDGE, str(user.id)))
+
+
+async def nudge(work: Work, user_id: str, moment: float) -> None:
+    user = await work.store.get(User, user_id)
+    if user is None or user.nudges_since is None:
+        return
+    days_left = days_to_go(work, user.nudges_since)
+    if days_left < 0 or not user.reachable:
+        set_nudge(work, user, wanted=False)
+        return
+    work.store.set_timer(Timer(NUDGE, user_id), moment + DAY * (1 + (work.now - moment) // DAY))
+    if not has_tried(work, user):
+        work.store.in_bulk = True
+        await work.emit(NudgeDue(user, is_last=not days_left))
+
+
+async def set_mornings(work: Work, actor: Actor, *, wanted: bool) -> Group:
+    group = await administered(actor)
+    group.mornings_since = day_of(work.now) if wanted else None
+    group.daily_thread = actor.thread if wanted else None
+    work.store.put(group)
+    if wanted:
+        _set_next_morning(work, group)
+    else:
+        work.store.clear_timer(Timer(MORNING, str(group.lane)))
+    return group
+
+
+async def morning(work: Work, chat: str, _moment: float) -> None:
+    group = await work.group(int(chat))
+    if group.mornings_since is None:
+        return
+    if days_to_go(work, group.mornings_since) < 0:
+        group.mornings_since = None
+        work.store.put(group)
+        return
+    _set_next_morning(work, group)
+    if day_of(work.now) not in (await ranking_of(work, group)).days:
+        work.store.in_bulk = True
+        await post_card(work, group, group.daily_thread)
+
+
+def days_to_go(work: Work, last_heeded: date) -> int:
+    """0 on the last day that it comes."""
+    return IGNORED_DAYS - (day_of(work.now) - last_heeded).days
+
+
+def _set_next_morning(work: Work, group: Group) -> None:
+    """Each group has a second of its own within the hour, so that few fall due together."""
+    today = group.quiet.local(work.now).date()
+    mornings = (
+        group.quiet.moment(day, MORNING_HOUR) + abs(group.lane) % HOUR
+        for day in (today, today + ONE_DAY)
+    )
+    next_one = next(moment for moment in mornings if moment > work.now)
+    work.store.set_timer(Timer(MORNING, str(group.lane)), next_one)

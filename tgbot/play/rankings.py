@@ -1,0 +1,93 @@
+"""A group's card for the daily code, which ranks the members who came to it by that card."""
+
+from datetime import date
+
+from tgbot.months import solar_month
+from tgbot.play.access import Actor, group_of, person
+from tgbot.play.daily import is_done_for_today
+from tgbot.play.events import RankingChanged, TryFinished
+from tgbot.play.ratings import MAX_ROWS, groups_listing, note_listed, rewrite_in
+from tgbot.play.work import Work
+from tgbot.rules import daily
+from tgbot.rules.daily import ONE_DAY, Score
+from tgbot.store.daily import Ranking
+from tgbot.store.documents import Group, Match, User
+
+MAX_GROUPS = 20
+"""That one result is entered in. Past this, the cards that were tapped first miss it."""
+
+
+async def ranking_of(work: Work, group: Group) -> Ranking:
+    """Without the days that nobody can still be playing, and their months."""
+    ranking = await work.store.get(Ranking, group.lane) or Ranking(id=group.lane)
+    yesterday = daily.day_of(work.now) - ONE_DAY
+    ranking.days = {day: rows for day, rows in ranking.days.items() if day >= yesterday}
+    ranking.months = {m: rows for m, rows in ranking.months.items() if m >= solar_month(yesterday)}
+    return ranking
+
+
+async def post_card(work: Work, group: Group, thread: int | None) -> None:
+    ranking, today = await ranking_of(work, group), daily.day_of(work.now)
+    if today not in ranking.days or ranking.thread != thread:
+        ranking.days.setdefault(today, {})
+        ranking.thread = thread
+        work.store.put(ranking)
+    await work.emit(RankingChanged(group, ranking, today, afresh=True))
+
+
+async def come_by_card(work: Work, actor: Actor) -> None:
+    """Today's result counts in this group: now if they have one, and otherwise when they do."""
+    group, user, today = group_of(actor), person(actor), daily.day_of(work.now)
+    if group.mornings_since not in (None, today):
+        group.mornings_since = today
+        work.store.put(group)
+    if is_done_for_today(work, user):
+        await _enter(work, group, user, await work.match(user.daily_try))
+    elif (today, group.lane) not in user.daily_groups:
+        open_days = [each for each in user.daily_groups if each[0] >= today - ONE_DAY]
+        user.daily_groups = [*open_days, (today, group.lane)][-MAX_GROUPS:]
+        work.store.put(user)
+
+
+async def count_result(work: Work, event: TryFinished) -> None:
+    match = event.match
+    for user in await work.people_in(match.players):
+        chats = [chat for day, chat in user.daily_groups if day == match.day]
+        user.daily_groups = [each for each in user.daily_groups if each[0] != match.day]
+        work.store.put(user)
+        for chat in chats:
+            await _enter(work, await work.group(chat), user, match)
+
+
+async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
+    """Rename a user in every group's tables, or with None take them off those and their cards."""
+    for group in await groups_listing(work, user):
+        if stored := await work.store.get(Ranking, group.lane):
+            if not rewrite_in([*stored.days.values(), *stored.months.values()], user.id, name):
+                continue
+            work.store.put(ranking := await ranking_of(work, group))
+            if name is None:
+                await _show_from(work, group, ranking, date.min)
+
+
+async def _enter(work: Work, group: Group, user: User, match: Match) -> None:
+    assert match.day is not None
+    ranking, points = await ranking_of(work, group), daily.points(match.game)
+    of_the_day = ranking.days.setdefault(match.day, {})
+    if user.id in of_the_day or len(of_the_day) >= MAX_ROWS:
+        return
+    of_the_day[user.id] = Score(user.name, points, 1)
+    of_the_month = ranking.months.setdefault(solar_month(match.day), {})
+    so_far = of_the_month.pop(user.id, Score(""))
+    of_the_month[user.id] = Score(user.name, so_far.points + points, so_far.days + 1)
+    if len(of_the_month) > MAX_ROWS:
+        del of_the_month[next(iter(of_the_month))]
+    work.store.put(ranking)
+    note_listed(work, user, group)
+    await _show_from(work, group, ranking, match.day)
+
+
+async def _show_from(work: Work, group: Group, ranking: Ranking, first: date) -> None:
+    """A later card holds the month's table too."""
+    for day in sorted(day for day in ranking.days if day >= first):
+        await work.emit(RankingChanged(group, ranking, day))

@@ -1,0 +1,66 @@
+"""The record of the duels between two people, wherever they were played."""
+
+from collections.abc import Iterable
+
+from tgbot.play.access import as_guest
+from tgbot.play.events import Ended
+from tgbot.play.work import Work
+from tgbot.rules.lobby import Guest
+from tgbot.rules.scores import HeadToHead
+from tgbot.store import indexes
+from tgbot.store.documents import Group, Match, User
+from tgbot.store.opponents import Rivalry
+
+SHOWN, SEARCHED = 5, 50
+
+
+async def rivalry_of(work: Work, one: int, other: int) -> Rivalry:
+    rivalry_id = Rivalry.id_of(one, other)
+    return await work.store.get(Rivalry, rivalry_id) or Rivalry(id=rivalry_id)
+
+
+async def count_result(work: Work, event: Ended) -> None:
+    match = event.match
+    if not (_is_duel(match) and match.game.was_played_out):
+        return
+    ids = [player.id for player in match.players]
+    rivalry = await rivalry_of(work, *ids)
+    match.duels_won = tuple(
+        rivalry.wins.get(user_id, 0) + (seat == match.game.winner)
+        for seat, user_id in enumerate(ids)
+    )
+    rivalry.wins = dict(zip(ids, match.duels_won, strict=True))
+    work.store.put(rivalry)
+    work.store.put(match)
+    for one, other in (ids, ids[::-1]):
+        work.store.add_to(indexes.rivals(one), str(other))
+
+
+async def records_of(
+    work: Work, user: User, group: Group | None = None, named: Iterable[Guest] = ()
+) -> list[HeadToHead]:
+    """Against their latest opponents. A group is shown only those named, or else its own."""
+    ids = await work.store.latest_in(indexes.rivals(user.id), SEARCHED if group else SHOWN)
+    rivals = await work.store.get_readable(User, ids)
+    if named := list(named):
+        rivals = [rival for rival in rivals if any(map(as_guest(rival).is_same, named))]
+    elif group:
+        rivals = [rival for rival in rivals if {group.id, group.lane} & set(rival.rated_in)]
+    records = []
+    for rival in rivals[:SHOWN]:
+        wins = (await rivalry_of(work, user.id, rival.id)).wins
+        records.append(HeadToHead(rival.name, wins.get(user.id, 0), wins.get(rival.id, 0)))
+    return records
+
+
+async def forget(work: Work, user: User, just_ended: Iterable[Match]) -> None:
+    """The stored index does not yet hold the games that this transaction has ended."""
+    newest = (player.id for match in just_ended if _is_duel(match) for player in match.players)
+    for rival in {*map(int, await work.store.take_all(indexes.rivals(user.id))), *newest}:
+        if rival != user.id:
+            work.store.delete(await rivalry_of(work, user.id, rival))
+            work.store.remove_from(indexes.rivals(rival), str(user.id))
+
+
+def _is_duel(match: Match) -> bool:
+    return [player.is_user for player in match.players] == [True, True]

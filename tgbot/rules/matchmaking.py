@@ -1,0 +1,46 @@
+"""Who plays whom, among those who wait for any opponent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import combinations
+
+from tgbot.rules.clock import DAY, HOUR, MINUTE
+
+NEAR_POINTS = 150
+CHOOSY_SECONDS = 15
+"""For so long, someone is held back for an opponent within `NEAR_POINTS` of them."""
+
+
+class Pace(StrEnum):
+    QUICK = auto()
+    SLOW = auto()
+
+
+TURN_SECONDS = {Pace.QUICK: 2 * MINUTE, Pace.SLOW: 6 * HOUR}
+WAIT_SECONDS = {Pace.QUICK: 10 * MINUTE, Pace.SLOW: DAY}
+
+
+@dataclass(frozen=True, slots=True)
+class Seeker:
+    id: int
+    points: int
+    since: int
+
+
+def possible_pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, Seeker]]:
+    """The nearest in rating first; of equally near ones, those who have waited longest."""
+
+    def gap(pair: tuple[Seeker, Seeker]) -> int:
+        return abs(pair[0].points - pair[1].points)
+
+    pairs = combinations(sorted(seekers, key=lambda seeker: seeker.since), 2)
+    willing = (p for p in pairs if gap(p) <= NEAR_POINTS or now >= p[0].since + CHOOSY_SECONDS)
+    return sorted(willing, key=gap)
+
+
+def next_change(seekers: Sequence[Seeker], pace: Pace, now: float) -> int:
+    """When the next of them stops being choosy, or gives up."""
+    choosy_until = (seeker.since + CHOOSY_SECONDS for seeker in seekers)
+    first_lapse = min(seeker.since for seeker in seekers) + WAIT_SECONDS[pace]
+    return min([first_lapse, *(moment for moment in choosy_until if moment > now)])

@@ -1,0 +1,158 @@
+"""A Swiss tournament of duels. Entrants are named by their place in the order of signing up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from tgbot.rules.clock import DAY
+from tgbot.rules.game import Game, Status
+from tgbot.rules.lobby import Options
+from tgbot.rules.moves import Miss
+from tgbot.rules.player import Player
+from tgbot.rules.refusal import Reason, Refusal
+
+MIN_ENTRANTS, MAX_ENTRANTS = 4, 64
+SIGN_UP_SECONDS = 3 * DAY
+WIN, DRAW = 2, 1
+"""Scores are counted in half points."""
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = auto()
+    STOPPED = auto()
+    NEVER_BEGUN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    entrants: tuple[int, ...]
+    """The starter and their opponent; or one alone, who has a bye."""
+    game: str = ""
+    halves: tuple[int, ...] = ()
+    """What each scored. Empty while the game runs."""
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.entrants) == 1
+
+
+Round = tuple[Pairing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    """What one entrant's rounds have been so far."""
+
+    halves: int = 0
+    opponents: tuple[int, ...] = ()
+    started: tuple[bool, ...] = ()
+    """For each game, in order."""
+    had_bye: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    number: int
+    """From 1. Those who tie share one."""
+    entrant: int
+    halves: int
+    opponents_halves: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    organiser: int
+    """A user id, or 0 while there is nobody to be it."""
+    options: Options
+    entrants: tuple[Player, ...] = ()
+    gone: tuple[int, ...] = ()
+    """Those who are not to be paired again. They keep their points."""
+    rounds: tuple[Round, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def is_signing_up(self) -> bool:
+        return not (self.rounds or self.ending)
+
+    @property
+    def planned_rounds(self) -> int:
+        """⌈log₂ n⌉ + 1."""
+        return (len(self.entrants) - 1).bit_length() + 1
+
+    @property
+    def active(self) -> list[int]:
+        return [entrant for entrant in range(len(self.entrants)) if entrant not in self.gone]
+
+    @property
+    def being_played(self) -> list[Pairing]:
+        return [each for last in self.rounds[-1:] for each in last if not each.halves]
+
+    def entrant_of(self, user_id: int) -> int | None:
+        return next((at for at, each in enumerate(self.entrants) if each.id == user_id), None)
+
+    def check_not_over(self) -> None:
+        if self.ending:
+            raise Refusal(Reason.TOURNAMENT_OVER)
+
+    def check_signing_up(self) -> None:
+        self.check_not_over()
+        if self.rounds:
+            raise Refusal(Reason.TOURNAMENT_BEGUN)
+
+    def with_entrant(self, player: Player) -> "Tournament":
+        self.check_signing_up()
+        if self.entrant_of(player.id) is not None:
+            raise Refusal(Reason.ALREADY_ENTERED)
+        if len(self.entrants) == MAX_ENTRANTS:
+            raise Refusal(Reason.TOURNAMENT_FULL)
+        entrants = (*self.entrants, player)
+        return replace(self, entrants=entrants, organiser=self.organiser or player.id)
+
+    def without(self, entrant: int) -> "Tournament":
+        if self.rounds:
+            return replace(self, gone=tuple(dict.fromkeys((*self.gone, entrant))))
+        return replace(self, entrants=self.entrants[:entrant] + self.entrants[entrant + 1 :])
+
+    def with_result(self, game_id: str, game: Game) -> "Tournament":
+        halves = tuple(_halves(game, seat) for seat in (0, 1))
+        *earlier, last = self.rounds
+        scored = tuple(replace(p, halves=halves) if p.game == game_id else p for p in last)
+        return replace(self, rounds=(*earlier, scored))
+
+    def careers(self) -> list[Career]:
+        careers = [Career()] * len(self.entrants)
+        for pairing in (pairing for each in self.rounds for pairing in each):
+            for seat, entrant in enumerate(pairing.entrants):
+                so_far = careers[entrant]
+                careers[entrant] = Career(
+                    so_far.halves + (pairing.halves[seat] if pairing.halves else 0),
+                    so_far.opponents + tuple(e for e in pairing.entrants if e != entrant),
+                    so_far.started + (() if pairing.is_bye else (seat == 0,)),
+                    so_far.had_bye or pairing.is_bye,
+                )
+        return careers
+
+    def standings(self) -> list[Place]:
+        """By points, then by the sum of opponents' points, then by fewer starts."""
+        careers = self.careers()
+        merits = [
+            (each.halves, sum(careers[o].halves for o in each.opponents), -sum(each.started))
+            for each in careers
+        ]
+        places = (
+            Place(1 + sum(other > merit for other in merits), entrant, *merit[:2])
+            for entrant, merit in enumerate(merits)
+        )
+        return sorted(places, key=lambda place: place.number)
+
+
+def absent_from(game: Game) -> Iterator[int]:
+    """The seats that the clock put out of a duel: both, if it was abandoned."""
+    if game.status is Status.ABANDONED:
+        yield from (0, 1)
+    elif game.status is Status.FINISHED and isinstance(game.history[-1].move, Miss):
+        yield from game.out
+
+
+def _halves(game: Game, seat: int) -> int:
+    return DRAW if game.status is Status.DRAWN else WIN * (seat == game.winner)

@@ -1,0 +1,59 @@
+"""Inline mode: what is offered in any chat, and a challenge's card as its game goes on."""
+
+from typing import Any
+
+from tgbot.rules.challenge import Offer
+from tgbot.screens import race
+from tgbot.screens.language import Language
+from tgbot.screens.names import shown_name
+from tgbot.screens.payloads import ChallengeOffer
+from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen, Style, button, lines, link, screen
+from tgbot.screens.sentences import all_codes, duel_record, outcome
+from tgbot.screens.taps import Action, Tap
+from tgbot.screens.times import duration
+
+Article = dict[str, Any]
+"""In the Bot API's own shape."""
+
+
+def article(name: str, title: str, description: str, shown: Screen) -> Article:
+    return {
+        "type": "article",
+        "id": name,
+        "title": title,
+        "description": description,
+        "input_message_content": {"message_text": shown.text, "parse_mode": "HTML"},
+        "reply_markup": {"inline_keyboard": shown.keyboard},
+    }
+
+
+def challenge(t: Language, name: str, offer: Offer, turn_seconds: int) -> Screen:
+    accept = Tap(Action.ACCEPT).carrying(ChallengeOffer(offer))
+    return screen(
+        t,
+        t("challenge.card", player=shown_name(t, name)),
+        t("challenge.how", duration=duration(t, turn_seconds)),
+        keyboard=[[button(t("button.join"), accept, Style.PRIMARY)]],
+    )
+
+
+def score(t: Language, scene: Scene) -> Screen:
+    """For everyone in the card's chat. At the end it is the result."""
+    view = scene.view
+    title = lines(
+        scene.heading.title(t), t("challenge.players", one=scene.name(t, 0), other=scene.name(t, 1))
+    )
+    if view.is_running:
+        turn = t("line.turn", player=scene.name(t, view.turn))
+        return screen(
+            t,
+            title,
+            race.standings(t, scene),
+            lines(t("challenge.moves", count=len(view.history)), turn),
+            keyboard=[[link(t("button.play"), scene.heading.link(Action.OPEN))]],
+        )
+    again = {"text": t("button.challenge_again"), "switch_inline_query_current_chat": ""}
+    return screen(
+        t, title, outcome(t, scene), all_codes(t, scene), duel_record(t, scene), keyboard=[[again]]
+    )

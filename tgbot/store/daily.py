@@ -1,0 +1,50 @@
+"""What is stored for the daily code, besides the tries, which are games."""
+
+from datetime import date
+
+from tgbot.rules.clock import DAY
+from tgbot.rules.daily import Score
+from tgbot.rules.deal import Deal
+from tgbot.store.documents import PROFILE_LIFETIME, Document
+
+DAY_LIFETIME = 3 * DAY
+
+
+class Secret(Document, kw_only=True):
+    """Every day's code follows from it. Each new day renews it."""
+
+    kind = "secret"
+    lifetime = PROFILE_LIFETIME
+
+    id: str
+    value: str
+
+    def __repr__(self) -> str:
+        return "Secret(…)"
+
+
+class Puzzle(Document, kw_only=True):
+    """One day's code as first dealt, so that not even an upgrade changes it during the day."""
+
+    kind = "puzzle"
+    lifetime = DAY_LIFETIME
+
+    id: str
+    deal: Deal
+    par: int
+    forgotten: list[str] = []
+    """A digest of each who tried it and was then forgotten. They get no second try."""
+
+
+class Ranking(Document, kw_only=True):
+    """A group's tables, by user id. Its id is the group's lane, which outlasts an upgrade."""
+
+    kind = "ranking"
+    lifetime = 40 * DAY
+
+    id: int
+    days: dict[date, dict[int, Score]] = {}
+    """Those of today and yesterday that have a card."""
+    months: dict[int, dict[int, Score]] = {}
+    thread: int | None = None
+    """Where the last card was posted."""
