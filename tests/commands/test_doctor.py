@@ -11,7 +11,16 @@ async def test_a_sound_set_up_passes(tgbot):
     async with Crowd().serving() as settings:
         result = await tgbot("doctor", **settings)
     assert result.returncode == 0
-    assert [line.split()[0] for line in result.stdout.splitlines()] == ["ok"] * 8
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["ok"] * 9
+
+
+async def test_it_says_when_inline_mode_is_off(tgbot):
+    crowd = Crowd()
+    crowd.world.has_inline_mode = False
+    async with crowd.serving() as settings:
+        result = await tgbot("doctor", **settings)
+    assert result.returncode == 0
+    assert "/setinline" in result.stdout.partition("inline: inline mode is off")[2].splitlines()[1]
 
 
 @pytest.mark.parametrize(

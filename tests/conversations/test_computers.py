@@ -68,7 +68,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
 
 async def test_a_rematch_against_a_computer_begins_at_once(stage, sara):
     await sara.says("/newgame")
-    await sara.plays_computer("آسون")
+    await sara.taps("🤖 آسون")
     await sara.taps("شروع بازی")
     await sara.guesses([1, 1, 1])
     await sara.taps("یه دست دیگه")

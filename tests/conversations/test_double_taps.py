@@ -10,7 +10,10 @@ from tgbot.screens.commands import COMMANDS
 from tgbot.screens.taps import Action
 
 NO_BUTTON_LEADS_THERE = {Action.START}
-KEPT = ("game", "lobby", "user", "group", "draft", "chat", "card", "deadlines", "timers")
+KEPT = (
+    "game", "lobby", "user", "group", "draft", "chat", "card", "deadlines", "timers", "ranking",
+    "tournament", "seekers",
+)  # fmt: skip
 
 
 class Walk:
@@ -52,7 +55,9 @@ class Walk:
     async def through(self, friend, chat, messages):
         saved = self.save()
         for message in deepcopy(messages):
-            buttons = [(p, b) for p, b in places(message.get("reply_markup")) if "url" not in b]
+            buttons = [
+                (p, b) for p, b in places(message.get("reply_markup")) if "callback_data" in b
+            ]
             layout = chat.type, *((place, kind_of(button)) for place, button in buttons)
             for place, button in buttons if layout not in self.layouts else ():
                 self.layouts.add(layout)
@@ -106,6 +111,15 @@ async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
     await sara.forges(f"resign!:{stage.game_id}:0:{sara.id}")
     await sara.taps("یه دست دیگه", group)
     await walk.from_here(ali, [ali.chat, group])
+
+    await sara.says("/tournament", group)
+    for friend in stage.friends[1:4]:
+        await friend.says("/start")
+        await friend.says("/tournament", group)
+        await friend.taps("🙋", group)
+    await sara.taps("▶️", group)
+    await walk.from_here(sara, [sara.chat, group], ["/tournament"])
+    await walk.through(ali, group, [await sara.sends_inline(group, "challenge")])
 
     assert walk.traps == []
     assert set(Action) - {kind[0] for *_, kind in walk.pressed} == NO_BUTTON_LEADS_THERE

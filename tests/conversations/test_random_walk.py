@@ -175,7 +175,9 @@ class Walk:
             if change[0] != change[1]:
                 is_own = acted and change[1] in ("seated", "waiting", None)
                 is_lesson = getattr(self.games.get(game_id), "lesson", False)
-                assert fresh or is_own or is_lesson, f"{friend.person.name} not told: {change}"
+                has_lapsed = getattr(self.games.get(game_id), "day", None) and not acted
+                is_told = fresh or is_own or is_lesson or has_lapsed
+                assert is_told, f"{friend.person.name} not told: {change}"
         self.positions[friend.id] = now
 
 
@@ -191,7 +193,7 @@ def is_a_step(button):
 
 
 def label(game):
-    return Heading(game.id, game.mascot, "", "").label(language("fa"))
+    return Heading(game.id, game.mascot, "", "", getattr(game, "day", None)).label(language("fa"))
 
 
 def position(game, friend):

@@ -190,7 +190,7 @@ async def test_every_command_shown_in_a_group_names_the_bot_and_names_stay(sara,
     shown = re.findall(r"/[a-z]+(@\w+)?", all_text(group))
     assert (len(shown), set(shown)) == (7, {"@BreakTheCodeBot"})
     assert "/help@" not in await sara.says("/stats", group)
-    assert "@" not in await sara.says("/help")
+    assert set(re.findall(r"/[a-z]+(@\w+)?", await sara.says("/help"))) == {""}
 
 
 async def test_a_pin_in_private_gets_silence(stage, sara):
@@ -227,7 +227,7 @@ async def test_what_is_typed_in_a_private_topic_is_answered_there(sara, text):
 async def test_so_is_a_tap_and_a_deleted_topic_loses_nothing(sara):
     sara.chat.topics = {7: True}
     await sara.says("/start", thread=7)
-    await sara.taps("قوانین")
+    await sara.taps("🤖")
     assert sara.latest["message_thread_id"] == 7
     sara.chat.topics.clear()
     assert "راهنما" in await sara.says("/help", thread=7)

@@ -142,3 +142,39 @@ class Phone:
         for card in code:
             await self.step(re.compile(f"^{fa(card)}$"))
         await self.tap("private", "✅")
+
+    async def start_tournament(self, names):
+        await self.be(names[0])
+        await self.type("group", "/tournament@BreakTheCodeBot")
+        card = self.page.locator("#group article", has_text="ثبت‌نام (")
+        for count, name in enumerate(names, 1):
+            await self.be(name)
+            await self.look_at("group")
+            await card.locator("button", has_text="منم هستم").click()
+            await expect(card).to_contain_text(f"({fa(count)} از")
+            await expect(self.page.locator(".busy")).to_have_count(0)
+        await self.be(names[0])
+        await self.tap("group", "▶️")
+
+    async def resign_round(self, names, number):
+        """In each game, the one who comes first in `names` resigns."""
+        await self.sees("group", f"دور {fa(number)} از")
+        for name in names:
+            await self.be(name)
+            await self.look_at("private")
+            await expect(self.latest("private").locator("button").first).to_be_visible()
+            card = self.latest("private").filter(has_text=f"دور {fa(number)} مسابقه")
+            if await card.locator("button", has_text="🏳️").count():
+                await self.tap("private", "🏳️")
+                await self.tap("private", "✅")
+                await (
+                    self.page.locator("#private article", has_text=f"دور {fa(number)} مسابقه")
+                    .filter(has_text="برنده شد")
+                    .wait_for()
+                )
+
+    async def challenge(self):
+        await self.look_at("elsewhere")
+        await self.page.locator("#elsewhere .at").click()
+        await self.page.locator("#elsewhere .results button", has_text="⚔️").click()
+        await self.sees("elsewhere", "حریف می‌خواد")

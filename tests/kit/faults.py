@@ -68,10 +68,10 @@ def counted(stage, outcome):
     return registry.get_sample_value("tgbot_messages_total", {"outcome": outcome}) or 0
 
 
-async def post(stage, readers, text=lambda _: "news", *, by_timer=False):
+async def post(stage, readers, text=lambda _: "news", *, by_timer=False, in_bulk=False):
     """Queue a letter for each friend or group, which nobody asked for."""
     store = Transaction(stage.database, stage.clock.now())
-    store.by_timer = by_timer
+    store.by_timer, store.in_bulk = by_timer, in_bulk
     for number, reader in enumerate(readers):
         if reader.id > 0:
             reader.person.started = True

@@ -12,9 +12,12 @@ from tests.kit.reading import (
 )
 from tgbot.deduction.hint import evenest_cut
 from tgbot.deduction.notepad import candidates
+from tgbot.playground import inline
 from tgbot.rules.question import Relation
 from tgbot.rules.view import view_of
 from tgbot.screens.language import language
+
+ANY_QUESTION = "کارت وسطیت زوجه؟"
 
 
 class Friend:
@@ -98,6 +101,32 @@ class Friend:
     def numbers(self):
         """Those on the latest message's buttons, in rising order."""
         return sorted(int(label) for label in self.buttons if label.isdigit())
+
+    async def plays(self, *typed_moves):
+        for move in typed_moves:
+            await self.says(move)
+            await self.taps("✅")
+
+    async def plays_daily(self, questions=0, *, right=True):
+        """From wherever today's try stands. Returns its record."""
+        await self.says("/daily")
+        record = max(await self.tries(), key=lambda record: record["day"])
+        code = record["code"] if right else [record["code"][0] % 11 + 1, *record["code"][1:]]
+        await self.plays(*[ANY_QUESTION] * questions, fa(*code))
+        return max(await self.tries(), key=lambda record: record["day"])
+
+    async def tries(self):
+        return [record for record in await self.stage.tries() if record["player"] == self.id]
+
+    async def names_the_bot(self):
+        """Inline mode. Returns the answer."""
+        query = inline.ask(self.stage.world, self.person)
+        await self.stage.settle()
+        return query.answer
+
+    async def sends_inline(self, chat, result_id):
+        (result,) = [r for r in (await self.names_the_bot())["results"] if r["id"] == result_id]
+        return inline.send(self.stage.world, self.person, chat, result)
 
     async def plays_computer(self, level):
         """From the welcome."""

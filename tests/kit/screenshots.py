@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ QUESTIONS = (
     ("وسطی", "بزرگ‌تر از"),
     ("کوچیک‌ترین", "کوچیک‌تر از"),
 )
+SUBJECTS = ("جمع هر سه", "وسطی", "کوچیک‌ترین", "بزرگ‌ترین")
 
 
 async def save(phone, name):
@@ -33,8 +35,7 @@ async def three_friends(phone):
             await phone.sees("private", "نوبت توئه")
             for label in ("❓", target, subject, relation):
                 await phone.step(label)
-            values = await phone.latest("private").locator("button", has_text=NUMBER).all()
-            await phone.step(re.compile(f"^{await values[len(values) // 2].inner_text()}$"))
+            await a_middle_value(phone)
             await save(phone, "question")
             await phone.tap("private", "✅")
     await phone.be("نگار")
@@ -95,6 +96,60 @@ async def a_newcomer(phone):
     await save(phone, "lobby")
 
 
+async def the_daily_code(phone):
+    await phone.type("group", "/daily@BreakTheCodeBot")
+    for name in ("مریم", "علی", "سارا"):
+        await phone.be(name)
+        await phone.tap("group", "کد امروز رو بشکن")
+        await phone.sees("private", "امتیازت می‌شه")
+        for subject in cycle(SUBJECTS[len(name) % 2 :]):
+            if solved := re.search("فقط یه کد مونده: (.*)", await phone.sees("private", "امتیازت")):
+                break
+            for label in ("❓", subject, "بزرگ‌تر از"):
+                await phone.step(label)
+            if "از قبل معلومه" in await phone.sees("private", "مقایسه کنیم"):
+                await phone.step("✖️")
+            else:
+                await a_middle_value(phone)
+                await phone.step("✅")
+        await phone.step("🎯")
+        await phone.guess([int(card) for card in solved[1].split("،")])
+        await phone.sees("private", "پشت هم")
+    await save(phone, "daily")
+    await phone.sees("group", "سارا")
+    await save(phone, "ranking")
+
+
+async def a_tournament(phone):
+    names = ["سارا", "علی", "مریم", "Reza", "نگار", "کیان", "پریسا"]
+    await phone.start_tournament(names)
+    for number in (1, 2):
+        await phone.resign_round(names[::-1], number)
+    await phone.sees("group", "دور ۳ از")
+    await phone.type("group", "/tournament@BreakTheCodeBot")
+    await phone.sees("group", "هنوز سر بازیه")
+    await save(phone, "tournament")
+    for number in (3, 4):
+        await phone.resign_round(names[::-1], number)
+    await phone.sees("group", "🥇")
+    await save(phone, "podium")
+
+
+async def an_opponent(phone):
+    await phone.type("private", "/play")
+    await phone.sees("private", "غریبه")
+    await save(phone, "play")
+    await phone.challenge()
+    await phone.page.locator("#elsewhere .at").click()
+    await phone.page.locator("#elsewhere .results").wait_for()
+    await save(phone, "inline")
+
+
+async def a_middle_value(phone):
+    values = await phone.latest("private").locator("button", has_text=NUMBER).all()
+    await phone.step(re.compile(f"^{await values[len(values) // 2].inner_text()}$"))
+
+
 async def main():
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder:
@@ -104,6 +159,13 @@ async def main():
         ):
             await three_friends(phone)
             await a_newcomer(phone)
+        async with (
+            running_playground(Path(folder, "later"), flood_control=False) as running,
+            open_page(running.address, scale=1.5) as phone,
+        ):
+            await the_daily_code(phone)
+            await a_tournament(phone)
+            await an_opponent(phone)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from tgbot.runtime.service import Service, listening
 from tgbot.settings import Settings
 from tgbot.store.database import Database
 from tgbot.store.documents import Match
-from tgbot.store.export import game_records
+from tgbot.store.export import daily_records, game_records
 from tgbot.store.queues import INBOX, OUTBOX, Queue
 from tgbot.store.timeline import Timeline
 from tgbot.store.transaction import Transaction
@@ -151,6 +151,9 @@ class Stage:
     async def records(self):
         return [record async for record in game_records(self.database)]
 
+    async def tries(self):
+        return [record async for record in daily_records(self.database)]
+
     async def match(self):
         return await Transaction(self.database, 0).get(Match, self.game_id)
 
@@ -161,12 +164,28 @@ class Stage:
     def sent(self, *methods):
         return [call for call in self.calls if call.method in methods and call.error is None]
 
+    def stored(self, redis_server):
+        """Every key and its contents, as one text."""
+        client, parts = redis_server.client, []
+        readers = {
+            b"string": client.get,
+            b"hash": client.hgetall,
+            b"set": client.smembers,
+            b"zset": lambda key: client.zrange(key, 0, -1),
+            b"stream": client.xrange,
+        }
+        for key in client.scan_iter():
+            value = readers.get(client.type(key), str)(key)
+            text = value.decode(errors="replace") if isinstance(value, bytes) else value
+            parts.append(f"{key.decode().removeprefix(self.database.prefix)} {text}")
+        return "\n".join(parts)
+
     def more_friends(self, *names):
         """They are in the stage's group."""
         for name in names:
             self.friends.append(friend := Friend(self, 101 + len(self.friends), name))
             self.group.members[friend.id] = "member"
-        return self.friends[-len(names) :]
+        return self.friends[len(self.friends) - len(names) :]
 
     async def choose_news(self, label, chat=None):
         """What the group is shown of its games. The menu is deleted afterwards."""

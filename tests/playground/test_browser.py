@@ -103,3 +103,51 @@ async def test_both_chats_show_side_by_side_and_typed_text_stays_text(address):
         await phone.page.locator("#group .commands").click()
         await phone.page.locator("#group .menu button", has_text="قوانین").click()
         await phone.sees("group", "۶۶ کارته")
+
+
+async def test_the_daily_code_from_a_groups_card_across_midnight(address):
+    async with open_page(address) as phone:
+        await phone.tap("group", "کد روز")
+        await phone.tap("group", "کد امروز رو بشکن")
+        await phone.sees("private", "امتیازت می‌شه ۱۵")
+        for label in ("❓", "وسطی", "زوجه؟", "✅"):
+            await phone.step(label)
+        await phone.page.locator("[data-jump='86400']").click()
+        await phone.step("🎯")
+        await phone.guess([1, 1, 1])
+        await phone.sees("private", "🟩💥")
+        await phone.sees("group", "۰ امتیاز")
+        await phone.tap("private", "📤")
+        await phone.sees("group", "🟩💥")
+
+
+async def test_a_tournament_of_four_to_its_podium(address):
+    names = ["سارا", "علی", "مریم", "Reza"]
+    async with open_page(address) as phone:
+        await phone.start_tournament(names)
+        for round_number in (1, 2, 3):
+            await phone.resign_round(names, round_number)
+        await phone.sees("group", "🥇")
+        await expect(phone.latest("group").locator("img")).to_be_visible()
+        assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 390
+
+
+async def test_an_opponent_by_search_and_by_a_card_in_a_chat_without_the_bot(address):
+    async with open_page(address) as phone:
+        for name in ("سارا", "علی"):
+            await phone.be(name)
+            await phone.look_at("private")
+            await phone.page.locator("#private .start").click()
+            await phone.tap("private", "حریف پیدا کن")
+            await phone.tap("private", "سریع")
+        await phone.sees("private", "نوبت")
+        await phone.challenge()
+        await phone.be("مریم")
+        await phone.tap("elsewhere", "منم هستم")
+        await phone.sees("private", "نوبت")
+        await phone.sees("elsewhere", "۰ حرکت")
+        await phone.tap("private", "🏳️")
+        await phone.tap("private", "✅")
+        await phone.sees("elsewhere", "برنده شد")
+        await phone.tap("elsewhere", "یه دعوت دیگه")
+        await expect(phone.page.locator("#elsewhere .results")).to_contain_text("دعوت به بازی")

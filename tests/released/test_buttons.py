@@ -34,6 +34,9 @@ async def test_it_does_what_it_did(evening, act):
     chat = evening.world.state.chats[act["chat"]]
     chat.post(evening.clock.now(), evening.world.bot, text="…")
     await evening.start()
+    if "after" in act:
+        await friend.says(act["after"], chat)
+        evening.calls.clear()
     await (friend.forges(act["taps"], chat) if "taps" in act else friend.says(act["says"], chat))
     sent = evening.sent("sendMessage", "sendPhoto", "editMessageText", "answerCallbackQuery")
     sent += evening.sent("editEphemeralMessageText")

@@ -74,7 +74,7 @@ async def test_a_tap_is_answered_even_if_the_first_try_fails(stage, sara):
     stage.emulator.fault = lambda call: (
         faults.pop() if faults and call.method == "answerCallbackQuery" else None
     )
-    await sara.taps("قوانین")
+    await sara.taps("🤖")
     assert (faults, len(stage.sent("answerCallbackQuery"))) == ([], 1)
 
 

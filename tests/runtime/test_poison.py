@@ -38,7 +38,7 @@ async def test_an_update_leaves_the_inbox_even_if_the_apology_fails(stage, sara,
     await sara.says("/start")
     with monkeypatch.context() as patch:
         patch.setattr(Visit, "__init__", None)
-        assert await sara.taps("قوانین") == ""
+        assert await sara.taps("🤖") == ""
     assert "راهنما" in await sara.says("/help")
 
 

@@ -50,7 +50,7 @@ async def order_served(tickets, meanwhile=lambda: None):
         await line.wait(tickets[name])
         served.append(name)
 
-    line = Line((Cause.NEWS, Cause.TIMER), next_slot)
+    line = Line((Cause.NEWS, Cause.TIMER, Cause.BULK), next_slot)
     waiting = [asyncio.create_task(wait(name)) for name in tickets]
     await asyncio.sleep(0)
     meanwhile()
@@ -297,6 +297,29 @@ async def test_more_chats_than_fit_in_memory_hold_up_no_reply(stage, monkeypatch
     stage.clock.jump(100)
     await stage.settle()
     assert [all_text(guest.chat).count("news") for guest in crowd] == [1] * 100
+
+
+async def test_bulk_goes_only_while_nothing_else_waits():
+    causes = {"a": Cause.BULK, "b": Cause.BULK, "c": Cause.TIMER, "d": Cause.TIMER, "e": Cause.NEWS}
+    assert await order_served({name: Ticket(cause) for name, cause in causes.items()}) == (
+        "ecdab",
+        5,
+    )
+
+
+async def test_bulk_keeps_to_the_limit_and_behind_a_games_messages(stage, sara, ali, monkeypatch):
+    monkeypatch.setattr(lanes, "MAX_STARTED", 40)
+    await with_limits(stage)
+    crowd = guests(stage, 60)
+    await post(stage, crowd, in_bulk=True)
+    await until(lambda: chats_written_to(stage))
+    await post(stage, [sara], by_timer=True)
+    await post(stage, [ali])
+    await hurry(stage)
+    written_to = chats_written_to(stage)
+    assert len(written_to) == 62
+    assert max(written_to.index(sara.id), written_to.index(ali.id)) < 10
+    assert refused(stage) == []
 
 
 async def test_a_step_back_of_the_clock_stops_nothing_and_is_logged(stage, sara, ali, caplog):

@@ -1,5 +1,7 @@
 import pytest
 
+from tgbot.rules.challenge import Offer
+from tgbot.rules.matchmaking import Pace
 from tgbot.rules.player import Level
 from tgbot.rules.question import Relation, Subject
 from tgbot.rules.refusal import Refusal
@@ -22,6 +24,9 @@ ON_THE_WIRE = [
     (p.PeriodChoice(all_time=False), "month"),
     (p.MenuRequest(going_back=True), "back"),
     (QuestionDraft(1, Subject.TOTAL, Relation.GREATER, -3, plain=True), "1.total.greater.-3.n"),
+    (p.Switch(on=True), "on"),
+    (p.PaceChoice(Pace.SLOW), "slow"),
+    (p.ChallengeOffer(Offer(101, 739621, "0a1b2c3d4e5f")), "101.739621.0a1b2c3d4e5f"),
     (GuessDraft(2, (9, 11)), "2.9.11"),
 ]
 
@@ -44,6 +49,9 @@ def test_a_payload_keeps_its_wire_format_and_comes_back_the_same(payload, detail
         (p.QuietChoice, "1.2.3"),
         (p.QuietChoice, "1."),
         (p.LanguageChoice, "xx"),
+        (p.Switch, ""),
+        (p.PaceChoice, "fast"),
+        (p.ChallengeOffer, "1.x.y"),
     ],
 )
 def test_a_forged_payload_is_refused(kind, detail):

@@ -13,6 +13,7 @@ import pytest
 from tests.kit.fingers import commits, places
 from tests.kit.games import running_game, twins
 from tests.kit.scenes import scene_of
+from tests.screens.gallery import daily_screens, opponent_screens, tournament_screens
 from tgbot.conversations.typed.meanings import Trouble
 from tgbot.deduction.review import review
 from tgbot.playground.content import MAX_CAPTION, MAX_TEXT, check_keyboard, read_text, utf16_length
@@ -36,17 +37,23 @@ from tgbot.screens import (
     ask,
     board,
     confirmations,
+    daily,
     game_list,
     group_move,
     guess,
+    inline,
     lesson,
     live_board,
     lobby,
+    matchmaking,
     news,
     pages,
+    ranking,
     scores,
     settings,
     spectator,
+    standings,
+    tournament,
     trial,
     turn,
     typed,
@@ -151,6 +158,9 @@ def lesson_pages(t, name):
 
 def every_screen(t, name):
     yield from lesson_pages(t, name)
+    yield from daily_screens(t, name)
+    yield from tournament_screens(t, name)
+    yield from opponent_screens(t, name)
     for game in (*map(longest_game, (Answers.LATE, Answers.PUBLIC)), *map(running_game, range(6))):
         for seat in (None, game.turn, game.turn - 1 if game.turn else 1):
             hinted = tuple(range(len(game.history)))
@@ -252,7 +262,8 @@ def test_what_commits_is_coloured_and_stands_only_at_the_start_of_the_bottom_row
                 assert place.row == 0
                 assert start[0] <= place.left < place.right <= start[1]
     assert found == {
-        *((action, "success") for action in ("ask!", "begin", "predict!")),
+        *((action, "success") for action in ("ask!", "begin", "predict!", "pair")),
+        *((action, "danger") for action in ("withdraw!", "stop!")),
         *((action, "danger") for action in ("guess!", "resign!", "cancel!", "close!", "forget!")),
     }
 
@@ -262,6 +273,12 @@ def test_the_gallery_above_leaves_out_no_screen():
         ask,
         board,
         confirmations,
+        daily,
+        inline,
+        matchmaking,
+        ranking,
+        standings,
+        tournament,
         game_list,
         group_move,
         guess,

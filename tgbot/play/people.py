@@ -63,6 +63,7 @@ async def forget(work: Work, user: User) -> None:
     running = await work.store.get_readable(Match, user.games)
     for match in running:
         await resign_if_in(work, match, user.id)
+    await rivalries.forget(work, user, running)
     ended = await work.store.get_readable(Match, await work.store.take_played(user.id))
     rematches = await work.store.get_readable(
         OpenLobby, [match.rematch for match in ended if match.rematch]
@@ -80,7 +81,6 @@ async def forget(work: Work, user: User) -> None:
     await rankings.rewrite_rows(work, user, None)
     await tournaments.forget(work, user)
     await ladder.remove_row(work, user)
-    await rivalries.forget(work, user, running)
     await daily.forget(work, user)
     nudges.set_nudge(work, user, wanted=False)
     await work.store.keep_draft(user.id, "")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from tgbot.rules.clock import DAY
+from tgbot.rules.clock import HOUR
 from tgbot.rules.game import Game, Status
 from tgbot.rules.lobby import Options
 from tgbot.rules.moves import Miss
@@ -12,7 +12,8 @@ from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
 
 MIN_ENTRANTS, MAX_ENTRANTS = 4, 64
-SIGN_UP_SECONDS = 3 * DAY
+SIGN_UP_SECONDS = 47 * HOUR
+"""About two days, and its card can then still be deleted."""
 WIN, DRAW = 2, 1
 """Scores are counted in half points."""
 

@@ -80,8 +80,8 @@ def private_welcome(
             button(t("button.next_game", game=waiting.heading.label(t)), waiting.tap(Action.OPEN))
         ]
     friends = [
-        button(t("button.invite"), Tap(Action.NEW_GAME)),
         link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
+        button(t("button.invite"), Tap(Action.NEW_GAME)),
     ]
     last = [] if first else [help_]
     if offer_daily:

@@ -1,0 +1,93 @@
+from collections import Counter
+from datetime import date, datetime, timedelta
+from itertools import product
+from random import Random
+
+import pytest
+
+from tgbot.deduction.notepad import candidates
+from tgbot.deduction.par import par_of
+from tgbot.rules import daily
+from tgbot.rules.cards import cards_left
+from tgbot.rules.code_set import BIT, dealable
+from tgbot.rules.deal import is_solvable
+from tgbot.rules.game import Game, Status, apply, replay
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.rules.view import view_of
+
+DAY = date(2026, 1, 5)
+PUZZLE = daily.deal_for("secret", DAY)
+QUESTION = Ask(0, 1, Question(Subject.MIDDLE, Relation.GREATER, Reference((0,))))
+
+
+def days(count):
+    return [DAY + timedelta(days=n) for n in range(count)]
+
+
+def moment(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+def test_a_day_is_tehrans_and_a_try_closes_when_the_next_one_ends():
+    assert daily.day_of(moment("2026-01-05T20:29:59Z")) == DAY
+    assert daily.day_of(moment("2026-01-05T20:30:00Z")) == date(2026, 1, 6)
+    assert daily.closing_of(DAY) == moment("2026-01-07T00:00+03:30")
+
+
+def test_each_day_has_a_solvable_table_of_four_and_a_code_from_the_rest_of_the_deck():
+    for day in days(60):
+        puzzle = daily.deal_for("secret", day)
+        assert len(puzzle.table) == 4
+        assert is_solvable(puzzle.rules, puzzle.table)
+        assert min(cards_left(puzzle.rules.deck, puzzle.table + puzzle.codes[1]).values()) >= 0
+        assert 3 <= par_of(puzzle, Random(1)) <= 14
+
+
+def test_the_code_follows_from_the_secret_and_not_from_the_date():
+    assert daily.deal_for("secret", DAY) == PUZZLE
+    by_secret = Counter(daily.deal_for(str(n), DAY).codes[1] for n in range(60))
+    by_day = Counter(daily.deal_for("secret", day).codes[1] for day in days(60))
+    assert min(len(by_secret), len(by_day)) > 30
+
+
+def test_the_solver_sees_no_code_and_no_hand_narrows_the_notepad():
+    view = view_of(Game(PUZZLE), 0)
+    assert view.codes == (None, None)
+    assert candidates(view, 1) == dealable(cards_left(PUZZLE.rules.deck, PUZZLE.table))
+    assert candidates(view, 1) & BIT[PUZZLE.codes[1]]
+
+
+@pytest.mark.parametrize(("questions", "points"), [(0, 15), (7, 8), (14, 1), (15, 1), (20, 1)])
+def test_a_right_guess_scores_15_less_the_questions_and_at_least_1(questions, points):
+    asked = replay(PUZZLE, [QUESTION] * questions)
+    assert (asked.turn, asked.turn_number, daily.points(asked)) == (0, questions, 0)
+    assert daily.points(apply(asked, Guess(0, 1, PUZZLE.codes[1]))) == points
+
+
+def test_there_are_twenty_questions_and_one_guess():
+    asked = replay(PUZZLE, [QUESTION] * 20)
+    with pytest.raises(Refusal, match=Reason.NO_QUESTIONS_LEFT):
+        apply(asked, QUESTION)
+    missed = apply(asked, Guess(0, 1, (1, 1, 1)))
+    assert (missed.status, daily.points(missed)) == (Status.FINISHED, 0)
+
+
+def test_a_streak_is_the_run_of_solved_days_in_whichever_order_they_were_finished():
+    week = days(6)
+    for ways in product(("skipped", "on the day", "late", "after the next"), repeat=len(week)):
+        delays = {"on the day": 0.1, "late": 1.0, "after the next": 1.2}
+        solved = {week[n]: n + delays[way] for n, way in enumerate(ways) if way != "skipped"}
+        streak = daily.Streak()
+        for day in sorted(solved, key=solved.get):
+            streak = streak.after_solving(day)
+        run = 0
+        while solved and max(solved) - timedelta(days=run) in solved:
+            run += 1
+        assert streak.length == run, ways
+
+
+def test_a_streak_lapses_once_a_whole_day_has_been_missed():
+    streak = daily.Streak(DAY, 4)
+    assert [streak.on(day) for day in days(3)] == [4, 4, 0]
