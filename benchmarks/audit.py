@@ -14,12 +14,16 @@ from tgbot.screens.sentences import question_sentence
 _REPORT = re.compile(r"«(.*)»(?: \(.*\))?\s(🟢|🔴|⏳)")
 
 
-def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
-    game, cards = record["id"], tuple(record["table"])
+def moves_are_those_confirmed(table: Table, record: Json) -> Iterator[str]:
+    cards = tuple(record["table"])
     stored = [(record["players"][m["player"]]["id"], _detail(m, cards)) for m in record["moves"]]
     if stored != [(person, data.split(":")[3]) for person, data in table.confirmed]:
-        yield f"{game}: the stored moves are not the confirmed ones"
+        yield f"{record['id']}: the stored moves are not the confirmed ones"
 
+
+def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
+    game = record["id"]
+    yield from moves_are_those_confirmed(table, record)
     for player in record["players"]:
         shown = set(re.findall("کد تو: (.*)", all_text(crowd.world.state.chats[player["id"]])))
         if shown != {fa(*player["code"])} or "کد تو" in all_text(table.group):

@@ -14,9 +14,11 @@ from typing import NamedTuple
 import uvloop
 
 from benchmarks.crowd import QUESTIONS, TOKEN, Crowd
+from benchmarks.daily import results
 from benchmarks.fairness import bystander, evening
 from benchmarks.population import populate
 from benchmarks.rig import API_LATENCY, UPDATES_IN_A_GAME, Result, Rig, cpu_seconds, rig
+from benchmarks.tournaments import rounds
 from tgbot.playground.emulator import Call
 from tgbot.rules.clock import DAY
 
@@ -223,7 +225,10 @@ async def deadlines() -> AsyncIterator[Result]:
     )
 
 
-PARTS = {part.__name__: part for part in (cost, rate, steady, scale, deadlines, evening, bystander)}
+PARTS = {
+    part.__name__: part
+    for part in (cost, rate, steady, scale, deadlines, evening, bystander, rounds, results)
+}
 
 
 async def main(parts: list[str]) -> int:

@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import cycle
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -15,8 +16,10 @@ import uvloop
 from benchmarks import audit
 from benchmarks.boards import Boards
 from benchmarks.crowd import QUESTIONS, TOKEN, Crowd, Table
+from benchmarks.daily import Solvers, one_code_a_day
 from benchmarks.population import populate
 from benchmarks.rig import UPDATES_IN_A_GAME
+from benchmarks.tournaments import Entrants
 from tests.kit.bot_process import BotProcess
 from tests.kit.reading import text_of
 from tests.kit.redis_server import RedisServer
@@ -26,7 +29,7 @@ from tgbot.playground.errors import ApiError, too_many_requests
 from tgbot.rules.group_news import GroupNews
 from tgbot.store.database import Database
 from tgbot.store.documents import Group
-from tgbot.store.export import game_records
+from tgbot.store.export import daily_records, game_records
 from tgbot.store.queues import OUTBOX, Queue
 from tgbot.store.transaction import Transaction
 
@@ -50,6 +53,9 @@ LOCK_EVERY = 8
 MOVES_EVERY = 3
 """One group in so many has a message for each move, and the others a live board."""
 REPEAT_SHARE = 0.02
+EVENTS_EVERY = 50
+"""Before the first game, and before each so many more: a tournament, and a group's daily code."""
+ENTRANTS, SOLVERS = (4, 7, 16, 5, 12), 4
 
 
 class Chaos:
@@ -74,6 +80,8 @@ class Chaos:
         self.done: Counter[str] = Counter()
         self._boards = Boards(self.crowd, self.random, self.done)
         self._every_move: set[int] = set()
+        self._tournaments: list[Entrants] = []
+        self._solvers: list[Solvers] = []
         self.crowd.emulator.fault = self._fault
         self.crowd.on_update = self._maybe_repeat
 
@@ -90,18 +98,26 @@ class Chaos:
                     stack.callback(bot.kill)
                 idle = await self._leave_games_to_the_clock(redis.url)
                 killing = asyncio.create_task(self._kill_now_and_then([redis, *bots]))
-                tables, stuck = await self._play(await self._gather(redis.url))
+                database = Database.at(redis.url, TOKEN.partition(":")[0])
+                tables, stuck = await self._play(await self._gather(redis.url), database)
                 await (asyncio.sleep(0) if stuck else killing)
                 killing.cancel()
                 records = await self._records_once_quiet(redis.url)
+                tries = [record async for record in daily_records(database)]
+                await database.close()
                 self.crowd.emulator.fault = lambda _: None
                 stuck += await self._boards.left_standing(tables)
             logs = "".join(bot.log for bot in bots)
         self.done["moves"] = sum(len(record["moves"]) for record in records.values())
+        self.done["tournament games"] = sum("round" in record for record in records.values())
+        self.done["daily tries"] = len(tries)
         return [
             *stuck,
             *(p for table in tables for p in self._audit(table, records[table.game_id])),
             *(p for table in idle for p in audit.left_to_the_clock(table, records[table.game_id])),
+            *(p for tournament in self._tournaments for p in tournament.audit(records)),
+            *(p for solvers in self._solvers for p in solvers.audit(tries)),
+            *one_code_a_day(tries),
             *audit.logs(logs, [TOKEN.partition(":")[2], REDIS_PASSWORD], records.values()),
         ]
 
@@ -140,7 +156,7 @@ class Chaos:
         await database.close()
         return tables
 
-    async def _play(self, tables: list[Table]) -> tuple[list[Table], list[str]]:
+    async def _play(self, tables: list[Table], database: Database) -> tuple[list[Table], list[str]]:
         seats, finished, stuck = asyncio.Semaphore(GAMES_AT_ONCE), [], []
 
         async def play(table: Table) -> None:
@@ -153,7 +169,21 @@ class Chaos:
             if self.done["games"] % 25 == 0:
                 print(dict(self.done), flush=True)
 
-        await asyncio.gather(*map(play, tables))
+        async def hold(event: Entrants | Solvers) -> None:
+            async with seats:
+                try:
+                    await event.play()
+                except TimeoutError:
+                    stuck.append(f"{type(event).__name__} in chat {event.table.group.id} are stuck")
+
+        plays, sizes = [], cycle(ENTRANTS)
+        for number, table in enumerate(tables):
+            if number % EVENTS_EVERY == 0:
+                self._tournaments.append(Entrants(self.crowd, next(sizes)))
+                self._solvers.append(Solvers(self.crowd, database, SOLVERS))
+                plays += hold(self._tournaments[-1]), hold(self._solvers[-1])
+            plays.append(play(table))
+        await asyncio.gather(*plays)
         return finished, stuck
 
     async def _kill_now_and_then(self, processes: list[BotProcess | RedisServer]) -> None:

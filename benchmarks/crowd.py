@@ -58,6 +58,7 @@ class Crowd:
         self.random = Random(seed)
         self.patience = patience
         self.updates = 0
+        self.last_tap = 0.0
         self.latencies: list[float] = []
         """Seconds from each tap in a wizard to its edited message."""
         self.rate: float | None = None
@@ -131,30 +132,30 @@ class Crowd:
     async def tap(self, person: Person, message: Json, data: str) -> float:
         await self._pace()
         self.on_update(self.world.tap(person, message, data).update)
-        return time.perf_counter()
+        self.last_tap = time.perf_counter()
+        return self.last_tap
 
     async def play(self, table: Table) -> Table:
         await self._begin(table)
-        chats = [self.chat_of(person) for person in table.people]
         order: list[Person] = []
         for turn in range(self.questions + 1):
             self.before_turn(table, turn)
-            offer = f"ask:{table.game_id}:{turn}:"
-            chat = await self.see(
-                chats, lambda offer=offer: next((c for c in chats if _button(c, offer)), None)
-            )
-            person = self.world.state.people[chat.id]
-            order.append(person)
+            order.append(person := await self.on_turn(table, turn))
             target = (turn + 1) % len(table.people)
             if turn < self.questions:
-                steps = self._question(table, turn, target)
+                steps = self.question_steps(table, turn, target)
             else:
                 if self.before_last_move:
                     await self.before_last_move(table)
-                steps = self._guess(table, turn, target, table.codes[order[target].id])
-            await self._go_through_wizard(table, person, steps)
+                steps = self.guess_steps(table, turn, target, table.codes[order[target].id])
+            await self.go_through_wizard(table, person, steps)
         await self.see_text(table.group, "برنده شد")
         return table
+
+    async def on_turn(self, table: Table, turn: int) -> Person:
+        chats, offer = list(map(self.chat_of, table.people)), f"ask:{table.game_id}:{turn}:"
+        chat = await self.see(chats, lambda: next((c for c in chats if _button(c, offer)), None))
+        return self.world.state.people[chat.id]
 
     async def _begin(self, table: Table) -> None:
         host, *guests = table.people
@@ -175,7 +176,7 @@ class Crowd:
             hand = await self.see_text(self.chat_of(person), "کد تو: (.*)")
             table.codes[person.id] = [int(card) for card in hand[1].split("،")]
 
-    def _question(self, table: Table, turn: int, target: int) -> list[str]:
+    def question_steps(self, table: Table, turn: int, target: int) -> list[str]:
         """How the data of each button to tap begins."""
         at = f":{table.game_id}:{turn}:"
         subject, relation = self.random.choice(list(Subject)), self.random.choice(list(Relation))
@@ -190,13 +191,13 @@ class Crowd:
             f"ask!{at}",
         ]
 
-    def _guess(self, table: Table, turn: int, target: int, code: list[int]) -> list[str]:
+    def guess_steps(self, table: Table, turn: int, target: int, code: list[int]) -> list[str]:
         at = f":{table.game_id}:{turn}:"
         first = 0 if len(table.people) > 2 else 1
         keys = [f"guess{at}{'.'.join(map(str, [target, *code[:n]]))}$" for n in range(first, 4)]
         return [f"guess{at}$", *keys, f"guess!{at}"]
 
-    async def _go_through_wizard(self, table: Table, person: Person, steps: list[str]) -> None:
+    async def go_through_wizard(self, table: Table, person: Person, steps: list[str]) -> None:
         chat, tapped_at = self.chat_of(person), None
         for step in steps:
             message, data = await self.see_button(chat, step)
@@ -207,7 +208,7 @@ class Crowd:
         table.confirmed.append((person.id, data))
         if has_rival:
             return
-        await self.see([chat], lambda: not buttons_of(chat.messages[message["message_id"]]))
+        await self.see([chat], lambda: data not in str(chat.messages[message["message_id"]]))
         assert tapped_at is not None
         self.latencies.append(time.perf_counter() - tapped_at)
 

@@ -1,15 +1,19 @@
-"""Filling Redis with running games, faster than playing them would."""
+"""Filling Redis with games, faster than playing them would."""
 
+import time
 from random import Random
 
 from benchmarks.crowd import TOKEN, Crowd, Table
 from tgbot.play.seating import new_id
+from tgbot.rules import daily
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.deal import deal
 from tgbot.rules.lobby import Options
-from tgbot.rules.moves import Ask
-from tgbot.rules.player import Player
+from tgbot.rules.modes import Mode
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.player import SAFE, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.store import indexes
 from tgbot.store.database import Database
 from tgbot.store.documents import Group, Match, User, Venue
 from tgbot.store.notation import write_move
@@ -58,6 +62,32 @@ async def populate(
         await store.commit()
     await database.close()
     return tables
+
+
+async def populate_solvers(database: Database, count: int) -> None:
+    """People who have solved today's code, each with a profile and a stored try."""
+    day, random = daily.day_of(time.time()), Random(1)
+    puzzle = daily.deal_for("any", day)
+    question, guess = _question(0, random), Guess(0, 1, puzzle.codes[1])
+    for start in range(0, count, BATCH):
+        store = Transaction(database, time.time())
+        for user_id in range(10**9 + start, 10**9 + min(start + BATCH, count)):
+            asked = random.randrange(5, 15)
+            match = Match(
+                id=new_id(),
+                mascot="penguin",
+                venue=None,
+                players=(Player(user_id, "سارا"), SAFE),
+                options=Options(),
+                deal=puzzle,
+                mode=Mode.DAILY,
+                day=day,
+                moves=list(map(write_move, [*[question] * asked, guess])),
+            )
+            store.put(match)
+            store.put(User(id=user_id, name="سارا", daily_day=day, daily_try=match.id))
+            store.count(indexes.solvers(day), daily.points_after(asked))
+        await store.commit()
 
 
 def _question(turn: int, random: Random) -> Ask:

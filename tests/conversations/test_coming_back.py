@@ -23,7 +23,7 @@ async def test_the_welcome_has_six_buttons_and_the_next_best_thing_first(stage, 
     await sara.says("/daily")
     assert await first_button() == "🗝 کد روز"
     await sara.plays_daily()
-    assert await first_button() == "🔎 حریف پیدا کن"
+    assert await first_button() == "🤝 حریف پیدا کن"
     await sara.plays_computer("آسون")
     assert (await first_button()).startswith("🔔 نوبتت")
 

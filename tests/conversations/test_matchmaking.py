@@ -41,7 +41,7 @@ async def test_two_strangers_meet_and_their_game_is_rated(stage, sara, ali):
     await win(stage, record, sara)
     assert "امتیاز همگانیت: ۱۱" in sara.sees
     assert "امتیاز همگانیت: ۹" in ali.sees
-    assert "🔎 حریف پیدا کن" in ali.buttons
+    assert "🤝 حریف پیدا کن" in ali.buttons
     entities = [
         e
         for f in (sara, ali)

@@ -15,6 +15,8 @@ async def test_a_short_chaos_run_loses_nothing():
         "writes refused by a lock",
         "simultaneous moves",
         "boards read",
+        "tournament games",
+        "daily tries",
     ):
         assert chaos.done[kind], kind
 
