@@ -18,6 +18,7 @@ from benchmarks.daily import results
 from benchmarks.fairness import bystander, evening
 from benchmarks.population import populate
 from benchmarks.rig import API_LATENCY, UPDATES_IN_A_GAME, Result, Rig, cpu_seconds, rig
+from benchmarks.storage import forgetting, million, storage
 from benchmarks.tournaments import rounds
 from tgbot.playground.emulator import Call
 from tgbot.rules.clock import DAY
@@ -225,10 +226,8 @@ async def deadlines() -> AsyncIterator[Result]:
     )
 
 
-PARTS = {
-    part.__name__: part
-    for part in (cost, rate, steady, scale, deadlines, evening, bystander, rounds, results)
-}
+_SPEED = (cost, rate, steady, scale, deadlines, evening, bystander, rounds, results)
+PARTS = {part.__name__: part for part in (*_SPEED, storage, million, forgetting)}
 
 
 async def main(parts: list[str]) -> int:

@@ -21,6 +21,7 @@ from tgbot.store.transaction import Transaction
 
 MOVES_MADE = 8
 BATCH = 200
+FULL_NAMES = ("سارا محمدی", "علی", "مریم رضایی", "Reza Karimi", "نگار", "امیرحسین کاظمی")
 
 
 async def populate(
@@ -62,6 +63,40 @@ async def populate(
         await store.commit()
     await database.close()
     return tables
+
+
+async def populate_finished(database: Database, games: int, always: Player | None = None) -> None:
+    """Duels of 16 moves in groups, with ids and names as long as real ones. No profiles."""
+    random = Random(1)
+    deals = [deal(Options().rules, 2, random) for _ in range(50)]
+    scripts = [
+        [
+            *map(write_move, (_question(turn, random) for turn in range(15))),
+            write_move(Guess(1, 0, cards.codes[0])),
+        ]
+        for cards in deals
+    ]
+    for start in range(0, games, BATCH):
+        store = Transaction(database, time.time())
+        for number in range(start, min(start + BATCH, games)):
+            one, other = (
+                Player(random.randrange(10**9, 8 * 10**9), n) for n in random.sample(FULL_NAMES, 2)
+            )
+            match = Match(
+                id=new_id(),
+                mascot="butterfly",
+                venue=Venue(-(10**12) - random.randrange(10**9), None, "دورهمی بچه‌های دانشگاه"),
+                players=(always or one, other),
+                options=Options(answers_by_size=True),
+                deal=deals[number % len(deals)],
+                moves=scripts[number % len(deals)],
+                deadline=int(time.time()),
+                duels_won=(12, 7),
+                rematch=new_id(),
+                rematch_offers=1,
+            )
+            store.put(match)
+        await store.commit()
 
 
 async def populate_solvers(database: Database, count: int) -> None:

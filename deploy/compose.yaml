@@ -27,7 +27,7 @@ services:
 
   redis:
     image: redis:7.4-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction, --save, ""]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --aof-use-rdb-preamble, "no", --maxmemory-policy, noeviction, --save, ""]
     volumes: ["games:/data"]
     networks: [inside]
     restart: unless-stopped

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tgbot.settings import SettingsError, load_settings
@@ -49,9 +51,88 @@ def test_a_bad_value_is_named_but_not_shown(tmp_path, name, value):
     assert "hunter2" not in str(raised.value)
 
 
-@pytest.mark.parametrize("line", ["BOT_TOKEN: 1:hunter2", 'BOT_TOKEN="1:hunter2', "1:hunter2"])
+@pytest.mark.parametrize(
+    "line", ["BOT_TOKEN: 1:hunter2", 'BOT_TOKEN="1:hunter2', "1:hunter2", "ذخف=1:hunter2"]
+)
 def test_a_line_that_cannot_be_read_is_not_skipped(tmp_path, line):
     (tmp_path / ".env").write_text(f"PORT=1\n\n{line}\n")
     with pytest.raises(SettingsError, match="line 3") as raised:
         load_settings({}, tmp_path / ".env")
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "pasted", "meant"),
+    [
+        ("BOT_TOKEN", "۱۲۳:abc\u200f", "123:abc"),
+        ("BOT_TOKEN", "«bot123:a\u200cbc»", "123:abc"),
+        ("BOT_TOKEN", "<123:abc>", "123:abc"),
+        ("BOT_API_URL", "https://relay.example/x/bot1:a-b/getMe", "https://relay.example/x"),
+        ("BOT_API_URL", "HTTP://localhost:۸۰۸۱/bot/", "http://localhost:8081"),
+        ("PROXY_URL", "socks5://host", "socks5://host:1080"),
+        ("PROXY_URL", "socks5h://me:pw@[::1]:/", "socks5h://me:pw@[::1]:1080/"),
+        ("PROXY_URL", "\u202bsocks://۱۲۷٫۰٫۰٫۱:۱۰۸۰۸\u202c", "socks5://127.0.0.1:10808"),
+        ("PROXY_URL", "“http://me:۱۲@host:3128”", "http://me:۱۲@host:3128"),
+        (
+            "PROXY_URL",
+            "https://t.me/socks?server=h&port=1&user=me&pass=a%2Fb",
+            "socks5://me:a%2Fb@h:1",
+        ),
+        ("PROXY_URL", "tg://socks?server=1.2.3.4&port=9", "socks5://1.2.3.4:9"),
+        ("REDIS_URL", "valkey://db:۶۳۷۹/۲", "redis://db:6379/2"),
+        ("REDIS_URL", "rediss://db?ssl_cert_reqs=none", "rediss://db?ssl_cert_reqs=none"),
+        ("REDIS_URL", "unix:///run/r.sock?db=1", "unix:///run/r.sock?db=1"),
+        ("DATA_DIR", "\u2066/srv/بازی\u200cها۲\u2069", Path("/srv/بازی\u200cها۲")),
+        ("DATA_DIR", "$HOME/games", Path.home() / "games"),
+        ("TURN_SECONDS", "۲۱٬۶۰۰", 21600),
+        ("FLOOD_CONTROL", "خاموش", False),
+        ("WEBHOOK_SECRET", "abc۱", "abc1"),
+        ("HOST", "[::1]", "::1"),
+        ("HOST", "۰.۰.۰.۰", "0.0.0.0"),
+        ("PORT", "'٨٠٨٠'", 8080),
+        ("LOG_LEVEL", "WARN", "warning"),
+    ],
+)
+def test_a_pasted_value_is_read_as_meant(tmp_path, name, pasted, meant):
+    (tmp_path / ".env").write_text(
+        f"\u200f# تنظیمات\n\u200f{name}\u200c\u200e=\u200f{pasted}\n{name}=\n"
+    )
+    for settings in (load_settings({name: pasted}, tmp_path), load_settings({}, tmp_path / ".env")):
+        assert getattr(settings, name.lower()) == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "pasted", "advice"),
+    [
+        (
+            "PROXY_URL",
+            "https://t.me/proxy?server=h&port=443&secret=hunter2",
+            "cannot carry the Bot API",
+        ),
+        ("PROXY_URL", "tg://proxy?server=h&port=443&secret=hunter2", "cannot carry the Bot API"),
+        ("PROXY_URL", "telegram.me/proxy?server=h&secret=hunter2", "cannot carry the Bot API"),
+        ("PROXY_URL", "https://t.me/some_channel", "like socks5://"),
+        ("PROXY_URL", "vless://hunter2@h:443?type=ws#x", "local address"),
+        ("PROXY_URL", "127.0.0.1:1080", "like socks5://"),
+        ("PROXY_URL", "socks5://me:hunter2#1@h:1", "%23"),
+        ("PROXY_URL", "http://example.org/proxy.pac", "like socks5://"),
+        ("PROXY_URL", "socks5://a..b:1", "like socks5://"),
+        ("BOT_API_URL", "https://t.me/SomeBot", "not a Telegram link"),
+        ("BOT_API_URL", "https://relay.example/?key=hunter2", "like https://"),
+        ("REDIS_URL", "redis://db/games", "6379/0"),
+        ("REDIS_URL", "redis://:hunter2@db?tls=true", "option"),
+        ("REDIS_URL", "unix://run/redis.sock", "unix://"),
+        ("DATA_DIR", "$NO_SUCH_VARIABLE/games", "like /var/lib"),
+        ("DATA_DIR", "/srv/\ufffd\ufffd", "UTF-8"),
+        ("TURN_SECONDS", "1,5", "whole number"),
+        ("WEBHOOK_URL", "https://example.org/{token}", "like https://"),
+        ("HOST", "0.0.0.0:8080", "without a port"),
+        ("HOST", "127.0.0.256", "IP address"),
+    ],
+)
+def test_a_value_that_cannot_be_meant_gets_one_line_on_how_to_write_it(
+    tmp_path, name, pasted, advice
+):
+    with pytest.raises(SettingsError, match=f"^{name} .*{advice}.*$") as raised:
+        load_settings({name: pasted}, tmp_path)
     assert "hunter2" not in str(raised.value)

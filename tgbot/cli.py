@@ -13,6 +13,7 @@ import uvloop
 from redis.exceptions import RedisError
 
 from tgbot.commands.backup import backup, restore
+from tgbot.commands.check import check
 from tgbot.commands.doctor import doctor
 from tgbot.commands.export import export
 from tgbot.commands.run import run
@@ -29,8 +30,17 @@ COMMANDS: dict[str, tuple[Callable[..., Awaitable[int]], str]] = {
     "run": (run, "serve Telegram, or without BOT_TOKEN the playground"),
     "export": (export, "print every game's record, one JSON object a line"),
     "doctor": (doctor, "check the set-up and say how to fix it"),
+    "check": (check, "list damaged data and broken references"),
     "backup": (backup, "save all of the bot's data to a file"),
     "restore": (restore, "load a backup into an empty Redis"),
+}
+SWITCHES = {
+    "export": {"--daily": "print the tries at the daily code instead"},
+    "check": {"--repair": "set damage aside, and rebuild what can be derived"},
+    "restore": {
+        "--replace": "first delete the data that this bot has now, after asking",
+        "--yes": "do not ask",
+    },
 }
 
 
@@ -77,9 +87,8 @@ def _parser() -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name in ("backup", "restore"):
             subparser.add_argument("file", type=Path)
-        if name == "export":
-            help_text = "print the tries at the daily code instead"
-            subparser.add_argument("--daily", action="store_true", help=help_text)
+        for switch, help_text in SWITCHES.get(name, {}).items():
+            subparser.add_argument(switch, action="store_true", help=help_text)
         if name == "doctor":
             help_text = "also try each kind of message in the chat with this numeric id"
             subparser.add_argument("--chat", type=int, metavar="ID", help=help_text)

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
@@ -12,10 +12,12 @@ from urllib.parse import unquote, urlsplit
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
-from tgbot.rules.clock import DAY, DEFAULT_TURN_SECONDS
+from tgbot.rules.clock import DEFAULT_TURN_SECONDS
+from tgbot.setting_values import READERS, Mistaken, readable, tidy, without_marks
 
 DEFAULT_PORT = 8080
 PLAYGROUND = "playground"
+_NAME = re.compile("[A-Z_][A-Z0-9_]*")
 
 
 class SettingsError(Exception):
@@ -56,84 +58,16 @@ class Settings:
         return [secret for secret in found if secret]
 
 
-def _matching(pattern: str) -> Callable[[str], str]:
-    def read(value: str) -> str:
-        if not re.fullmatch(pattern, value):
-            raise ValueError
-        return value
-
-    return read
-
-
-def _url(*schemes: str) -> Callable[[str], str]:
-    def read(value: str) -> str:
-        parts = urlsplit(value)
-        place = parts.path if parts.scheme == "unix" else parts.hostname
-        if parts.scheme not in schemes or not place or parts.port == 0 or re.search(r"\s", value):
-            raise ValueError
-        return parts.scheme + value[len(parts.scheme) :]
-
-    return read
-
-
-def _api_root(value: str) -> str:
-    return _url("http", "https")(value).rstrip("/").removesuffix("/bot")
-
-
-def _between(lowest: int, highest: int) -> Callable[[str], int]:
-    def read(value: str) -> int:
-        if not lowest <= int(value) <= highest:
-            raise ValueError
-        return int(value)
-
-    return read
-
-
-def _one_of(**choices: object) -> Callable[[str], object]:
-    return lambda value: choices[value.lower()]
-
-
-_ON_OFF = {
-    "on": True,
-    "true": True,
-    "yes": True,
-    "1": True,
-    "off": False,
-    "false": False,
-    "no": False,
-    "0": False,
-}
-_READERS: dict[str, tuple[Callable[[str], object], str]] = {
-    "BOT_TOKEN": (
-        _matching(r"[0-9]+:[A-Za-z0-9_-]+"),
-        "the token from @BotFather, like 123456:ABC-def",
-    ),
-    "BOT_API_URL": (_api_root, "an http:// or https:// address"),
-    "PROXY_URL": (_url("http", "https", "socks5", "socks5h"), "an http:// or socks5:// address"),
-    "REDIS_URL": (_url("redis", "rediss", "unix"), "a redis://, rediss:// or unix:// address"),
-    "DATA_DIR": (lambda value: Path(value).expanduser(), "a folder"),
-    "TURN_SECONDS": (_between(5, 30 * DAY), f"a whole number from 5 to {30 * DAY}"),
-    "FLOOD_CONTROL": (_one_of(**_ON_OFF), "on or off"),
-    "WEBHOOK_URL": (_url("https", "http"), "an https:// address"),
-    "WEBHOOK_SECRET": (_matching(r"[A-Za-z0-9_-]{1,256}"), "1 to 256 of A-Z, a-z, 0-9, _ and -"),
-    "HOST": (_matching(r"[A-Za-z0-9.:_-]+"), "a host name or an IP address"),
-    "PORT": (_between(0, 65535), "a whole number from 0 to 65535"),
-    "LOG_FORMAT": (_one_of(text="text", json="json"), "text or json"),
-    "LOG_LEVEL": (
-        _one_of(debug="debug", info="info", warning="warning", error="error"),
-        "debug, info, warning or error",
-    ),
-}
-
-
 def load_settings(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file. An empty value means the default."""
     given = _read_env_file(env_file) | dict(environment)
     values: dict[str, Any] = {}
-    for name, (read, expected) in _READERS.items():
-        if value := given.get(name, "").strip(" \t\r\n\xa0\u200b\u200e\u200f"):
+    for name, (read, expected) in READERS.items():
+        if value := tidy(given.get(name, "")):
             try:
-                values[name.lower()] = read(value)
+                values[name.lower()] = read(readable(value))
+            except Mistaken as error:
+                raise SettingsError(f"{name} {error}.") from None
             except (ValueError, KeyError, RuntimeError):
                 raise SettingsError(f"{name} must be {expected}.") from None
     settings = Settings(**values)
@@ -148,16 +82,16 @@ def _read_env_file(path: Path) -> dict[str, str]:
     content = path.read_bytes()
     is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    values = {}
-    for binding in parse_stream(StringIO(text)):
+    values: dict[str, str] = {}
+    for binding in parse_stream(StringIO(without_marks(text))):
+        name, raw = (binding.key or "").upper(), binding.original.string
         # A skipped line would be worse: a mistyped BOT_TOKEN line would start the playground.
-        if binding.error or (
-            binding.key and (binding.value is None or not binding.key.isidentifier())
-        ):
-            raw = binding.original.string
+        if binding.error or (name and (binding.value is None or not _NAME.fullmatch(name))):
             line = binding.original.line + raw[: len(raw) - len(raw.lstrip())].count("\n")
-            named = next((f" ({name})" for name in _READERS if name in raw.upper()), "")
-            raise SettingsError(f"{path}, line {line}{named}: write it as NAME=value.")
-        if binding.key:
-            values[binding.key.upper()] = binding.value or ""
+            named = next((f" ({each})" for each in READERS if each in raw.upper()), "")
+            raise SettingsError(
+                f"{path}, line {line}{named}: write it as NAME=value, in Latin letters."
+            )
+        if name:  # The template's empty line must not undo one that was added above it.
+            values[name] = tidy(binding.value or "") or values.get(name, "")
     return values

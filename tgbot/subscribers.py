@@ -17,7 +17,17 @@ from tgbot.announcements import (
     votes,
 )
 from tgbot.play import daily as daily_tries
-from tgbot.play import events, ladder, predictions, rankings, ratings, rivalries, statistics
+from tgbot.play import (
+    events,
+    ladder,
+    predictions,
+    rankings,
+    ratings,
+    relisting,
+    rivalries,
+    statistics,
+)
+from tgbot.play import matchmaking as searches
 from tgbot.play import tournaments as rounds
 from tgbot.play.work import Subscriber
 
@@ -25,6 +35,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Dealt, games.deal),
     Subscriber(events.Dealt, group_play.call_if_unreachable),
     Subscriber(events.Dealt, inline_cards.follow),
+    Subscriber(events.Moved, relisting.after_move),
     Subscriber(events.Moved, games.move),
     Subscriber(events.Moved, inline_cards.follow),
     Subscriber(events.Moved, panels.move),
@@ -43,6 +54,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Ended, inline_cards.follow),
     Subscriber(events.Ended, daily_tries.count_result),
     Subscriber(events.Ended, rounds.count_result),
+    Subscriber(events.Ended, searches.game_over),
     Subscriber(events.TimeRunningOut, games.reminder),
     Subscriber(events.TimeRunningOut, group_play.call_if_unreachable),
     Subscriber(events.BoardWanted, group_play.board_wanted),
@@ -75,5 +87,6 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.RoundPaired, tournaments.round_paired),
     Subscriber(events.DroppedForAbsence, tournaments.dropped),
     Subscriber(events.TournamentEnded, tournaments.ending),
+    Subscriber(events.PodiumOwed, tournaments.podium),
     Subscriber(events.SearchEnded, matchmaking.search_ended),
 )

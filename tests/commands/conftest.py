@@ -10,7 +10,7 @@ from tests.kit.bot_process import TGBOT, environment
 def tgbot(tmp_path):
     """Runs the command to its end, in an empty folder."""
 
-    async def run(*arguments, **settings):
+    async def run(*arguments, typed="", **settings):
         env = environment(**{"DATA_DIR": tmp_path / "data"} | settings)
         return await asyncio.to_thread(
             subprocess.run,
@@ -18,6 +18,7 @@ def tgbot(tmp_path):
             env=env,
             cwd=tmp_path,
             capture_output=True,
+            input=typed,
             text=True,
             timeout=60,
         )

@@ -58,3 +58,23 @@ async def test_restore_refuses_and_changes_nothing(stage, backed_up, tgbot, redi
 async def test_an_empty_database_makes_no_backup(tgbot, tmp_path):
     assert "nothing to back up" in (await tgbot("backup", "games.backup")).stderr
     assert not (tmp_path / "games.backup").exists()
+
+
+async def test_restoring_over_data_needs_a_stopped_bot_and_its_id_typed(
+    stage, backed_up, tgbot, redis_server
+):
+    before, bot_id = await stage.records(), stage.settings.namespace
+    redis_server.client.flushall()
+    redis_server.client.set("another:program", "stays")
+    await stage.start()
+    await stage.game(2)
+    assert (
+        "Stop it first"
+        in (await tgbot("restore", "--replace", "--yes", backed_up, **stage.external)).stderr
+    )
+    await stage.stop()
+    refused = await tgbot("restore", "--replace", backed_up, typed="y\n", **stage.external)
+    assert (refused.returncode, await stage.records() == before) == (1, False)
+    await tgbot("restore", "--replace", backed_up, typed=f"{bot_id}\n", **stage.external)
+    assert await stage.records() == before
+    assert redis_server.client.get("another:program") == b"stays"

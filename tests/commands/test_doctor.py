@@ -1,17 +1,19 @@
 import pytest
 
 from benchmarks.crowd import Crowd
-from tests.kit.redis_server import free_port
+from tests.kit.redis_server import RedisServer, free_port
 from tests.kit.spec import problems_with_call
+from tgbot.commands.doctor_redis import redis_findings
 from tgbot.playground.emulator import LostReply, Relay
 from tgbot.playground.errors import ApiError, bad_request
+from tgbot.settings import Settings
 
 
 async def test_a_sound_set_up_passes(tgbot):
     async with Crowd().serving() as settings:
         result = await tgbot("doctor", **settings)
     assert result.returncode == 0
-    assert [line.split()[0] for line in result.stdout.splitlines()] == ["ok"] * 9
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["ok"] * 11
 
 
 async def test_it_says_when_inline_mode_is_off(tgbot):
@@ -127,3 +129,33 @@ async def test_a_passing_401_is_no_wrong_token_and_a_lost_reply_is_no_refusal(tg
     async with crowd.serving() as settings:
         report = (await tgbot("doctor", "--chat", str(crowd.gather().group.id), **settings)).stdout
     assert ("ok    token" in report, "may be in the chat" in report) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("CONFIG SET maxmemory 1", "used memory > 'maxmemory'"),
+        ("CONFIG SET min-replicas-to-write 1", "NOREPLICAS"),
+        ("ACL SETUSER default -@scripting", "no permissions to run the 'evalsha' command"),
+        ("ACL SETUSER default -xadd", "can't run this command"),
+    ],
+    ids=["full", "refuses writes", "forbids scripts", "forbids one command"],
+)
+async def test_a_redis_on_which_the_bot_cannot_work_fails_with_its_own_reason(
+    tmp_path, command, reason
+):
+    with RedisServer(tmp_path) as redis:
+        redis.client.execute_command(*command.split())
+        found = [each async for each in redis_findings(Settings("1:a", redis_url=redis.url))]
+        (play,) = [finding for finding in found if finding.subject == "play"]
+        assert (play.verdict, reason in play.detail) == ("FAIL", True), play
+        assert redis.client.dbsize() == 0
+
+
+async def test_it_tries_what_only_a_backup_does_and_leaves_the_data_alone(tmp_path):
+    with RedisServer(tmp_path) as redis:
+        redis.client.set("btc:1:lost", "damaged")
+        redis.client.execute_command("ACL", "SETUSER", "default", "-lrange", "-llen")
+        found = [each async for each in redis_findings(Settings("1:a", redis_url=redis.url))]
+        assert [finding.subject for finding in found if finding.verdict != "ok"] == ["backup"]
+        assert redis.client.keys() == [b"btc:1:lost"]

@@ -1,13 +1,11 @@
-"""What ties the modes together: the welcome, invitations, records of duels, and forgetting."""
+"""What ties the modes together: the welcome, invitations, and records of duels."""
 
 import re
 from urllib.parse import parse_qs, urlsplit
 
-from tests.conversations.test_matchmaking import seek
-from tests.conversations.test_tournaments import begun
 from tests.kit.duels import players_of, running, win
-from tests.kit.friend import Friend
-from tests.kit.reading import all_text, buttons_of, last_text
+from tests.kit.modes import a_bit_of_everything, seek
+from tests.kit.reading import all_text, last_text
 from tests.store.test_lifetimes import BOUNDED
 from tgbot.store.backup import back_up, restore
 
@@ -54,50 +52,27 @@ async def test_the_record_between_two_spans_every_kind_of_duel(stage, sara, ali,
     assert "دونفره" not in await maryam.says("/stats")
 
 
-async def test_a_group_is_not_told_of_strangers_unless_they_are_named(stage, sara, ali, group):
+async def test_a_stranger_keeps_the_name_that_was_seen_and_no_group_is_told(
+    stage, sara, ali, group
+):
     await seek(sara, ali)
+    await win(stage, (await running(stage))[0], sara)
+    ali.person.name = "Alireza"
+    await ali.says("/help")
+    assert "با Ali: ۱ برد" in await sara.says("/stats")
+    await ali.says("سلام", group)
+    await sara.replies("/stats", list(group.messages.values())[-1])
+    assert "Ali" not in last_text(group)
+
+
+async def test_a_group_is_told_the_record_with_whoever_is_named(stage, sara, ali, group):
+    await stage.invite(ali, sara)
+    await ali.taps("▶️")
     await win(stage, (await running(stage))[0], sara)
     assert "Ali" not in await sara.says("/stats", group)
     await ali.says("سلام", group)
     await sara.replies("/stats", list(group.messages.values())[-1])
     assert "با Ali: ۱ برد" in last_text(group)
-
-
-async def a_bit_of_everything(stage, friend):
-    """Leaves the friend named in every kind of document."""
-    group, other = stage.group, stage.friends[0]
-    await friend.says("/daily", group)
-    await friend.taps("🗝", group)
-    await friend.plays_daily()
-    await friend.taps("🔔")
-    await seek(friend, other)
-    await win(stage, (await running(stage))[0], friend)
-    await friend.says("/top")
-    await friend.taps("نشون بده")
-    card = await friend.sends_inline(group, "challenge")
-    await stage.friends[2].presses(card, buttons_of(card)[0])
-    await begun(stage, 4)
-    await seek(friend, pace="سر فرصت")
-
-
-async def test_forgetting_leaves_the_user_in_no_key(stage, redis_server):
-    friend = stage.friends[1] = Friend(stage, 987654321, "Zarathustra")
-    stage.group.members[friend.id] = "member"
-    await a_bit_of_everything(stage, friend)
-    naming = {
-        line.partition(":")[0]
-        for line in stage.stored(redis_server).splitlines()
-        if "987654321" in line
-    }
-    assert naming >= {"ranking", "tournament", "seekers", "ladder", "rivalry", "rivals"}
-    await friend.says("/forgetme")
-    await friend.taps("✅")
-    left = [
-        line
-        for line in stage.stored(redis_server).splitlines()
-        if re.search("987654321|Zarathustra", line) and not line.startswith(("chat:", "card:"))
-    ]
-    assert left == []
 
 
 async def test_all_of_it_expires_and_is_backed_up(stage, ali, redis_server, tmp_path):

@@ -27,8 +27,7 @@ async def test_a_try_from_the_welcome_to_its_result(stage, sara):
         assert line in sara.sees
     assert not shows(sara.chat, "❓")
     assert await stage.records() == []
-    assert "هنوز بازی‌ای رو تموم نکردی" in await sara.says("/stats")
-    assert "کد روز: ۱ روز پشت هم" in sara.sees
+    assert await sara.says("/stats") == "📊 آمار سارا\n\n🗝 کد روز: ۱ روز پشت هم"
 
 
 async def test_its_record(stage, sara):
@@ -59,8 +58,8 @@ async def test_the_shared_row_leads_into_the_puzzle(stage, sara, ali):
     shared = parse_qs(urlsplit(sara.find("📤")[1]["url"]).query)
     assert INVISIBLE.sub("", shared["text"][0]).splitlines()[1] == "🟩" * 6 + "🟨🔓"
     await ali.presses({}, {"url": shared["url"][0]})
-    assert "خوش اومدی" in ali.has_seen
-    assert len(await ali.tries()) == 1
+    assert "توی گاوصندوقه" in ali.has_seen
+    assert "خوش اومدی" not in ali.has_seen
 
 
 async def test_after_twenty_questions_only_the_guess_is_left(stage, sara):
@@ -102,6 +101,7 @@ async def test_with_two_open_days_the_bot_asks_which_and_the_streak_joins_up(sta
     await sara.says("/daily")
     await stage.wait(DAY)
     await sara.says("/daily")
+    assert "کد دیروزت" in sara.has_seen
     monday, tuesday = sorted(await sara.tries(), key=lambda record: record["day"])
     assert "کدوم بازی" in await sara.says("/guess")
     await sara.taps("۱۶ دی")
@@ -224,3 +224,12 @@ async def test_nothing_for_anyone_else_depends_on_the_code(redis_server):
             assert fa(*record["code"]) not in text_of(ali.find("📤")[0])
     assert codes[0] != codes[1]
     assert shown[0] == shown[1]
+
+
+async def test_a_guess_typed_out_of_turn_in_a_duel_is_not_one_tap_from_spending_the_try(stage):
+    first, second = await stage.game(2)
+    await second.says("/daily")
+    assert "این حدس برای کد روزه؟" in await second.says(fa(*first.code))
+    assert not shows(second.chat, "✅")
+    await second.taps("آره")
+    assert "فقط همین یه حدس" in second.sees

@@ -170,3 +170,19 @@ async def test_nudges_and_morning_posts_are_bulk(stage, sara, group, monkeypatch
     monkeypatch.setattr(Transaction, "_append", noting)
     await stage.wait_until("2026-01-06T11:00+03:30")
     assert causes == [Cause.BULK] * 2
+
+
+async def test_a_nudge_never_comes_in_the_days_last_two_hours(stage, sara):
+    await stage.wait_until("2026-01-05T23:55+03:30")
+    await sara.says("/settings")
+    await sara.taps("🔔")
+    await stage.wait_until("2026-01-06T22:01+03:30")
+    assert "۱۶ دی منتظرته" in sara.sees
+
+
+async def test_whoever_leaves_before_finishing_is_not_ranked(stage, sara, ali, group):
+    await sara.says("/daily", group)
+    await ali.taps("🗝", group)
+    stage.world.leave(ali.person, group)
+    await ali.plays_daily()
+    assert "Ali" not in last_text(group)

@@ -69,9 +69,10 @@ async def test_a_tap_without_start_holds_no_seat(stage, ali, maryam, card):
 async def test_each_card_is_a_game_of_its_own(stage, sara, ali, maryam, chat, card):
     second = await sara.sends_inline(chat, "challenge")
     await takes(ali, card)
-    assert "نیمه‌کاره" in await takes(ali, second)
+    await win(stage, (await running(stage))[0])
+    assert "شروع شده" in await ali.presses(second, buttons_of(card)[0]), "one offer, one game"
     await takes(maryam, second)
-    assert len(await running(stage)) == 2
+    assert len(await stage.records()) == 2
 
 
 async def test_results_are_each_users_own_and_fresh(stage, sara, ali):

@@ -3,18 +3,13 @@
 import pytest
 
 from tests.kit.duels import players_of, running, win
+from tests.kit.modes import seek
 from tests.kit.reading import bot_messages, shows
 from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.matchmaking import CHOOSY_SECONDS
 from tgbot.rules.scores import Standing
 from tgbot.store.documents import User
 from tgbot.store.transaction import Transaction
-
-
-async def seek(*friends, pace="سریع"):
-    for friend in friends:
-        await friend.says("/play")
-        await friend.taps(pace)
 
 
 async def rate(stage, points):
@@ -141,3 +136,11 @@ async def test_a_rating_cannot_be_farmed(stage, sara, ali):
         await win(stage, (await running(stage))[0], sara)
     assert "روزی فقط ۵" in sara.sees
     assert sum(record["rated"] for record in await stage.records()) == 5
+
+
+async def test_two_who_wait_during_their_game_are_paired_when_it_ends(stage, sara, ali):
+    await seek(sara, ali, sara, ali)
+    await stage.wait(MINUTE)
+    await win(stage, (await running(stage))[0])
+    await stage.wait(1)
+    assert len(await stage.records()) == 2

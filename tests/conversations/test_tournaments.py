@@ -1,43 +1,17 @@
 """Tournaments, from the sign-up card to the podium."""
 
+import re
+
 import pytest
 
 from tests.kit.duels import players_of, running, win
 from tests.kit.faults import hurry, with_limits
+from tests.kit.modes import begun, finish_all, finish_round, sign_up
 from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
 from tgbot.play import tournaments
+from tgbot.playground.world import ANONYMOUS_ADMIN
 from tgbot.rules import tournament
 from tgbot.rules.clock import DAY, HOUR, MINUTE
-
-
-async def sign_up(stage, count, chat=None):
-    chat = chat or stage.group
-    stage.more_friends(*(f"مهمان {chr(0x645) * n}" for n in range(1, count - 4)))
-    friends = stage.friends[:count]
-    for friend in friends:
-        await friend.says("/start")
-    await friends[0].says("/tournament", chat)
-    for friend in friends[1:]:
-        await friend.taps("🙋", chat)
-    return friends
-
-
-async def begun(stage, count, *options, chat=None):
-    friends = await sign_up(stage, count, chat)
-    for label in (*(("⚙️", *options) if options else ()), "▶️"):
-        await friends[0].taps(label, chat or stage.group)
-    return friends
-
-
-async def finish_round(stage):
-    for record in await running(stage):
-        await win(stage, record)
-    await stage.wait(1)
-
-
-async def finish_all(stage):
-    while await running(stage):
-        await finish_round(stage)
 
 
 def card_in(chat):
@@ -189,10 +163,10 @@ async def test_no_shows_are_not_paired_again_and_stall_nothing(stage, group):
 
 
 async def test_if_nobody_comes_it_ends_without_a_podium(stage, group):
-    await begun(stage, 4, "۲ دقیقه")
+    await begun(stage, 5, "۲ دقیقه")
     for _ in range(4):
         await stage.wait(2 * MINUTE + 1)
-    assert "کسی امتیازی نگرفت" in last_text(group)
+    assert "قهرمان هم نداریم" in last_text(group)
     assert "photo" not in bot_messages(group)[-1]
 
 
@@ -295,6 +269,8 @@ async def test_it_can_be_ended_and_another_begun(stage, sara, ali, group, by):
     await stage.wait(HOUR)
     assert len(await stage.records()) == 2
     assert "(۱ از ۶۴)" in await ali.says("/tournament", group)
+    await winner.taps("جدول مسابقه")
+    assert "متوقف شد" in winner.sees
 
 
 async def test_its_games_count_towards_no_limit(stage, sara, group, monkeypatch):
@@ -321,3 +297,65 @@ async def test_another_group_and_an_outsider_cannot_reach_it(stage, sara, group)
     group.members[outsider.id] = "left"
     await outsider.says("/start")
     assert "عضوش نیستی" in await outsider.forges(data)
+
+
+async def test_a_round_that_is_cut_short_gives_nothing_for_its_bye(stage, sara, group):
+    await begun(stage, 5)
+    assert not re.search(r"^\d\.", text_of(card_in(group)), re.MULTILINE), "nobody has a place yet"
+    winner = await win(stage, (await running(stage))[0])
+    await sara.taps("🛑", group)
+    await sara.taps("✅", group)
+    assert re.findall("[🥇🥈🥉] (.*):.*امتیاز", last_text(group)) == [winner.person.name]
+
+
+async def test_a_group_that_is_locked_at_the_end_gets_its_podium_later(stage, group):
+    await begun(stage, 4)
+    group.locked = True
+    await finish_all(stage)
+    await stage.wait(HOUR)
+    group.locked = False
+    for _ in range(2):
+        await stage.wait(HOUR)
+    assert sum("photo" in message for message in bot_messages(group)) == 1
+    assert "بعد از ۳ دور" in text_of(card_in(group))
+
+
+async def test_a_lobbys_commands_mean_it_only_where_they_can_mean_nothing_else(
+    stage, sara, ali, group
+):
+    await sign_up(stage, 4)
+    first, second = await stage.game(2)
+    for friend, command in ((sara, "/begin"), (ali, "/leave")):
+        assert "این بازی شروع شده" in await friend.says(command, group)
+    await first.guesses(second.code)
+    stage.world.write_as_chat(ANONYMOUS_ADMIN, group, "/begin@BreakTheCodeBot")
+    await stage.settle()
+    assert len(await running(stage)) == 2
+    assert "دور ۱ از ۳" in await stage.friends[4].says("/board", group)
+    assert "توی یه مسابقه" in await ali.says("/games")
+    assert "از مسابقه می‌ری؟" in await ali.says("/leave")
+
+
+async def test_another_topic_is_pointed_to_it(stage, sara, group):
+    group.topics = {7: True, 8: True}
+    await sara.says("/start")
+    await sara.says("/tournament", group, 7)
+    assert "یه تاپیک دیگه" in await sara.says("/tournament", group, 8)
+    assert [message["message_thread_id"] for message in bot_messages(group)] == [7, 8]
+
+
+async def test_an_upgrade_leaves_one_tournament(stage, sara, ali):
+    small = stage.add_group(-5, "group")
+    await sign_up(stage, 2, small)
+    upgraded = stage.world.upgrade(small, -1005)
+    await ali.says("/tournament", upgraded)
+    stage.world.announce_upgrade(small, sara.person)
+    await stage.settle()
+    assert re.findall("ثبت‌نام \\(.", all_text(upgraded)) == ["ثبت‌نام (۲"]
+
+
+async def test_an_admin_cannot_cancel_their_own_game_alone(stage, sara):
+    await begun(stage, 4)
+    await sara.says("/cancel")
+    await sara.taps("✅")
+    assert len(await running(stage)) == 2

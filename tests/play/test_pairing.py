@@ -60,7 +60,12 @@ def test_every_size_keeps_the_pairing_rules_despite_drop_outs(count):
     assert len(rounds) <= ceil(log2(count)) + 1
     if len(rounds) < ceil(log2(count)) + 1:
         assert len(final.active) < 2 or next(every_round(final), None) is None
-    for career in final.careers() if count > 8 else ():
+    if count > 8:  # With fewer, drop-outs can leave no pairing that shares them.
+        assert_starts_are_shared(final)
+
+
+def assert_starts_are_shared(tournament):
+    for career in tournament.careers():
         starts = "".join("S" if started else "-" for started in career.started)
         assert abs(starts.count("S") - starts.count("-")) <= 2
         assert "SSS" not in starts
@@ -70,7 +75,9 @@ def test_every_size_keeps_the_pairing_rules_despite_drop_outs(count):
 @pytest.mark.parametrize("count", range(4, 11))
 def test_without_drop_outs_every_round_is_played(count):
     for seed in range(40):
-        assert len(list(played_out(count, seed))) - 1 == ceil(log2(count)) + 1
+        *rounds, (final, _) = played_out(count, seed)
+        assert len(rounds) == ceil(log2(count)) + 1
+        assert_starts_are_shared(final)
 
 
 @pytest.mark.parametrize("count", [4, 7, 8, 10])

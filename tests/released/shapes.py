@@ -5,25 +5,23 @@ from pathlib import Path
 
 import msgspec
 
-from tgbot.store.daily import Puzzle, Ranking, Secret
+from tgbot.store import document_kinds
 from tgbot.store.database import FORMAT
 from tgbot.store.documents import Group, Match, OpenLobby, Scores, User
-from tgbot.store.opponents import Challenge, Ladder, Rivalry, WaitingList
 from tgbot.store.queues import Job, Letter
-from tgbot.store.tournaments import Contest
 
 RECORD = Path(__file__).parents[1] / "data" / f"format-{FORMAT}" / "shapes.json"
 DOCUMENTS = {shape.kind: shape for shape in (Match, OpenLobby, User, Group, Scores)}
 """Those of format 1."""
-LATER_DOCUMENTS = (Secret, Puzzle, Ranking, Contest, WaitingList, Ladder, Rivalry, Challenge)
 
 
 def shapes():
     """Every stored field with its type, and every stored word."""
-    _, schemas = msgspec.json.schema_components(
-        [*DOCUMENTS.values(), *LATER_DOCUMENTS, Job, Letter]
-    )
-    return {name: schema.get("properties") or schema["enum"] for name, schema in schemas.items()}
+    _, schemas = msgspec.json.schema_components([*document_kinds.DOCUMENTS.values(), Job, Letter])
+    return {
+        name: schema.get("properties") or schema.get("enum") or schema["prefixItems"]
+        for name, schema in schemas.items()
+    }
 
 
 def is_kept(then, now):

@@ -32,7 +32,10 @@ async def test_every_value_survives_being_read_and_written(evening, redis_server
     assert {key.partition(":")[0] for key in stored} == DOCUMENTS.keys()
     for key, then in stored.items():
         now = DOCUMENTS[key.partition(":")[0]].decode(key, then).encode()
-        assert is_kept(json.loads(then) | {"format": FORMAT}, json.loads(now)), key
+        fields = json.loads(now)
+        if "ended" in fields:
+            fields = json.loads(msgspec.json.encode(Match.decode(key, now)))
+        assert is_kept(json.loads(then) | {"format": FORMAT}, fields), key
 
 
 async def test_games_of_format_1_get_their_modes(evening):

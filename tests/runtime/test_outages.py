@@ -210,12 +210,12 @@ async def test_an_update_that_keeps_failing_is_set_aside_with_an_apology(
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda _: b"\xff{", "نمی‌تونم بخونم"),
-        (lambda game: json.dumps(game | {"moves": ["1 miss"]}).encode(), "نمی‌تونم بخونم"),
+        (lambda _: b"\xff{", "خراب شده"),
+        (lambda game: json.dumps(game | {"moves": ["1 miss"]}).encode(), "خراب شده"),
         (lambda game: json.dumps(game | {"format": FORMAT + 1}).encode(), "نسخهٔ جدیدتری"),
     ],
 )
-async def test_one_unreadable_game_is_left_alone_and_harms_no_other(
+async def test_one_unreadable_game_is_kept_whole_and_harms_no_other(
     stage, redis_server, damage, message
 ):
     await stage.game(2)
@@ -229,7 +229,8 @@ async def test_one_unreadable_game_is_left_alone_and_harms_no_other(
     await stage.wait(6 * HOUR + 2)
     await second.guesses(first.code)
     assert "برنده شد" in last_text(stage.group)
-    assert redis_server.client.get(key) == stored
+    kept_at = key if "جدیدتری" in message else key.replace("game:", "damaged:game:")
+    assert redis_server.client.get(kept_at) == stored
 
 
 async def test_a_database_from_a_newer_version_stops_the_bot(stage, redis_server):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 from itertools import product
+from random import Random
 
 from tests.kit.games import running_game
 from tests.kit.scenes import scene_of
@@ -37,6 +38,7 @@ from tgbot.screens import (
 )
 from tgbot.screens import review as review_screens
 from tgbot.screens.drafts import GuessDraft
+from tgbot.screens.taps import Action
 
 BOT = "BreakTheCodeBot"
 DAY = date(2026, 1, 5)
@@ -56,6 +58,10 @@ def daily_screens(t, name):
         yield from (turn.hand(t, running), turn.turn_card(t, running), turn.moved(t, running, None))
         yield guess.guess_screen(t, running, GuessDraft(1, (1, 2, 3)))
         yield confirmations.resignation(t, running, 0)
+        yield from (
+            daily.still_open(t, running),
+            daily.meant_for_it(t, running, running.tap(Action.GUESS)),
+        )
         for last in (Guess(0, 1, puzzle.codes[1]), Guess(0, 1, (1, 1, 1)), Resign(0)):
             over = scene(ended := apply(game, last), day)
             yield from (turn.moved(t, over, None), daily.shared(t, over), board.board(t, over))
@@ -92,7 +98,13 @@ def tournament_screens(t, name):
     bye = Pairing((62,), halves=(2,))
     state = replace(state, entrants=(FORGOTTEN, *entrants[1:]), gone=(0,), rounds=((*games, bye),))
     yield from (
-        f(t, scene(state)) for f in (tournament.round_begun, tournament.bye, tournament.dropped)
+        f(t, scene(state))
+        for f in (
+            tournament.round_begun,
+            tournament.bye,
+            tournament.dropped,
+            tournament.in_another_topic,
+        )
     )
     yield from (standings.table(t, scene(state), page, 5) for page in (0, 1, 9))
     for halves, ending in product(((2, 0), (1, 1), (0, 0)), (Ending.STOPPED, Ending.PLAYED_OUT)):
@@ -109,7 +121,7 @@ def opponent_screens(t, name):
     yield from (matchmaking.choice(t), matchmaking.found(t), pages.computers(t))
     yield from (matchmaking.waiting(t, pace) for pace in Pace)
     yield from (matchmaking.given_up(t, has_lapsed=lapsed) for lapsed in (True, False))
-    yield inline.challenge(t, name, Offer.signed(2**52, "key", DAY), 21600)
+    yield inline.challenge(t, name, Offer.signed(2**52, "key", DAY, Random(1)), 21600)
     yield inline.score(t, scene_of(game, None, name))
     yield inline.score(t, scene_of(won, None, name, duels_won=(12, 1)))
     for mode in (Mode.MATCHED, Mode.TOURNAMENT):

@@ -47,6 +47,7 @@ FAMILIES = {
     "ask.reference": Relation,
     "unrated": Unrated,
     "button.pace": Pace,
+    "games.also": ("play", "tournament"),
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,

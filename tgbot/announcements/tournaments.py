@@ -43,12 +43,16 @@ async def ending(work: Work, event: events.TournamentEnded) -> None:
     contest, ended = event.contest, event.contest.tournament
     await _show_card(work, contest)
     if ended.rounds:
-        group = await _group_of(work, contest)
-        send(work, group, standings.podium(group.t, scene_of(contest)))
+        await podium(work, event)
     for to in await _private_chats(work, contest, list(range(len(ended.entrants)))):
         is_awaited = bool(ended.rounds) and to.seat not in ended.gone
         shown = standings.podium(to.t, scene_of(contest, private=True), to.seat)
         send(work, to if is_awaited else replace(to, silent=True), shown)
+
+
+async def podium(work: Work, event: events.TournamentEvent) -> None:
+    group = replace(await _group_of(work, event.contest), game=event.contest.id)
+    send(work, group, standings.podium(group.t, scene_of(event.contest)))
 
 
 async def _show_card(

@@ -17,11 +17,20 @@ async def backup(settings: Settings, file: Path) -> int:
     return 0
 
 
-async def restore(settings: Settings, file: Path) -> int:
+async def restore(settings: Settings, file: Path, replace: bool = False, yes: bool = False) -> int:
     async with open_database(settings) as database:
-        count = await archive.restore(database, file, _show_progress)
+        if replace and not yes:
+            _confirm(database.namespace, await archive.count_keys(database))
+        count = await archive.restore(database, file, _show_progress, replace=replace)
     print(f"Restored {count:,} keys from {file}.")
     return 0
+
+
+def _confirm(bot: str, keys: int) -> None:
+    warning = f"This deletes the {keys:,} keys that bot {bot} has now. Type {bot} to go on: "
+    print(warning, end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip() != bot:
+        raise archive.BackupError("That was not confirmed, so nothing was changed.")
 
 
 def _show_progress(stage: str, done: int, total: int) -> None:

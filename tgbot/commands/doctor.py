@@ -6,19 +6,16 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from redis.exceptions import RedisError, ResponseError
 from telegram.error import BadRequest, EndPointNotFound, Forbidden, TelegramError
 
-from tgbot.commands.connection import open_database
+from tgbot.commands.doctor_redis import redis_findings
 from tgbot.commands.findings import FAIL, OK, WARN, Finding
 from tgbot.commands.trial import Trial
 from tgbot.runtime.bot_api import BotApi, rejects_token
 from tgbot.runtime.logs import describe, redact
 from tgbot.runtime.receiver import WebhookRefused, set_webhook
 from tgbot.runtime.replies import ParametersDropped
-from tgbot.settings import Settings, SettingsError
-from tgbot.store.database import Database, UnreadableData
-from tgbot.store.embedded import EmbeddedRedisError
+from tgbot.settings import Settings
 
 PROXY_PORTS = {"http": 80, "https": 443, "socks5": 1080, "socks5h": 1080}
 PROXY_PATIENCE_SECONDS = 5
@@ -26,7 +23,7 @@ PROXY_PATIENCE_SECONDS = 5
 
 async def doctor(settings: Settings, chat: int | None = None) -> int:
     failed = False
-    for checks in (_telegram(settings, chat), _redis(settings)):
+    for checks in (_telegram(settings, chat), redis_findings(settings)):
         async for verdict, subject, detail, fix in checks:
             failed |= verdict == FAIL
             line = f"{verdict:<4}  {subject}: {detail}" + (f"\n      Fix: {fix}" if fix else "")
@@ -160,54 +157,3 @@ def _webhook(settings: Settings, info: dict[str, Any]) -> Finding:
             FAIL, "webhook", f"Telegram cannot deliver ({info['last_error_message']})", fix
         )
     return Finding(OK, "webhook", "it is set, and nothing is failing")
-
-
-async def _redis(settings: Settings) -> AsyncIterator[Finding]:
-    try:
-        async with open_database(settings) as database:
-            await database.check_format()
-            yield Finding(OK, "redis", "it answers")
-            for finding in await _durability(database):
-                yield finding
-    except UnreadableData as error:
-        yield Finding(FAIL, "redis", str(error), "Run the newer version of the bot again.")
-    except (SettingsError, EmbeddedRedisError) as error:
-        yield Finding(FAIL, "redis", "it cannot be started", str(error))
-    except RedisError as error:
-        yield Finding(
-            FAIL,
-            "redis",
-            f"it cannot be reached ({describe(error)})",
-            "Start Redis, or correct REDIS_URL and its password.",
-        )
-
-
-async def _durability(database: Database) -> list[Finding]:
-    wanted = {
-        "appendonly": ("yes", "persistence", "a crash loses games"),
-        "appendfsync": ("always", "sync", "a crash can lose the latest moves"),
-        "maxmemory-policy": ("noeviction", "eviction", "a full Redis deletes games"),
-    }
-    try:
-        actual = await database.server_settings(*wanted)
-    except ResponseError:
-        needs = ", ".join(f"{name} {value}" for name, (value, *_) in wanted.items())
-        return [
-            Finding(
-                WARN,
-                "persistence",
-                "this Redis does not show its settings",
-                f"Make sure of these with its provider: {needs}.",
-            )
-        ]
-    return [
-        Finding(OK, subject, f"{name} is {value}")
-        if actual.get(name) == value
-        else Finding(
-            FAIL,
-            subject,
-            f"{name} is {actual.get(name)}, so {harm}",
-            f"Put `{name} {value}` in redis.conf.",
-        )
-        for name, (value, subject, harm) in wanted.items()
-    ]

@@ -26,6 +26,7 @@ from tgbot.runtime.desk import Desk
 from tgbot.runtime.service import Service, listening
 from tgbot.screens.pictures.lettering import FONTS
 from tgbot.settings import PLAYGROUND, Settings, SettingsError
+from tgbot.store.data_folder import DataFolder
 from tgbot.store.database import Database
 from tgbot.store.embedded import try_lock
 
@@ -56,7 +57,7 @@ async def playground(settings: Settings, clock: Clock | None = None) -> AsyncIte
     file = settings.data_dir / "playground.msgpack"
     async with AsyncExitStack() as stack:
         if keeps_games:
-            database = await stack.enter_async_context(open_database(settings))
+            database = await stack.enter_async_context(open_database(settings, to_serve=True))
             stack.enter_context(_alone_in(settings.data_dir))
             saved = _load(file)
         else:
@@ -103,8 +104,7 @@ def _check_loopback(host: str) -> None:
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
     """Two playgrounds would share out one queue of messages between two different pages."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with (folder / "playground.lock").open("w") as lock:
+    with DataFolder(folder).open("playground.lock") as lock:
         if not try_lock(lock, fcntl.LOCK_EX):
             raise SettingsError("A playground is already running on this DATA_DIR.")
         yield
@@ -128,7 +128,9 @@ async def _saving(file: Path, world: World, clock: Clock) -> AsyncIterator[None]
 
     def save() -> None:
         draft = file.with_suffix(".tmp")
-        draft.write_bytes(msgspec.msgpack.encode(Saved(world.state, clock.skipped)))
+        draft.unlink(missing_ok=True)
+        with DataFolder(file.parent).open(draft.name) as new:
+            new.write(msgspec.msgpack.encode(Saved(world.state, clock.skipped)))
         draft.replace(file)
 
     async def keep_saving() -> None:

@@ -4,12 +4,13 @@ import asyncio
 import gc
 import signal
 import sys
+from contextlib import AsyncExitStack
 
 from tgbot.commands.connection import open_database
 from tgbot.commands.playground import playground
 from tgbot.runtime.bot_api import BotApi
 from tgbot.runtime.desk import Desk
-from tgbot.runtime.service import Service
+from tgbot.runtime.service import Service, race
 from tgbot.settings import Settings
 
 
@@ -18,14 +19,25 @@ async def run(settings: Settings) -> int:
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
-    if settings.bot_token:
-        async with open_database(settings) as database:
-            await Service(Desk(settings, database, BotApi(settings))).run(stop)
-    else:
-        async with playground(settings) as (address, service, _):
-            print(f"No BOT_TOKEN is set, so this is the playground: {address}", flush=True)
+    async with AsyncExitStack() as stack:
+        services: list[Service] = []
+
+        async def prepare() -> None:
+            services.append(await _service(settings, stack))
+
+        await race(stop.wait(), prepare())  # Starting Redis can take long, and must be stoppable.
+        for service in services:
             await service.run(stop)
     return 0
+
+
+async def _service(settings: Settings, stack: AsyncExitStack) -> Service:
+    if settings.bot_token:
+        database = await stack.enter_async_context(open_database(settings, to_serve=True))
+        return Service(Desk(settings, database, BotApi(settings)))
+    address, service, _ = await stack.enter_async_context(playground(settings))
+    print(f"No BOT_TOKEN is set, so this is the playground: {address}", flush=True)
+    return service
 
 
 def _tune_interpreter() -> None:

@@ -74,7 +74,10 @@ MOVED: dict[str, dict[str, str]] = {
         **_now_in("tgbot.play.rematches", "rematch_lobby"),
     },
     "tgbot.play.moves": _now_in("tgbot.play.cancelling", "call_off", "vote_to_cancel"),
-    "tgbot.play.people": _now_in("tgbot.announcements.scenes", "games_of"),
+    "tgbot.play.people": {
+        **_now_in("tgbot.announcements.scenes", "games_of"),
+        **_now_in("tgbot.play.forgetting", "forget"),
+    },
     "tgbot.play.post": _now_in(
         _SUPERSEDED, "letter", "to_group", "to_player", "to_user", "to_venue"
     ),
@@ -97,6 +100,9 @@ MOVED: dict[str, dict[str, str]] = {
     "tgbot.screens.options": _now_in(_SUPERSEDED, "changed"),
     "tgbot.screens.taps": {"Tap.number": f"{_SUPERSEDED}:number"},
     "tgbot.screens.times": _now_in("tgbot.months", "solar_month"),
+    "tgbot.store.transaction": {
+        f"Transaction.{name}": f"{_STORAGE}:{name}" for name in ("remember_played", "take_played")
+    },
     "tgbot.store.queues": _now_in(_STORAGE, "NEW_ENTRIES") | {"Queue.read": f"{_STORAGE}:read"},
     "tgbot.store.sent": _now_in(_STORAGE, "Window") | {"Sent.book": f"{_STORAGE}:book"},
 }

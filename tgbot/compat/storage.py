@@ -1,4 +1,4 @@
-"""Released ways of using Redis that the bot has left: sliding windows, and a consumer group."""
+"""Released ways of using Redis that the bot has left: windows, a consumer group, an index."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from redis.exceptions import ResponseError
 
+from tgbot.store.documents import GAME_LIFETIME
+from tgbot.store.indexes import Index
 from tgbot.store.queues import READ_AT_ONCE, Entry, Queue
 from tgbot.store.sent import Sent
+from tgbot.store.transaction import Transaction
 
 NEW_ENTRIES = ">"
 
@@ -39,3 +42,13 @@ async def read(self: Queue, cursors: Mapping[int, str], wait_ms: int) -> dict[in
             await command("XGROUP", "CREATE", stream, "bot", 0, "MKSTREAM")
     words = "XREADGROUP", "GROUP", "bot", "owner", "COUNT", READ_AT_ONCE, "BLOCK", wait_ms
     return self._by_shard(await command(*words, "STREAMS", *streams, *cursors.values()))
+
+
+def remember_played(self: Transaction, user_id: int, game_id: str) -> None:
+    self.add_to(Index(f"played:{user_id}", GAME_LIFETIME), game_id)
+
+
+async def take_played(self: Transaction, user_id: int) -> list[str]:
+    """The oldest first. The list itself is deleted."""
+    self.rewrite(f"played:{user_id}", None)
+    return (await self.latest_in(Index(f"played:{user_id}", GAME_LIFETIME), 0))[::-1]

@@ -1,10 +1,12 @@
 """/board: a game's live board, or its history."""
 
 from tgbot.announcements.removals import remove
+from tgbot.conversations import tournament
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
 from tgbot.play import boards
 from tgbot.play.access import host_of, running_here, watchable_match
+from tgbot.play.tournament_requests import at_hand
 from tgbot.rules.game import Status
 from tgbot.screens.board import board
 from tgbot.screens.payloads import Page
@@ -14,6 +16,9 @@ from tgbot.store.queues import Removal
 
 async def show(visit: Visit, tap: Tap) -> None:
     if not tap.game and not await running_here(visit.work, visit):
+        if await at_hand(visit.work, visit):
+            await tournament.show(visit, tap)
+            return
         tap = tap._replace(game=host_of(visit).last_game)
     if not visit.confidential:
         tap = tap._replace(action=Action.BOARD_DOWN)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tgbot.announcements.scenes import games_of
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
 from tgbot.months import solar_month
@@ -20,6 +21,9 @@ async def show(visit: Visit, _: Tap) -> None:
     if visit.group:
         await rankings.post_card(work, visit.group, visit.thread)
     elif not (match := await daily.todays_try(work, user)):
+        for earlier in await games_of(work, user):
+            if earlier.heading.day:
+                visit.send(screens.still_open(visit.t, earlier))
         await daily.begin(work, user)
     elif match.game.status is Status.RUNNING:
         visit.send(replace(screens.card(visit.t, scene_for(visit, match)), retires=match.id))
@@ -31,7 +35,7 @@ async def show(visit: Visit, _: Tap) -> None:
 async def come_by_card(visit: Visit, _: Tap) -> None:
     work, today = visit.work, day_of(visit.work.now)
     await rankings.come_by_card(work, visit)
-    if daily.is_done_for_today(work, visit.user):
+    if await daily.finished_today(work, visit.user):
         ranking = await rankings.ranking_of(work, group_of(visit))
         tables = ranking.days.get(today, {}), ranking.months.get(solar_month(today), {})
         visit.answer.text = own_places(visit.own_t, visit.user.id, *tables)

@@ -1,14 +1,13 @@
-"""/join, /leave, /begin and /cancel mean a group's tournament if they can mean nothing else."""
+"""Commands such as /join mean a tournament if they can mean nothing else."""
 
 from functools import wraps
 
 from tgbot.conversations.routing import Step
 from tgbot.conversations.visit import Visit
+from tgbot.play.access import lobbies_here, running_here
 from tgbot.play.tournament_requests import at_hand
-from tgbot.rules.refusal import Reason, Refusal
+from tgbot.rules.refusal import Refusal
 from tgbot.screens.taps import Tap
-
-_NOTHING_ELSE = (Reason.NO_LOBBY, Reason.GAME_BEGUN, Reason.NOTHING_TO_CANCEL)
 
 
 def or_the_tournament(step: Step, tournament_step: Step) -> Step:
@@ -16,10 +15,16 @@ def or_the_tournament(step: Step, tournament_step: Step) -> Step:
     async def either(visit: Visit, tap: Tap) -> object:
         try:
             return await step(visit, tap)
-        except Refusal as refusal:
-            is_open = refusal.reason in _NOTHING_ELSE and visit.group and not tap.game
-            if is_open and await at_hand(visit.work, visit):
-                return await tournament_step(visit, tap)
-            raise
+        except Refusal:
+            if tap.game or not await _only_a_tournament_is_here(visit):
+                raise
+        return await tournament_step(visit, tap)
 
     return either
+
+
+async def _only_a_tournament_is_here(visit: Visit) -> bool:
+    games = await running_here(visit.work, visit)
+    if await lobbies_here(visit.work, visit) or any(not (g.tournament or g.day) for g in games):
+        return False
+    return await at_hand(visit.work, visit) is not None

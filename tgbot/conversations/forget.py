@@ -1,8 +1,9 @@
 """/forgetme."""
 
+from tgbot.announcements.destinations import remove_buttons
 from tgbot.conversations.confirm_cards import awaiting, check_owner
 from tgbot.conversations.visit import Visit
-from tgbot.play import people
+from tgbot.play.forgetting import forget
 from tgbot.screens.confirmations import LIVE_NAME, forgetting
 from tgbot.screens.screen import screen
 from tgbot.screens.taps import Tap
@@ -14,5 +15,7 @@ async def offer(visit: Visit, _: Tap) -> None:
 
 async def confirm(visit: Visit, tap: Tap) -> None:
     check_owner(visit, tap)
-    await people.forget(visit.work, visit.user)
+    for game_id in visit.user.games:  # No news of them will come here, to take their buttons off.
+        remove_buttons(visit.work, visit.destination, game_id)
+    await forget(visit.work, visit.user)
     visit.replace(screen(visit.t, visit.t("forget.done"), retires=LIVE_NAME, must_be_seen=True))

@@ -49,10 +49,10 @@ async def accept_by_link(visit: Visit, tap: Tap) -> None:
 
 async def _daily_code(visit: Visit) -> inline.Article:
     t, work = visit.t, visit.work
-    if not daily.is_done_for_today(work, visit.user):
+    if not (match := await daily.finished_today(work, visit.user)):
         card = daily_screens.invitation(t, work.bot_username)
         return inline.article("daily", t("menu.daily"), t("inline.about_daily"), card)
-    scene = scene_of(work, await work.match(visit.user.daily_try), SOLVER)
+    scene = scene_of(work, match, SOLVER)
     row = daily_screens.symbols(scene.view)
     return inline.article("result", t("inline.result"), row, daily_screens.shared(t, scene))
 

@@ -20,7 +20,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, wizard
 from tgbot.play.access import running_here
-from tgbot.screens import typed
+from tgbot.screens import daily, typed
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.game_list import which_game_for
 from tgbot.screens.pages import MAX_TYPED_LENGTH, not_understood
@@ -82,9 +82,18 @@ async def _typed(visit: Visit, *, as_guess: bool = False) -> object:
     elif len(found) > 1:
         taps = [(scene, step_tap(scene, draft)) for scene, draft in options]
         visit.send(which_game_for(visit.t, taps, visit.owner))
+    elif not step and any(not each.day for each in running) and _is_a_daily_guess(found[0]):
+        scene, draft = options[0]
+        visit.send(daily.meant_for_it(visit.t, scene, step_tap(scene, draft)))
     else:
         return await _go_on(visit, found[0], as_guess=as_guess)
     return None
+
+
+def _is_a_daily_guess(understood: Understood) -> bool:
+    """A try is always on turn, so it would catch a guess that was meant for another game."""
+    drafts = understood.drafts if understood.match.day else []
+    return any(isinstance(draft, GuessDraft) and draft.is_whole for draft in drafts)
 
 
 async def _go_on(visit: Visit, understood: Understood, *, as_guess: bool) -> object:

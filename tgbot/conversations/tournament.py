@@ -7,6 +7,7 @@ from tgbot.announcements.tournaments import scene_of
 from tgbot.conversations import confirm_cards
 from tgbot.conversations.visit import Visit
 from tgbot.play import tournament_requests as requests
+from tgbot.play.tournaments import open_for
 from tgbot.rules.player import Player
 from tgbot.screens import confirmations, options, pages, standings
 from tgbot.screens import tournament as screens
@@ -24,9 +25,12 @@ async def show(visit: Visit, _: Tap) -> None:
         if not (visit.user.reachable or visit.anonymous):
             _lead_to_private(visit, contest)
     elif visit.private:
-        visit.send(_own_page(visit, contest))
-    else:
+        for each in await open_for(visit.work, visit.user):
+            visit.send(_own_page(visit, each))
+    elif visit.thread == contest.venue.thread:
         await requests.bring_down(visit.work, contest)
+    else:
+        visit.send(screens.in_another_topic(visit.t, scene_of(contest)))
 
 
 async def show_standings(visit: Visit, tap: Tap) -> None:
@@ -41,9 +45,9 @@ async def sign_up(visit: Visit, tap: Tap) -> None:
     contest = await requests.sign_up(visit.work, visit, tap.game)
     if not visit.user.reachable:
         _lead_to_private(visit, contest)
-    elif visit.private:
+    elif visit.confidential:
         visit.replace(_own_page(visit, contest))
-    elif visit.tap:
+    else:
         visit.notify("notice.signed_up")
 
 
@@ -57,7 +61,7 @@ async def offer_withdrawal(visit: Visit, tap: Tap) -> None:
     await requests.withdraw(visit.work, visit, contest.id)
     if visit.confidential:
         visit.replace(_own_page(visit, contest))
-    elif visit.tap:
+    else:
         visit.notify("notice.withdrawn")
 
 

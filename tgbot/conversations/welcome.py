@@ -26,7 +26,8 @@ async def show(visit: Visit, _: Tap) -> None:
 async def follow_link(visit: Visit, link: Tap, step: Step) -> None:
     """A newcomer is welcomed too, even by a link that leads nowhere."""
     user = visit.user
-    if user.lesson_offered or user.games or user.last_game:
+    # The daily code explains itself, and the welcome is about another game.
+    if user.lesson_offered or user.games or user.last_game or link.action is Action.DAILY:
         await step(visit, link)
         return
     people.offer_lesson(visit.work, user)

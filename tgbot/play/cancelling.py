@@ -39,7 +39,6 @@ async def agree_to_cancel(work: Work, actor: Actor, game_id: str) -> Match:
     if await _is_admin(actor, match):
         user = person(actor)
         await call_off(work, match, [Player(user.id, user.name)])
-        work.store.remember_played(user.id, match.id)  # It names them now.
     else:
         await vote_to_cancel(work, match, seat_in(match, actor.user.id))
     return match
@@ -113,7 +112,9 @@ async def _with_a_say(work: Work, actor: Actor, game_id: str) -> Match:
 
 
 async def _is_admin(actor: Actor, match: Match) -> bool:
-    """Of the game's group, wherever they are acting."""
+    """Of the game's group, wherever they are acting. In their own tournament game, nobody is."""
+    if match.tournament and match.seat_of(actor.user.id) is not None:
+        return False
     if actor.group:
         return await actor.is_admin()
     return match.venue is not None and await actor.is_admin_of(match.venue.chat)

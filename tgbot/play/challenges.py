@@ -1,6 +1,6 @@
 """A challenge card in any chat. Telegram need not report one, so none is stored until a tap."""
 
-from tgbot.play.beginnings import begin_for, new_duel, running_together
+from tgbot.play.beginnings import begin_for, new_duel
 from tgbot.play.seating import ID_LENGTH, has_room
 from tgbot.play.work import Work
 from tgbot.rules.challenge import Offer
@@ -19,7 +19,7 @@ def offer_by(work: Work, user: User) -> Offer:
     if not user.challenge_key:
         user.challenge_key = work.random.randbytes(_KEY_BYTES).hex()
         work.store.put(user)
-    return Offer.signed(user.id, user.challenge_key, day_of(work.now))
+    return Offer.signed(user.id, user.challenge_key, day_of(work.now), work.random)
 
 
 async def take(work: Work, taker: User, offer: Offer, inline_card: str) -> str:
@@ -27,8 +27,8 @@ async def take(work: Work, taker: User, offer: Offer, inline_card: str) -> str:
     challenger = await work.user(offer.challenger)
     if not offer.holds(challenger.challenge_key, day_of(work.now)):
         raise Refusal(Reason.CHALLENGE_LAPSED)
-    # The same card always gives the same id, so two takers cannot both commit a game.
-    game_id = keyed(challenger.challenge_key, inline_card)[:ID_LENGTH]
+    # The same offer always gives the same id, so two takers cannot both commit a game.
+    game_id = keyed(challenger.challenge_key, offer.seal)[:ID_LENGTH]
     challenge = Challenge(id=game_id, inline_card=inline_card, challenger=challenger.id)
     if taker.reachable:
         await _begin(work, challenge, taker)
@@ -63,9 +63,6 @@ async def _check(work: Work, challenge: Challenge, taker: User) -> User:
         raise Refusal(Reason.OWN_CHALLENGE)
     if not challenger.reachable:
         raise Refusal(Reason.CHALLENGE_LAPSED)
-    # Or one card's data, copied to others, could fill the challenger's list with games.
-    if any(match.inline_card for match in await running_together(work, challenger, taker)):
-        raise Refusal(Reason.ALREADY_PLAYING_THEM)
     if not await has_room(work, challenger):
         raise Refusal(Reason.CHALLENGER_BUSY)
     return challenger

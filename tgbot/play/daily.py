@@ -34,13 +34,18 @@ def is_done_for_today(work: Work, user: User) -> bool:
 
 
 async def todays_try(work: Work, user: User) -> Match | None:
-    return await work.match(user.daily_try) if has_tried(work, user) else None
+    return await work.store.get(Match, user.daily_try) if has_tried(work, user) else None
+
+
+async def finished_today(work: Work, user: User) -> Match | None:
+    match = await todays_try(work, user)
+    return match if match and match.game.status is not Status.RUNNING else None
 
 
 async def begin(work: Work, user: User) -> None:
     day = daily.day_of(work.now)
     puzzle = await _puzzle_of(work, day)
-    if has_tried(work, user) or (
+    if await todays_try(work, user) or (
         puzzle.forgotten and await _digest_of(work, user, day) in puzzle.forgotten
     ):
         raise Refusal(Reason.ALREADY_TRIED)

@@ -12,10 +12,11 @@ async def end(work: Work, match: Match) -> None:
         work.store.clear_timer(Timer(VOTE, match.id))
     for user in await work.people_in(match.players):
         _file_away(work, user, match)
-        work.store.remember_played(user.id, match.id)
     if match.venue and match.traits.shown_in_group:
         _file_away(work, await work.group(match.venue.chat), match)
     await work.emit(Ended(match))
+    # What only a running game needs is not kept for half a year.
+    match.reminder, match.lost, match.board_at, match.panels = None, 0, 0, []
 
 
 def _file_away(work: Work, profile: Profile, match: Match) -> None:

@@ -235,3 +235,8 @@ class SearchEnded(Event):
     user: User
     found: bool
     """Otherwise it has lapsed."""
+
+
+@dataclass(frozen=True, slots=True)
+class PodiumOwed(TournamentEvent):
+    """Its group turned it away, and may take it now."""

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from tgbot.play import boards, lobbies, tournaments, welcomes
+from tgbot.play import boards, lobbies, rankings, tournaments, welcomes
 from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, ResultRefused, Undelivered
 from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
 from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Guest
+from tgbot.rules.tournament import Ending
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, OpenLobby, Scores
 from tgbot.store.queues import Letter
@@ -25,6 +26,8 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
         return
     early = await work.group(new_id)
     has_tournament = await tournaments.open_in(work, old)
+    if has_tournament and (second := await tournaments.open_in(work, early)):
+        await tournaments.end(work, second, Ending.STOPPED)
     moved = replace(
         old,
         id=new_id,
@@ -55,6 +58,7 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
 
 async def member_left(work: Work, group: Group, user_id: int) -> None:
     await tournaments.member_left(work, group, user_id)
+    await rankings.member_left(work, group, user_id)
     for opened in await work.store.get_readable(OpenLobby, group.games):
         await lobbies.free_kept_seat(work, opened, Guest(user_id))
         if opened.lobby.involves(user_id):
@@ -130,6 +134,7 @@ async def redirect(work: Work, undelivered: Letter, *, is_update: bool = False) 
     note_access(work, group, shut_out=True)
     if undelivered.is_welcome:
         welcomes.owe(work, group)
+    await tournaments.podium_refused(work, undelivered.game)
     if not is_update:
         await _close_lobby(work, undelivered.game)
     for match in await _carry_on_in_private(work, undelivered.game):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from tgbot.play.events import Ended
-from tgbot.play.ratings import enter_result
+from tgbot.play.ratings import NEWCOMER, enter_result
 from tgbot.play.rivalries import rivalry_of
 from tgbot.play.work import Work
 from tgbot.rules.daily import day_of
@@ -16,7 +16,7 @@ from tgbot.store.opponents import LADDER_DAYS, Ladder
 
 MAX_ROWS = 200
 """Far more than are shown. Whoever drops off the end comes back with their next game."""
-_NAME = "all"
+NAME = "all"
 
 
 async def rate_result(work: Work, event: Ended) -> None:
@@ -36,7 +36,7 @@ async def rate_result(work: Work, event: Ended) -> None:
         users = await work.people_in(match.players)
         table = {user.id: user.standing for user in users if user.standing}
         enter_result(table, match)
-        match.ratings = tuple(table[player.id].points for player in match.players)
+        match.ratings = tuple(table.get(player.id, NEWCOMER).points for player in match.players)
         for user in users:
             user.standing = replace(table[user.id], name="")
             work.store.put(user)
@@ -50,7 +50,10 @@ async def standings(work: Work) -> list[Standing]:
 async def set_shown(work: Work, user: User, *, shown: bool) -> None:
     user.on_ladder = shown
     work.store.put(user)
-    await (renew_row if shown else remove_row)(work, user)
+    if shown:
+        await renew_row(work, user)
+    elif stored := await work.store.get(Ladder, NAME):
+        remove_row(work, stored, user.id)
 
 
 async def renew_row(work: Work, user: User) -> None:
@@ -62,14 +65,13 @@ async def renew_row(work: Work, user: User) -> None:
         work.store.put(ladder)
 
 
-async def remove_row(work: Work, user: User) -> None:
-    stored = await work.store.get(Ladder, _NAME) if user.standing else None
-    if stored and stored.rows.pop(user.id, None):
-        work.store.put(stored)
+def remove_row(work: Work, ladder: Ladder, user_id: int) -> None:
+    if ladder.rows.pop(user_id, None):
+        work.store.put(ladder)
 
 
 async def _ladder(work: Work) -> Ladder:
     """Without those who have not played for long."""
-    stored = await work.store.get(Ladder, _NAME) or Ladder(id=_NAME)
+    stored = await work.store.get(Ladder, NAME) or Ladder(id=NAME)
     oldest = day_of(work.now) - timedelta(days=LADDER_DAYS)
-    return Ladder(id=_NAME, rows={id_: row for id_, row in stored.rows.items() if row[1] >= oldest})
+    return Ladder(id=NAME, rows={id_: row for id_, row in stored.rows.items() if row[1] >= oldest})

@@ -9,7 +9,7 @@ from tgbot.play.work import Work
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.lobby import Closing, Guest, Lobby, Options
-from tgbot.rules.player import Player
+from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, OpenLobby, Profile, User, Venue
 
@@ -52,9 +52,9 @@ async def join(work: Work, opened: OpenLobby, user: User) -> None:
     await change(work, opened, lobby)
 
 
-async def leave(work: Work, opened: OpenLobby, user: User) -> None:
+async def leave(work: Work, opened: OpenLobby, user: User, *, unnamed: bool = False) -> None:
     """Give up a seat, or the one that a rematch keeps for them."""
-    lobby, leaver = opened.lobby, Player(user.id, user.name)
+    lobby, leaver = opened.lobby, FORGOTTEN if unnamed else Player(user.id, user.name)
     declines = lobby.involves(user.id) and not lobby.seats(user.id)
     if not declines:
         lobby = lobby.without(user.id)

@@ -1,7 +1,7 @@
 """Waiting for any opponent, at one pace at a time."""
 
 from tgbot.play.beginnings import begin_for, new_duel, running_together
-from tgbot.play.events import SearchEnded
+from tgbot.play.events import Ended, SearchEnded
 from tgbot.play.ratings import NEWCOMER
 from tgbot.play.seating import has_room
 from tgbot.play.work import Work
@@ -41,6 +41,14 @@ async def stop_seeking(work: Work, user: User) -> bool:
             work.store.put(waiting)
             return True
     return False
+
+
+async def game_over(work: Work, event: Ended) -> None:
+    """Its two players may both be waiting, and can now be paired."""
+    if event.match.mode is Mode.MATCHED:
+        for waiting in await work.store.get_readable(WaitingList, Pace):
+            if len(waiting.seekers) > 1:
+                work.store.set_timer(Timer(SEARCH, waiting.id), int(work.now))
 
 
 async def look_again(work: Work, pace: str, _moment: float) -> None:

@@ -9,11 +9,13 @@ from tgbot.play.rankings import post_card, ranking_of
 from tgbot.play.settings import administered
 from tgbot.play.work import Work
 from tgbot.rules.clock import DAY, HOUR
-from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of
+from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of, start_of
 from tgbot.store.documents import Group, User
 from tgbot.store.timers import MORNING, NUDGE, Timer
 
 MORNING_HOUR = 8
+LAST_CALL_SECONDS = 2 * HOUR
+"""No nudge comes later than this before the day's code gives way to the next."""
 
 
 def set_nudge(work: Work, user: User, *, wanted: bool) -> None:
@@ -21,7 +23,8 @@ def set_nudge(work: Work, user: User, *, wanted: bool) -> None:
     user.nudges_since = day_of(work.now) if wanted else None
     work.store.put(user)
     if wanted:
-        work.store.set_timer(Timer(NUDGE, str(user.id)), int(work.now) + DAY)
+        last_call = start_of(day_of(work.now) + 2 * ONE_DAY) - LAST_CALL_SECONDS
+        work.store.set_timer(Timer(NUDGE, str(user.id)), min(int(work.now) + DAY, last_call))
     else:
         work.store.clear_timer(Timer(NUDGE, str(user.id)))
 

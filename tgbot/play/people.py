@@ -1,14 +1,13 @@
-"""What happens to a user across their games: arriving, renaming, going silent, being forgotten."""
+"""What happens to a user across their games: arriving, renaming, going silent."""
 
 from dataclasses import replace
 
-from tgbot.play import daily, ladder, lobbies, matchmaking, nudges, rankings, rivalries, tournaments
+from tgbot.play import ladder, lobbies, matchmaking, rankings, tournaments
 from tgbot.play.access import lobbies_of
 from tgbot.play.events import PlayerReturned, PlayerUnreachable
-from tgbot.play.moves import resign_if_in
 from tgbot.play.ratings import rewrite_rows
 from tgbot.play.work import Work
-from tgbot.rules.player import FORGOTTEN, Player
+from tgbot.rules.player import Player
 from tgbot.store.documents import Match, OpenLobby, User
 
 
@@ -56,37 +55,6 @@ async def lose_touch(work: Work, user_id: int) -> None:
             await work.emit(PlayerUnreachable(match, seat))
 
 
-async def forget(work: Work, user: User) -> None:
-    await _leave_lobbies(work, user)
-    await matchmaking.stop_seeking(work, user)
-    user.daily_groups = []  # The try that is resigned below goes on no card.
-    running = await work.store.get_readable(Match, user.games)
-    for match in running:
-        await resign_if_in(work, match, user.id)
-    await rivalries.forget(work, user, running)
-    ended = await work.store.get_readable(Match, await work.store.take_played(user.id))
-    rematches = await work.store.get_readable(
-        OpenLobby, [match.rematch for match in ended if match.rematch]
-    )
-    for opened in rematches:
-        if opened.lobby.involves(user.id):
-            await lobbies.leave(work, opened, user)
-    for match in running + ended:
-        _replace_player(work, match, user.id, FORGOTTEN)
-        match.cancel_votes = [voter for voter in match.cancel_votes if voter != user.id]
-        match.predictions.pop(user.id, None)
-        match.left_group = [leaver for leaver in match.left_group if leaver != user.id]
-        match.cancelled_by = tuple(FORGOTTEN if p.id == user.id else p for p in match.cancelled_by)
-    await rewrite_rows(work, user, None)
-    await rankings.rewrite_rows(work, user, None)
-    await tournaments.forget(work, user)
-    await ladder.remove_row(work, user)
-    await daily.forget(work, user)
-    nudges.set_nudge(work, user, wanted=False)
-    await work.store.keep_draft(user.id, "")
-    work.store.delete(user)
-
-
 async def _rename(work: Work, user: User, name: str) -> None:
     user.name = name
     work.store.put(user)
@@ -97,7 +65,7 @@ async def _rename(work: Work, user: User, name: str) -> None:
         players = tuple(renamed if p.id == user.id else p for p in opened.lobby.players)
         await lobbies.change(work, opened, replace(opened.lobby, players=players))
     await rewrite_rows(work, user, name)
-    await rankings.rewrite_rows(work, user, name)
+    await rankings.rename(work, user)
     await tournaments.rename(work, user)
     await ladder.renew_row(work, user)
 

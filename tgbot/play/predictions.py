@@ -34,7 +34,6 @@ async def predict(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
     assert match.venue is not None
     match.predictions[user.id] = Prediction(user.name, winner)
     work.store.put(match)
-    work.store.remember_played(user.id, match.id)  # It names them now.
     note_listed(work, user, await work.group(match.venue.chat))
     return match
 
@@ -42,8 +41,6 @@ async def predict(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
 async def count_result(work: Work, event: Ended) -> None:
     """Without a winner, nobody was right or wrong."""
     match = event.match
-    for user_id in match.predictions:
-        work.store.remember_played(user_id, match.id)
     if not (match.predictions and match.venue and match.game.winner is not None):
         return
     scores = await scores_of(work, await work.group(match.venue.chat))

@@ -4,7 +4,7 @@ from datetime import date
 
 from tgbot.months import solar_month
 from tgbot.play.access import Actor, group_of, person
-from tgbot.play.daily import is_done_for_today
+from tgbot.play.daily import finished_today
 from tgbot.play.events import RankingChanged, TryFinished
 from tgbot.play.ratings import MAX_ROWS, groups_listing, note_listed, rewrite_in
 from tgbot.play.work import Work
@@ -41,8 +41,8 @@ async def come_by_card(work: Work, actor: Actor) -> None:
     if group.mornings_since not in (None, today):
         group.mornings_since = today
         work.store.put(group)
-    if is_done_for_today(work, user):
-        await _enter(work, group, user, await work.match(user.daily_try))
+    if match := await finished_today(work, user):
+        await _enter(work, group, user, match)
     elif (today, group.lane) not in user.daily_groups:
         open_days = [each for each in user.daily_groups if each[0] >= today - ONE_DAY]
         user.daily_groups = [*open_days, (today, group.lane)][-MAX_GROUPS:]
@@ -59,15 +59,28 @@ async def count_result(work: Work, event: TryFinished) -> None:
             await _enter(work, await work.group(chat), user, match)
 
 
-async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
-    """Rename a user in every group's tables, or with None take them off those and their cards."""
-    for group in await groups_listing(work, user):
-        if stored := await work.store.get(Ranking, group.lane):
-            if not rewrite_in([*stored.days.values(), *stored.months.values()], user.id, name):
-                continue
-            work.store.put(ranking := await ranking_of(work, group))
-            if name is None:
-                await _show_from(work, group, ranking, date.min)
+async def member_left(work: Work, group: Group, user_id: int) -> None:
+    for user in await work.store.get_readable(User, [user_id]):
+        if (
+            others := [each for each in user.daily_groups if each[1] != group.lane]
+        ) != user.daily_groups:
+            user.daily_groups = others
+            work.store.put(user)
+
+
+async def rename(work: Work, user: User) -> None:
+    lanes = (group.lane for group in await groups_listing(work, user))
+    for ranking in await work.store.get_readable(Ranking, lanes):
+        if rewrite_in([*ranking.days.values(), *ranking.months.values()], user.id, user.name):
+            work.store.put(ranking)
+
+
+async def forget(work: Work, stored: Ranking, user_id: int) -> None:
+    """They go from its cards too."""
+    if rewrite_in([*stored.days.values(), *stored.months.values()], user_id, None):
+        group = await work.group(stored.id)
+        work.store.put(stored)
+        await _show_from(work, group, await ranking_of(work, group), date.min)
 
 
 async def _enter(work: Work, group: Group, user: User, match: Match) -> None:

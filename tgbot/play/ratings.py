@@ -81,12 +81,15 @@ async def groups_listing(work: Work, user: User) -> list[Group]:
 async def rewrite_rows(work: Work, user: User, name: str | None) -> None:
     """Rename a user in every table they are in, or with None remove them."""
     for group in await groups_listing(work, user):
-        scores = await scores_of(work, group)
-        if name is None:
-            scores.today = [players for players in scores.today if user.id not in players]
-        tables = scores.all_time, scores.this_month, scores.predictors, scores.predictors_this_month
-        if rewrite_in(tables, user.id, name):
-            work.store.put(scores)
+        rewrite_row(work, await scores_of(work, group), user.id, name)
+
+
+def rewrite_row(work: Work, scores: Scores, user_id: int, name: str | None) -> None:
+    tables = scores.all_time, scores.this_month, scores.predictors, scores.predictors_this_month
+    today = [players for players in scores.today if name is not None or user_id not in players]
+    if rewrite_in(tables, user_id, name) or today != scores.today:
+        scores.today = today
+        work.store.put(scores)
 
 
 def rewrite_in(tables: Iterable[dict[int, Any]], user_id: int, name: str | None) -> bool:

@@ -25,6 +25,8 @@ async def count_result(work: Work, event: Ended) -> None:
         return
     ids = [player.id for player in match.players]
     rivalry = await rivalry_of(work, *ids)
+    are_strangers = match.traits.among_strangers and (rivalry.met_as or not rivalry.wins)
+    rivalry.met_as = {player.id: player.name for player in match.players if are_strangers}
     match.duels_won = tuple(
         rivalry.wins.get(user_id, 0) + (seat == match.game.winner)
         for seat, user_id in enumerate(ids)
@@ -39,27 +41,28 @@ async def count_result(work: Work, event: Ended) -> None:
 async def records_of(
     work: Work, user: User, group: Group | None = None, named: Iterable[Guest] = ()
 ) -> list[HeadToHead]:
-    """Against their latest opponents. A group is shown only those named, or else its own."""
+    """Against their latest opponents. A group gets those named, or else its own; no stranger."""
     ids = await work.store.latest_in(indexes.rivals(user.id), SEARCHED if group else SHOWN)
     rivals = await work.store.get_readable(User, ids)
     if named := list(named):
         rivals = [rival for rival in rivals if any(map(as_guest(rival).is_same, named))]
     elif group:
         rivals = [rival for rival in rivals if {group.id, group.lane} & set(rival.rated_in)]
-    records = []
-    for rival in rivals[:SHOWN]:
-        wins = (await rivalry_of(work, user.id, rival.id)).wins
-        records.append(HeadToHead(rival.name, wins.get(user.id, 0), wins.get(rival.id, 0)))
+    records: list[HeadToHead] = []
+    for rival in rivals:
+        rivalry = await rivalry_of(work, user.id, rival.id)
+        if len(records) < SHOWN and not (group and rivalry.met_as):
+            wins = (rivalry.wins.get(each.id, 0) for each in (user, rival))
+            records.append(HeadToHead(rivalry.met_as.get(rival.id, rival.name), *wins))
     return records
 
 
-async def forget(work: Work, user: User, just_ended: Iterable[Match]) -> None:
-    """The stored index does not yet hold the games that this transaction has ended."""
-    newest = (player.id for match in just_ended if _is_duel(match) for player in match.players)
-    for rival in {*map(int, await work.store.take_all(indexes.rivals(user.id))), *newest}:
-        if rival != user.id:
-            work.store.delete(await rivalry_of(work, user.id, rival))
-            work.store.remove_from(indexes.rivals(rival), str(user.id))
+def forget(work: Work, rivalry: Rivalry, user_id: int) -> None:
+    pair = list(map(int, rivalry.id.split(":")))
+    if user_id in pair:
+        work.store.delete(rivalry)
+        for rival in pair:
+            work.store.remove_from(indexes.rivals(rival), str(user_id))
 
 
 def _is_duel(match: Match) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from tgbot.play import (
     boards,
     daily,
+    forgetting,
     groups,
     matchmaking,
     nudges,
@@ -19,6 +20,7 @@ from tgbot.play.work import Work
 from tgbot.store.timers import (
     BOARD,
     COMPUTER,
+    FORGETTING,
     GAME,
     GROUP,
     MORNING,
@@ -45,6 +47,7 @@ HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     MORNING: nudges.morning,
     TOURNAMENT: tournaments.go_on,
     SEARCH: matchmaking.look_again,
+    FORGETTING: forgetting.take_a_step,
 }
 """Each is given the timer's subject and its moment; a game's, the moment up to which it is due."""
 

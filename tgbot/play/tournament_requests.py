@@ -22,8 +22,7 @@ async def at_hand(work: Work, actor: Actor) -> Contest | None:
     """The group's open one; in private, an open one that the user has to do with."""
     if actor.group:
         return await tournaments.open_in(work, actor.group)
-    own = await tournaments.naming(work, actor.user)
-    return next((contest for contest in own if not contest.tournament.ending), None)
+    return next(iter(await tournaments.open_for(work, actor.user)), None)
 
 
 async def find(work: Work, actor: Actor, contest_id: str) -> Contest:
@@ -40,9 +39,6 @@ async def find(work: Work, actor: Actor, contest_id: str) -> Contest:
 async def open_sign_up(work: Work, actor: Actor, group_title: str) -> Contest:
     """Its organiser is signed up, if their codes can reach them."""
     group = group_of(actor)
-    if last := await tournaments.latest_of(work, group):
-        assert last.tournament.ending, "one at a time"
-        work.store.delete(last)
     tournament = Tournament(0 if actor.anonymous else actor.user.id, defaults_of(work, group))
     contest = Contest(
         id=new_id(), venue=Venue(group.id, actor.thread, group_title), tournament=tournament
@@ -61,6 +57,8 @@ async def open_sign_up(work: Work, actor: Actor, group_title: str) -> Contest:
 
 async def bring_down(work: Work, contest: Contest) -> None:
     await work.emit(TournamentChanged(contest, afresh=True))
+    if contest.tournament.rounds:
+        tournaments.look_again(work, contest)
 
 
 async def sign_up(work: Work, actor: Actor, contest_id: str) -> Contest:

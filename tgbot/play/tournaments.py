@@ -12,6 +12,7 @@ from tgbot.play.moves import resign_if_in
 from tgbot.play.pairing import next_round
 from tgbot.play.ratings import groups_listing
 from tgbot.play.work import Work
+from tgbot.rules.clock import MINUTE
 from tgbot.rules.game import Status
 from tgbot.rules.modes import Mode
 from tgbot.rules.player import FORGOTTEN, Player
@@ -20,19 +21,17 @@ from tgbot.store.documents import Group, Match, User
 from tgbot.store.timers import TOURNAMENT, Timer
 from tgbot.store.tournaments import Contest
 
-
-async def latest_of(work: Work, group: Group) -> Contest | None:
-    found = await work.store.get_readable(Contest, filter(None, [group.tournament]))
-    return found[0] if found else None
+LOOK_AGAIN_SECONDS = 10 * MINUTE
+PODIUM_TRIES, PODIUM_PAUSE_SECONDS = 48, 30 * MINUTE
 
 
 async def open_in(work: Work, group: Group) -> Contest | None:
-    contest = await latest_of(work, group)
+    contest = await work.store.get(Contest, group.tournament) if group.tournament else None
     return contest if contest and not contest.tournament.ending else None
 
 
 async def naming(work: Work, user: User) -> list[Contest]:
-    """The stored ones that they have entered or organise."""
+    """Of their groups' latest tournaments, those that they have entered or organise."""
     ids = filter(None, {group.tournament for group in await groups_listing(work, user)})
     return [
         contest
@@ -40,6 +39,10 @@ async def naming(work: Work, user: User) -> list[Contest]:
         if contest.tournament.organiser == user.id
         or contest.tournament.entrant_of(user.id) is not None
     ]
+
+
+async def open_for(work: Work, user: User) -> list[Contest]:
+    return [contest for contest in await naming(work, user) if not contest.tournament.ending]
 
 
 async def change(work: Work, contest: Contest, tournament: Tournament) -> None:
@@ -50,12 +53,23 @@ async def change(work: Work, contest: Contest, tournament: Tournament) -> None:
 async def go_on(work: Work, contest_id: str, _moment: float) -> None:
     """The round is paired in the commit that takes its timer, so once and only once."""
     contest = await work.store.get(Contest, contest_id)
-    if contest is None or contest.tournament.ending or contest.tournament.being_played:
+    if contest is None:
+        return
+    if contest.tournament.ending:
+        await work.emit(events.PodiumOwed(contest))
         return
     if contest.tournament.is_signing_up:
         await end(work, contest, Ending.NEVER_BEGUN)
+        return
+    await _score_missed_results(work, contest)
+    if contest.tournament.being_played:
+        look_again(work, contest, LOOK_AGAIN_SECONDS)
     else:
         await play_next_round(work, contest)
+
+
+def look_again(work: Work, contest: Contest, seconds: int = 0) -> None:
+    work.store.set_timer(Timer(TOURNAMENT, contest.id), int(work.now) + seconds)
 
 
 async def play_next_round(work: Work, contest: Contest) -> None:
@@ -65,7 +79,7 @@ async def play_next_round(work: Work, contest: Contest) -> None:
     if paired is None:
         await end(work, contest, Ending.PLAYED_OUT)
         return
-    work.store.clear_timer(Timer(TOURNAMENT, contest.id))
+    look_again(work, contest, LOOK_AGAIN_SECONDS)
     with_games, duels = await _deal(work, contest, paired)
     _store(work, contest, replace(tournament, rounds=(*tournament.rounds, with_games)))
     await work.emit(events.RoundPaired(contest))
@@ -90,17 +104,24 @@ async def count_result(work: Work, event: events.Ended) -> None:
         await work.emit(events.TournamentChanged(contest))
         if not contest.tournament.being_played:
             # In a commit of its own, so that this move neither waits for it nor fails with it.
-            work.store.set_timer(Timer(TOURNAMENT, contest.id), int(work.now))
+            look_again(work, contest)
 
 
 async def end(work: Work, contest: Contest, ending: Ending, by: Player | None = None) -> None:
     work.store.clear_timer(Timer(TOURNAMENT, contest.id))
-    _store(work, contest, replace(contest.tournament, ending=ending))
+    _store(work, contest, contest.tournament.ended(ending))
     for match in await _running_games(work, contest):
         await call_off(work, match, [by] if by else [])
-        if by:
-            work.store.remember_played(by.id, match.id)  # It names them now.
     await work.emit(events.TournamentEnded(contest))
+
+
+async def podium_refused(work: Work, contest_id: str) -> None:
+    """Its group may be locked for the night, and no update tells when that ends."""
+    for contest in await work.store.get_readable(Contest, filter(None, [contest_id])):
+        if contest.podium_refusals < PODIUM_TRIES:
+            contest.podium_refusals += 1
+            work.store.put(contest)
+            look_again(work, contest, PODIUM_PAUSE_SECONDS)
 
 
 async def withdraw(work: Work, contest: Contest, user_id: int) -> None:
@@ -116,7 +137,8 @@ async def withdraw(work: Work, contest: Contest, user_id: int) -> None:
 
 async def member_left(work: Work, group: Group, user_id: int) -> None:
     if contest := await open_in(work, group):
-        await _leave_for_good(work, contest, user_id)
+        _hand_over(work, contest, user_id)
+        await withdraw(work, contest, user_id)
 
 
 async def follow_upgrade(work: Work, group: Group) -> None:
@@ -140,25 +162,34 @@ async def rename(work: Work, user: User) -> None:
         _replace_entrant(work, contest, user.id, Player(user.id, user.name))
 
 
-async def forget(work: Work, user: User) -> None:
-    for contest in await naming(work, user):
-        await _leave_for_good(work, contest, user.id)
-        _replace_entrant(work, contest, user.id, FORGOTTEN)
-        if not contest.tournament.ending:
-            await work.emit(events.TournamentChanged(contest))
+async def forget(work: Work, contest: Contest, user_id: int) -> None:
+    """Their name goes before anything is said. Their game is resigned with their other games."""
+    tournament, entrant = contest.tournament, contest.tournament.entrant_of(user_id)
+    if entrant is None and tournament.organiser != user_id:
+        return
+    _replace_entrant(work, contest, user_id, FORGOTTEN)
+    if entrant is not None and not tournament.ending:
+        contest.tournament = contest.tournament.without(entrant)
+    _hand_over(work, contest, user_id)
+    if not tournament.ending:
+        await work.emit(events.TournamentChanged(contest))
 
 
 async def _deal(
     work: Work, contest: Contest, paired: Round
 ) -> tuple[Round, list[tuple[list[User], Match]]]:
     tournament, with_games, duels = contest.tournament, [], []
-    known = {user.id: user for user in await work.people_in(tournament.entrants)}
+    await work.store.prefetch(User.key_of(player.id) for player in tournament.entrants)
     for pairing in paired:
         if pairing.is_bye:
             with_games.append(pairing)
             continue
         players = (tournament.entrants[entrant] for entrant in pairing.entrants)
-        users = [known.get(p.id) or User(id=p.id, name=p.name) for p in players]
+        # A profile that was set aside as damaged must not cost its owner the tournament.
+        users = [
+            await work.store.get(User, p.id) or User(id=p.id, name=p.name, reachable=True)
+            for p in players
+        ]
         match = await asyncio.to_thread(new_duel, work, users, Mode.TOURNAMENT, tournament.options)
         match.venue, match.tournament = contest.venue, contest.id
         match.round = len(tournament.rounds) + 1
@@ -167,21 +198,31 @@ async def _deal(
     return tuple(with_games), duels
 
 
+async def _score_missed_results(work: Work, contest: Contest) -> None:
+    """A game that was set aside as damaged never ends. It is nothing for both."""
+    await work.store.prefetch(Match.key_of(each.game) for each in contest.tournament.being_played)
+    for pairing in contest.tournament.being_played:
+        match = await work.store.get(Match, pairing.game)
+        if match is None or match.game.status is not Status.RUNNING:
+            await change(
+                work,
+                contest,
+                contest.tournament.with_result(pairing.game, match.game if match else None),
+            )
+
+
 async def _running_games(work: Work, contest: Contest) -> list[Match]:
     ids = (pairing.game for pairing in contest.tournament.being_played)
     matches = await work.store.get_readable(Match, ids)
     return [match for match in matches if match.game.status is Status.RUNNING]
 
 
-async def _leave_for_good(work: Work, contest: Contest, user_id: int) -> None:
-    await withdraw(work, contest, user_id)
+def _hand_over(work: Work, contest: Contest, leaver: int) -> None:
     tournament = contest.tournament
-    if tournament.organiser == user_id:
+    if tournament.organiser == leaver:
         others = (tournament.entrants[entrant].id for entrant in tournament.active)
-        heir = next((other for other in others if other != user_id), 0)
+        heir = next((other for other in others if other not in (leaver, FORGOTTEN.id)), 0)
         _store(work, contest, replace(tournament, organiser=heir))
-        if tournament.is_signing_up:
-            await work.emit(events.TournamentChanged(contest))
 
 
 def _replace_entrant(work: Work, contest: Contest, user_id: int, player: Player) -> None:

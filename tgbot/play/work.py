@@ -58,7 +58,8 @@ class Work:
     async def match(self, game_id: str) -> Match:
         if match := await self.store.get(Match, game_id):
             return match
-        raise Refusal(Reason.UNKNOWN_GAME)
+        is_damaged = await self.store.was_set_aside(Match.key_of(game_id))
+        raise Refusal(Reason.DAMAGED if is_damaged else Reason.UNKNOWN_GAME)
 
     async def lobby(self, game_id: str) -> OpenLobby:
         if lobby := await self.store.get(OpenLobby, game_id):

@@ -2,28 +2,33 @@
 
 import hmac
 from datetime import date
+from random import Random
 from typing import NamedTuple
 
 from tgbot.rules.digests import keyed
 
 OPEN_DAYS = 7
-_SIGNATURE_LENGTH = 12
+_SERIAL_BYTES, _SIGNATURE_LENGTH = 3, 10
+"""With the longest id, they just fill a button."""
 
 
 class Offer(NamedTuple):
     challenger: int
     day: int
     """When it was made, as an ordinal."""
-    signature: str
+    seal: str
+    """A random serial, since each offer is good for one game, and then the signature."""
 
     @classmethod
-    def signed(cls, challenger: int, key: str, today: date) -> "Offer":
-        return cls(challenger, today.toordinal(), _signature(key, today.toordinal()))
+    def signed(cls, challenger: int, key: str, today: date, random: Random) -> "Offer":
+        day = today.toordinal()
+        return cls(challenger, day, _seal(key, day, random.randbytes(_SERIAL_BYTES).hex()))
 
     def holds(self, key: str, today: date) -> bool:
-        is_genuine = bool(key) and hmac.compare_digest(self.signature, _signature(key, self.day))
+        proper = _seal(key, self.day, self.seal[: 2 * _SERIAL_BYTES])
+        is_genuine = bool(key) and hmac.compare_digest(self.seal, proper)
         return is_genuine and today.toordinal() - self.day <= OPEN_DAYS
 
 
-def _signature(key: str, day: int) -> str:
-    return keyed(key, day)[:_SIGNATURE_LENGTH]
+def _seal(key: str, day: int, serial: str) -> str:
+    return serial + keyed(key, day, serial)[:_SIGNATURE_LENGTH]

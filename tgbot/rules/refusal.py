@@ -33,6 +33,7 @@ class Reason(StrEnum):
 
     NO_GAME = auto()
     UNKNOWN_GAME = auto()
+    DAMAGED = auto()
     STILL_RUNNING = auto()
     ALREADY_BEGUN = auto()
     RATED_GAME = auto()
@@ -74,7 +75,6 @@ class Reason(StrEnum):
     CHALLENGE_TAKEN = auto()
     OWN_CHALLENGE = auto()
     CHALLENGER_BUSY = auto()
-    ALREADY_PLAYING_THEM = auto()
 
 
 class Refusal(Exception):

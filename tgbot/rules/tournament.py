@@ -42,7 +42,7 @@ Round = tuple[Pairing, ...]
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    """What one entrant's rounds have been so far."""
+    """What one entrant's finished games and byes have been."""
 
     halves: int = 0
     opponents: tuple[int, ...] = ()
@@ -88,6 +88,11 @@ class Tournament:
     def being_played(self) -> list[Pairing]:
         return [each for last in self.rounds[-1:] for each in last if not each.halves]
 
+    @property
+    def has_a_result(self) -> bool:
+        """Someone has scored by playing."""
+        return any(any(p.halves) and not p.is_bye for each in self.rounds for p in each)
+
     def entrant_of(self, user_id: int) -> int | None:
         return next((at for at, each in enumerate(self.entrants) if each.id == user_id), None)
 
@@ -114,19 +119,28 @@ class Tournament:
             return replace(self, gone=tuple(dict.fromkeys((*self.gone, entrant))))
         return replace(self, entrants=self.entrants[:entrant] + self.entrants[entrant + 1 :])
 
-    def with_result(self, game_id: str, game: Game) -> "Tournament":
-        halves = tuple(_halves(game, seat) for seat in (0, 1))
+    def with_result(self, game_id: str, game: Game | None) -> "Tournament":
+        halves = tuple(_halves(game, seat) if game else 0 for seat in (0, 1))
         *earlier, last = self.rounds
         scored = tuple(replace(p, halves=halves) if p.game == game_id else p for p in last)
         return replace(self, rounds=(*earlier, scored))
 
+    def ended(self, ending: Ending) -> "Tournament":
+        """A round that is cut short gives nothing for its bye."""
+        if not self.being_played:
+            return replace(self, ending=ending)
+        *earlier, last = self.rounds
+        return replace(
+            self, ending=ending, rounds=(*earlier, tuple(p for p in last if not p.is_bye))
+        )
+
     def careers(self) -> list[Career]:
         careers = [Career()] * len(self.entrants)
-        for pairing in (pairing for each in self.rounds for pairing in each):
+        for pairing in (pairing for each in self.rounds for pairing in each if pairing.halves):
             for seat, entrant in enumerate(pairing.entrants):
                 so_far = careers[entrant]
                 careers[entrant] = Career(
-                    so_far.halves + (pairing.halves[seat] if pairing.halves else 0),
+                    so_far.halves + pairing.halves[seat],
                     so_far.opponents + tuple(e for e in pairing.entrants if e != entrant),
                     so_far.started + (() if pairing.is_bye else (seat == 0,)),
                     so_far.had_bye or pairing.is_bye,

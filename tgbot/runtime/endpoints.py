@@ -6,6 +6,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis.exceptions import RedisError
 
+from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.sender import Sender
 from tgbot.store.queues import INBOX, OUTBOX, Queue
@@ -18,7 +19,8 @@ REDIS_PATIENCE_SECONDS = 3
 
 
 class Endpoints:
-    def __init__(self, desk: Desk, sender: Sender) -> None:
+    def __init__(self, desk: Desk, sender: Sender, watch: DataWatch | None = None) -> None:
+        self._watch = watch or DataWatch(desk)
         self._desk = desk
         self._sender = sender
         self._timeline = Timeline(desk.database)
@@ -44,12 +46,14 @@ class Endpoints:
         clock = self._desk.clock
         try:
             async with asyncio.timeout(REDIS_PATIENCE_SECONDS):
+                await self._watch.look()
                 inbox_age, outbox_age = await self._measure(INBOX), await self._measure(OUTBOX)
                 contact = await self._timeline.last_contact()
                 self._desk.metrics.running_games.set(await self._timeline.running_games())
         except (RedisError, TimeoutError):
             return ["Redis does not answer"]
         checks = {
+            "Redis has come back empty": self._watch.is_emptied,
             "Telegram has not been heard from": contact is None
             or clock.source() - contact > STUCK_SECONDS,
             "updates are stuck in the inbox": inbox_age > STUCK_SECONDS,

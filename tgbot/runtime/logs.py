@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import sys
 import traceback
 from collections.abc import Iterable
@@ -20,13 +21,15 @@ _SAFE_TO_QUOTE = (
     OSError,
     UnreadableData,
     redis.exceptions.ConnectionError,
-    redis.exceptions.OutOfMemoryError,
 )
 """Any other exception's message might hold a value from a game."""
 
 
 def describe(error: BaseException) -> str:
     name = type(error).__name__
+    if isinstance(error, redis.exceptions.ResponseError):
+        # Redis's own reason, less any arguments that it echoes and any place in a script.
+        return f"{name}: {re.split(r',? with args| script: ', str(error))[0]}"
     return f"{name}: {error}" if isinstance(error, _SAFE_TO_QUOTE) and str(error) else name
 
 

@@ -33,3 +33,9 @@ class Metrics:
         self.running_games = Gauge(
             "tgbot_running_games", "Games begun and not ended.", registry=registry
         )
+        self.damage = Counter(
+            "tgbot_damaged_keys", "Keys set aside, by any process.", registry=registry
+        )
+        self.emptied = Gauge(
+            "tgbot_redis_emptied", "1 if Redis has come back empty.", registry=registry
+        )

@@ -11,6 +11,7 @@ from aiohttp import web
 
 from tgbot.conversations.dispatch import add_handlers
 from tgbot.runtime.answers import Answers
+from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.endpoints import Endpoints
 from tgbot.runtime.lanes import Lanes
@@ -37,6 +38,7 @@ class Service:
         add_handlers(desk.api.application)
         timeline = Timeline(desk.database)
         self._tenure = Tenure(desk.database)
+        self._watch = DataWatch(desk)
         self._answers = Answers(desk.api)
         self._sender = Sender(desk, self._tenure)
         worker = Worker(desk, self._sender, self._answers)
@@ -67,6 +69,7 @@ class Service:
                 await race(
                     stop.wait(),
                     self._tenure.run(self._lanes, self._lead),
+                    self._watch.run(),
                     *map(_ending_of, readers),
                 )
                 await website.aclose()
@@ -108,7 +111,7 @@ class Service:
             yield
             return
         app = web.Application(client_max_size=MAX_WEBHOOK_BYTES + 1)
-        app.add_routes(Endpoints(self.desk, self._sender).routes())
+        app.add_routes(Endpoints(self.desk, self._sender, self._watch).routes())
         if settings.webhook_url:
             app.router.add_post(urlsplit(settings.webhook_url).path or "/", self._receiver.webhook)
         async with listening(app, settings.host, settings.listen_port):

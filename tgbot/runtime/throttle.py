@@ -10,6 +10,8 @@ from tgbot.screens.taps import Action, read_tap
 
 MAX_TRACKED = 10_000
 MAX_SLOWING_SECONDS = 2
+_INLINE = 0
+"""In place of a chat."""
 _CHOOSING = (
     Action.LOBBY_OPTIONS, Action.SET_OPTION, Action.SET_DEFAULT, Action.SET_NEWS,
     Action.SET_MORNINGS, Action.TOURNAMENT_OPTIONS, Action.SET_TOURNAMENT_OPTION,
@@ -78,8 +80,8 @@ class Throttle:
 
     def _actor(self, update: Update) -> tuple[int, int] | None:
         """The user and chat to count against. What Telegram itself reports is never held back."""
-        user, chat = update.effective_user, update.effective_chat or update.effective_user
+        user, chat = update.effective_user, update.effective_chat
         acts = (
             update.callback_query or update.inline_query or (update.message and update.message.text)
         )
-        return (user.id, chat.id) if self._enabled and acts and user and chat else None
+        return (user.id, chat.id if chat else _INLINE) if self._enabled and acts and user else None

@@ -175,9 +175,7 @@ class Worker:
         await patiently(partial(self.inbox.finish, entry))
 
     async def _apologise(self, update: Update, entry: Entry, error: Exception) -> None:
-        key = "notice.apology"
-        if isinstance(error, UnreadableData):
-            key = "notice.newer_data" if isinstance(error, NewerData) else "notice.unreadable"
+        key = "notice.newer_data" if isinstance(error, NewerData) else "notice.apology"
         visit = Visit(self._desk.api.application, update, self._desk.new_work())
         # Only for the language, and this may be the very thing that fails.
         with suppress(Exception):

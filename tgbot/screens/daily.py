@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from tgbot.rules import daily
-from tgbot.rules.daily import HOLDER, IGNORED_DAYS, Result
+from tgbot.rules.daily import HOLDER, IGNORED_DAYS, SOLVER, Result
 from tgbot.rules.game import PUZZLE_QUESTIONS
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
@@ -21,6 +21,7 @@ from tgbot.screens.screen import (
     lines,
     link,
     menu_row,
+    never_mind,
     popup,
     screen,
     share,
@@ -143,6 +144,19 @@ def shared(t: Language, scene: Scene) -> Screen:
 def invitation(t: Language, bot_username: str) -> Screen:
     """For any chat, from someone who has no result yet."""
     return screen(t, t("daily.pitch"), keyboard=[[_way_in(t, bot_username)]])
+
+
+def meant_for_it(t: Language, scene: Scene, guess: Tap) -> Screen:
+    """For a guess that was typed while another game waits for someone else."""
+    label = t("button.guess_daily", game=scene.heading.label(t))
+    keyboard = [[button(label, guess)], [never_mind(t, scene.players[SOLVER].id)]]
+    return screen(t, t("daily.meant_for_it"), keyboard=keyboard, live=scene.heading.id)
+
+
+def still_open(t: Language, scene: Scene) -> Screen:
+    """Yesterday's try, as today's begins."""
+    back = button(scene.heading.label(t), scene.tap(Action.OPEN))
+    return screen(t, t("daily.still_open"), keyboard=[[back]])
 
 
 def nudge(t: Language, today: date, streak: int, *, is_last: bool) -> Screen:

@@ -12,8 +12,16 @@ MAX_DETAILED = 8
 """Further games get a button only, which keeps twenty of them within one message."""
 
 
-def my_games(t: Language, scenes: Sequence[Scene], lobbies: Sequence[Heading] = ()) -> Screen:
-    """The scenes come in order: those waiting on the player first."""
+def my_games(
+    t: Language,
+    scenes: Sequence[Scene],
+    lobbies: Sequence[Heading] = (),
+    others: Sequence[Action] = (),
+) -> Screen:
+    """The scenes come in order: those waiting on the player first.
+
+    `others` lead to what else they are in: a tournament, or the wait for an opponent.
+    """
     entries = [
         *(lines(scene.heading.title(t), _standing(t, scene)) for scene in scenes),
         *(lines(heading.title(t), t("games.waiting")) for heading in lobbies),
@@ -26,7 +34,12 @@ def my_games(t: Language, scenes: Sequence[Scene], lobbies: Sequence[Heading] = 
         t,
         t("games.title", count=len(entries)) if entries else t("games.none"),
         *entries[:MAX_DETAILED],
-        keyboard=[*([choice] for choice in choices), menu_row(t, Action.HELP, Action.NEW_GAME)],
+        lines(*(t(f"games.also.{action}") for action in others)),
+        keyboard=[
+            *([choice] for choice in choices),
+            menu_row(t, *others),
+            menu_row(t, Action.HELP, Action.NEW_GAME),
+        ],
     )
 
 

@@ -108,7 +108,9 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         duel_record(t, scene),
         None if scene.rating is None else t("ladder.points", points=scene.rating),
         _right_predictions(t, scene),
-        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
+        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY)
+        if scene.unrated and not scene.tournament
+        else None,
         lesson.parting_words(t, scene) if scene.lesson else None,
         t("tournament.more_to_come") if scene.tournament else None,
         keyboard=[

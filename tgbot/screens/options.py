@@ -1,5 +1,7 @@
 """The clock and the house rules as lines and buttons, for a lobby or a group's defaults."""
 
+from collections.abc import Sequence
+
 from tgbot.rules.lobby import Options
 from tgbot.rules.options import CLOCK, OPTIONS, Option, option_offering
 from tgbot.screens.language import Language
@@ -24,10 +26,12 @@ def describe(t: Language, options: Options, *, in_brief: bool = False) -> str:
     )
 
 
-def buttons(t: Language, options: Options, tap: Tap) -> Keyboard:
+def buttons(
+    t: Language, options: Options, tap: Tap, offered: Sequence[Option] = OPTIONS
+) -> Keyboard:
     """Every choice of every option, with the present ones marked."""
     keyboard = []
-    for option in OPTIONS:
+    for option in offered:
         choices = [_choice(t, option, word, options, tap) for word in option.choices]
         keyboard += even_rows(WIDEST_ROW, choices)
     return keyboard

@@ -234,8 +234,8 @@ class ChallengeOffer:
     @classmethod
     def decode(cls, detail: str) -> Self:
         _require(detail.count(".") == len(Offer._fields) - 1)
-        challenger, day, signature = detail.split(".")
-        return cls(Offer(_number(challenger), _number(day), signature))
+        challenger, day, seal = detail.split(".")
+        return cls(Offer(_number(challenger), _number(day), seal))
 
 
 def _number(text: str) -> int:

@@ -21,7 +21,7 @@ def chart(t: Language, scene: Scene, review: Review) -> Screen:
     )
     return screen(
         t,
-        lines(scene.heading.title(t), t("review.chart")),
+        lines(scene.heading.title(t), t("daily.chart") if scene.heading.day else t("review.chart")),
         lines(*summary),
         picture=Picture(PictureKind.CHART, t.code, t("picture.chart"), rows),
     )

@@ -26,7 +26,7 @@ def stats(
     return screen(
         t,
         t("stats.title", player=shown_name(t, name)),
-        _totals(t, totals) if totals.games else t("stats.none"),
+        _totals(t, totals) if totals.games else None if daily_streak else t("stats.none"),
         t("stats.daily", count=daily_streak) if daily_streak else None,
         lines(t("duels.title"), *records) if duels else None,
         keyboard=[menu_row(t, Action.HELP, Action.NEW_GAME)],

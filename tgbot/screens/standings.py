@@ -54,7 +54,7 @@ def podium(t: Language, scene: TournamentScene, reader: int | None = None) -> Sc
     """The end: for the group with a picture, and for each entrant with their own place."""
     if not scene.tournament.rounds:
         return _called_off(t, scene)
-    places = scene.tournament.standings()
+    places = scene.tournament.standings() if scene.tournament.has_a_result else []
     best = [place for place in places if place.number <= len(MEDALS) and place.halves]
     own = (
         t("standings.own", place=p.number, entrants=len(places))
@@ -97,10 +97,15 @@ def _stage(t: Language, scene: TournamentScene) -> str:
 
 def _row(t: Language, scene: TournamentScene, place: Place, *, is_own: bool = False) -> str:
     tournament, name = scene.tournament, scene.name(t, place.entrant)
-    has_medal = tournament.ending and place.halves
+    mark = (
+        place_mark(t, place.number - 1)
+        if tournament.ending and place.halves
+        else f"{t.digits(place.number)}."
+    )
+    has_a_place = tournament.has_a_result and (place.halves or tournament.ending)
     row = t(
         "standings.row",
-        place=place_mark(t, place.number - 1) if has_medal else f"{t.digits(place.number)}.",
+        place=mark if has_a_place else "▫️",
         player=f"<b>{name}</b>" if is_own else name,
         points=_points(t, place.halves),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Player
 from tgbot.rules.tournament import MAX_ENTRANTS, MIN_ENTRANTS, Tournament
 from tgbot.screens import options
@@ -49,7 +50,7 @@ def sign_up_card(t: Language, scene: TournamentScene, *, options_shown: bool = F
     names = [scene.name(t, entrant) for entrant in range(min(count, NAMES_SHOWN))]
     organiser = tournament.entrant_of(tournament.organiser)
     fold = button(
-        t("button.hide_options") if options_shown else t("button.options"),
+        t("button.hide_options") if options_shown else t("button.house_rules"),
         scene.tap(Action.TOURNAMENT_OPTIONS).carrying(Unfolding(not options_shown)),
     )
     choose = scene.tap(Action.SET_TOURNAMENT_OPTION)
@@ -63,7 +64,7 @@ def sign_up_card(t: Language, scene: TournamentScene, *, options_shown: bool = F
         ),
         lines(
             options.describe(t, tournament.options, in_brief=not options_shown),
-            t("tournament.clocks") if options_shown else None,
+            t("tournament.clocks"),
         ),
         lines(
             t("tournament.rounds", count=tournament.planned_rounds)
@@ -74,7 +75,7 @@ def sign_up_card(t: Language, scene: TournamentScene, *, options_shown: bool = F
             else t("tournament.organiser", player=scene.name(t, organiser)),
         ),
         keyboard=[
-            *(options.buttons(t, tournament.options, choose) if options_shown else ()),
+            *options.buttons(t, tournament.options, choose, OPTIONS if options_shown else [CLOCK]),
             exits(t, scene),
             [button(t("button.join"), scene.tap(Action.SIGN_UP), Style.PRIMARY)],
             last_row(
@@ -88,9 +89,12 @@ def sign_up_card(t: Language, scene: TournamentScene, *, options_shown: bool = F
 
 
 def exits(t: Language, scene: TournamentScene) -> list[Button]:
+    leave, stop = t("button.leave"), t("button.drop_tournament")
+    if scene.tournament.rounds:
+        leave, stop = t("button.withdraw"), t("button.stop_tournament")
     return [
-        button(t("button.leave"), scene.tap(Action.WITHDRAW)),
-        button(t("button.stop_tournament"), scene.tap(Action.STOP_TOURNAMENT)),
+        button(leave, scene.tap(Action.WITHDRAW)),
+        button(stop, scene.tap(Action.STOP_TOURNAMENT)),
     ]
 
 
@@ -125,6 +129,10 @@ def bye(t: Language, scene: TournamentScene) -> Screen:
 
 def dropped(t: Language, scene: TournamentScene) -> Screen:
     return _word(t, scene, t("tournament.dropped"))
+
+
+def in_another_topic(t: Language, scene: TournamentScene) -> Screen:
+    return _word(t, scene, t("tournament.elsewhere"))
 
 
 def to_standings(t: Language, scene: TournamentScene) -> Button:

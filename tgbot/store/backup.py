@@ -1,130 +1,174 @@
-"""Backups that do not depend on the Redis version: gzipped MessagePack with a checksum."""
+"""Backups that do not depend on the Redis version, in constant memory and with no long pause."""
 
-import gzip
-import os
-import zlib
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
-import msgspec
-from msgspec import Struct
-from redis.exceptions import WatchError
+from redis.exceptions import RedisError, ResponseError
 
-from tgbot.store.database import FORMAT, Database, NewerData
+from tgbot.store import snapshot
+from tgbot.store.backup_file import COMMAND, Backup, BackupError, Reading, Saved, reading, writing
+from tgbot.store.database import BEING_RESTORED, FORMAT, Argument, Database, NewerData
+from tgbot.store.keys import PASSING
+from tgbot.store.sole_task import SoleTask
+
+__all__ = ["Backup", "BackupError", "Progress", "Saved", "back_up", "count_keys", "restore"]
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
-_REBUILT_WHEN_NEEDED = ("lease:", "processes", "pace:", "picture:")
 _REPORTS = 10
-
-
-class BackupError(Exception):
-    pass
-
-
-class Saved(Struct, array_like=True):
-    key: str
-    kind: bytes
-    milliseconds_left: int
-    value: Any
-
-
-class Backup(Struct):
-    format: int
-    owner: str
-    keys: list[Saved]
+_WORDS_AT_ONCE = 2000
+"""Even, since members come in pairs, and within what a script can pass on."""
+_ADDING = {b"hash": "HSET", b"set": "SADD", b"zset": "ZADD", b"list": "RPUSH"}
 
 
 async def back_up(database: Database, path: Path, progress: Progress) -> int:
-    """Write every key as it was at one moment, while the bot runs. Returns how many."""
+    """Write every key as it was at one moment, while the bot runs. Returns about how many."""
     await database.check_format()
-    progress("reading", 0, 1)
-    rows = await database.run_long("snapshot", *_REBUILT_WHEN_NEEDED)
-    if not rows:
-        raise BackupError("There is nothing to back up. Are these the bot's own settings?")
-    saved = [Saved(key.decode().removeprefix(database.prefix), *rest) for key, *rest in rows]
     # Data that this version has not yet run on can still go back to the version that wrote it.
-    version = next((int(each.value) for each in saved if each.key == "format"), FORMAT)
-    _write(path, msgspec.msgpack.encode(Backup(version, database.namespace, saved)), progress)
-    return len(saved)
+    version, count = await database.stored_format() or FORMAT, 0
+    report = _in_tenths(progress, "writing", await database.command("DBSIZE"))
+    async with AsyncExitStack() as stack:
+        batches = await _snapshot(database, version, stack)
+        with writing(path, version, database.namespace) as add:
+            async for rows in batches:
+                add(rows)
+                count += sum(row.kind != COMMAND for row in rows)
+                report(count)
+            if not count:
+                raise BackupError("There is nothing to back up. Are these the bot's own settings?")
+    progress("writing", count, count)
+    return count
 
 
-def _write(path: Path, packed: bytes, progress: Progress) -> None:
-    # Written beside the target and renamed, so that a failure never spoils an older backup.
-    with NamedTemporaryFile(dir=path.parent, prefix=".tgbot-", delete=False) as file:
+async def restore(
+    database: Database, path: Path, progress: Progress, *, replace: bool = False
+) -> int:
+    """Load a backup into an empty database. Returns about how many keys.
+
+    No bot starts on it until it is complete. With `replace`, it first deletes this bot's keys.
+    """
+    count = _verify(database, path)
+    await _check_target(database, replace=replace)
+    async with SoleTask(database, "restore") as task:
+        await _claim(database, replace=replace)
         try:
-            with gzip.open(file, "wb", compresslevel=3) as archive:
-                for part in _parts(len(packed)):
-                    archive.write(packed[part])
-                    progress("writing", part.stop, len(packed))
-            file.flush()
-            os.fsync(file.fileno())
-            Path(file.name).replace(path)
-        finally:
-            Path(file.name).unlink(missing_ok=True)
+            await _clear(database, task)
+            with reading(path) as backup:
+                await _load(database, backup, task, _in_tenths(progress, "restoring", backup.rows))
+                await database.command("SET", database.prefix + "format", backup.format)
+        except (RedisError, OSError):
+            with suppress(RedisError):  # Or else the next restore clears it.
+                await _clear(database, task)
+                await database.command("DEL", database.prefix + "format")
+            raise
+    progress("restoring", count, count)
+    return count
 
 
-async def restore(database: Database, path: Path, progress: Progress) -> int:
-    """Load a backup into an empty database, all at once or not at all. Returns how many keys."""
-    backup = _read(path)
+async def count_keys(database: Database) -> int:
+    return sum([len(_data_among(keys)) async for keys in database.scan_batches()])
+
+
+async def _snapshot(
+    database: Database, version: int, stack: AsyncExitStack
+) -> AsyncIterator[list[Saved]]:
+    """An earlier version's bot keeps no journal, and a replica cannot be made to."""
+    if version == FORMAT or not await _has_a_running_bot(database):
+        with suppress(ResponseError):
+            task = await stack.enter_async_context(SoleTask(database, "backup"))
+            return snapshot.streamed(database, task)
+    return snapshot.in_one_pause(database)
+
+
+def _verify(database: Database, path: Path) -> int:
+    with reading(path) as backup:
+        if backup.format > FORMAT:
+            raise NewerData(str(path), backup.format)
+        count = sum(row.kind != COMMAND for row in backup)
     if backup.owner != database.namespace:
         raise BackupError(
             f"{path} belongs to bot {backup.owner}, not {database.namespace}. Check BOT_TOKEN."
         )
-    async with database.redis.pipeline() as pipeline:
-        # A bot that starts meanwhile writes this key, which calls the transaction off.
-        await pipeline.watch(database.prefix + "format")
-        if [key async for key in database.scan() if not key.startswith(_REBUILT_WHEN_NEEDED)]:
-            raise BackupError(
-                "The target already holds this bot's data. Restore into an empty Redis."
-            )
-        pipeline.multi()  # type: ignore[no-untyped-call]
-        for part in _parts(len(backup.keys)):
-            for saved in backup.keys[part]:
-                for name, *words in _commands(saved):
-                    pipeline.execute_command(name, database.prefix + saved.key, *words)
-            progress("restoring", part.stop, len(backup.keys))
-        try:
-            await pipeline.execute()
-        except WatchError:
-            raise BackupError(
-                "A bot started on the target meanwhile. Nothing was restored."
-            ) from None
-    return len(backup.keys)
+    return count
 
 
-def _parts(total: int) -> list[slice]:
-    """A long job in the pieces between progress reports."""
-    return [slice(total * n // _REPORTS, total * (n + 1) // _REPORTS) for n in range(_REPORTS)]
+async def _check_target(database: Database, *, replace: bool) -> None:
+    if replace:
+        if await _has_a_running_bot(database):
+            raise BackupError("A bot is running on the target. Stop it first.")
+    elif await database.stored_format() != BEING_RESTORED:
+        async for keys in database.scan_batches():
+            if _data_among(keys):
+                raise BackupError(
+                    "The target already holds this bot's data. To delete that, add --replace."
+                )
 
 
-def _read(path: Path) -> Backup:
-    try:
-        backup = msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=Backup)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
-        raise BackupError(f"{path} is damaged, or is not a backup. Nothing was restored.") from None
-    if backup.format > FORMAT:
-        raise NewerData(str(path), backup.format)
-    return backup
+async def _claim(database: Database, *, replace: bool) -> None:
+    """A bot that starts writes the same key, so only one of the two goes on."""
+    is_ours = replace or await database.stored_format() == BEING_RESTORED
+    only_if_new = () if is_ours else ("NX",)
+    if not await database.command("SET", database.prefix + "format", BEING_RESTORED, *only_if_new):
+        raise BackupError("A bot started on the target meanwhile. Nothing was restored.")
 
 
-def _commands(saved: Saved) -> list[tuple[Any, ...]]:
-    value = saved.value
-    commands: list[tuple[Any, ...]]
-    match saved.kind:
-        case b"string":
-            commands = [("SET", value)]
-        case b"hash":
-            commands = [("HSET", *value)]
-        case b"set":
-            commands = [("SADD", *value)]
-        case b"zset":
-            commands = [("ZADD", *reversed(value))]
-        case _:
-            commands = [("XADD", "*", *fields) for _, fields in value]
-    if saved.milliseconds_left > 0:
-        commands.append(("PEXPIRE", saved.milliseconds_left))
-    return commands
+async def _clear(database: Database, task: SoleTask) -> None:
+    async for keys in database.scan_batches():
+        if old := [key for key in keys if key != "format" and not key.startswith("lease:")]:
+            await database.command("UNLINK", *(database.prefix + key for key in old))
+        await task.renew()
+
+
+async def _load(
+    database: Database, backup: Reading, task: SoleTask, report: Callable[[int], None]
+) -> None:
+    words: list[Argument] = []
+    for done, row in enumerate(backup):
+        for name, *rest in _commands(row) if row.key != "format" else ():
+            words += len(rest) + 2, name, row.key, *rest
+            if len(words) >= _WORDS_AT_ONCE:
+                await database.run("load", *words)
+                await task.renew()
+                words.clear()
+        report(done)
+    await database.run("load", *words)
+    await task.renew(at_once=True)
+
+
+def _commands(row: Saved) -> Iterator[tuple[Any, ...]]:
+    value = row.value
+    if row.kind == COMMAND:
+        yield tuple(value)
+    elif row.kind == b"string":
+        yield "SET", value
+    elif row.kind == b"stream":
+        yield from (("XADD", entry_id, *fields) for entry_id, fields in value)
+    else:
+        members = value[::-1] if row.kind == b"zset" else value
+        for start in range(0, len(members), _WORDS_AT_ONCE):
+            yield _ADDING[row.kind], *members[start : start + _WORDS_AT_ONCE]
+    if row.milliseconds_left >= 0:
+        yield "PEXPIRE", row.milliseconds_left
+
+
+async def _has_a_running_bot(database: Database) -> bool:
+    return bool(await database.command("EXISTS", database.prefix + "processes"))
+
+
+def _data_among(keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if not key.startswith(PASSING)]
+
+
+def _in_tenths(progress: Progress, stage: str, total: int) -> Callable[[int], None]:
+    reported = -1
+
+    def report(done: int) -> None:
+        nonlocal reported
+        if done < total and (tenth := _REPORTS * done // total) > reported:
+            reported = tenth
+            progress(stage, done, total)
+
+    return report

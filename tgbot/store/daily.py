@@ -3,7 +3,8 @@
 from datetime import date
 
 from tgbot.rules.clock import DAY
-from tgbot.rules.daily import Score
+from tgbot.rules.code_set import BIT
+from tgbot.rules.daily import HOLDER, Score
 from tgbot.rules.deal import Deal
 from tgbot.store.documents import PROFILE_LIFETIME, Document
 
@@ -34,6 +35,10 @@ class Puzzle(Document, kw_only=True):
     par: int
     forgotten: list[str] = []
     """A digest of each who tried it and was then forgotten. They get no second try."""
+
+    def verify(self) -> None:
+        if not self.deal.is_puzzle or self.deal.codes[HOLDER] not in BIT:
+            raise ValueError("not a puzzle")
 
 
 class Ranking(Document, kw_only=True):

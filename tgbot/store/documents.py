@@ -2,17 +2,18 @@
 
 from datetime import date
 from functools import cache, lru_cache
-from typing import ClassVar, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 import msgspec
 from msgspec import Struct
 
-from tgbot.rules.clock import DAY, QuietHours
+from tgbot.rules.clock import DAY, HOURS, QuietHours
 from tgbot.rules.daily import Streak
 from tgbot.rules.deal import Deal
-from tgbot.rules.game import Game, apply, cancel
+from tgbot.rules.game import Game, Status, apply, cancel
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Lobby, Options
+from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode, Traits, ordinary_mode, traits_of
 from tgbot.rules.moves import Move
 from tgbot.rules.player import Player
@@ -20,6 +21,7 @@ from tgbot.rules.predictions import Prediction, Predictor
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.scores import Standing, Stats
+from tgbot.store import packing
 from tgbot.store.database import FORMAT, UnreadableData
 from tgbot.store.migrations import up_to_date
 from tgbot.store.notation import read_move, write_move
@@ -58,36 +60,57 @@ class Document(Struct, kw_only=True):
     def kept_for(self) -> int:
         return self.lifetime
 
+    @property
+    def has_fixed_expiry(self) -> bool:
+        """A change does not put it off."""
+        return False
+
     @classmethod
     def decode(cls, key: str, stored: bytes) -> Self:
         try:
             version = msgspec.json.decode(stored, type=_Versioned).format
-            document = msgspec.json.decode(up_to_date(cls.kind, key, stored, version), type=cls)
+            document = cls._from_json(up_to_date(cls.kind, key, stored, version))
             document.verify()
-        except (ValueError, LookupError, Refusal):
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError, Refusal):
             raise UnreadableData(key) from None
         document.format = FORMAT
         return document
 
+    @classmethod
+    def _from_json(cls, text: bytes) -> Self:
+        return msgspec.json.decode(text, type=cls)
+
     def encode(self) -> bytes:
         self.format = FORMAT
+        return msgspec.json.encode(self._fields())
+
+    def _fields(self) -> dict[str, Any]:
         fields = msgspec.structs.asdict(self)
-        for name, default in _seldom_set_defaults(type(self)):
+        for name, default in _defaults(type(self), self.seldom_set):
             if fields[name] == default:
                 del fields[name]
-        return msgspec.json.encode(fields)
+        return fields
 
     def verify(self) -> None:
         """Raise if the fields, though well typed, make no sense together."""
 
 
 @cache
-def _seldom_set_defaults(kind: type[Document]) -> list[tuple[str, object]]:
+def _defaults(kind: type[Document], names: tuple[str, ...]) -> list[tuple[str, object]]:
     return [
         (field.name, field.default_factory() if callable(field.default_factory) else field.default)
         for field in msgspec.structs.fields(kind)
-        if field.name in kind.seldom_set
+        if field.name in names
     ]
+
+
+def _require(makes_sense: object) -> None:
+    if not makes_sense:
+        raise ValueError
+
+
+def _verify_quiet(quiet: QuietHours) -> None:
+    _require(quiet.start in HOURS and quiet.end in HOURS and quiet.local(0))
 
 
 class Venue(Struct, frozen=True):
@@ -107,6 +130,9 @@ class Sitting(Document, kw_only=True):
     mascot: str
     venue: Venue | None
 
+    def verify(self) -> None:
+        _require(self.mascot in MASCOTS)
+
 
 class OpenLobby(Sitting, kw_only=True):
     kind = "lobby"
@@ -117,8 +143,8 @@ class OpenLobby(Sitting, kw_only=True):
     departures: int = 0
 
 
-class Match(Sitting, kw_only=True):
-    """A game that has begun, with its players and its clock."""
+class Match(Sitting, kw_only=True, dict=True):
+    """A game that has begun, with its players and its clock. Once it has ended, it is packed."""
 
     kind = "game"
     seldom_set = (
@@ -213,8 +239,31 @@ class Match(Sitting, kw_only=True):
         self.moves.append(write_move(move))
 
     def verify(self) -> None:
-        if len(self.players) != len(self.game.deal.codes):
-            raise ValueError("players and codes do not match")
+        super().verify()
+        _verify_quiet(self.quiet)
+        _require(len(self.players) == len(self.game.deal.codes))
+        _require(bool(self.day) == self.deal.is_puzzle)
+
+    @property
+    def has_fixed_expiry(self) -> bool:
+        return "was_read_packed" in self.__dict__
+
+    @classmethod
+    def _from_json(cls, text: bytes) -> Self:
+        if (fields := packing.unpacked(text)) is None:
+            return super()._from_json(text)
+        match = msgspec.convert(fields, cls, str_keys=True)
+        match.__dict__["was_read_packed"] = True
+        return match
+
+    def _fields(self) -> dict[str, Any]:
+        fields = super()._fields()
+        if self.game.status is Status.RUNNING:
+            return fields
+        for name, default in _defaults(Match, packing.LEFT_OUT_IF_DEFAULT):
+            if fields[name] == default:
+                del fields[name]
+        return packing.packed(msgspec.to_builtins(fields, str_keys=True))
 
 
 @lru_cache(maxsize=2048)
@@ -275,6 +324,9 @@ class User(Profile, kw_only=True):
     challenge_key: str = ""
     """It signs their challenge cards."""
 
+    def verify(self) -> None:
+        _verify_quiet(self.quiet)
+
     @property
     def own_zone(self) -> str:
         """Empty unless they chose it."""
@@ -315,9 +367,13 @@ class Group(Profile, kw_only=True):
     daily_thread: int | None = None
     """The topic of those cards."""
     tournament: str = ""
-    """The open one, or else the last. No other is stored."""
+    """The open one, or else the last."""
     moved_to: int | None = None
     moved_from: int | None = None
+
+    def verify(self) -> None:
+        _verify_quiet(self.quiet)
+        _require(self.moved_to != self.id)
 
     @property
     def lane(self) -> int:

@@ -2,22 +2,24 @@
 
 import asyncio
 import fcntl
-import hashlib
 import logging
 import os
 import shutil
+import signal
 import subprocess
 import sys
-import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 from urllib.parse import quote
 
 from redis.asyncio import Redis
-from redis.exceptions import RedisError
+from redis.exceptions import BusyLoadingError, RedisError
 
+from tgbot.store.data_folder import DataFolder
 from tgbot.tasks import stop_all
 
 HOW_TO_INSTALL = (
@@ -26,6 +28,11 @@ HOW_TO_INSTALL = (
 )
 MAX_SOCKET_PATH = 100
 WATCH_SECONDS = 1
+ANSWER_SECONDS, LOADING_SECONDS = 10, 600
+"""How long a server may stay silent, and how long it may say that it is loading its data."""
+SOCKET_SECONDS = 2
+"""A server makes its socket before it loads anything."""
+SOCKET, PID_FILE, LOG_FILE = "redis.sock", "redis.pid", "redis.log"
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +50,17 @@ def find_server() -> str | None:
 @asynccontextmanager
 async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
     """Yield the URL of the folder's server, keeping it alive. Its last user stops it."""
-    server = _Server(program, folder)
-    with (server.folder / "users.lock").open("w") as users:
-        await asyncio.to_thread(fcntl.flock, users, fcntl.LOCK_SH)
+    data = DataFolder(folder)
+    if data.is_foreign:
+        raise EmbeddedRedisError(
+            f"{data.path} belongs to another user; set DATA_DIR to a folder of your own"
+        )
+    with _short_way_to(data.path) as way, data.open("users.lock") as users:
+        server, give_up = _Server(program, data, way), time.monotonic() + ANSWER_SECONDS
+        while not try_lock(users, fcntl.LOCK_SH):
+            if time.monotonic() > give_up:
+                raise EmbeddedRedisError(f"Another tgbot holds {data.path} and does not let go.")
+            await asyncio.sleep(0.02)
         try:
             await server.ensure_running()
             watching = asyncio.create_task(server.watch())
@@ -58,59 +73,88 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
                 await server.stop()
 
 
+@contextmanager
+def _short_way_to(folder: Path) -> Iterator[Path]:
+    """A socket's path has a limit. The socket itself stays where every process can find it."""
+    if len(bytes(folder / SOCKET)) <= MAX_SOCKET_PATH:
+        yield folder
+    elif Path("/proc/self/fd").is_dir():
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            yield Path(f"/proc/self/fd/{descriptor}")
+        finally:
+            os.close(descriptor)
+    else:
+        with TemporaryDirectory(prefix="tgbot-", dir="/tmp") as near:
+            Path(near, "data").symlink_to(folder)
+            yield Path(near, "data")
+
+
 class _Server:
-    def __init__(self, program: str, folder: Path) -> None:
-        self._program = program
-        self.folder = folder = _private(folder.resolve())
-        self._socket = folder / "redis.sock"
-        if len(bytes(self._socket)) > MAX_SOCKET_PATH:
-            digest = hashlib.sha256(bytes(folder)).hexdigest()[:16]
-            self._socket = _private(Path(tempfile.gettempdir(), f"tgbot-{digest}")) / "redis.sock"
-        self.url = f"unix://{quote(str(self._socket))}"
+    def __init__(self, program: str, data: DataFolder, short_way: Path) -> None:
+        self._program = str(Path(program).absolute())
+        self._data = data
+        self._socket = data.path / SOCKET
+        self.url = f"unix://{quote(str(short_way / SOCKET))}"
         self._child: subprocess.Popen[bytes] | None = None
 
     async def watch(self) -> None:
         while True:
             await asyncio.sleep(WATCH_SECONDS)
-            if not self._is_alive():
-                log.warning("The embedded Redis has stopped; starting it again")
-                try:
+            try:
+                if not (self._is_alive() and self._socket.exists()):
+                    log.warning("The embedded Redis cannot be reached; starting it again")
                     await self.ensure_running()
-                except EmbeddedRedisError as error:
-                    log.error("%s", error)
+            except (EmbeddedRedisError, OSError) as error:
+                log.error("%s", error)
 
     async def ensure_running(self) -> None:
-        started = False
-        while not await self._answers():
-            with (self.folder / "server.lock").open("w") as lock:
+        began, started, is_loading, was_ended = time.monotonic(), False, False, False
+        while trouble := await self._trouble():
+            waited = time.monotonic() - began
+            with self._data.open("server.lock") as lock:
                 if try_lock(lock, fcntl.LOCK_EX):
                     if started:
                         raise EmbeddedRedisError(
-                            f"Redis did not start; see {self.folder / 'redis.log'}"
+                            f"Redis did not start; see {self._data.path / LOG_FILE}"
                         )
                     self._start(lock)
-                    started = True
+                    began, started, waited = time.monotonic(), True, 0
+            if isinstance(trouble, BusyLoadingError) and waited > SOCKET_SECONDS and not is_loading:
+                is_loading = True
+                log.warning("Waiting for the embedded Redis to load its data")
+            if waited > SOCKET_SECONDS and not (started or was_ended or self._socket.exists()):
+                was_ended = True
+                log.warning("The embedded Redis has lost its socket; starting it again")
+                self._end_by_signal()
+            if waited > (LOADING_SECONDS if is_loading else ANSWER_SECONDS):
+                raise EmbeddedRedisError(
+                    f"A redis-server holds {self._data.path} but does not answer on its socket. "
+                    "Stop that process, and try again."
+                )
             await asyncio.sleep(0.02)
 
     async def stop(self) -> None:
         with suppress(RedisError):
             async with self._client() as client:
                 await client.shutdown(nosave=True)
-        with suppress(TimeoutError):
+        self._end_by_signal()  # In case it could not be asked.
+        with suppress(TimeoutError, OSError):
             async with asyncio.timeout(2):
                 while self._is_alive():  # noqa: ASYNC110  (another process gives no event to wait on)
                     await asyncio.sleep(0.02)
 
-    def _start(self, lock: IO[str]) -> None:
+    def _start(self, lock: IO[bytes]) -> None:
         settings = {
             "port": 0,
-            "unixsocket": self._socket,
+            "unixsocket": SOCKET,
             "unixsocketperm": 700,
-            "dir": self.folder,
+            "pidfile": PID_FILE,
+            "logfile": LOG_FILE,
             "appendonly": "yes",
             "appendfsync": "always",
+            "aof-use-rdb-preamble": "no",  # That form keeps what was deleted from a stream.
             "save": "",
-            "logfile": "redis.log",
         }
         # The server inherits the lock, so two can never write one file. Its own session keeps
         # Ctrl-C from stopping it before the bot has drained.
@@ -124,36 +168,41 @@ class _Server:
             stderr=subprocess.DEVNULL,
             pass_fds=[lock.fileno()],
             start_new_session=True,
+            **self._data.as_owner(),
         )
+
+    def _end_by_signal(self) -> None:
+        """Only if it is certain which process it is. Every write is on disk already."""
+        with suppress(OSError, ValueError):
+            pid, has_proc = (
+                int((self._data.path / PID_FILE).read_text()),
+                Path("/proc/self").exists(),
+            )
+            is_here = not has_proc or self._data.path.samefile(f"/proc/{pid}/cwd")
+            if pid > 1 and is_here and self._is_alive():
+                os.kill(pid, signal.SIGTERM)
 
     def _is_alive(self) -> bool:
         if self._child:
             self._child.poll()
-        with (self.folder / "server.lock").open("w") as lock:
+        with self._data.open("server.lock") as lock:
             return not try_lock(lock, fcntl.LOCK_SH)
 
-    async def _answers(self) -> bool:
+    async def _trouble(self) -> RedisError | None:
         try:
             async with self._client() as client:
-                return bool(await client.ping())
-        except RedisError:
-            return False
+                await client.ping()
+        except RedisError as error:
+            return error
+        return None
 
     def _client(self) -> Redis:
-        return Redis.from_url(self.url, socket_timeout=2, protocol=2)
-
-
-def _private(folder: Path) -> Path:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if folder.stat().st_uid != os.geteuid() and os.geteuid() != 0:
-        raise EmbeddedRedisError(
-            f"{folder} belongs to another user; set DATA_DIR to a folder of your own"
+        return Redis.from_url(
+            self.url, socket_timeout=2, socket_connect_timeout=2, protocol=2, retry=None
         )
-    folder.chmod(0o700)
-    return folder
 
 
-def try_lock(file: IO[str], mode: int) -> bool:
+def try_lock(file: IO[Any], mode: int) -> bool:
     try:
         fcntl.flock(file, mode | fcntl.LOCK_NB)
     except BlockingIOError:

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tgbot.store.daily import DAY_LIFETIME
-from tgbot.store.documents import GAME_LIFETIME, PROFILE_LIFETIME
+from tgbot.store.documents import PROFILE_LIFETIME
 
 
 class Index(NamedTuple):
@@ -19,10 +19,6 @@ class Histogram(NamedTuple):
 
     key: str
     lifetime: int
-
-
-def played(user_id: int) -> Index:
-    return Index(f"played:{user_id}", GAME_LIFETIME)
 
 
 def rivals(user_id: int) -> Index:

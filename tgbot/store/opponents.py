@@ -3,7 +3,7 @@
 from datetime import date
 
 from tgbot.rules.clock import DAY, HOUR
-from tgbot.rules.matchmaking import Seeker
+from tgbot.rules.matchmaking import Pace, Seeker
 from tgbot.rules.scores import Standing
 from tgbot.store.documents import PROFILE_LIFETIME, Document
 
@@ -18,6 +18,9 @@ class WaitingList(Document, kw_only=True):
 
     id: str
     seekers: list[Seeker] = []
+
+    def verify(self) -> None:
+        Pace(self.id)
 
 
 class Ladder(Document, kw_only=True):
@@ -39,6 +42,8 @@ class Rivalry(Document, kw_only=True):
 
     id: str
     wins: dict[int, int] = {}
+    met_as: dict[int, str] = {}
+    """While they have played only as strangers: the names that each has seen of the other."""
     rated_on: date | None = None
     rated: int = 0
     """How many of their games on that day counted on the bot-wide table."""

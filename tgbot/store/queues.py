@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from msgspec import Struct
+from redis.exceptions import ResponseError
 
 from tgbot.rules.clock import DAY
 from tgbot.store.database import FORMAT, Argument, Database, in_time
@@ -227,6 +228,13 @@ class Queue:
         return [self._entry(shard, *row) for rows in found for row in rows]
 
     async def backlog(self) -> Backlog:
+        try:
+            return await self._backlog()
+        except ResponseError as error:
+            await self._database.mend_types(error, self._streams)
+        return await self._backlog()
+
+    async def _backlog(self) -> Backlog:
         async with in_time(), self._database.redis.pipeline() as pipeline:
             for stream in self._streams:
                 pipeline.xlen(stream)
@@ -240,6 +248,12 @@ class Queue:
         return {shard: [self._entry(shard, *row) for row in rows] for shard, rows in found}
 
     def _entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
+        try:
+            return self._read_entry(shard, entry_id, fields)
+        except ValueError:  # Its handler drops an empty one, and the entries behind it go on.
+            return self._read_entry(shard, entry_id, {})
+
+    def _read_entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
         since = fields.get(b"since")
         return Entry(
             self.name,

@@ -84,8 +84,8 @@ class Sent:
         await self._set(f"picture:{digest}", file_id, PICTURE_LIFETIME)
 
     async def _get(self, key: str) -> str | None:
-        value = await self._database.pipelined("GET", self._database.prefix + key)
-        return None if value is None else str(value.decode())
+        (value,) = await self._database.strings(key)
+        return None if value is None else value.decode()
 
     async def _set(self, key: str, value: Argument, lifetime: int) -> None:
         await self._database.pipelined("SET", self._database.prefix + key, value, "EX", lifetime)

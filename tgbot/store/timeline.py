@@ -49,9 +49,8 @@ class Timeline:
 
         The horizon, like the deadlines, is net of outages.
         """
-        command, prefix = self._database.pipelined, self._database.prefix
         # In this order: an update stored between the two reads was sent after `heard`.
-        heard = float(await command("HGET", prefix + "pulse", "heard") or 0)
+        heard = (await self._database.numbers("pulse")).get(b"heard", 0)
         waiting = (await self._inbox.backlog()).oldest
         horizon = min([heard, *(entry.since for entry in waiting if entry.since is not None)])
         return await self._due_in(GAME_CLOCKS, horizon, limit), horizon
@@ -69,11 +68,12 @@ class Timeline:
         members = await self._database.pipelined(
             "ZRANGEBYSCORE", self._database.prefix + key, "-inf", moment, "LIMIT", 0, limit
         )
-        return [member.decode() for member in members]
+        if garbled := [member for member in members if not member.isascii()]:
+            await self._database.pipelined("ZREM", self._database.prefix + key, *garbled)
+        return [member.decode() for member in members if member.isascii()]
 
     async def last_contact(self) -> float | None:
-        contact = await self._database.command("HGET", self._database.prefix + "pulse", "contact")
-        return None if contact is None else float(contact)
+        return (await self._database.numbers("pulse")).get(b"contact")
 
     async def running_games(self) -> int:
         command, prefix = self._database.command, self._database.prefix

@@ -26,6 +26,8 @@ TOURNAMENT = "tournament"
 """The kind that follows a round with the next, or closes a sign-up that never began."""
 SEARCH = "search"
 """The kind that pairs, or gives up for, those who wait for an opponent."""
+FORGETTING = "forgetting"
+"""The kind that takes the next step in the search for someone who is being forgotten."""
 
 GAME_CLOCKS, OTHER_TIMERS = "deadlines", "timers"
 

@@ -1,5 +1,6 @@
 """A group's tournament, as it is stored."""
 
+from tgbot.rules.clock import DAY
 from tgbot.rules.tournament import Tournament
 from tgbot.store.documents import GAME_LIFETIME, Document, Venue
 
@@ -14,3 +15,11 @@ class Contest(Document, kw_only=True):
     venue: Venue
     tournament: Tournament
     options_shown: bool = False
+    podium_refusals: int = 0
+
+    @property
+    def kept_for(self) -> int:
+        return self.lifetime if self.tournament.rounds else 3 * DAY
+
+    def verify(self) -> None:
+        self.tournament.standings()

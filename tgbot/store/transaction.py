@@ -8,13 +8,14 @@ from itertools import chain
 from typing import TypeVar
 
 import msgspec
-from redis.exceptions import ResponseError
 
-from tgbot.store import indexes, tallies
-from tgbot.store.database import FORMAT, Argument, Database, UnreadableData
+from tgbot.store import tallies
+from tgbot.store.database import FORMAT, Argument, Database, NewerData, UnreadableData
 from tgbot.store.documents import Document, OpenLobby
 from tgbot.store.indexes import Histogram, Index
+from tgbot.store.keys import DAMAGED
 from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
+from tgbot.store.search import Place, Wanted, search
 from tgbot.store.sent import card_key
 from tgbot.store.tallies import Tally
 from tgbot.store.timers import GAME, Timer
@@ -42,6 +43,8 @@ class Transaction:
     - `commit` writes everything or nothing. It raises `Conflict` if a document that is put or
       deleted, or a timer that was taken, has changed since it was read. Documents that were only
       read are not checked.
+    - A damaged document is set aside at once, whatever becomes of the rest, and counts as missing.
+      One from a newer version raises `NewerData`.
     - Only a new document may be put unread. Otherwise `commit` raises `NeverRead`.
     - Apart from `lost`, any method may come first. After a commit it holds no changes, and can
       take more.
@@ -95,22 +98,36 @@ class Transaction:
         """Read several documents in one round trip, ahead of `get`."""
         wanted = [key for key in (_LOST, *keys) if key not in self._read]
         if wanted:
-            prefix = self._database.prefix
-            values = await self._database.pipelined("MGET", *[prefix + key for key in wanted])
-            self._read.update(zip(wanted, values, strict=True))
+            self._read.update(zip(wanted, await self._database.strings(*wanted), strict=True))
 
     async def get(self, kind: type[D], document_id: int | str) -> D | None:
         key = kind.key_of(document_id)
         if key not in self._documents:
             await self.prefetch([key])
-            stored = self._read[key]
-            self._documents[key] = None if stored is None else kind.decode(key, stored)
+            self._documents[key] = await self._decoded(kind, key)
         document = self._documents[key]
         assert document is None or isinstance(document, kind)
         return document
 
+    async def _decoded(self, kind: type[D], key: str) -> D | None:
+        if (stored := self._read[key]) is None:
+            return None
+        try:
+            if (document := kind.decode(key, stored)).key == key:
+                return document
+        except NewerData:
+            raise
+        except UnreadableData:
+            pass
+        await self._database.set_aside(key, stored)
+        self._read[key] = None
+        return None
+
+    async def was_set_aside(self, key: str) -> bool:
+        return bool(await self._database.pipelined("EXISTS", self._database.prefix + DAMAGED + key))
+
     async def get_readable(self, kind: type[D], ids: Iterable[int | str]) -> list[D]:
-        """Those that exist and can be read: one damaged document must not harm the others."""
+        """Those that exist and can be read: one from a newer version must not harm the others."""
         ids = list(ids)
         await self.prefetch(map(kind.key_of, ids))
         found = []
@@ -209,6 +226,19 @@ class Transaction:
     def clear_timer(self, timer: Timer) -> None:
         self._timers[timer] = None
 
+    async def is_set(self, timer: Timer) -> bool:
+        """As last committed."""
+        key, member = timer.place
+        return (
+            await self._database.pipelined("ZSCORE", self._database.prefix + key, member)
+            is not None
+        )
+
+    async def counts_as_lobby(self, game_id: str) -> bool:
+        return bool(
+            await self._database.pipelined("SISMEMBER", self._database.prefix + "lobbies", game_id)
+        )
+
     async def take_timer(self, timer: Timer) -> float | None:
         """Clear a wall-clock timer if it is due, and return its moment. Only one taker commits."""
         key, member = timer.place
@@ -226,14 +256,6 @@ class Transaction:
         self.clear_timer(Timer(GAME, game_id))
         self._commands.append(("SREM", "lobbies", game_id))
 
-    def remember_played(self, user_id: int, game_id: str) -> None:
-        """Note a game that names this user, so that they can be made anonymous in it."""
-        self.add_to(indexes.played(user_id), game_id)
-
-    async def take_played(self, user_id: int) -> list[str]:
-        """The ended games that name this user. The list itself is deleted."""
-        return await self.take_all(indexes.played(user_id))
-
     def add_to(self, index: Index, member: str) -> None:
         self._commands += (
             ("ZADD", index.key, int(self.now), member),
@@ -247,13 +269,8 @@ class Transaction:
     async def latest_in(self, index: Index, most: int) -> list[str]:
         """As last committed, the newest first."""
         key = self._database.prefix + index.key
-        return [m.decode() for m in await self._database.command("ZREVRANGE", key, 0, most - 1)]
-
-    async def take_all(self, index: Index) -> list[str]:
-        """As last committed. The index itself is deleted."""
-        self._commands.append(("DEL", index.key))
-        members = await self._database.command("ZRANGE", self._database.prefix + index.key, 0, -1)
-        return [member.decode() for member in members]
+        members = await self._database.command("ZREVRANGE", key, 0, most - 1)
+        return [member.decode(errors="replace") for member in members]
 
     def count(self, histogram: Histogram, value: int) -> None:
         self._commands += (
@@ -263,9 +280,26 @@ class Transaction:
 
     async def counts(self, histogram: Histogram) -> Counter[int]:
         """With those of this transaction."""
-        stored = await self._database.command("HGETALL", self._database.prefix + histogram.key)
+        stored = await self._database.numbers(histogram.key)
         own = (words[2] for words in self._commands if words[:2] == ("HINCRBY", histogram.key))
-        return Counter(map(int, own)) + Counter({int(v): int(n) for v, n in stored.items()})
+        earlier = {int(value): int(count) for value, count in stored.items() if value.isdigit()}
+        return Counter(map(int, own)) + Counter(earlier)
+
+    async def search(self, wanted: Wanted, place: Place) -> tuple[list[str], Place | None]:
+        """The next few committed keys that may name someone, and where to go on, if anywhere."""
+        return await search(self._database, wanted, place)
+
+    async def text_of(self, key: str) -> bytes | None:
+        """For a key that is no document."""
+        await self.prefetch([key])
+        return self._read[key]
+
+    def rewrite(self, key: str, text: bytes | None) -> None:
+        """A key that is no document. None deletes it."""
+        self._commands.append(("DEL", key) if text is None else ("SET", key, text, "XX", "KEEPTTL"))
+
+    def add_one(self, key: str) -> None:
+        self._commands.append(("INCR", key))
 
     def discard(self) -> None:
         """Forget every change made so far."""
@@ -287,13 +321,7 @@ class Transaction:
         words += len(guards), *chain.from_iterable(guards)
         for command in (*self._writes(encoded), *self._commands):
             words += len(command), *command
-        try:
-            outcome = await self._database.run("commit", *words)
-        except ResponseError as error:
-            # Unlike a Redis that is full or away, this will not pass, so it must not be waited out.
-            if "WRONGTYPE" in str(error):
-                raise UnreadableData(", ".join(self._changed)) from None
-            raise
+        outcome = await self._database.run("commit", *words)
         if isinstance(outcome, int):
             key = guards[outcome][0]
             raise NeverRead(key) if key in self._unread else Conflict(key)
@@ -318,7 +346,9 @@ class Transaction:
     def _writes(self, encoded: Mapping[str, bytes | None]) -> Iterator[tuple[Argument, ...]]:
         for key, document in self._changed.items():
             if document and (value := encoded[key]):
-                yield "SET", key, value, "EX", document.kept_for
+                is_kept_as_it_was = document.has_fixed_expiry and self._read.get(key)
+                expiry = ("KEEPTTL",) if is_kept_as_it_was else ("EX", document.kept_for)
+                yield "SET", key, value, *expiry
             else:
                 yield "DEL", key
         for key, draft in self._drafts.items():

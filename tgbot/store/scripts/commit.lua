@@ -3,17 +3,17 @@
 -- a count of guards; each guard's key, its member if the key is a sorted set, and the value it
 -- was read with; then commands, each as its length and its words.
 -- Returns 'committed', 'repeated', or the place of the first guard that failed, from 0.
-local prefix, queue, entry, tallies, guards = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
+local queue, entry, tallies, guards = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 
-if queue ~= '' and #redis.call('XRANGE', prefix .. queue, entry, entry) == 0 then
+if queue ~= '' and #read('XRANGE', prefix .. queue, entry, entry) == 0 then
   return 'repeated'
 end
 
 local function holds(key, member, value)
   if member == '' then
-    return (redis.call('GET', key) or '') == value
+    return (read('GET', key) or '') == value
   end
-  return tonumber(redis.call('ZSCORE', key, member) or '') == tonumber(value)
+  return tonumber(read('ZSCORE', key, member) or '') == tonumber(value)
 end
 
 local at = 6
@@ -26,15 +26,15 @@ end
 
 while at <= #ARGV do
   local length = tonumber(ARGV[at])
-  redis.call(ARGV[at + 1], prefix .. ARGV[at + 2], unpack(ARGV, at + 3, at + length))
+  write(ARGV[at + 1], prefix .. ARGV[at + 2], unpack(ARGV, at + 3, at + length))
   at = at + length + 1
 end
 
 if queue ~= '' then
-  redis.call('XACK', prefix .. queue, 'bot', entry)
-  redis.call('XDEL', prefix .. queue, entry)
+  read('XACK', prefix .. queue, 'bot', entry)
+  write('XDEL', prefix .. queue, entry)
   for tally in string.gmatch(tallies, '%S+') do
-    if redis.call('DECR', prefix .. tally) <= 0 then redis.call('DEL', prefix .. tally) end
+    if write('DECR', prefix .. tally) <= 0 then write('DEL', prefix .. tally) end
   end
 end
 return 'committed'

@@ -7,23 +7,23 @@ local chat, message, newest_seconds = ARGV[1] .. 'chat:' .. ARGV[2], ARGV[3], to
 local retires, name, live_seconds, most = ARGV[5], ARGV[6], ARGV[7], tonumber(ARGV[8])
 
 if newest_seconds > 0 then
-  redis.call('SET', chat .. ':newest', message, 'EX', newest_seconds)
+  write('SET', chat .. ':newest', message, 'EX', newest_seconds)
 end
-local reply = {redis.call('GET', chat .. ':newest') or '0'}
+local reply = {read_number('GET', chat .. ':newest') or 0}
 
 if retires ~= '' then
-  for _, retired in ipairs(redis.call('ZRANGE', chat .. ':live:' .. retires, 0, -1)) do
-    if retired ~= message then
+  for _, retired in ipairs(read('ZRANGE', chat .. ':live:' .. retires, 0, -1)) do
+    if retired ~= message and string.find(retired, '^%d+$') then
       reply[#reply + 1] = retired
     end
   end
-  redis.call('DEL', chat .. ':live:' .. retires)
+  write('DEL', chat .. ':live:' .. retires)
 end
 
 if name ~= '' then
   local key = chat .. ':live:' .. name
-  redis.call('ZADD', key, message, message)
-  redis.call('ZREMRANGEBYRANK', key, 0, -most - 1)
-  redis.call('EXPIRE', key, live_seconds)
+  write('ZADD', key, message, message)
+  write('ZREMRANGEBYRANK', key, 0, -most - 1)
+  write('EXPIRE', key, live_seconds)
 end
 return reply

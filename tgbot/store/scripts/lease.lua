@@ -1,34 +1,34 @@
 -- Renew this process's leases, and take free ones up to its share.
 -- Arguments: prefix, process, milliseconds a lease lasts, number of shards.
 -- Returns its share of the shards, the leases it kept, and those it has just taken.
-local prefix, me, lifetime, shards = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+local me, lifetime, shards = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 
 local now = tonumber(redis.call('TIME')[1])
 local processes = prefix .. 'processes'
-redis.call('ZADD', processes, now + lifetime / 1000, me)
-redis.call('ZREMRANGEBYSCORE', processes, '-inf', now)
+read('ZADD', processes, now + lifetime / 1000, me)
+read('ZREMRANGEBYSCORE', processes, '-inf', now)
 -- After a step back of Redis's clock, what a dead process left would outlast its time.
-redis.call('ZREMRANGEBYSCORE', processes, now + 2 * lifetime / 1000, '+inf')
-redis.call('PEXPIRE', processes, lifetime)
-local share = math.ceil(shards / redis.call('ZCARD', processes))
+read('ZREMRANGEBYSCORE', processes, now + 2 * lifetime / 1000, '+inf')
+read('PEXPIRE', processes, lifetime)
+local share = math.ceil(shards / read('ZCARD', processes))
 
 -- The lease after the last shard's is the leader's, and counts against no share.
 local kept, free, taken, held = {}, {}, {}, 0
 for lease = 0, shards do
-  local owner = redis.call('GET', prefix .. 'lease:' .. lease)
+  local owner = read('GET', prefix .. 'lease:' .. lease)
   if owner == me then
-    redis.call('PEXPIRE', prefix .. 'lease:' .. lease, lifetime)
+    read('PEXPIRE', prefix .. 'lease:' .. lease, lifetime)
     kept[#kept + 1] = lease
     if lease < shards then held = held + 1 end
   elseif not owner then
     free[#free + 1] = lease
   else
-    redis.call('PEXPIRE', prefix .. 'lease:' .. lease, lifetime, 'LT')
+    read('PEXPIRE', prefix .. 'lease:' .. lease, lifetime, 'LT')
   end
 end
 for _, lease in ipairs(free) do
   if lease == shards or held < share then
-    redis.call('SET', prefix .. 'lease:' .. lease, me, 'PX', lifetime)
+    read('SET', prefix .. 'lease:' .. lease, me, 'PX', lifetime)
     taken[#taken + 1] = lease
     held = held + 1
   end

@@ -2,18 +2,18 @@
 -- Arguments: prefix; now; the start and end of the contact (empty if there is none to note);
 -- '1' if nothing else waits at Telegram; the format; then each update's id, queue, lane and body.
 -- Returns 1 if a timer may be due.
-local prefix, now, began, ended, drained = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local now, began, ended, drained = ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
 
 -- Whatever arrives now was sent after the last time that nothing was waiting.
-local since = redis.call('HGET', prefix .. 'pulse', 'heard') or 0
+local since = read_number('HGET', prefix .. 'pulse', 'heard') or 0
 
 for at = 7, #ARGV, 4 do
   local id = tonumber(ARGV[at])
   local seen = prefix .. 'seen:' .. string.format('%d', math.floor(id / IDS_PER_KEY))
-  if redis.call('SETBIT', seen, string.format('%d', id % IDS_PER_KEY), 1) == 0 then
-    redis.call('EXPIRE', seen, REMEMBER_SECONDS)
-    redis.call('XADD', prefix .. ARGV[at + 1], '*',
+  if write('SETBIT', seen, string.format('%d', id % IDS_PER_KEY), 1) == 0 then
+    write('EXPIRE', seen, REMEMBER_SECONDS)
+    write('XADD', prefix .. ARGV[at + 1], '*',
       'lane', ARGV[at + 2], 'at', now, 'body', ARGV[at + 3], 'since', since, 'format', ARGV[6])
   end
 end
@@ -21,19 +21,19 @@ if began == '' then
   return 0
 end
 
-local gap = tonumber(began) - tonumber(redis.call('HGET', prefix .. 'pulse', 'contact') or began)
-redis.call('HSET', prefix .. 'pulse', 'contact', ended)
+local gap = tonumber(began) - (read_number('HGET', prefix .. 'pulse', 'contact') or began)
+write('HSET', prefix .. 'pulse', 'contact', ended)
 if gap > OUTAGE_SECONDS then
-  redis.call('INCRBY', prefix .. 'lost', string.format('%d', math.ceil(gap)))
+  write('INCRBY', prefix .. 'lost', string.format('%d', math.ceil(gap)))
 end
 if drained ~= '1' then
   return 0
 end
 
-local lost = tonumber(redis.call('GET', prefix .. 'lost') or 0)
+local lost = read_number('GET', prefix .. 'lost') or 0
 local heard = string.format('%d', math.floor(tonumber(now)) - lost)
-redis.call('HSET', prefix .. 'pulse', 'heard', heard)
+write('HSET', prefix .. 'pulse', 'heard', heard)
 local function has_due(key, moment)
-  return #redis.call('ZRANGEBYSCORE', prefix .. key, '-inf', moment, 'LIMIT', 0, 1) > 0
+  return #read('ZRANGEBYSCORE', prefix .. key, '-inf', moment, 'LIMIT', 0, 1) > 0
 end
 return (has_due('deadlines', heard) or has_due('timers', now)) and 1 or 0

@@ -5,10 +5,10 @@ local key, apart, time = ARGV[1] .. 'pace:unasked', tonumber(ARGV[2]), redis.cal
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local FURTHEST = 2000
 
-local wait = tonumber(redis.call('GET', key) or 0) - now
+local wait = (read_number('GET', key) or 0) - now
 -- A process holds one moment at a time, so one far ahead is from before a step of the clock.
 if wait < 0 or wait > FURTHEST then
   wait = 0
 end
-redis.call('SET', key, string.format('%d', now + wait + apart), 'PX', FURTHEST)
+read('SET', key, string.format('%d', now + wait + apart), 'PX', FURTHEST)
 return wait

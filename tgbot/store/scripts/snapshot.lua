@@ -1,12 +1,12 @@
--- Read every key of one bot at a single moment.
+-- Read every key of one bot at a single moment, for which Redis pauses.
 -- Arguments: prefix, then the beginnings of keys to leave out.
 -- Returns each key with its type, its milliseconds to live and its contents.
-local prefix = ARGV[1]
 local readers = {
   string = function(key) return redis.call('GET', key) end,
   hash = function(key) return redis.call('HGETALL', key) end,
   set = function(key) return redis.call('SMEMBERS', key) end,
   zset = function(key) return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end,
+  list = function(key) return redis.call('LRANGE', key, 0, -1) end,
   stream = function(key) return redis.call('XRANGE', key, '-', '+') end,
 }
 
@@ -20,7 +20,7 @@ end
 local rows = {}
 for _, key in ipairs(redis.call('KEYS', prefix .. '*')) do
   if is_wanted(key) then
-    local kind = redis.call('TYPE', key)['ok']
+    local kind = type_of(key)
     rows[#rows + 1] = {key, kind, redis.call('PTTL', key), readers[kind](key)}
   end
 end

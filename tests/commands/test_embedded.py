@@ -1,0 +1,126 @@
+"""The bot's own Redis, and its folder."""
+
+import asyncio
+import os
+import signal
+import stat
+import tempfile
+from pathlib import Path
+
+import psutil
+import pytest
+
+from benchmarks.crowd import Crowd
+from tests.commands.test_run import embedded_server, has_ended
+from tests.kit.bot_process import BotProcess
+from tests.kit.redis_server import free_port
+from tests.kit.stage import until
+from tgbot.commands.connection import open_database
+from tgbot.settings import Settings
+from tgbot.store import embedded
+
+
+async def asks_for_the_rules(crowd):
+    person = crowd.newcomer()
+    await crowd.write(person, crowd.chat_of(person), "/rules")
+    await crowd.see_text(crowd.chat_of(person), "قوانین")
+
+
+def files_holding(folder, *texts):
+    try:
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        return [path.name for path in files if any(t.encode() in path.read_bytes() for t in texts)]
+    except FileNotFoundError:  # A rewrite has just ended.
+        return files_holding(folder, *texts)
+
+
+@pytest.mark.parametrize("by", ["running on", "the next start"])
+async def test_a_forgotten_user_goes_from_every_file(tmp_path, by):
+    crowd, folder = Crowd(), tmp_path / "data"
+    crowd.questions = 1
+    traces = "Zarathustra", "987654321", "a private word"
+    async with crowd.serving() as settings:
+        with BotProcess(tmp_path, **settings) as bot:
+            table = crowd.gather()
+            zara = table.people[1] = crowd.world.add_person(987654321, "Zarathustra")
+            table.group.members[zara.id], chat = "member", crowd.chat_of(zara)
+            await crowd.play(table)
+            for text in ("a private word", "/forgetme"):
+                await crowd.write(zara, chat, text)
+            card = await crowd.see_button(chat, "forget!")
+            assert all(files_holding(folder, trace) for trace in traces)
+            await crowd.tap(zara, *card)
+            await crowd.see_text(chat, "پاک شد")
+            if by == "the next start":
+                assert await asyncio.to_thread(bot.terminate) == 0
+                bot.start()
+            await until(lambda: not files_holding(folder, *traces), seconds=40)
+            assert files_holding(folder, table.game_id)
+
+
+async def test_a_server_without_its_socket_is_replaced_under_a_bot_and_at_a_start(tmp_path):
+    crowd, folder = Crowd(patience=40), tmp_path / "data"
+    async with crowd.serving() as settings:
+        with BotProcess(tmp_path, **settings) as bot:
+            for is_running in (True, False):
+                await asks_for_the_rules(crowd)
+                server = embedded_server(folder)
+                if not is_running:
+                    bot.kill()
+                (folder / "redis.sock").unlink()
+                if not is_running:
+                    bot.start()
+                await until(lambda server=server: has_ended(server))
+            await asks_for_the_rules(crowd)
+            assert bot.log.count("lost its socket") == 2
+
+
+async def test_a_silent_server_gets_a_limit_and_a_message_and_sigterm_is_heard(
+    tmp_path, monkeypatch
+):
+    settings = Settings("1:a", data_dir=tmp_path / "data")
+    async with open_database(settings):
+        server = embedded_server(settings.data_dir)
+        server.send_signal(signal.SIGSTOP)
+        try:
+            with BotProcess(
+                tmp_path, BOT_TOKEN="1:a", BOT_API_URL=f"http://127.0.0.1:{free_port()}"
+            ) as bot:
+                monkeypatch.setattr(embedded, "ANSWER_SECONDS", 1)
+                with pytest.raises(embedded.EmbeddedRedisError, match="does not answer"):
+                    await open_database(settings).__aenter__()
+                await until(
+                    lambda: any(
+                        "users.lock" in f.path for f in psutil.Process(bot.process.pid).open_files()
+                    )
+                )
+                assert await asyncio.to_thread(bot.terminate) == 0
+        finally:
+            server.send_signal(signal.SIGCONT)
+
+
+async def test_a_command_finds_the_server_whatever_its_tmpdir(tmp_path, tgbot):
+    folder = tmp_path / ("پوشهٔ بلند " * 8)
+    async with open_database(Settings("1:a", data_dir=folder)) as database:
+        await database.stamp_format()
+        result = await tgbot("backup", "file", BOT_TOKEN="1:a", DATA_DIR=folder, TMPDIR=tmp_path)
+        assert (result.returncode, result.stdout[:12]) == (0, "Saved 1 keys")
+
+
+async def test_a_folder_keeps_its_mode_and_what_is_in_it_is_private(tmp_path):
+    tmp_path.chmod(0o1777)
+    async with open_database(Settings("1:a", data_dir=tmp_path)) as database:
+        await database.stamp_format()
+        assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o1777
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+@pytest.mark.parametrize("inside", ["", "not/yet/made"])
+async def test_root_leaves_only_files_that_the_folders_owner_can_write(inside):
+    with tempfile.TemporaryDirectory() as home:
+        os.chown(home, 12345, 12345)
+        async with open_database(Settings("1:a", data_dir=Path(home, inside))) as database:
+            await database.stamp_format()
+        assert {path.stat().st_uid for path in Path(home).rglob("*")} == {12345}
+        assert list(Path(home).rglob("*.aof"))

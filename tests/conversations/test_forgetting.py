@@ -1,0 +1,145 @@
+"""After /forgetme, the user is in no key and in no further message."""
+
+import json
+import re
+
+import pytest
+
+from benchmarks.population import populate_finished
+from tests.kit.duels import running, win
+from tests.kit.faults import handled
+from tests.kit.friend import Friend
+from tests.kit.modes import a_bit_of_everything
+from tests.kit.reading import all_text, buttons_of
+from tests.kit.redis_server import RedisServer
+from tests.kit.stage import Stage, until
+from tgbot.play import forgetting
+from tgbot.rules.clock import DAY
+from tgbot.rules.player import Player
+from tgbot.store import search
+
+ID, NAME, USERNAME = 987654321, "Zarathustra", "thus_spoke"
+
+
+@pytest.fixture
+def zara(stage):
+    friend = stage.friends[1] = Friend(stage, ID, NAME)
+    friend.person.username = USERNAME
+    stage.group.members[ID] = "administrator"
+    return friend
+
+
+def traces(stage, redis_server):
+    return re.findall(f"(?i).*(?:{ID}|{NAME}|{USERNAME}).*", stage.stored(redis_server))
+
+
+async def is_forgotten(stage, friend):
+    await friend.says("/forgetme")
+    stage.calls.clear()
+    await friend.taps("✅")
+    for _ in range(2):
+        await stage.wait(3)
+
+
+async def in_everything(stage, zara):
+    sara, _, maryam, reza, negar = stage.friends
+    other = stage.add_group(-7)
+    await a_bit_of_everything(stage, zara)
+    for host, guest in ((maryam, reza), (negar, reza)):
+        await host.says("/start")
+        await host.says("/newgame", stage.group)
+        await guest.says("/join", stage.group)
+        await host.says("/begin", stage.group)
+    await zara.taps("🕹", stage.group)
+    await zara.taps_panel("🔮", "✅")
+    (cancelled, _) = [r for r in await running(stage) if r["mode"] == "group"]
+    await zara.forges(f"cancel!:{cancelled['id']}:0:", stage.group)
+    await sara.says(f"/newgame @{USERNAME.upper()}", other)
+    await stage.invite(zara, sara)
+    card = await zara.sends_inline(other, "challenge")
+    (stranger,) = stage.more_friends("تازه‌وارد")
+    stage.world.tap(stranger.person, card, buttons_of(card)[0]["callback_data"])
+    await zara.says("/ask")
+
+
+@pytest.mark.parametrize("keys_at_once", [2000, 20], ids=["few keys", "many keys"])
+async def test_no_key_and_no_message_names_them(
+    stage, zara, redis_server, monkeypatch, keys_at_once
+):
+    monkeypatch.setattr(search, "LOOKED_AT_ONCE", keys_at_once)
+    await in_everything(stage, zara)
+    naming = {line.partition(":")[0] for line in traces(stage, redis_server)}
+    assert naming >= {
+        "game", "lobby", "user", "scores", "ranking", "tournament", "seekers", "ladder", "rivalry",
+        "rivals", "challenge", "panel", "chat", "card",
+    }  # fmt: skip
+    await is_forgotten(stage, zara)
+    assert traces(stage, redis_server) == []
+    written = [call.parameters for call in stage.calls if call.method.startswith(("send", "edit"))]
+    assert [each for each in written if NAME in str(each) or f"id={ID}" in str(each)] == []
+    assert "ناشناس تسلیم شد" in "".join(all_text(friend.chat) for friend in stage.friends)
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("kind", ["user", "scores", "game", "ladder"])
+async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind):
+    await in_everything(stage, zara)
+    client = redis_server.client
+    for key in client.keys(f"{stage.database.prefix}{kind}:*"):
+        client.set(key, client.get(key)[:-1])
+    await is_forgotten(stage, zara)
+    assert "پاک شد" in zara.has_seen
+    assert traces(stage, redis_server) == []
+    others = "".join(line for line in stage.stored(redis_server).splitlines() if "damaged:" in line)
+    assert kind == "ladder" or "سارا" in others, "the rest of a damaged document stays"
+
+
+async def test_nothing_renews_an_ended_game(stage, sara, zara, group, redis_server):
+    await stage.game(2)
+    await win(stage, (await running(stage))[0])
+    key = f"{stage.database.prefix}game:{stage.game_id}"
+    redis_server.client.expire(key, DAY)
+    await stage.wait(179 * DAY)
+    await sara.taps("یه دست دیگه", group)
+    await is_forgotten(stage, zara)
+    assert 0 < redis_server.client.ttl(key) <= DAY
+    assert traces(stage, redis_server) == []
+
+
+async def test_someone_who_comes_straight_back_keeps_their_new_game(stage, zara):
+    await zara.says("/forgetme")
+    await zara.taps("✅")
+    await zara.says("/start")
+    await zara.plays_computer("آسون")
+    await stage.wait(3)
+    (record,) = await running(stage)
+    assert NAME in json.dumps(record)
+    assert "بازی در جریان" in await zara.says("/games")
+
+
+async def test_many_games_go_in_steps_that_outlast_the_bot_and_redis(tmp_path, monkeypatch):
+    steps, take_out = [], forgetting._take_out
+
+    async def counting(work, wanted, keys, returned):
+        steps.append(len(keys))
+        return await take_out(work, wanted, keys, returned)
+
+    monkeypatch.setattr(forgetting, "_take_out", counting)
+    with RedisServer(tmp_path) as redis:
+        async with Stage(redis.url).running() as stage:
+            zara = Friend(stage, ID, NAME)
+            await populate_finished(stage.database, 1500, always=Player(ID, NAME))
+            await zara.says("/forgetme")
+            stage.world.tap(zara.person, zara.latest, zara.find("✅")[1]["callback_data"])
+            await handled(stage)
+            stage.world.updates.end_long_poll()
+            await until(lambda: len(steps) > 10)
+            await stage.stop()
+            assert len(traces(stage, redis)) > 300
+            redis.kill()
+            redis.start()
+            await stage.start()
+            while redis.client.exists(stage.database.prefix + "forgetting:queue"):
+                await stage.wait(3)
+            assert traces(stage, redis) == []
+    assert max(steps) < 100

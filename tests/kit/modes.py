@@ -1,0 +1,57 @@
+"""Getting into each mode by its buttons."""
+
+from tests.kit.duels import running, win
+from tests.kit.reading import buttons_of
+
+
+async def seek(*friends, pace="سریع"):
+    for friend in friends:
+        await friend.says("/play")
+        await friend.taps(pace)
+
+
+async def sign_up(stage, count, chat=None):
+    chat = chat or stage.group
+    stage.more_friends(*(f"مهمان {chr(0x645) * n}" for n in range(1, count - 4)))
+    friends = stage.friends[:count]
+    for friend in friends:
+        await friend.says("/start")
+    await friends[0].says("/tournament", chat)
+    for friend in friends[1:]:
+        await friend.taps("🙋", chat)
+    return friends
+
+
+async def begun(stage, count, *options, chat=None):
+    friends = await sign_up(stage, count, chat)
+    for label in (*(("⚙️", *options) if options else ()), "▶️"):
+        await friends[0].taps(label, chat or stage.group)
+    return friends
+
+
+async def finish_round(stage):
+    for record in await running(stage):
+        await win(stage, record)
+    await stage.wait(1)
+
+
+async def finish_all(stage):
+    while await running(stage):
+        await finish_round(stage)
+
+
+async def a_bit_of_everything(stage, friend):
+    """Leaves the friend named in every kind of document."""
+    group, other = stage.group, stage.friends[0]
+    await friend.says("/daily", group)
+    await friend.taps("🗝", group)
+    await friend.plays_daily()
+    await friend.taps("🔔")
+    await seek(friend, other)
+    await win(stage, (await running(stage))[0], friend)
+    await friend.says("/top")
+    await friend.taps("نشون بده")
+    card = await friend.sends_inline(group, "challenge")
+    await stage.friends[2].presses(card, buttons_of(card)[0])
+    await begun(stage, 4)
+    await seek(friend, pace="سر فرصت")

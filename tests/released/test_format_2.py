@@ -1,0 +1,48 @@
+"""A backup of format 2, with every mode in it, loads and plays on."""
+
+import json
+from pathlib import Path
+
+from tests.kit.duels import players_of, running
+from tests.kit.stage import Stage
+from tests.released.shapes import is_kept
+from tgbot.commands.check import check
+from tgbot.rules.modes import Mode
+from tgbot.store.backup import restore
+from tgbot.store.documents import Match
+from tgbot.store.transaction import Transaction
+
+FORMAT_2 = Path(__file__).parents[1] / "data" / "format-2"
+
+
+async def test_format_2_loads_whole_and_plays_on(redis_server):
+    stored = list(map(json.loads, (FORMAT_2 / "everything.jsonl").read_text().splitlines()))
+    async with Stage(redis_server.url, bot_id=1).running(start=False) as stage:
+        await restore(stage.database, FORMAT_2 / "everything.backup", lambda *_: None)
+        loaded = json.loads(json.dumps([*await stage.records(), *await stage.tries()]))
+        assert is_kept(stored, loaded)
+        assert await check(stage.settings) == 0
+        ids = [key.partition(":")[2] async for key in stage.database.scan("game:*")]
+        matches = await Transaction(stage.database, 0).get_readable(Match, ids)
+        assert {match.mode for match in matches if match.game.winner is None} == set(Mode)
+
+        sara, ali, maryam = stage.friends[:3]
+        stage.lose_time(600)
+        await stage.start()
+        for friend in stage.friends:
+            await friend.says("/start")
+        for record in await running(stage):
+            turn, players = len(record["moves"]), record["players"]
+            (mover,) = players_of(stage, {"players": [players[turn]]})
+            target = (turn + 1) % len(players)
+            code = ".".join(map(str, players[target]["code"]))
+            await mover.forges(f"guess!:{record['id']}:{turn}:{target}.{code}")
+        await stage.wait(1)
+        assert [record.get("round") for record in await running(stage)] == [2, 2]
+        (open_try,) = await maryam.tries()
+        await maryam.says("/daily")
+        await maryam.guesses(open_try["code"])
+        assert "بین ۲ نفری" in maryam.sees
+        assert "Ali: ۱۵ امتیاز" in await sara.says("/daily", stage.group)
+        assert "🥇 Ali" in await sara.says("/top")
+        assert "با سارا" in await ali.says("/stats")

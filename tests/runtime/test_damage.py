@@ -1,0 +1,144 @@
+"""Damage stays where it is."""
+
+import json
+
+import aiohttp
+import pytest
+
+from tests.kit.duels import running, win
+from tests.kit.modes import a_bit_of_everything, begun, finish_round
+from tests.kit.reading import fa, last_text
+from tests.kit.redis_server import free_port
+from tests.kit.stage import until
+from tgbot.rules.clock import DAY, MINUTE
+from tgbot.store.database import FORMAT
+from tgbot.store.document_kinds import DOCUMENTS
+
+GARBAGE = b"\xff{not what it was"
+SELDOM_THERE = (
+    "lost", "damage", "forgotten", "no-ephemeral", "pace:unasked", "diverted:101", "draft:101",
+    "waiting:replies:101", "panel:-1001:101", "challenge:abcdefghij", "forgetting:queue",
+    "played:101", "lobbies", "lobby:abcdefghij",
+)  # fmt: skip
+
+pytestmark = pytest.mark.logs_errors
+
+
+async def play_on(stage, number):
+    """Something of each kind, by the two who have had the most done to them."""
+    sara, ali = stage.friends[:2]
+    group = stage.group
+    assert "خوش اومدی" in await ali.says("/start")
+    await sara.says("/start")
+    before = {record["id"] for record in await running(stage)}
+    for friend, command in ((sara, "/newgame"), (ali, "/join"), (sara, "/begin")):
+        await friend.says(command, group)
+    (record,) = [record for record in await running(stage) if record["id"] not in before]
+    await sara.taps("🕹", group)
+    ali.person.name = f"Ali {number}"
+    assert "راهنما" in await ali.says("/help")
+    await win(stage, record, ali)
+    assert f"Ali {number} برنده شد" in last_text(group)
+    assert "جدول" in await ali.says("/top")
+    assert "آمار" in await ali.says("/stats")
+    assert "کد روز" in await ali.says("/daily", group)
+    assert "کد روز" in await ali.says("/daily")
+    assert "حریف" in await ali.says("/play")
+    assert "مسابقه" in await sara.says("/tournament", group)
+
+
+@pytest.mark.parametrize("how", ["garbage", "another type"])
+async def test_each_kind_of_key_is_damaged_in_turn_and_play_goes_on(stage, ali, redis_server, how):
+    client, prefix = redis_server.client, stage.database.prefix
+    await a_bit_of_everything(stage, ali)
+
+    def names():
+        found = {key.decode().removeprefix(prefix) for key in client.scan_iter(count=1000)}
+        return {name for name in found if not name.startswith("damaged:")} | set(SELDOM_THERE)
+
+    def is_kept(name):
+        read = client.get if how == "garbage" else lambda key: client.lindex(key, 0)
+        places = [prefix + name, *client.scan_iter(f"{prefix}damaged:{name}*", count=1000)]
+        wanted = b"string" if how == "garbage" else b"list"
+        return any(client.type(key) == wanted and read(key) == GARBAGE for key in places)
+
+    kinds = sorted({name.partition(":")[0] for name in names()})
+    assert DOCUMENTS.keys() <= set(kinds)
+    for number, kind in enumerate(kinds):
+        damaged = [name for name in names() if name.partition(":")[0] == kind]
+        with client.pipeline() as pipeline:
+            for name in damaged:
+                pipeline.delete(prefix + name)
+                (pipeline.set if how == "garbage" else pipeline.rpush)(prefix + name, GARBAGE)
+            pipeline.execute()
+        print("damaged:", kind)
+        stage.records = lambda: only_readable(stage)
+        await play_on(stage, number)
+        await stage.wait(DAY if number % 5 == 0 else 1)
+        assert kind not in DOCUMENTS or all(map(is_kept, damaged))
+
+
+async def only_readable(stage):
+    return [record for record in await type(stage).records(stage) if isinstance(record, dict)]
+
+
+@pytest.mark.parametrize("ending", ["a right guess", "a resignation"])
+async def test_unreadable_scores_are_set_aside_and_counted(stage, group, redis_server, ending):
+    port, key = free_port(), f"{stage.database.prefix}scores:{group.id}"
+    await stage.restart(port=port)
+    first, second = await stage.game(2)
+    for player in (first, second) * 2:
+        await player.asks()
+    redis_server.client.set(key, GARBAGE, ex=1000)
+    await first.plays(fa(*second.code) if ending == "a right guess" else "/resign")
+    assert "برنده شد" in last_text(group)
+    assert "🥇" in await first.says("/top", group)
+    copy = key.replace("scores", "damaged:scores")
+    assert (redis_server.client.get(copy), redis_server.client.ttl(copy) > 900) == (GARBAGE, True)
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
+        assert "tgbot_damaged_keys_total 1.0" in await response.text()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"quiet": {"zone": "Mars/Olympus"}}, {"quiet": {"start": 25}}, {"id": 7}, {"format": 0}],
+    ids=str,
+)
+async def test_a_profile_that_makes_no_sense_is_damage_too(stage, sara, redis_server, change):
+    first, second = await stage.game(2)
+    key = f"{stage.database.prefix}user:{second.id}"
+    redis_server.client.set(key, json.dumps(json.loads(redis_server.client.get(key)) | change))
+    await first.asks()
+    await second.plays(fa(*first.code))
+    assert "برنده شد" in second.sees, "a typed move finds the game again"
+
+
+async def test_a_newer_document_is_refused_and_left_alone(stage, sara, redis_server):
+    key, newer = f"{stage.database.prefix}user:{sara.id}", json.dumps({"format": FORMAT + 1})
+    redis_server.client.set(key, newer)
+    assert "نسخهٔ جدیدتری" in await sara.says("/start")
+    assert redis_server.client.get(key).decode() == newer
+    assert not redis_server.client.keys("*damage*")
+
+
+async def test_a_damaged_game_does_not_stall_its_tournament(stage, redis_server):
+    await begun(stage, 4)
+    lost, _ = await running(stage)
+    redis_server.client.set(f"{stage.database.prefix}game:{lost['id']}", GARBAGE)
+    stage.records = lambda: only_readable(stage)
+    await finish_round(stage)
+    await stage.wait(10 * MINUTE)
+    assert [record["round"] for record in await running(stage)] == [2, 2]
+
+
+async def test_a_redis_that_comes_back_empty_is_reported(stage, sara, redis_server, caplog):
+    port = free_port()
+    await stage.restart(port=port)
+    await sara.says("/start")
+    redis_server.client.flushall()
+    await until(lambda: "COME BACK EMPTY" in caplog.text)
+    assert "restore --replace" in caplog.text
+    await stage.restart()
+    assert "خوش اومدی" in await sara.says("/start")
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+        assert (response.status, await response.text()) == (503, "Redis has come back empty\n")

@@ -1,0 +1,179 @@
+"""Forgetting a user: at once wherever their profile leads, and then by searching every key."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tgbot.play import daily, ladder, lobbies, nudges, rankings, ratings, rivalries, tournaments
+from tgbot.play.moves import make_move
+from tgbot.play.work import Work
+from tgbot.rules.game import Status
+from tgbot.rules.lobby import Guest
+from tgbot.rules.matchmaking import Pace
+from tgbot.rules.moves import Resign
+from tgbot.rules.player import FORGOTTEN
+from tgbot.store import tallies
+from tgbot.store.daily import Ranking
+from tgbot.store.document_kinds import DOCUMENTS
+from tgbot.store.documents import Document, Match, OpenLobby, Scores, User
+from tgbot.store.forgetting import Forgetting
+from tgbot.store.keys import DAMAGED, FORGOTTEN_COUNT
+from tgbot.store.opponents import Challenge, Ladder, Rivalry, WaitingList
+from tgbot.store.search import Place, Wanted
+from tgbot.store.timers import FORGETTING, Timer
+from tgbot.store.tournaments import Contest
+
+QUEUE = "queue"
+PAUSE_SECONDS = 2
+"""Between passes, while messages to them are on their way."""
+_IN_ORDER = (Contest, Ranking, Scores, Ladder, WaitingList, Rivalry, Challenge, OpenLobby, Match)
+"""Resigning a game shows some of the others, which must by then have lost the name."""
+_OWN_KEY = (
+    r"(user|played|rivals|draft|diverted|chat|card|waiting:replies|panel:-\d+|rivalry(:\d+)?)"
+)
+
+
+async def forget(work: Work, user: User) -> None:
+    wanted = Wanted(user.id, user.username)
+    await daily.forget(work, user)
+    nudges.set_nudge(work, user, wanted=False)
+    await work.store.keep_draft(user.id, "")
+    # With few keys, this first step of the search is the whole of it.
+    found, _ = await work.store.search(wanted, Place())
+    await _take_out(work, wanted, {*await _known_to_name(work, user), *found}, None)
+    queue = await work.store.get(Forgetting, QUEUE) or Forgetting(id=QUEUE)
+    if wanted not in queue.waiting[1:]:
+        queue.waiting.append(wanted)
+    _go_on(work, queue)
+
+
+async def take_a_step(work: Work, _subject: str, _moment: float) -> None:
+    """Someone is forgotten once a whole pass has found nothing to change."""
+    queue = await work.store.get(Forgetting, QUEUE)
+    if queue is None or not queue.waiting:
+        return
+    wanted = queue.waiting[0]
+    returned = await work.store.get(User, wanted.id)
+    if queue.place == Place():
+        queue.is_clean = bool(returned) or not await work.store.waiting(tallies.replies(wanted.id))
+    found, place = await work.store.search(wanted, queue.place)
+    has_changed = await _take_out(work, wanted, found, returned)
+    queue.place, was_quiet = place or Place(), queue.is_clean
+    queue.is_clean &= not has_changed
+    if place is None:
+        # Someone who must be waited for makes way for the others.
+        queue.waiting = queue.waiting[1:] + ([] if queue.is_clean else [wanted])
+        if queue.is_clean:
+            work.store.add_one(FORGOTTEN_COUNT)
+    _go_on(work, queue, PAUSE_SECONDS if place is None and not was_quiet else 0)
+
+
+def _go_on(work: Work, queue: Forgetting, pause: int = 0) -> None:
+    if queue.waiting:
+        work.store.put(queue)
+        work.store.set_timer(Timer(FORGETTING, QUEUE), int(work.now) + pause)
+    else:
+        work.store.delete(queue)
+
+
+async def _known_to_name(work: Work, user: User) -> list[str]:
+    groups = await ratings.groups_listing(work, user)
+    games = [*user.games, *user.invited_to, user.last_game, user.daily_try]
+    return [
+        *(Contest.key_of(group.tournament) for group in groups),
+        *(Ranking.key_of(group.lane) for group in groups),
+        *(Scores.key_of(group.id) for group in groups),
+        *map(WaitingList.key_of, Pace),
+        Ladder.key_of(ladder.NAME),
+        *(kind.key_of(game_id) for kind in (OpenLobby, Match) for game_id in games),
+    ]
+
+
+async def _take_out(work: Work, wanted: Wanted, keys: Iterable[str], returned: User | None) -> bool:
+    """Returns whether anything changed. What is theirs since they `returned` stays."""
+    keys, before = sorted(keys), work.store.size
+    await work.store.prefetch(keys)
+    for kind in _IN_ORDER:
+        ids = [key.partition(":")[2] for key in keys if key.startswith(kind.key_of(""))]
+        for document in await work.store.get_readable(kind, ids):
+            if not (returned and _is_theirs_again(document, returned)):
+                await _take_out_of(work, document, wanted)
+    for key in keys:
+        name = key.removeprefix(DAMAGED)
+        is_in_use = name == key and (returned or name.partition(":")[0] in DOCUMENTS)
+        if re.fullmatch(rf"{_OWN_KEY}:{wanted.id}(:.*)?", name) and not is_in_use:
+            work.store.rewrite(key, None)
+        elif name != key:
+            text = await work.store.text_of(key) or b""
+            if (blanked := _blanked(text, wanted)) != text:
+                work.store.rewrite(key, blanked)
+    has_changed = work.store.size > before
+    if not returned:  # What happened above may have stored it again.
+        work.store.delete(await work.user(wanted.id))
+    return has_changed
+
+
+def _is_theirs_again(document: Document, user: User) -> bool:
+    if isinstance(document, Match | OpenLobby):
+        return document.id in (*user.games, *user.invited_to, user.last_game, user.daily_try)
+    return isinstance(document, WaitingList) or bool(user.last_game or user.rated_in)
+
+
+async def _take_out_of(work: Work, document: Document, wanted: Wanted) -> None:
+    user_id = wanted.id
+    match document:
+        case Contest():
+            await tournaments.forget(work, document, user_id)
+        case Ranking():
+            await rankings.forget(work, document, user_id)
+        case Scores():
+            ratings.rewrite_row(work, document, user_id, None)
+        case Ladder():
+            ladder.remove_row(work, document, user_id)
+        case WaitingList(seekers=seekers) if any(each.id == user_id for each in seekers):
+            document.seekers = [each for each in seekers if each.id != user_id]
+            work.store.put(document)
+        case Rivalry():
+            rivalries.forget(work, document, user_id)
+        case Challenge(challenger=challenger) if challenger == user_id:
+            work.store.delete(document)
+        case OpenLobby():
+            await _take_out_of_lobby(work, document, wanted)
+        case Match():
+            await _take_out_of_game(work, document, user_id)
+
+
+async def _take_out_of_lobby(work: Work, opened: OpenLobby, wanted: Wanted) -> None:
+    await lobbies.free_kept_seat(work, opened, Guest(wanted.id, username=wanted.username))
+    if opened.lobby.involves(wanted.id):
+        await lobbies.leave(work, opened, await work.user(wanted.id), unnamed=True)
+    elif opened.lobby.creator == wanted.id:
+        opened.lobby = replace(opened.lobby, creator=FORGOTTEN.id)
+        work.store.put(opened)
+
+
+async def _take_out_of_game(work: Work, match: Match, user_id: int) -> None:
+    seat, cancellers = match.seat_of(user_id), [player.id for player in match.cancelled_by]
+    if seat is None and user_id not in (*cancellers, *match.predictions):
+        return
+    match.players = tuple(FORGOTTEN if p.id == user_id else p for p in match.players)
+    match.cancelled_by = tuple(FORGOTTEN if p.id == user_id else p for p in match.cancelled_by)
+    match.left_group = [leaver for leaver in match.left_group if leaver != user_id]
+    match.predictions.pop(user_id, None)
+    work.store.put(match)
+    if seat in match.game.remaining and match.game.status is Status.RUNNING:
+        assert seat is not None
+        await make_move(work, match, Resign(seat))
+    match.cancel_votes = [voter for voter in match.cancel_votes if voter != user_id]
+
+
+def _blanked(text: bytes, wanted: Wanted) -> bytes:
+    """For a damaged document: without their id, the text that follows it, and their username."""
+    string = rb'"(?:[^"\\]|\\.)*"?'
+    named = rb'(?<![\w-])%d(?!\w)((?:,|,"name":|":\[?\{"name":)(?=")(?!"\w+":))?(?(1)%s)' % (
+        wanted.id,
+        string,
+    )
+    text = re.sub(named, lambda found: b"0" + (found[1] + b'""' if found[1] else b""), text)
+    username = rb'(?i)(?<="username":")%s(?=")' % re.escape(wanted.username.encode())
+    return re.sub(username, b"", text) if wanted.username else text

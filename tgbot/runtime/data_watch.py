@@ -1,0 +1,57 @@
+"""Noticing that Redis has lost everything, or that keys have been set aside."""
+
+import asyncio
+import logging
+
+from tgbot.rules.clock import DAY
+from tgbot.runtime.desk import Desk
+from tgbot.runtime.retries import patiently
+from tgbot.store.keys import DAMAGE_COUNT, EMPTIED
+
+LOOK_SECONDS = 2
+ALARM_SECONDS = 7 * DAY
+WHAT_NOW = (
+    "Stop the bot and run `tgbot restore --replace FILE`; or, to go on without the old data, "
+    "run `tgbot check --repair`."
+)
+
+log = logging.getLogger(__name__)
+
+
+class DataWatch:
+    """What it finds is kept in Redis, so that every process and the doctor report the same."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._database = desk.database
+        self._metrics = desk.metrics
+        self._damage: int | None = None
+        self.is_emptied = False
+        self.has_stamped = False
+        """Until then, a missing format means a new database."""
+
+    async def run(self) -> None:
+        self.has_stamped = True
+        while True:
+            await patiently(self.look)
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def look(self) -> None:
+        database = self._database
+        stamp, damage, emptied = await database.strings("format", DAMAGE_COUNT, EMPTIED)
+        if stamp is None and self.has_stamped:
+            if not await database.command("EXISTS", database.prefix + DAMAGE_COUNT):
+                await database.command("SET", database.prefix + EMPTIED, 1, "EX", ALARM_SECONDS)
+                emptied = b"1"
+            await database.stamp_format()
+        if emptied and not self.is_emptied:
+            log.critical("REDIS HAS COME BACK EMPTY: every game and rating is gone. %s", WHAT_NOW)
+        self.is_emptied = bool(emptied)
+        self._metrics.emptied.set(self.is_emptied)
+        self._note_damage(int(damage or 0))
+
+    def _note_damage(self, count: int) -> None:
+        if (more := count - (self._damage or 0)) > 0:
+            self._metrics.damage.inc(more)
+            if self._damage is not None:
+                log.warning("Damaged keys were set aside: %d. See `tgbot check`.", more)
+        self._damage = count

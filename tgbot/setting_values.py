@@ -1,0 +1,226 @@
+"""Reading each setting's value as people paste it. What cannot be read raises `ValueError`."""
+
+import ipaddress
+import os
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlsplit
+
+from redis.asyncio import BlockingConnectionPool
+from redis.exceptions import RedisError
+
+from tgbot.rules.clock import DAY
+
+SOCKS_PORT = 1080
+_MARKS = "\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+"""What a right-to-left keyboard or editor puts in unseen."""
+_JOINERS = "\u200c\u200d"
+_QUOTES = ('""', "''", "``", "“”", "”“", "‘’", "«»", "»«", "<>")
+_AS_ASCII = str.maketrans("٫۔–—−", "..---", _JOINERS + "ـ")
+_HOST = re.compile(r"(?!-)(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?", re.IGNORECASE)
+_TELEGRAM_LINK = re.compile(
+    r"(?:tg:/*|(?:https?://)?(?:www\.)?(?:t\.me|telegram\.(?:me|dog))/)(\w*)/?\??(.*)",
+    re.IGNORECASE,
+)
+_TUNNELS = (
+    "vless",
+    "vmess",
+    "ss",
+    "ssr",
+    "trojan",
+    "hysteria",
+    "hysteria2",
+    "hy2",
+    "tuic",
+    "wireguard",
+)
+
+
+class Mistaken(Exception):
+    """For a value that calls for more than what is expected. It follows the setting's name."""
+
+
+def without_marks(text: str) -> str:
+    """For a whole file. A half-space stays in a value, where it can be part of a folder's name."""
+    text = re.sub(f"[{_MARKS}]", "", text)
+    return re.sub("(?m)^[^=\n]*=?", lambda name: re.sub(f"[{_JOINERS}]", "", name[0]), text)
+
+
+def tidy(value: str) -> str:
+    value = re.sub(f"[{_MARKS}]", "", value).strip().strip(_JOINERS).strip()
+    return value[1:-1].strip() if value[:1] + value[-1:] in _QUOTES and len(value) > 1 else value
+
+
+def readable(value: str) -> str:
+    if re.search("[\x00-\x1f\ufffd\udc80-\udcff]", value):
+        raise Mistaken("has a character that cannot be read. Retype it, and save the file as UTF-8")
+    return value
+
+
+def _ascii(value: str) -> str:
+    """With Persian and Arabic digits, and wide signs, as their Latin selves."""
+    text = unicodedata.normalize("NFKC", value).translate(_AS_ASCII)
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+def _matching(pattern: str) -> Callable[[str], str]:
+    def read(value: str) -> str:
+        if not (found := re.fullmatch(pattern, _ascii(value))):
+            raise ValueError
+        return found[1]
+
+    return read
+
+
+def _host(value: str) -> str:
+    host = _ascii(value).removeprefix("[").removesuffix("]")
+    with suppress(ValueError):
+        return str(ipaddress.ip_address(host))
+    if not _HOST.fullmatch(host) or re.fullmatch(r"[\d.]*\.[\d.]*", host):
+        raise ValueError
+    return host
+
+
+def _url(value: str, *schemes: str) -> SplitResult:
+    """A password keeps its digits as they are."""
+    scheme, _, rest = value.partition("://")
+    found = re.fullmatch(r"([^/?#]*@)?([^/?#]*)([^#]*)", rest)
+    if re.match(r"[^/?#@:\[]*:(?!\d+[/?])[^/?#@]*[/?#][^@]*@", rest):
+        raise Mistaken("has a password with # / or ? in it. Write those as %23 %2F and %3F")
+    if (
+        found is None
+        or (scheme := _ascii(scheme).lower()) not in schemes
+        or re.search(r"\s", value)
+    ):
+        raise ValueError
+    parts = urlsplit(f"{scheme}://{found[1] or ''}{_ascii(found[2])}{found[3]}")
+    if scheme != "unix":
+        _host((parts.hostname or "").encode("idna").decode())
+    if parts.port == 0:
+        raise ValueError
+    return parts
+
+
+def _api_root(value: str) -> str:
+    if _TELEGRAM_LINK.fullmatch(value):
+        raise Mistaken(
+            "is the address of a Bot API server, not a Telegram link. Usually it is left empty"
+        )
+    parts = _url(value, "http", "https")
+    if parts.query:
+        raise ValueError
+    # An address that was tried in a browser ends with the token and a method.
+    return parts._replace(
+        path=re.sub(r"(/bot(\d+:[\w-]+(/\w+)?|<\w+>)?)?/*$", "", parts.path, count=1)
+    ).geturl()
+
+
+def _proxy(value: str) -> str:
+    if link := _TELEGRAM_LINK.fullmatch(value):
+        value = _proxy_in_link(link[1].lower(), link[2])
+    if value.partition("://")[0].lower() in _TUNNELS:
+        raise Mistaken(
+            "is a link for a tunnel program. Run that program, and give its local address, "
+            "like socks5://127.0.0.1:1080"
+        )
+    parts = _url(value, "http", "https", "socks", "socks5", "socks5h")
+    if parts.path.strip("/") or parts.query:
+        raise ValueError
+    if parts.scheme.startswith("socks") and parts.port is None:
+        parts = parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{SOCKS_PORT}")
+    return parts._replace(scheme="socks5" if parts.scheme == "socks" else parts.scheme).geturl()
+
+
+def _proxy_in_link(kind: str, query: str) -> str:
+    if kind == "proxy":
+        raise Mistaken(
+            "is an MTProto proxy, and MTProto proxies cannot carry the Bot API. "
+            "Give an http:// or socks5:// proxy"
+        )
+    if kind != "socks":
+        raise ValueError
+    given = dict(parse_qsl(query))
+    user, password = (quote(given.get(name, ""), safe="") for name in ("user", "pass"))
+    login, server = f"{user}:{password}@" if user else "", given["server"]
+    return f"socks5://{login}{f'[{server}]' if ':' in server else server}:{given.get('port', '')}"
+
+
+def _redis(value: str) -> str:
+    parts = _url(re.sub("(?i)^valkey", "redis", value), "redis", "rediss", "unix")
+    path, query = parts.path if parts.scheme == "unix" else _ascii(parts.path), parts.query
+    if not re.fullmatch("/.+" if parts.scheme == "unix" else r"/?|/\d+/?", path) or (
+        parts.scheme == "unix" and parts.hostname not in (None, "localhost")
+    ):
+        raise ValueError
+    url = f"{parts.scheme}://{parts.netloc}{path}" + (f"?{query}" if query else "")
+    try:
+        BlockingConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, RedisError):
+        raise Mistaken(
+            "has an option after ? that Redis's client does not know. Leave it out"
+        ) from None
+    return url
+
+
+def _webhook(value: str) -> str:
+    parts = _url(value, "https", "http")
+    if re.search("[{}]", unquote(parts.path)):
+        raise ValueError
+    return parts.geturl()
+
+
+def _folder(value: str) -> Path:
+    as_written = Path(value).expanduser()
+    if as_written.exists():
+        return as_written
+    expanded = os.path.expandvars(value)
+    if re.search(r"\$[{\w]|^[A-Za-z]:\\|^%\w+%", expanded):
+        raise ValueError
+    return Path(expanded).expanduser()
+
+
+def _between(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(value: str) -> int:
+        number = int(re.sub(r"(?<=\d)[,،٬](?=\d{3}(\D|$))", "", _ascii(value)))
+        if not lowest <= number <= highest:
+            raise ValueError
+        return number
+
+    return read
+
+
+def _one_of(choices: dict[str, object]) -> Callable[[str], object]:
+    return lambda value: choices[_ascii(value).lower()]
+
+
+_ON_OFF: dict[str, object] = {
+    **dict.fromkeys(("on", "true", "yes", "1", "روشن"), True),
+    **dict.fromkeys(("off", "false", "no", "0", "خاموش"), False),
+}
+_LEVELS: dict[str, object] = {name: name for name in ("debug", "info", "warning", "error")}
+
+READERS: dict[str, tuple[Callable[[str], object], str]] = {
+    "BOT_TOKEN": (
+        _matching(r"(?:bot)?([0-9]+:[A-Za-z0-9_-]+)"),
+        "the token from @BotFather, like 123456:ABC-def",
+    ),
+    "BOT_API_URL": (_api_root, "an http:// or https:// address, like https://relay.example.org"),
+    "PROXY_URL": (_proxy, "an http:// or socks5:// address, like socks5://user:password@host:1080"),
+    "REDIS_URL": (
+        _redis,
+        "a redis://, rediss:// or unix:// address, like redis://:password@host:6379/0",
+    ),
+    "DATA_DIR": (_folder, "a folder, like /var/lib/tgbot"),
+    "TURN_SECONDS": (_between(5, 30 * DAY), f"a whole number from 5 to {30 * DAY}"),
+    "FLOOD_CONTROL": (_one_of(_ON_OFF), "on or off"),
+    "WEBHOOK_URL": (_webhook, "an https:// address, like https://bot.example.org/telegram"),
+    "WEBHOOK_SECRET": (_matching(r"([A-Za-z0-9_-]{1,256})"), "1 to 256 of A-Z, a-z, 0-9, _ and -"),
+    "HOST": (_host, "a host name or an IP address, without a port, like 0.0.0.0"),
+    "PORT": (_between(0, 65535), "a whole number from 0 to 65535"),
+    "LOG_FORMAT": (_one_of({"text": "text", "json": "json"}), "text or json"),
+    "LOG_LEVEL": (_one_of(_LEVELS | {"warn": "warning"}), "debug, info, warning or error"),
+}
+"""For each setting, its reader and what is expected."""

@@ -1,0 +1,44 @@
+"""The proper Redis type of each key, and for plain values their form. Documents have their own."""
+
+import re
+from typing import NamedTuple
+
+DAMAGED = "damaged:"
+"""What stands before the name of a key that has been set aside."""
+DAMAGE_COUNT, EMPTIED, FORGOTTEN_COUNT = "damage", "emptied", "forgotten"
+PASSING = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
+"""The beginnings of keys that are no part of the bot's data."""
+
+
+class Shape(NamedTuple):
+    type: str = "string"
+    form: re.Pattern[bytes] | None = None
+    """Of a string, or of each value in a hash."""
+
+    def fits(self, value: bytes) -> bool:
+        return self.form is None or self.form.fullmatch(value) is not None
+
+
+_WHOLE, _DECIMAL = re.compile(rb"-?\d{1,18}"), re.compile(rb"-?\d{1,18}(\.\d+)?")
+_COUNTS = ("format", "lost", "waiting", "card", "newest", DAMAGE_COUNT, FORGOTTEN_COUNT)
+_SHAPES = {
+    **dict.fromkeys(_COUNTS, Shape(form=_WHOLE)),
+    **dict.fromkeys(("draft", "picture"), Shape(form=re.compile(rb"[ -~]*"))),
+    **dict.fromkeys(
+        ("deadlines", "timers", "processes", "played", "rivals", "live"), Shape("zset")
+    ),
+    **dict.fromkeys(("inbox", "outbox"), Shape("stream")),
+    "no-ephemeral": Shape(form=_DECIMAL),
+    "panel": Shape(form=re.compile(rb"\d{1,18}:[ -~]*")),
+    "lobbies": Shape("set"),
+    "pulse": Shape("hash", _DECIMAL),
+    "solvers": Shape("hash", _WHOLE),
+}
+_ANY_STRING = Shape()
+
+
+def shape_of(key: str) -> Shape:
+    kind, _, rest = key.partition(":")
+    if kind == "chat":
+        kind = rest.partition(":")[2].partition(":")[0]
+    return _SHAPES.get(kind, _ANY_STRING)

@@ -1,0 +1,10 @@
+-- Set a key aside, unless it has been mended meanwhile.
+-- Arguments: prefix; the key; its proper type, or nothing if that is not the trouble; and, for a
+-- string that could not be read, its value.
+local key, found = prefix .. ARGV[2], type_of(prefix .. ARGV[2])
+local is_damaged = found ~= 'none' and found ~= ARGV[3]
+if ARGV[4] then
+  is_damaged = found == 'string' and redis.call('GET', key) == ARGV[4]
+end
+if is_damaged then set_aside(key) end
+return is_damaged and 1 or 0
