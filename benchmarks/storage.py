@@ -26,7 +26,7 @@ class Cost(NamedTuple):
     pause_ms: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.0f} s, {self.megabytes:.0f} MB, the longest pause {self.pause_ms:.0f} ms"
+        return f"{self.seconds:.0f} s, {self.megabytes:.0f} MB, a pause of {self.pause_ms:.0f} ms"
 
 
 async def _cost(setup: Rig, redis: RedisServer, *arguments: str) -> Cost:
@@ -121,7 +121,8 @@ async def forgetting() -> AsyncIterator[Result]:
             await asyncio.sleep(0.05)
     yield Result(
         f"/forgetme with {ONE_USERS:,} of {GAMES:,} games",
-        f"{time.perf_counter() - started:.0f} s; the slowest of {len(waits)} other replies {max(waits):.2f} s",
+        f"{time.perf_counter() - started:.0f} s; "
+        f"the slowest of {len(waits)} other replies {max(waits):.2f} s",
         "replies within 0.5 s",
         max(waits) <= 0.5,
     )

@@ -67,6 +67,7 @@ async def test_restoring_over_data_needs_a_stopped_bot_and_its_id_typed(
     redis_server.client.flushall()
     redis_server.client.set("another:program", "stays")
     await stage.start()
+    await stage.friends[0].says("/start")
     await stage.game(2)
     assert (
         "Stop it first"

@@ -100,7 +100,7 @@ async def test_a_silent_server_gets_a_limit_and_a_message_and_sigterm_is_heard(
 
 
 async def test_a_command_finds_the_server_whatever_its_tmpdir(tmp_path, tgbot):
-    folder = tmp_path / ("پوشهٔ بلند " * 8)
+    folder = tmp_path / " ".join(["پوشهٔ بلند"] * 8)
     async with open_database(Settings("1:a", data_dir=folder)) as database:
         await database.stamp_format()
         result = await tgbot("backup", "file", BOT_TOKEN="1:a", DATA_DIR=folder, TMPDIR=tmp_path)

@@ -138,6 +138,7 @@ async def test_many_games_go_in_steps_that_outlast_the_bot_and_redis(tmp_path, m
             assert len(traces(stage, redis)) > 300
             redis.kill()
             redis.start()
+            await stage.database.close()  # Its connections were to the server that was killed.
             await stage.start()
             while redis.client.exists(stage.database.prefix + "forgetting:queue"):
                 await stage.wait(3)

@@ -40,15 +40,26 @@ async def finish_all(stage):
         await finish_round(stage)
 
 
+async def win_next(stage, friend, before):
+    """The friend wins the one game that has begun since those."""
+    (record,) = [record for record in await running(stage) if record not in before]
+    await win(stage, record, friend)
+
+
 async def a_bit_of_everything(stage, friend):
     """Leaves the friend named in every kind of document."""
     group, other = stage.group, stage.friends[0]
     await friend.says("/daily", group)
     await friend.taps("🗝", group)
-    await friend.plays_daily()
+    await friend.guesses((await friend.tries())[-1]["code"])
     await friend.taps("🔔")
+    before = await running(stage)
     await seek(friend, other)
-    await win(stage, (await running(stage))[0], friend)
+    await win_next(stage, friend, before)
+    await other.says("/newgame", group)
+    await friend.says("/join", group)
+    await other.says("/begin", group)
+    await win_next(stage, friend, before)
     await friend.says("/top")
     await friend.taps("نشون بده")
     card = await friend.sends_inline(group, "challenge")

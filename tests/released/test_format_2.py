@@ -7,6 +7,7 @@ from tests.kit.duels import players_of, running
 from tests.kit.stage import Stage
 from tests.released.shapes import is_kept
 from tgbot.commands.check import check
+from tgbot.playground.state import InlineMessage
 from tgbot.rules.modes import Mode
 from tgbot.store.backup import restore
 from tgbot.store.documents import Match
@@ -27,6 +28,9 @@ async def test_format_2_loads_whole_and_plays_on(redis_server):
         assert {match.mode for match in matches if match.game.winner is None} == set(Mode)
 
         sara, ali, maryam = stage.friends[:3]
+        (challenge,) = filter(None, (match.inline_card for match in matches))
+        card = stage.group.post(0, ali.person.to_json(), text="Telegram still has this card.")
+        stage.world.state.inline_messages[challenge] = InlineMessage(-1001, card["message_id"])
         stage.lose_time(600)
         await stage.start()
         for friend in stage.friends:
@@ -39,6 +43,7 @@ async def test_format_2_loads_whole_and_plays_on(redis_server):
             await mover.forges(f"guess!:{record['id']}:{turn}:{target}.{code}")
         await stage.wait(1)
         assert [record.get("round") for record in await running(stage)] == [2, 2]
+        assert "برنده شد" in stage.group.messages[card["message_id"]]["text"]
         (open_try,) = await maryam.tries()
         await maryam.says("/daily")
         await maryam.guesses(open_try["code"])

@@ -36,7 +36,7 @@ NEARLY_FULL = 0.9
 _FIXES = {
     OutOfMemoryError: "Raise `maxmemory`, or free some memory.",
     ReadOnlyError: "Point REDIS_URL at the primary, not at a replica.",
-    NoPermissionError: "Allow this user scripts and all data commands, on keys that start with btc:.",
+    NoPermissionError: "Allow this user scripts and all data commands, on the keys btc:*.",
 }
 _USUAL_FIX = "Mend what Redis names. The bot needs Redis 7, scripts, and a disk with room."
 
