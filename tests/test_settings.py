@@ -79,6 +79,10 @@ def test_a_line_that_cannot_be_read_is_not_skipped(tmp_path, line):
             "socks5://me:a%2Fb@h:1",
         ),
         ("PROXY_URL", "tg://socks?server=1.2.3.4&port=9", "socks5://1.2.3.4:9"),
+        ("PROXY_URL", "t.me/socks?server=h&amp;port=9&user=u&pass=a+b", "socks5://u:a%2Bb@h:9"),
+        ("BOT_API_URL", "https://relay.example/bot<token>/METHOD_NAME", "https://relay.example"),
+        ("BOT_API_URL", "https://relay.example/bot{token}/", "https://relay.example"),
+        ("REDIS_URL", "redis://db?protocol=3&db=2&decode_responses=True", "redis://db?db=2"),
         ("REDIS_URL", "valkey://db:۶۳۷۹/۲", "redis://db:6379/2"),
         ("REDIS_URL", "rediss://db?ssl_cert_reqs=none", "rediss://db?ssl_cert_reqs=none"),
         ("REDIS_URL", "unix:///run/r.sock?db=1", "unix:///run/r.sock?db=1"),
@@ -128,6 +132,14 @@ def test_a_pasted_value_is_read_as_meant(tmp_path, name, pasted, meant):
         ("WEBHOOK_URL", "https://example.org/{token}", "like https://"),
         ("HOST", "0.0.0.0:8080", "without a port"),
         ("HOST", "127.0.0.256", "IP address"),
+        ("HOST", "8080", "without a port"),
+        ("PROXY_URL", "socks5://127،0،0،1:1080", "like socks5://"),
+        ("PROXY_URL", "https://t.me", "like socks5://"),
+        ("REDIS_URL", "redis://db?retry=3", "option"),
+        *(
+            ("DATA_DIR", slip, "like /var/lib")
+            for slip in ("# default", "“/srv/a", "/srv/a،", "C:/a", "DATA_DIR=/a", "/" + "a" * 300)
+        ),
     ],
 )
 def test_a_value_that_cannot_be_meant_gets_one_line_on_how_to_write_it(
@@ -136,3 +148,24 @@ def test_a_value_that_cannot_be_meant_gets_one_line_on_how_to_write_it(
     with pytest.raises(SettingsError, match=f"^{name} .*{advice}.*$") as raised:
         load_settings({name: pasted}, tmp_path)
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_comment_after_an_empty_value_is_no_value(tmp_path):
+    (tmp_path / ".env").write_text("DATA_DIR= # the default\nPROXY_URL=  # none for now\n")
+    assert load_settings({}, tmp_path / ".env") == load_settings({}, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("lines", "meant"),
+    [
+        ("BOTTOKEN=1:hunter2", "BOT_TOKEN"),
+        ("TELEGRAM_TOKEN=1:hunter2", "BOT_TOKEN"),
+        ("REDIS_URI=redis://db", "REDIS_URL"),
+        ("REDIS_URI=redis://db\nREDIS_URL=redis://db\nDOMAIN=example.org", None),
+    ],
+)
+def test_a_misspelt_name_is_pointed_out(tmp_path, caplog, lines, meant):
+    (tmp_path / ".env").write_text(lines)
+    load_settings({}, tmp_path / ".env")
+    asked = [message.partition("Did you mean ")[2] for message in caplog.messages]
+    assert (asked, "hunter2" in caplog.text) == ([f"{meant}?"] if meant else [], False)

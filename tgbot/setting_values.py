@@ -22,7 +22,7 @@ _QUOTES = ('""', "''", "``", "“”", "”“", "‘’", "«»", "»«", "<>")
 _AS_ASCII = str.maketrans("٫۔–—−", "..---", _JOINERS + "ـ")
 _HOST = re.compile(r"(?!-)(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?", re.IGNORECASE)
 _TELEGRAM_LINK = re.compile(
-    r"(?:tg:/*|(?:https?://)?(?:www\.)?(?:t\.me|telegram\.(?:me|dog))/)(\w*)/?\??(.*)",
+    r"(?:tg:/*|(?:https?://)?(?:www\.)?(?:t\.me|telegram\.(?:me|dog))(?:/|$))(\w*)/?\??(.*)",
     re.IGNORECASE,
 )
 _TUNNELS = (
@@ -37,6 +37,12 @@ _TUNNELS = (
     "tuic",
     "wireguard",
 )
+_REDIS_OPTIONS = (
+    r"db|username|password|client_name|lib_name|lib_version|health_check_interval|timeout"
+    r"|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)|ssl_\w+"
+)
+_OURS_TO_SET = "protocol|decode_responses|encoding|encoding_errors|max_connections"
+"""Options that a provider's address may come with. The bot works only with its own values."""
 
 
 class Mistaken(Exception):
@@ -60,7 +66,7 @@ def readable(value: str) -> str:
     return value
 
 
-def _ascii(value: str) -> str:
+def in_latin(value: str) -> str:
     """With Persian and Arabic digits, and wide signs, as their Latin selves."""
     text = unicodedata.normalize("NFKC", value).translate(_AS_ASCII)
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
@@ -68,7 +74,7 @@ def _ascii(value: str) -> str:
 
 def _matching(pattern: str) -> Callable[[str], str]:
     def read(value: str) -> str:
-        if not (found := re.fullmatch(pattern, _ascii(value))):
+        if not (found := re.fullmatch(pattern, in_latin(value))):
             raise ValueError
         return found[1]
 
@@ -76,10 +82,10 @@ def _matching(pattern: str) -> Callable[[str], str]:
 
 
 def _host(value: str) -> str:
-    host = _ascii(value).removeprefix("[").removesuffix("]")
+    host = in_latin(value).removeprefix("[").removesuffix("]")
     with suppress(ValueError):
         return str(ipaddress.ip_address(host))
-    if not _HOST.fullmatch(host) or re.fullmatch(r"[\d.]*\.[\d.]*", host):
+    if not _HOST.fullmatch(host) or re.fullmatch(r"(?!0$)[\d.]+", host):
         raise ValueError
     return host
 
@@ -92,11 +98,13 @@ def _url(value: str, *schemes: str) -> SplitResult:
         raise Mistaken("has a password with # / or ? in it. Write those as %23 %2F and %3F")
     if (
         found is None
-        or (scheme := _ascii(scheme).lower()) not in schemes
+        or (scheme := in_latin(scheme).lower()) not in schemes
         or re.search(r"\s", value)
     ):
         raise ValueError
-    parts = urlsplit(f"{scheme}://{found[1] or ''}{_ascii(found[2])}{found[3]}")
+    parts = urlsplit(f"{scheme}://{found[1] or ''}{in_latin(found[2])}{found[3]}")
+    if re.search("[،؛؟]", parts.netloc.rpartition("@")[2]):
+        raise ValueError
     if scheme != "unix":
         _host((parts.hostname or "").encode("idna").decode())
     if parts.port == 0:
@@ -112,10 +120,10 @@ def _api_root(value: str) -> str:
     parts = _url(value, "http", "https")
     if parts.query:
         raise ValueError
-    # An address that was tried in a browser ends with the token and a method.
-    return parts._replace(
-        path=re.sub(r"(/bot(\d+:[\w-]+(/\w+)?|<\w+>)?)?/*$", "", parts.path, count=1)
-    ).geturl()
+    # An address from a browser or a manual ends with the token and a method.
+    after_bot = r"\d+(:|%3[Aa])[\w-]+|<\w+>|\$?\{\w*\}"
+    ending = rf"(/bot(({after_bot})(/[\w<>{{}}]+)?)?)?/*$"
+    return parts._replace(path=re.sub(ending, "", parts.path, count=1)).geturl()
 
 
 def _proxy(value: str) -> str:
@@ -142,7 +150,7 @@ def _proxy_in_link(kind: str, query: str) -> str:
         )
     if kind != "socks":
         raise ValueError
-    given = dict(parse_qsl(query))
+    given = dict(parse_qsl(query.replace("&amp;", "&").replace("+", "%2B")))
     user, password = (quote(given.get(name, ""), safe="") for name in ("user", "pass"))
     login, server = f"{user}:{password}@" if user else "", given["server"]
     return f"socks5://{login}{f'[{server}]' if ':' in server else server}:{given.get('port', '')}"
@@ -150,18 +158,21 @@ def _proxy_in_link(kind: str, query: str) -> str:
 
 def _redis(value: str) -> str:
     parts = _url(re.sub("(?i)^valkey", "redis", value), "redis", "rediss", "unix")
-    path, query = parts.path if parts.scheme == "unix" else _ascii(parts.path), parts.query
+    path = parts.path if parts.scheme == "unix" else in_latin(parts.path)
+    options = [
+        each for each in parts.query.split("&") if not re.match(f"$|({_OURS_TO_SET})=", each)
+    ]
     if not re.fullmatch("/.+" if parts.scheme == "unix" else r"/?|/\d+/?", path) or (
         parts.scheme == "unix" and parts.hostname not in (None, "localhost")
     ):
         raise ValueError
-    url = f"{parts.scheme}://{parts.netloc}{path}" + (f"?{query}" if query else "")
+    url = f"{parts.scheme}://{parts.netloc}{path}" + (f"?{'&'.join(options)}" if options else "")
     try:
+        if not all(re.match(f"({_REDIS_OPTIONS})=", option) for option in options):
+            raise ValueError
         BlockingConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, RedisError):
-        raise Mistaken(
-            "has an option after ? that Redis's client does not know. Leave it out"
-        ) from None
+        raise Mistaken("has an option after ? that the bot cannot use. Leave it out") from None
     return url
 
 
@@ -174,17 +185,18 @@ def _webhook(value: str) -> str:
 
 def _folder(value: str) -> Path:
     as_written = Path(value).expanduser()
-    if as_written.exists():
+    if os.path.exists(as_written):  # noqa: PTH110  (which, unlike Path's, never raises)
         return as_written
     expanded = os.path.expandvars(value)
-    if re.search(r"\$[{\w]|^[A-Za-z]:\\|^%\w+%", expanded):
+    slips = r"""\$[{\w]|^[A-Za-z]:[\\/]|^%\w+%|^#|^\w+=|^["'“”«»]|["“”«»،؛;,]$"""
+    if re.search(slips, expanded) or any(len(part.encode()) > 255 for part in expanded.split("/")):
         raise ValueError
     return Path(expanded).expanduser()
 
 
 def _between(lowest: int, highest: int) -> Callable[[str], int]:
     def read(value: str) -> int:
-        number = int(re.sub(r"(?<=\d)[,،٬](?=\d{3}(\D|$))", "", _ascii(value)))
+        number = int(re.sub(r"(?<=\d)[,،٬](?=\d{3}(\D|$))", "", in_latin(value)))
         if not lowest <= number <= highest:
             raise ValueError
         return number
@@ -193,7 +205,7 @@ def _between(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 def _one_of(choices: dict[str, object]) -> Callable[[str], object]:
-    return lambda value: choices[_ascii(value).lower()]
+    return lambda value: choices[in_latin(value).lower()]
 
 
 _ON_OFF: dict[str, object] = {

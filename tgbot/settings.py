@@ -1,9 +1,11 @@
 """Settings, from the environment or a .env file."""
 
 import codecs
+import logging
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,8 @@ from tgbot.setting_values import READERS, Mistaken, readable, tidy, without_mark
 DEFAULT_PORT = 8080
 PLAYGROUND = "playground"
 _NAME = re.compile("[A-Z_][A-Z0-9_]*")
+
+log = logging.getLogger(__name__)
 
 
 class SettingsError(Exception):
@@ -60,7 +64,9 @@ class Settings:
 
 def load_settings(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file. An empty value means the default."""
-    given = _read_env_file(env_file) | dict(environment)
+    in_file = _read_env_file(env_file)
+    given = in_file | dict(environment)
+    _point_out_misspellings(in_file, given)
     values: dict[str, Any] = {}
     for name, (read, expected) in READERS.items():
         if value := tidy(given.get(name, "")):
@@ -74,6 +80,15 @@ def load_settings(environment: Mapping[str, str], env_file: Path = Path(".env"))
     if settings.webhook_url and not settings.webhook_secret:
         raise SettingsError("WEBHOOK_SECRET is required when WEBHOOK_URL is set.")
     return settings
+
+
+def _point_out_misspellings(in_file: Mapping[str, str], given: Mapping[str, str]) -> None:
+    """Only a warning, since other programs may read the same file."""
+    for name in sorted(in_file.keys() - READERS.keys()):
+        alike = "BOT_TOKEN" if name.endswith("TOKEN") else name
+        for meant in get_close_matches(alike, READERS, n=1, cutoff=0.7):
+            if in_file[name] and not given.get(meant):
+                log.warning("%s is not a setting of this bot. Did you mean %s?", name, meant)
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
@@ -93,5 +108,6 @@ def _read_env_file(path: Path) -> dict[str, str]:
                 f"{path}, line {line}{named}: write it as NAME=value, in Latin letters."
             )
         if name:  # The template's empty line must not undo one that was added above it.
-            values[name] = tidy(binding.value or "") or values.get(name, "")
+            is_comment = re.search(r"=\s+#", raw) and (binding.value or "").startswith("#")
+            values[name] = tidy("" if is_comment else binding.value or "") or values.get(name, "")
     return values

@@ -19,6 +19,7 @@ from tgbot.announcements import (
 from tgbot.play import daily as daily_tries
 from tgbot.play import (
     events,
+    forgetting_queue,
     ladder,
     predictions,
     rankings,
@@ -32,6 +33,7 @@ from tgbot.play import tournaments as rounds
 from tgbot.play.work import Subscriber
 
 SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
+    Subscriber(events.Dealt, forgetting_queue.spare_new_game),
     Subscriber(events.Dealt, games.deal),
     Subscriber(events.Dealt, group_play.call_if_unreachable),
     Subscriber(events.Dealt, inline_cards.follow),

@@ -1,8 +1,12 @@
+import asyncio
+import signal
 import stat
+from subprocess import PIPE
 
 import pytest
 
-from tests.kit.reading import last_text
+from tests.kit.bot_process import TGBOT, environment
+from tests.kit.reading import fa, last_text
 
 
 @pytest.fixture
@@ -76,6 +80,24 @@ async def test_restoring_over_data_needs_a_stopped_bot_and_its_id_typed(
     await stage.stop()
     refused = await tgbot("restore", "--replace", backed_up, typed="y\n", **stage.external)
     assert (refused.returncode, await stage.records() == before) == (1, False)
-    await tgbot("restore", "--replace", backed_up, typed=f"{bot_id}\n", **stage.external)
+    unread = await tgbot("restore", "--replace", "missing.backup", **stage.external)
+    assert "to go on" not in unread.stderr, "the file is checked before the question"
+    await tgbot("restore", "--replace", backed_up, typed=f"{fa(int(bot_id))}\n", **stage.external)
     assert await stage.records() == before
     assert redis_server.client.get("another:program") == b"stays"
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 1)])
+async def test_the_question_can_be_interrupted(stage, backed_up, tmp_path, number, status):
+    process = await asyncio.create_subprocess_exec(
+        *(*TGBOT, "restore", "--replace", backed_up),
+        env=environment(**stage.external),
+        cwd=tmp_path,
+        stdin=PIPE,
+        stderr=PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    async with asyncio.timeout(30):
+        await process.stderr.readuntil(b"to go on: ")
+        process.send_signal(number)
+        assert await process.wait() == status

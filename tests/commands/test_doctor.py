@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from benchmarks.crowd import Crowd
@@ -30,14 +32,17 @@ async def test_it_says_when_inline_mode_is_off(tgbot):
     [
         ({"BOT_TOKEN": ""}, "token", "/newbot"),
         ({"BOT_TOKEN": "4242:hunter2"}, "token", "@BotFather"),
-        ({"PROXY_URL": f"socks5://me:hunter2@127.0.0.1:{free_port()}"}, "proxy", "PROXY_URL"),
-        ({"REDIS_URL": f"redis://:hunter2@127.0.0.1:{free_port()}"}, "redis", "REDIS_URL"),
+        ({"PROXY_URL": "socks5://me:hunter2@127.0.0.1:{closed}"}, "proxy", "PROXY_URL"),
+        ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{closed}"}, "redis", "REDIS_URL"),
     ],
     ids=["no token", "wrong token", "proxy", "redis"],
 )
 async def test_each_fault_is_named_with_its_fix(tgbot, changes, failing, fix):
     async with Crowd().serving() as settings:
-        result = await tgbot("doctor", **settings | changes)
+        with socket.socket() as closed:
+            closed.bind(("127.0.0.1", 0))
+            given = {name: v.format(closed=closed.getsockname()[1]) for name, v in changes.items()}
+            result = await tgbot("doctor", **settings | given)
     assert result.returncode == 1
     assert fix in result.stdout.partition(f"FAIL  {failing}:")[2].splitlines()[1]
     assert "hunter2" not in result.stdout + result.stderr
@@ -138,8 +143,9 @@ async def test_a_passing_401_is_no_wrong_token_and_a_lost_reply_is_no_refusal(tg
         ("CONFIG SET min-replicas-to-write 1", "NOREPLICAS"),
         ("ACL SETUSER default -@scripting", "no permissions to run the 'evalsha' command"),
         ("ACL SETUSER default -xadd", "can't run this command"),
+        ("ACL SETUSER default -sadd", "can't run this command"),
     ],
-    ids=["full", "refuses writes", "forbids scripts", "forbids one command"],
+    ids=["full", "refuses writes", "forbids scripts", "forbids xadd", "forbids sadd"],
 )
 async def test_a_redis_on_which_the_bot_cannot_work_fails_with_its_own_reason(
     tmp_path, command, reason
@@ -152,10 +158,11 @@ async def test_a_redis_on_which_the_bot_cannot_work_fails_with_its_own_reason(
         assert redis.client.dbsize() == 0
 
 
-async def test_it_tries_what_only_a_backup_does_and_leaves_the_data_alone(tmp_path):
+@pytest.mark.parametrize("command", ["lrange", "zscan", "hscan", "sscan"])
+async def test_it_tries_what_only_a_backup_does_and_leaves_the_data_alone(tmp_path, command):
     with RedisServer(tmp_path) as redis:
         redis.client.set("btc:1:lost", "damaged")
-        redis.client.execute_command("ACL", "SETUSER", "default", "-lrange", "-llen")
+        redis.client.execute_command("ACL", "SETUSER", "default", f"-{command}")
         found = [each async for each in redis_findings(Settings("1:a", redis_url=redis.url))]
         assert [finding.subject for finding in found if finding.verdict != "ok"] == ["backup"]
         assert redis.client.keys() == [b"btc:1:lost"]

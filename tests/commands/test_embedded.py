@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import stat
 import tempfile
@@ -73,6 +74,34 @@ async def test_a_server_without_its_socket_is_replaced_under_a_bot_and_at_a_star
                 await until(lambda server=server: has_ended(server))
             await asks_for_the_rules(crowd)
             assert bot.log.count("lost its socket") == 2
+
+
+@pytest.mark.parametrize("deleted", ["the folder", "its contents", "the lock"])
+async def test_no_server_goes_on_writing_to_deleted_files(tmp_path, deleted):
+    crowd, folder = Crowd(patience=40), tmp_path / "data"
+    async with crowd.serving() as settings:
+        with BotProcess(tmp_path, **settings) as bot:
+            await asks_for_the_rules(crowd)
+            server = embedded_server(folder)
+            if deleted == "the lock":
+                (folder / "server.lock").unlink()
+            else:
+                shutil.rmtree(folder)
+            if deleted == "its contents":
+                folder.mkdir(exist_ok=True)
+            await until(lambda: has_ended(server))
+            await asks_for_the_rules(crowd)
+            assert "were deleted" in bot.log
+            await until(lambda: ("COME BACK EMPTY" in bot.log) == (deleted != "the lock"))
+
+
+async def test_a_server_that_does_not_start_gives_its_reason(tmp_path):
+    settings = Settings("1:a", data_dir=tmp_path)
+    async with open_database(settings) as database:
+        await database.stamp_format()
+    next(tmp_path.rglob("*.incr.aof")).write_bytes(b"*2\r\nnonsense\r\n" * 5)
+    with pytest.raises(embedded.EmbeddedRedisError, match="Bad file format"):
+        await open_database(settings).__aenter__()
 
 
 async def test_a_silent_server_gets_a_limit_and_a_message_and_sigterm_is_heard(

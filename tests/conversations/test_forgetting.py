@@ -3,20 +3,23 @@
 import json
 import re
 
+import msgspec
 import pytest
 
 from benchmarks.population import populate_finished
 from tests.kit.duels import running, win
 from tests.kit.faults import handled
 from tests.kit.friend import Friend
-from tests.kit.modes import a_bit_of_everything
+from tests.kit.modes import a_bit_of_everything, begun, finish_all
 from tests.kit.reading import all_text, buttons_of
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage, until
-from tgbot.play import forgetting
-from tgbot.rules.clock import DAY
+from tgbot.commands.check import check
+from tgbot.play import forgetting, timers
+from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.player import Player
-from tgbot.store import search
+from tgbot.store import search, transaction
+from tgbot.store.timers import FORGETTING, Timer
 
 ID, NAME, USERNAME = 987654321, "Zarathustra", "thus_spoke"
 
@@ -37,7 +40,7 @@ async def is_forgotten(stage, friend):
     await friend.says("/forgetme")
     stage.calls.clear()
     await friend.taps("✅")
-    for _ in range(2):
+    for _ in range(3):  # A pass while they are answered, one for their chat, and a clean one.
         await stage.wait(3)
 
 
@@ -81,12 +84,16 @@ async def test_no_key_and_no_message_names_them(
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("kind", ["user", "scores", "game", "ladder"])
-async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind):
+@pytest.mark.parametrize(
+    ("kind", "indent"),
+    [("user", None), ("scores", 1), ("game", None), ("game", 1), ("ladder", None)],
+)
+async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind, indent):
     await in_everything(stage, zara)
     client = redis_server.client
     for key in client.keys(f"{stage.database.prefix}{kind}:*"):
-        client.set(key, client.get(key)[:-1])
+        spaced = json.dumps(json.loads(client.get(key)), indent=indent, ensure_ascii=False)
+        client.set(key, (spaced.replace("\n", "") if indent else client.get(key))[:-1])
     await is_forgotten(stage, zara)
     assert "پاک شد" in zara.has_seen
     assert traces(stage, redis_server) == []
@@ -94,10 +101,13 @@ async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind):
     assert kind == "ladder" or "سارا" in others, "the rest of a damaged document stays"
 
 
-async def test_nothing_renews_an_ended_game(stage, sara, zara, group, redis_server):
+@pytest.mark.parametrize("is_packed", [True, False], ids=["packed", "as in format 1"])
+async def test_nothing_renews_an_ended_game(stage, sara, zara, group, redis_server, is_packed):
     await stage.game(2)
     await win(stage, (await running(stage))[0])
     key = f"{stage.database.prefix}game:{stage.game_id}"
+    if not is_packed:
+        redis_server.client.set(key, msgspec.json.encode(await stage.match()))
     redis_server.client.expire(key, DAY)
     await stage.wait(179 * DAY)
     await sara.taps("یه دست دیگه", group)
@@ -115,6 +125,117 @@ async def test_someone_who_comes_straight_back_keeps_their_new_game(stage, zara)
     (record,) = await running(stage)
     assert NAME in json.dumps(record)
     assert "بازی در جریان" in await zara.says("/games")
+
+
+class SlowSearch:
+    """As among very many keys: the first step finds nothing, and the others wait to be let go."""
+
+    def __init__(self, stage, monkeypatch, redis_server):
+        self.stage, self.client, self.is_held = stage, redis_server.client, True
+        real_search = transaction.search
+
+        async def searching(*arguments):
+            return ([], None) if self.is_held else await real_search(*arguments)
+
+        async def stepping(work, subject, moment):
+            if self.is_held:
+                work.store.set_timer(Timer(FORGETTING, subject), work.now + 10)
+            else:
+                await forgetting.take_a_step(work, subject, moment)
+
+        monkeypatch.setattr(transaction, "search", searching)
+        monkeypatch.setitem(timers.HANDLERS, FORGETTING, stepping)
+
+    async def goes_on(self):
+        self.is_held = False
+        for _ in range(6):
+            await self.stage.wait(MINUTE + 1)
+
+    def naming(self, pattern, name=NAME):
+        keys = self.client.keys(self.stage.database.prefix + pattern)
+        return {key for key in keys if name.encode() in self.client.get(key)}
+
+
+@pytest.fixture
+def slow_search(stage, monkeypatch, redis_server):
+    return SlowSearch(stage, monkeypatch, redis_server)
+
+
+async def two_ended_games(stage):
+    for _ in range(2):
+        await stage.game(2)
+        await win(stage, (await running(stage))[0])
+
+
+async def test_who_returns_during_the_search_keeps_the_new_and_loses_the_old(
+    stage, sara, zara, group, slow_search
+):
+    await begun(stage, 4)
+    await finish_all(stage)
+    await sara.says("/tournament", group)
+    old = slow_search.naming("game:*") | slow_search.naming("tournament:*")
+    await is_forgotten(stage, zara)
+    await two_ended_games(stage)
+    await zara.taps("🙋", group)
+    await slow_search.goes_on()
+    games, contests = slow_search.naming("game:*"), slow_search.naming("tournament:*")
+    assert (len(games), len(contests), old & (games | contests)) == (2, 1, set())
+    assert len(slow_search.client.keys(f"*rivalry:*{ID}")) == 1
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("by", ["a move", "a repair", "the next round"])
+async def test_a_damaged_profile_is_not_made_anew_during_the_search(
+    stage, sara, zara, redis_server, slow_search, by
+):
+    if by == "the next round":
+        await begun(stage, 4)
+    elif (await stage.game(2))[0] is zara:
+        await zara.asks()
+    redis_server.client.set(f"{stage.database.prefix}user:{ID}", "{")
+    await is_forgotten(stage, zara)
+    if by == "a move":
+        await sara.asks()
+    elif by == "a repair":
+        await check(stage.settings, repair=True)
+    else:
+        for record in await running(stage):
+            seats = [player["id"] for player in record["players"]]
+            await next(f for f in stage.friends if f.id in seats and f is not zara).plays("/resign")
+        await stage.wait(1)
+    await slow_search.goes_on()
+    assert traces(stage, redis_server) == []
+
+
+@pytest.mark.parametrize(
+    "key", [pytest.param("forgetting:queue", marks=pytest.mark.logs_errors), "timers"]
+)
+async def test_damage_does_not_end_the_search(stage, zara, redis_server, slow_search, key):
+    await two_ended_games(stage)
+    await is_forgotten(stage, zara)
+    client, key = redis_server.client, stage.database.prefix + key
+    assert slow_search.naming("game:*")
+    client.set(key, client.get(key)[:-1] if key.endswith("queue") else "x")
+    await stage.wait(11)
+    await until(lambda: not client.keys("*timers-lost"))
+    await slow_search.goes_on()
+    assert traces(stage, redis_server) == []
+
+
+@pytest.mark.logs_errors
+async def test_a_step_that_fails_holds_up_nobody_else(stage, sara, zara, slow_search, monkeypatch):
+    await two_ended_games(stage)
+    for friend in (sara, zara):
+        await is_forgotten(stage, friend)
+    take_out = forgetting._take_out_of_game
+
+    async def failing_for_sara(work, match, user_id):
+        assert user_id != sara.id
+        await take_out(work, match, user_id)
+
+    monkeypatch.setattr(forgetting, "_take_out_of_game", failing_for_sara)
+    await slow_search.goes_on()
+    assert (slow_search.naming("game:*"), len(slow_search.naming("game:*", "سارا"))) == (set(), 1)
 
 
 async def test_many_games_go_in_steps_that_outlast_the_bot_and_redis(tmp_path, monkeypatch):

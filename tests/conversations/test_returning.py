@@ -89,8 +89,10 @@ async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, red
     assert "برد: ۱" in await ali.says("/stats")
     await ali.says("/forgetme")
     await ali.taps("✅")
+    for _ in range(2):
+        await stage.wait(3)
 
-    assert "Aliakbar تسلیم شد" in all_text(other_group)
+    assert "ناشناس تسلیم شد" in all_text(other_group)
     for record in await stage.records():
         assert [p["name"] for p in record["players"] if p["id"] in (0, ali.id)] == [""]
     for key in redis_server.client.scan_iter():

@@ -10,7 +10,7 @@ from tests.kit.modes import a_bit_of_everything, begun, finish_round
 from tests.kit.reading import fa, last_text
 from tests.kit.redis_server import free_port
 from tests.kit.stage import until
-from tgbot.rules.clock import DAY, MINUTE
+from tgbot.rules.clock import DAY, HOUR, MINUTE
 from tgbot.store.database import FORMAT
 from tgbot.store.document_kinds import DOCUMENTS
 
@@ -20,8 +20,6 @@ SELDOM_THERE = (
     "waiting:replies:101", "panel:-1001:101", "challenge:abcdefghij", "forgetting:queue",
     "played:101", "lobbies", "lobby:abcdefghij",
 )  # fmt: skip
-
-pytestmark = pytest.mark.logs_errors
 
 
 async def play_on(stage, number):
@@ -48,6 +46,7 @@ async def play_on(stage, number):
 
 
 @pytest.mark.parametrize("how", ["garbage", "another type"])
+@pytest.mark.logs_errors
 async def test_each_kind_of_key_is_damaged_in_turn_and_play_goes_on(stage, ali, redis_server, how):
     client, prefix = redis_server.client, stage.database.prefix
     await a_bit_of_everything(stage, ali)
@@ -83,6 +82,7 @@ async def only_readable(stage):
 
 
 @pytest.mark.parametrize("ending", ["a right guess", "a resignation"])
+@pytest.mark.logs_errors
 async def test_unreadable_scores_are_set_aside_and_counted(stage, group, redis_server, ending):
     port, key = free_port(), f"{stage.database.prefix}scores:{group.id}"
     await stage.restart(port=port)
@@ -104,6 +104,7 @@ async def test_unreadable_scores_are_set_aside_and_counted(stage, group, redis_s
     [{"quiet": {"zone": "Mars/Olympus"}}, {"quiet": {"start": 25}}, {"id": 7}, {"format": 0}],
     ids=str,
 )
+@pytest.mark.logs_errors
 async def test_a_profile_that_makes_no_sense_is_damage_too(stage, sara, redis_server, change):
     first, second = await stage.game(2)
     key = f"{stage.database.prefix}user:{second.id}"
@@ -113,6 +114,83 @@ async def test_a_profile_that_makes_no_sense_is_damage_too(stage, sara, redis_se
     assert "برنده شد" in second.sees, "a typed move finds the game again"
 
 
+def change(stage, redis_server, key, path, value):
+    (key,) = redis_server.client.keys(stage.database.prefix + key)
+    document = inner = json.loads(redis_server.client.get(key))
+    *steps, last = path
+    for step in steps:
+        inner = inner[step]
+    inner[last] = value
+    redis_server.client.set(key, json.dumps(document))
+
+
+@pytest.mark.parametrize(
+    ("key", "path", "value"),
+    [
+        ("scores:*", ["all_time"], {"101": {"name": "x", "skill": 25e5, "uncertainty": 8}}),
+        ("scores:*", ["month_zone"], "Mars/Olympus"),
+        ("scores:*", ["month"], 99999999),
+        ("game:*", ["panels"], [7]),
+        ("game:*", ["deal", "table"], [1, 2, 3, 77]),
+        ("game:*", ["deadline"], 10**15),
+    ],
+    ids=str,
+)
+@pytest.mark.logs_errors
+async def test_well_typed_nonsense_blocks_nobody(stage, sara, ali, redis_server, key, path, value):
+    client, prefix = redis_server.client, stage.database.prefix
+    await stage.game(2)
+    client.set(f"{prefix}scores:-1001", json.dumps({"format": FORMAT, "id": -1001}))
+    change(stage, redis_server, key, path, value)
+    stage.records = lambda: only_readable(stage)
+    await play_on(stage, 0)
+    assert client.keys(f"{prefix}damaged:{key}")
+
+
+async def test_groups_that_lead_to_each_other_block_nobody(stage, sara, ali, redis_server):
+    await stage.game(2)
+    change(stage, redis_server, "group:*", ["moved_to"], -5)
+    other = {"format": FORMAT, "id": -5, "moved_to": stage.group.id}
+    redis_server.client.set(f"{stage.database.prefix}group:-5", json.dumps(other))
+    await play_on(stage, 0)
+
+
+@pytest.mark.logs_errors
+async def test_a_pairing_of_someone_who_never_entered_is_damage(stage, sara, group, redis_server):
+    await begun(stage, 4)
+    change(stage, redis_server, "tournament:*", ["tournament", "rounds", 0, 0, "entrants"], [0, 77])
+    await finish_round(stage)
+    assert await running(stage) == []
+    assert "مسابقه" in await sara.says("/tournament", group)
+
+
+async def test_clocks_run_out_though_their_list_was_damaged(stage, redis_server, caplog):
+    await stage.game(2)
+    redis_server.client.set(stage.database.prefix + "deadlines", GARBAGE)
+    await stage.wait(1)
+    await until(lambda: "derived anew" in caplog.text)
+    await stage.wait(7 * HOUR)
+    assert len((await stage.record())["moves"]) == 1
+    assert not redis_server.client.keys("*timers-lost")
+
+
+async def test_what_names_no_timer_leaves_the_list(stage, redis_server):
+    key = stage.database.prefix + "timers"
+    redis_server.client.zadd(key, {"nonsense": 1, "game:misplaced": 1})
+    stage.world.updates.end_long_poll()
+    await until(lambda: not redis_server.client.exists(key))
+
+
+@pytest.mark.logs_errors
+async def test_a_tournament_finds_its_damaged_group_again(stage, sara, group, redis_server):
+    await begun(stage, 4)
+    redis_server.client.set(f"{stage.database.prefix}group:{group.id}", GARBAGE)
+    await stage.wait(11 * MINUTE)
+    await sara.says("/tournament", group)
+    assert len(redis_server.client.keys("*:tournament:*")) == 1
+
+
+@pytest.mark.logs_errors
 async def test_a_newer_document_is_refused_and_left_alone(stage, sara, redis_server):
     key, newer = f"{stage.database.prefix}user:{sara.id}", json.dumps({"format": FORMAT + 1})
     redis_server.client.set(key, newer)
@@ -121,6 +199,7 @@ async def test_a_newer_document_is_refused_and_left_alone(stage, sara, redis_ser
     assert not redis_server.client.keys("*damage*")
 
 
+@pytest.mark.logs_errors
 async def test_a_damaged_game_does_not_stall_its_tournament(stage, redis_server):
     await begun(stage, 4)
     lost, _ = await running(stage)
@@ -131,6 +210,7 @@ async def test_a_damaged_game_does_not_stall_its_tournament(stage, redis_server)
     assert [record["round"] for record in await running(stage)] == [2, 2]
 
 
+@pytest.mark.logs_errors
 async def test_a_redis_that_comes_back_empty_is_reported(stage, sara, redis_server, caplog):
     port = free_port()
     await stage.restart(port=port)

@@ -49,7 +49,7 @@ def test_an_ended_game_comes_back_whole():
             players=people[: len(game.deal.codes)],
             options=Options(rules, 120, random.random() < 0.5, random.random() < 0.5),
             deal=game.deal,
-            mode=random.choice(list(Mode)),
+            mode=random.choice([mode for mode in Mode if mode is not Mode.DAILY]),
             moves=[write_move(move) for move, _ in game.history],
             quiet=random.choice([QuietHours(), QuietHours(1, 2, "UTC+3")]),
             predictions={9: Prediction("نگار", 1)} if seed % 2 else {},

@@ -1,6 +1,7 @@
 """A backup is of one moment, however much is written while it is read."""
 
 import gzip
+import os
 from itertools import count
 from random import Random
 
@@ -153,3 +154,84 @@ async def test_a_restore_that_stops_halfway_is_never_served(
         assert redis_server.client.dbsize() == 0
     await restore(database, tmp_path / "backup", quietly)
     assert contents(redis_server.client) == before
+
+
+async def test_no_bot_starts_on_what_a_failed_replacement_leaves(database, tmp_path):
+    def fail(*_):
+        raise redis.exceptions.OutOfMemoryError
+
+    await change(database, Random(1), 60)
+    await back_up(database, tmp_path / "backup", quietly)
+    for replace in (True, False):
+        with pytest.raises(BackupError, match="already deleted"):
+            await restore(database, tmp_path / "backup", fail, replace=replace)
+        with pytest.raises(UnreadableData, match="not complete"):
+            await database.check_format()
+
+
+@pytest.mark.parametrize("step", ["_snapshot", "writing"])
+async def test_a_backup_that_a_restore_overtakes_fails(database, tmp_path, monkeypatch, step):
+    await change(database, Random(1), 600)
+    await back_up(database, tmp_path / "old", quietly)
+    take_snapshot = backup._snapshot
+
+    def cut_short(*_):
+        raise InterruptedRestore
+
+    async def half_a_restore():
+        with pytest.raises(InterruptedRestore):
+            await restore(database, tmp_path / "old", cut_short, replace=True)
+
+    async def overtaken(*arguments):
+        async def batches(found):
+            await half_a_restore()
+            async for rows in found:
+                yield rows
+
+        if step == "writing":
+            return batches(await take_snapshot(*arguments))
+        await half_a_restore()
+        return await take_snapshot(*arguments)
+
+    monkeypatch.setattr(backup, "_snapshot", overtaken)
+    with pytest.raises((BackupError, UnreadableData)):
+        await back_up(database, tmp_path / "new", quietly)
+    assert not (tmp_path / "new").exists()
+
+
+class InterruptedRestore(Exception):
+    pass
+
+
+async def test_a_backup_of_an_emptied_redis_replaces_no_earlier_one(database, tmp_path):
+    await change(database, Random(1), 60)
+    (tmp_path / "nightly").write_text("the last copy")
+    await database.command("SET", database.prefix + "emptied", 1)
+    with pytest.raises(BackupError, match="last copy"):
+        await back_up(database, tmp_path / "nightly", quietly)
+    assert (tmp_path / "nightly").read_text() == "the last copy"
+    assert await back_up(database, tmp_path / "another", quietly)
+
+
+async def test_a_backup_goes_through_a_link_and_only_into_a_file(database, tmp_path):
+    await change(database, Random(1), 60)
+    (tmp_path / "latest").symlink_to("monday")
+    await back_up(database, tmp_path / "latest", quietly)
+    assert ((tmp_path / "latest").is_symlink(), (tmp_path / "monday").is_file()) == (True, True)
+    os.mkfifo(tmp_path / "pipe")
+    for path in (tmp_path / "pipe", tmp_path, tmp_path / "no" / "folder"):
+        with pytest.raises(BackupError, match=f"^{path} (is not an ordinary|cannot be written)"):
+            await back_up(database, path, quietly)
+    assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+async def test_roots_backup_is_the_folders_owners_and_follows_no_link_of_theirs(database, tmp_path):
+    await change(database, Random(1), 60)
+    (tmp_path / "link").symlink_to("elsewhere")
+    for path in (tmp_path, tmp_path / "link"):
+        os.chown(path, 12345, 12345, follow_symlinks=False)
+    await back_up(database, tmp_path / "backup", quietly)
+    assert (tmp_path / "backup").stat().st_uid == 12345
+    with pytest.raises(BackupError, match="another user's link"):
+        await back_up(database, tmp_path / "link", quietly)

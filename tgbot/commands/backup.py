@@ -1,16 +1,24 @@
 """`tgbot backup` and `tgbot restore`."""
 
+import asyncio
+import select
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tgbot.commands.connection import open_database
+from tgbot.setting_values import in_latin, tidy
 from tgbot.settings import Settings
 from tgbot.store import backup as archive
+from tgbot.store.database import Database
 
 
 async def backup(settings: Settings, file: Path) -> int:
-    async with open_database(settings) as database:
-        count = await archive.back_up(database, file, _show_progress)
+    with _tidying_up_on_sigterm():
+        async with open_database(settings) as database:
+            count = await archive.back_up(database, file, _show_progress)
     print(
         f"Saved {count:,} keys to {file}. It holds the codes of running games, so keep it private."
     )
@@ -18,18 +26,44 @@ async def backup(settings: Settings, file: Path) -> int:
 
 
 async def restore(settings: Settings, file: Path, replace: bool = False, yes: bool = False) -> int:
-    async with open_database(settings) as database:
-        if replace and not yes:
-            _confirm(database.namespace, await archive.count_keys(database))
-        count = await archive.restore(database, file, _show_progress, replace=replace)
+    confirm = _confirm if replace and not yes else None
+    with _tidying_up_on_sigterm():
+        async with open_database(settings) as database:
+            count = await archive.restore(
+                database, file, _show_progress, replace=replace, confirm=confirm
+            )
     print(f"Restored {count:,} keys from {file}.")
     return 0
 
 
-def _confirm(bot: str, keys: int) -> None:
+@contextmanager
+def _tidying_up_on_sigterm() -> Iterator[None]:
+    """Or else a half-written file, a lease and the embedded server would be left behind."""
+    loop, task, signals = asyncio.get_running_loop(), asyncio.current_task(), []
+    assert task
+
+    def stop() -> None:
+        signals.append(signal.SIGTERM)
+        task.cancel()
+
+    loop.add_signal_handler(signal.SIGTERM, stop)
+    try:
+        yield
+    except asyncio.CancelledError:
+        if not signals:
+            raise
+        raise archive.BackupError("It was stopped before it was complete. Run it again.") from None
+    finally:
+        loop.remove_signal_handler(signal.SIGTERM)
+
+
+async def _confirm(database: Database) -> None:
+    bot, keys = database.namespace, await archive.count_keys(database)
     warning = f"This deletes the {keys:,} keys that bot {bot} has now. Type {bot} to go on: "
     print(warning, end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip() != bot:
+    while not select.select([sys.stdin], [], [], 0)[0]:  # noqa: ASYNC110  (a read would not hear Ctrl-C)
+        await asyncio.sleep(0.05)
+    if in_latin(tidy(sys.stdin.readline())) != bot:
         raise archive.BackupError("That was not confirmed, so nothing was changed.")
 
 

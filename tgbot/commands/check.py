@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from random import Random
 
@@ -53,11 +53,17 @@ class _Inspection:
             if self._repair:
                 await database.command("DEL", database.prefix + EMPTIED)
         # Damage first, so that what refers to it is then seen to be broken.
-        for step in (self._look_at_key, self._look_at_references):
-            async for keys in database.scan_batches():
-                for start in range(0, len(keys), AT_ONCE):
-                    await asyncio.gather(*map(step, keys[start : start + AT_ONCE]))
+        await self._each_key(self._look_at_key)
+        before = self.found
+        await self._each_key(self._look_at_references)
+        if self._repair and self.found > before:  # A profile made anew has references too.
+            await self._each_key(self._look_at_references)
         await self._look_at_deadlines()
+
+    async def _each_key(self, step: Callable[[str], Awaitable[None]]) -> None:
+        async for keys in self._database.scan_batches():
+            for start in range(0, len(keys), AT_ONCE):
+                await asyncio.gather(*map(step, keys[start : start + AT_ONCE]))
 
     async def _look_at_key(self, key: str) -> None:
         database, shape = self._database, shape_of(key)

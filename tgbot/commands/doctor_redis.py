@@ -15,13 +15,14 @@ from redis.exceptions import (
 from tgbot.commands.connection import open_database
 from tgbot.commands.findings import FAIL, OK, WARN, Finding
 from tgbot.rules.daily import day_of
+from tgbot.rules.lobby import Lobby, Options
 from tgbot.runtime.data_watch import WHAT_NOW
 from tgbot.runtime.logs import describe
 from tgbot.settings import Settings, SettingsError
 from tgbot.store import indexes, snapshot
 from tgbot.store.backup import BackupError
 from tgbot.store.database import Database, NewerData, UnreadableData
-from tgbot.store.documents import User
+from tgbot.store.documents import OpenLobby, User
 from tgbot.store.embedded import EmbeddedRedisError
 from tgbot.store.keys import EMPTIED
 from tgbot.store.leases import Leases
@@ -107,6 +108,7 @@ async def _a_move(scratch: Database) -> None:
     store.put(await store.get(User, 1) or User(id=1))
     store.schedule("game", now)
     store.unschedule("lobby")
+    store.add_lobby(OpenLobby(id="lobby", mascot="owl", venue=None, lobby=Lobby(1, Options())))
     store.add_to(indexes.rivals(1), "2")
     store.count(indexes.solvers(day_of(now)), 1)
     store.reply_in(1)
@@ -123,6 +125,11 @@ async def _a_move(scratch: Database) -> None:
 
 async def _a_backup(scratch: Database) -> None:
     await scratch.command("DBSIZE")
+    await scratch.command("EVAL", "return 0", 0)  # As after Redis has forgotten its scripts.
+    large = scratch.prefix + "large"
+    for reading in ("HSCAN", "SSCAN", "ZSCAN"):
+        await scratch.command(reading, large, 0)
+    await scratch.command("XRANGE", large, "-", "+")
     async with SoleTask(scratch, "backup") as task:
         with suppress(OutOfMemoryError):  # It needs no room unless the bot can write.
             await Sent(scratch).note(1, 2, live="game")

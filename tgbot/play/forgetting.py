@@ -5,27 +5,29 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tgbot.play import daily, ladder, lobbies, nudges, rankings, ratings, rivalries, tournaments
+from tgbot.play.forgetting_queue import QUEUE, queue_of
 from tgbot.play.moves import make_move
 from tgbot.play.work import Work
+from tgbot.rules.clock import MINUTE
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Guest
 from tgbot.rules.matchmaking import Pace
 from tgbot.rules.moves import Resign
 from tgbot.rules.player import FORGOTTEN
-from tgbot.store import tallies
+from tgbot.store import indexes, tallies
 from tgbot.store.daily import Ranking
 from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.documents import Document, Match, OpenLobby, Scores, User
 from tgbot.store.forgetting import Forgetting
 from tgbot.store.keys import DAMAGED, FORGOTTEN_COUNT
 from tgbot.store.opponents import Challenge, Ladder, Rivalry, WaitingList
-from tgbot.store.search import Place, Wanted
+from tgbot.store.search import FOUND_AT_ONCE, Place, Wanted
 from tgbot.store.timers import FORGETTING, Timer
 from tgbot.store.tournaments import Contest
 
-QUEUE = "queue"
 PAUSE_SECONDS = 2
 """Between passes, while messages to them are on their way."""
+AFTER_FAILURE_SECONDS = MINUTE
 _IN_ORDER = (Contest, Ranking, Scores, Ladder, WaitingList, Rivalry, Challenge, OpenLobby, Match)
 """Resigning a game shows some of the others, which must by then have lost the name."""
 _OWN_KEY = (
@@ -40,8 +42,10 @@ async def forget(work: Work, user: User) -> None:
     await work.store.keep_draft(user.id, "")
     # With few keys, this first step of the search is the whole of it.
     found, _ = await work.store.search(wanted, Place())
-    await _take_out(work, wanted, {*await _known_to_name(work, user), *found}, None)
-    queue = await work.store.get(Forgetting, QUEUE) or Forgetting(id=QUEUE)
+    keys = {*await _known_to_name(work, user), *_but_for_their_chat(found, user.id)}
+    await _take_out(work, wanted, keys, None)
+    queue = await queue_of(work)
+    queue.new_games.pop(user.id, None)
     if wanted not in queue.waiting[1:]:
         queue.waiting.append(wanted)
     _go_on(work, queue)
@@ -49,23 +53,43 @@ async def forget(work: Work, user: User) -> None:
 
 async def take_a_step(work: Work, _subject: str, _moment: float) -> None:
     """Someone is forgotten once a whole pass has found nothing to change."""
-    queue = await work.store.get(Forgetting, QUEUE)
-    if queue is None or not queue.waiting:
+    queue = await queue_of(work)
+    if not queue.waiting:
         return
     wanted = queue.waiting[0]
     returned = await work.store.get(User, wanted.id)
-    if queue.place == Place():
-        queue.is_clean = bool(returned) or not await work.store.waiting(tallies.replies(wanted.id))
+    is_being_answered = not returned and await work.store.waiting(tallies.replies(wanted.id))
+    queue.is_clean = (queue.is_clean or queue.place == Place()) and not is_being_answered
     found, place = await work.store.search(wanted, queue.place)
-    has_changed = await _take_out(work, wanted, found, returned)
-    queue.place, was_quiet = place or Place(), queue.is_clean
-    queue.is_clean &= not has_changed
-    if place is None:
-        # Someone who must be waited for makes way for the others.
-        queue.waiting = queue.waiting[1:] + ([] if queue.is_clean else [wanted])
-        if queue.is_clean:
-            work.store.add_one(FORGOTTEN_COUNT)
+    if is_being_answered:
+        found = _but_for_their_chat(found, wanted.id)
+    was_quiet = queue.is_clean
+    queue.is_clean &= not await _take_out(work, wanted, found, returned)
+    _advance(work, queue, place)
     _go_on(work, queue, PAUSE_SECONDS if place is None and not was_quiet else 0)
+
+
+async def step_over(work: Work) -> None:
+    """A step has failed. Its keys wait for the next pass, so that they hold up nobody else."""
+    queue = await queue_of(work)
+    if queue.waiting:
+        _, place = await work.store.search(queue.waiting[0], queue.place)
+        queue.is_clean = False
+        _advance(work, queue, place)
+    _go_on(work, queue, AFTER_FAILURE_SECONDS)
+
+
+def _advance(work: Work, queue: Forgetting, place: Place | None) -> None:
+    queue.place = place or Place()
+    if place is not None:
+        return
+    wanted = queue.waiting.pop(0)
+    if queue.is_clean:
+        work.store.add_one(FORGOTTEN_COUNT)
+    else:  # Someone who must be waited for makes way for the others.
+        queue.waiting.append(wanted)
+    if all(other.id != wanted.id for other in queue.waiting):
+        queue.new_games.pop(wanted.id, None)
 
 
 def _go_on(work: Work, queue: Forgetting, pause: int = 0) -> None:
@@ -76,10 +100,20 @@ def _go_on(work: Work, queue: Forgetting, pause: int = 0) -> None:
         work.store.delete(queue)
 
 
+def _but_for_their_chat(keys: Iterable[str], user_id: int) -> list[str]:
+    """The last messages to them are counted, and need to know which others have buttons."""
+    count = tallies.replies(user_id).key
+    return [key for key in keys if key != count and not key.startswith(f"chat:{user_id}:")]
+
+
 async def _known_to_name(work: Work, user: User) -> list[str]:
     groups = await ratings.groups_listing(work, user)
     games = [*user.games, *user.invited_to, user.last_game, user.daily_try]
+    rivals = await work.store.latest_in(indexes.rivals(user.id), FOUND_AT_ONCE)
     return [
+        DAMAGED + user.key,
+        indexes.rivals(user.id).key,
+        *(Rivalry.key_of(Rivalry.id_of(user.id, int(r))) for r in rivals if r.isdecimal()),
         *(Contest.key_of(group.tournament) for group in groups),
         *(Ranking.key_of(group.lane) for group in groups),
         *(Scores.key_of(group.id) for group in groups),
@@ -96,7 +130,7 @@ async def _take_out(work: Work, wanted: Wanted, keys: Iterable[str], returned: U
     for kind in _IN_ORDER:
         ids = [key.partition(":")[2] for key in keys if key.startswith(kind.key_of(""))]
         for document in await work.store.get_readable(kind, ids):
-            if not (returned and _is_theirs_again(document, returned)):
+            if not (returned and await _is_theirs_again(work, document, returned)):
                 await _take_out_of(work, document, wanted)
     for key in keys:
         name = key.removeprefix(DAMAGED)
@@ -113,10 +147,26 @@ async def _take_out(work: Work, wanted: Wanted, keys: Iterable[str], returned: U
     return has_changed
 
 
-def _is_theirs_again(document: Document, user: User) -> bool:
-    if isinstance(document, Match | OpenLobby):
-        return document.id in (*user.games, *user.invited_to, user.last_game, user.daily_try)
-    return isinstance(document, WaitingList) or bool(user.last_game or user.rated_in)
+async def _is_theirs_again(work: Work, document: Document, user: User) -> bool:
+    """Whatever their old profile led to was changed at once, so their new one is a true guide."""
+    match document:
+        case Match() | OpenLobby():
+            new_games = (await queue_of(work)).new_games.get(user.id, ())
+            return document.id in (*new_games, *user.games, *user.invited_to, user.daily_try)
+        case Contest():
+            return any(
+                document.id == g.tournament for g in await ratings.groups_listing(work, user)
+            )
+        case Scores() | Ranking():
+            return any(
+                document.id in (g.id, g.lane) for g in await ratings.groups_listing(work, user)
+            )
+        case Rivalry():
+            rivals = await work.store.latest_in(indexes.rivals(user.id), FOUND_AT_ONCE)
+            return any(rival in rivals for rival in document.id.split(":"))
+        case Ladder():
+            return user.on_ladder
+    return True
 
 
 async def _take_out_of(work: Work, document: Document, wanted: Wanted) -> None:
@@ -169,11 +219,9 @@ async def _take_out_of_game(work: Work, match: Match, user_id: int) -> None:
 
 def _blanked(text: bytes, wanted: Wanted) -> bytes:
     """For a damaged document: without their id, the text that follows it, and their username."""
+    lead = rb'(?:,(?:\s*"name"\s*:)?|"\s*:[\s\[]*\{\s*"name"\s*:)\s*(?=")(?!"\w+"\s*:)'
     string = rb'"(?:[^"\\]|\\.)*"?'
-    named = rb'(?<![\w-])%d(?!\w)((?:,|,"name":|":\[?\{"name":)(?=")(?!"\w+":))?(?(1)%s)' % (
-        wanted.id,
-        string,
-    )
+    named = rb"(?<![\w-])%d(?!\w)(?:(%s)%s)?" % (wanted.id, lead, string)
     text = re.sub(named, lambda found: b"0" + (found[1] + b'""' if found[1] else b""), text)
-    username = rb'(?i)(?<="username":")%s(?=")' % re.escape(wanted.username.encode())
-    return re.sub(username, b"", text) if wanted.username else text
+    username = rb'(?i)("username"\s*:\s*")%s(?=")' % re.escape(wanted.username.encode())
+    return re.sub(username, rb"\1", text) if wanted.username else text

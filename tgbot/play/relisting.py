@@ -1,6 +1,7 @@
 """A profile that was set aside as damaged took its list of games along. A move lists one again."""
 
 from tgbot.play.events import Moved
+from tgbot.play.forgetting_queue import is_being_forgotten
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.store.documents import Match, Profile, User
@@ -17,7 +18,8 @@ async def relist(work: Work, match: Match, *, even_if_deleted: bool = False) -> 
     profiles: list[Profile] = [*await work.people_in(match.players)]
     known = {profile.id for profile in profiles}
     for player in (each for each in match.players if each.is_user and each.id not in known):
-        if even_if_deleted or await work.store.was_set_aside(User.key_of(player.id)):
+        is_lost = even_if_deleted or await work.store.was_set_aside(User.key_of(player.id))
+        if is_lost and not await is_being_forgotten(work, player.id):
             blank = User(id=player.id, name=player.name, reachable=True)
             profiles.append(await work.store.get(User, player.id) or blank)
     if match.venue and match.traits.shown_in_group:

@@ -3,7 +3,7 @@
 Each function puts its repairs in the transaction and says what was wrong. None deletes a document.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from tgbot.play.ratings import note_listed
 from tgbot.play.relisting import relist
@@ -13,6 +13,7 @@ from tgbot.rules.game import Status
 from tgbot.rules.tournament import SIGN_UP_SECONDS
 from tgbot.store import timers
 from tgbot.store.daily import Ranking
+from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.documents import Document, Group, Match, OpenLobby, Profile, Scores, User
 from tgbot.store.forgetting import Forgetting
 from tgbot.store.opponents import WaitingList
@@ -21,10 +22,8 @@ from tgbot.store.tournaments import Contest
 
 
 async def troubles_of(work: Work, document: Document) -> AsyncIterator[str]:
-    if (due := _timer_of(work, document)) and not await work.store.is_set(due[0]):
-        work.store.set_timer(*due)
-        work.store.put(document)  # So that a change to it meanwhile is noticed.
-        yield f"lacks its {due[0].kind} timer"
+    if timer := await _set_missing_timer(work, document):
+        yield f"lacks its {timer.kind} timer"
     if isinstance(document, Match):
         for profile in await relist(work, document, even_if_deleted=True):
             yield f"is not listed by {profile.key}"
@@ -43,6 +42,23 @@ async def troubles_of_deadline(work: Work, game_id: str) -> AsyncIterator[str]:
     if not await _is_open(work, game_id) and await work.store.is_set(Timer(timers.GAME, game_id)):
         work.store.unschedule(game_id)
         yield f"holds game {game_id}, which is over or missing"
+
+
+async def set_missing_timers(work: Work, keys: Sequence[str]) -> None:
+    await work.store.prefetch(keys)
+    for kind, _, document_id in (key.partition(":") for key in keys):
+        if kind in DOCUMENTS:
+            for document in await work.store.get_readable(DOCUMENTS[kind], [document_id]):
+                await _set_missing_timer(work, document)
+
+
+async def _set_missing_timer(work: Work, document: Document) -> Timer | None:
+    due = _timer_of(work, document)
+    if due is None or await work.store.is_set(due[0]):
+        return None
+    work.store.set_timer(*due)
+    work.store.put(document)  # So that a change to it meanwhile is noticed.
+    return due[0]
 
 
 def _timer_of(work: Work, document: Document) -> tuple[Timer, float] | None:

@@ -8,6 +8,7 @@ from msgspec import structs
 from tgbot.play import events
 from tgbot.play.beginnings import begin_for, new_duel
 from tgbot.play.cancelling import call_off
+from tgbot.play.forgetting_queue import is_being_forgotten
 from tgbot.play.moves import resign_if_in
 from tgbot.play.pairing import next_round
 from tgbot.play.ratings import groups_listing
@@ -62,6 +63,7 @@ async def go_on(work: Work, contest_id: str, _moment: float) -> None:
         await end(work, contest, Ending.NEVER_BEGUN)
         return
     await _score_missed_results(work, contest)
+    await _make_up_for_lost_profiles(work, contest)
     if contest.tournament.being_played:
         look_again(work, contest, LOOK_AGAIN_SECONDS)
     else:
@@ -209,6 +211,17 @@ async def _score_missed_results(work: Work, contest: Contest) -> None:
                 contest,
                 contest.tournament.with_result(pairing.game, match.game if match else None),
             )
+
+
+async def _make_up_for_lost_profiles(work: Work, contest: Contest) -> None:
+    """One that was set aside as damaged no longer leads here, not even for /forgetme."""
+    group = await work.group(contest.venue.chat)
+    if not group.tournament:
+        group.tournament = contest.id
+        work.store.put(group)
+    for player in contest.tournament.entrants:
+        if await is_being_forgotten(work, player.id) and not await work.store.get(User, player.id):
+            await forget(work, contest, player.id)
 
 
 async def _running_games(work: Work, contest: Contest) -> list[Match]:

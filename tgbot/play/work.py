@@ -52,8 +52,14 @@ class Work:
 
     async def group(self, chat: int) -> Group:
         """The stored group, under its new id if it has become a supergroup; or a blank one."""
-        group = await self.store.get(Group, chat) or Group(id=chat)
-        return await self.group(group.moved_to) if group.moved_to else group
+        asked_for = await self.store.get(Group, chat) or Group(id=chat)
+        group, passed = asked_for, {chat}
+        while group.moved_to:
+            if group.moved_to in passed:  # Damage can make a circle.
+                return asked_for
+            passed.add(group.moved_to)
+            group = await self.store.get(Group, group.moved_to) or Group(id=group.moved_to)
+        return group
 
     async def match(self, game_id: str) -> Match:
         if match := await self.store.get(Match, game_id):

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from functools import partial
 
+from tgbot.play.repairs import set_missing_timers
 from tgbot.rules.clock import DAY
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import patiently
-from tgbot.store.keys import DAMAGE_COUNT, EMPTIED
+from tgbot.store.keys import DAMAGE_COUNT, EMPTIED, TIMERS_LOST
 
 LOOK_SECONDS = 2
+KEYS_AT_ONCE = 40
 ALARM_SECONDS = 7 * DAY
 WHAT_NOW = (
     "Stop the bot and run `tgbot restore --replace FILE`; or, to go on without the old data, "
@@ -22,9 +25,11 @@ class DataWatch:
     """What it finds is kept in Redis, so that every process and the doctor report the same."""
 
     def __init__(self, desk: Desk) -> None:
+        self._desk = desk
         self._database = desk.database
         self._metrics = desk.metrics
         self._damage: int | None = None
+        self._timers_lost: bytes | None = None
         self.is_emptied = False
         self.has_stamped = False
         """Until then, a missing format means a new database."""
@@ -33,11 +38,15 @@ class DataWatch:
         self.has_stamped = True
         while True:
             await patiently(self.look)
+            if self._timers_lost:
+                await patiently(self._derive_timers)
             await asyncio.sleep(LOOK_SECONDS)
 
     async def look(self) -> None:
         database = self._database
-        stamp, damage, emptied = await database.strings("format", DAMAGE_COUNT, EMPTIED)
+        stamp, damage, emptied, self._timers_lost = await database.strings(
+            "format", DAMAGE_COUNT, EMPTIED, TIMERS_LOST
+        )
         if stamp is None and self.has_stamped:
             if not await database.command("EXISTS", database.prefix + DAMAGE_COUNT):
                 await database.command("SET", database.prefix + EMPTIED, 1, "EX", ALARM_SECONDS)
@@ -48,6 +57,20 @@ class DataWatch:
         self.is_emptied = bool(emptied)
         self._metrics.emptied.set(self.is_emptied)
         self._note_damage(int(damage or 0))
+
+    async def _derive_timers(self) -> None:
+        """Or else no clock that was running would ever run out."""
+        database, before = self._database, self._timers_lost
+        async for keys in database.scan_batches():
+            for start in range(0, len(keys), KEYS_AT_ONCE):
+                some = keys[start : start + KEYS_AT_ONCE]
+                try:
+                    await self._desk.transact(partial(set_missing_timers, keys=some))
+                except Exception:
+                    log.exception("Some timers could not be derived anew")
+        if await database.strings(TIMERS_LOST) == [before]:
+            await database.command("DEL", database.prefix + TIMERS_LOST)
+        log.warning("The timers that were set aside have been derived anew")
 
     def _note_damage(self, count: int) -> None:
         if (more := count - (self._damage or 0)) > 0:

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
+from tgbot.play import forgetting
 from tgbot.play.timers import fire
 from tgbot.play.work import Work
 from tgbot.rules.clock import HOUR
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.retries import patiently
+from tgbot.store.database import NewerData
 from tgbot.store.timeline import Timeline
-from tgbot.store.timers import Timer
+from tgbot.store.timers import FORGETTING, Timer
 
 AT_ONCE = 256
 """Enough to stay ahead of the sender, few enough that taps get their turn between batches."""
@@ -51,3 +54,6 @@ class Timekeeper:
 
 async def _put_off(work: Work, timer: Timer) -> None:
     work.store.set_timer(timer, work.now + RETRY_DAMAGED_AFTER)
+    if timer.kind == FORGETTING:
+        with suppress(NewerData):
+            await forgetting.step_over(work)

@@ -29,25 +29,29 @@ def card(t: Language, scene: Scene, voters: Collection[int]) -> Screen:
         lines(scene.heading.title(t), t("cancel.confirm"), None if people == [view.seat] else rule),
         standing if agreed else None,
         keyboard=[[to_the_game(t, scene), no] if view.seat in agreed else last_row(*yes, no)],
-        live=_name(scene),
-        retires=_name(scene),
+        live=live_name(scene.heading.id),
+        retires=live_name(scene.heading.id),
     )
 
 
 def superseded(t: Language, scene: Scene) -> Screen:
     """A card that is no longer kept up to date must not go on naming voters."""
-    return screen(t, lines(scene.heading.title(t), t("cancel.below")), retires=_name(scene))
+    return screen(
+        t, lines(scene.heading.title(t), t("cancel.below")), retires=live_name(scene.heading.id)
+    )
 
 
 def ended(t: Language, scene: Scene, why: VoteEnd) -> Screen:
     text = lines(scene.heading.title(t), t(f"cancel.ended.{why}"))
-    return screen(t, text, keyboard=[[to_the_game(t, scene)]], retires=_name(scene))
+    return screen(t, text, keyboard=[[to_the_game(t, scene)]], retires=live_name(scene.heading.id))
 
 
 def overtaken(t: Language, scene: Scene) -> Screen:
     """By the end of the game, whether or not the vote brought it."""
-    return screen(t, lines(scene.heading.title(t), outcome(t, scene)), retires=_name(scene))
+    return screen(
+        t, lines(scene.heading.title(t), outcome(t, scene)), retires=live_name(scene.heading.id)
+    )
 
 
-def _name(scene: Scene) -> str:
-    return f"{scene.heading.id}-vote"
+def live_name(game_id: str) -> str:
+    return f"{game_id}-vote"

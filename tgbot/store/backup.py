@@ -1,6 +1,8 @@
 """Backups that do not depend on the Redis version, in constant memory and with no long pause."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -8,9 +10,18 @@ from typing import Any
 from redis.exceptions import RedisError, ResponseError
 
 from tgbot.store import snapshot
-from tgbot.store.backup_file import COMMAND, Backup, BackupError, Reading, Saved, reading, writing
+from tgbot.store.backup_file import (
+    COMMAND,
+    Backup,
+    BackupError,
+    Reading,
+    Saved,
+    reading,
+    target_of,
+    writing,
+)
 from tgbot.store.database import BEING_RESTORED, FORMAT, Argument, Database, NewerData
-from tgbot.store.keys import PASSING
+from tgbot.store.keys import EMPTIED, PASSING
 from tgbot.store.sole_task import SoleTask
 
 __all__ = ["Backup", "BackupError", "Progress", "Saved", "back_up", "count_keys", "restore"]
@@ -18,20 +29,28 @@ __all__ = ["Backup", "BackupError", "Progress", "Saved", "back_up", "count_keys"
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
-_REPORTS = 10
+_REPORTS, _ROWS_AT_ONCE = 10, 1000
 _WORDS_AT_ONCE = 2000
 """Even, since members come in pairs, and within what a script can pass on."""
 _ADDING = {b"hash": "HSET", b"set": "SADD", b"zset": "ZADD", b"list": "RPUSH"}
+
+log = logging.getLogger(__name__)
 
 
 async def back_up(database: Database, path: Path, progress: Progress) -> int:
     """Write every key as it was at one moment, while the bot runs. Returns about how many."""
     await database.check_format()
+    if target_of(path).exists() and (await database.strings(EMPTIED))[0]:
+        raise BackupError(
+            f"Redis has come back empty, and {path} may be the last copy of the data, so it was "
+            "kept. Restore it, or name another file."
+        )
     # Data that this version has not yet run on can still go back to the version that wrote it.
     version, count = await database.stored_format() or FORMAT, 0
     report = _in_tenths(progress, "writing", await database.command("DBSIZE"))
     async with AsyncExitStack() as stack:
         batches = await _snapshot(database, version, stack)
+        await database.check_format()  # A restore that begins later takes this one's lease away.
         with writing(path, version, database.namespace) as add:
             async for rows in batches:
                 add(rows)
@@ -44,26 +63,42 @@ async def back_up(database: Database, path: Path, progress: Progress) -> int:
 
 
 async def restore(
-    database: Database, path: Path, progress: Progress, *, replace: bool = False
+    database: Database,
+    path: Path,
+    progress: Progress,
+    *,
+    replace: bool = False,
+    confirm: Callable[[Database], Awaitable[None]] | None = None,
 ) -> int:
     """Load a backup into an empty database. Returns about how many keys.
 
     No bot starts on it until it is complete. With `replace`, it first deletes this bot's keys.
+    `confirm` is called once nothing else stands in the way, and raises to stop it.
     """
-    count = _verify(database, path)
+    count = await _verify(database, path)
+    if confirm:
+        await _check_target(database, replace=replace)
+        await confirm(database)
     await _check_target(database, replace=replace)
     async with SoleTask(database, "restore") as task:
-        await _claim(database, replace=replace)
+        was_empty = await _claim(database, replace=replace)
         try:
+            await database.command("DEL", database.prefix + "lease:backup")
             await _clear(database, task)
             with reading(path) as backup:
                 await _load(database, backup, task, _in_tenths(progress, "restoring", backup.rows))
                 await database.command("SET", database.prefix + "format", backup.format)
-        except (RedisError, OSError):
+        except (RedisError, OSError) as error:
             with suppress(RedisError):  # Or else the next restore clears it.
                 await _clear(database, task)
-                await database.command("DEL", database.prefix + "format")
-            raise
+                if was_empty:
+                    await database.command("DEL", database.prefix + "format")
+            if was_empty:
+                raise
+            raise BackupError(
+                f"The restore failed ({error}), and the old data is already deleted. "
+                "No bot starts until a restore is complete."
+            ) from None
     progress("restoring", count, count)
     return count
 
@@ -80,14 +115,19 @@ async def _snapshot(
         with suppress(ResponseError):
             task = await stack.enter_async_context(SoleTask(database, "backup"))
             return snapshot.streamed(database, task)
+    log.warning("Redis is a replica, or an older bot runs on it: it pauses for the whole backup")
     return snapshot.in_one_pause(database)
 
 
-def _verify(database: Database, path: Path) -> int:
+async def _verify(database: Database, path: Path) -> int:
+    count = 0
     with reading(path) as backup:
         if backup.format > FORMAT:
             raise NewerData(str(path), backup.format)
-        count = sum(row.kind != COMMAND for row in backup)
+        for number, row in enumerate(backup):
+            count += row.kind != COMMAND
+            if number % _ROWS_AT_ONCE == 0:
+                await asyncio.sleep(0)  # So that a signal is heard.
     if backup.owner != database.namespace:
         raise BackupError(
             f"{path} belongs to bot {backup.owner}, not {database.namespace}. Check BOT_TOKEN."
@@ -107,12 +147,13 @@ async def _check_target(database: Database, *, replace: bool) -> None:
                 )
 
 
-async def _claim(database: Database, *, replace: bool) -> None:
-    """A bot that starts writes the same key, so only one of the two goes on."""
+async def _claim(database: Database, *, replace: bool) -> bool:
+    """Returns whether it was empty. A bot that starts writes the same key, so only one goes on."""
     is_ours = replace or await database.stored_format() == BEING_RESTORED
     only_if_new = () if is_ours else ("NX",)
     if not await database.command("SET", database.prefix + "format", BEING_RESTORED, *only_if_new):
         raise BackupError("A bot started on the target meanwhile. Nothing was restored.")
+    return not is_ours
 
 
 async def _clear(database: Database, task: SoleTask) -> None:

@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Any
+from typing import IO, Any
 
 import msgpack
 import msgspec
 from msgspec import Struct
+
+from tgbot.store.data_folder import owner_to_act_as
 
 COMMAND = b"command"
 """The kind of a row that changes an earlier one. Its value is a command, less the key."""
@@ -41,9 +43,17 @@ class Backup(Struct):
     keys: list[Saved]
 
 
+def target_of(path: Path) -> Path:
+    """The file that a backup of this name replaces: a link is followed, and a device is refused."""
+    if os.geteuid() == 0 and path.is_symlink() and path.lstat().st_uid != 0:
+        raise BackupError(f"{path} is another user's link, which root does not follow.")
+    if path.exists() and not path.is_file():
+        raise BackupError(f"{path} is not an ordinary file. Name one, like games.backup.")
+    return Path(os.path.realpath(path))
+
+
 @contextmanager
 def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable[Saved]], None]]:
-    """The file is written beside the target and renamed, so a failure spoils no older backup."""
     count = 0
 
     def add(rows: Iterable[Saved]) -> None:
@@ -52,16 +62,28 @@ def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable
         archive.write(b"".join(encoded))
         count += len(encoded)
 
-    with NamedTemporaryFile(dir=path.parent, prefix=".tgbot-", delete=False) as file:
-        try:
+    try:
+        with _in_place_of(target_of(path)) as file:
             file.write(_header(version, owner, 0))
             with gzip.GzipFile("", "wb", 3, file) as archive:
                 yield add
             file.seek(0)
             file.write(_header(version, owner, count))
+    except OSError as error:
+        raise BackupError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def _in_place_of(target: Path) -> Iterator[IO[bytes]]:
+    """The file is written beside the target and renamed, so a failure spoils no older backup."""
+    with NamedTemporaryFile(dir=target.parent, prefix=".tgbot-", delete=False) as file:
+        try:
+            if owner := owner_to_act_as(target.parent):
+                os.fchown(file.fileno(), *owner)
+            yield file
             file.flush()
             os.fsync(file.fileno())
-            Path(file.name).replace(path)
+            Path(file.name).replace(target)
         finally:
             Path(file.name).unlink(missing_ok=True)
 

@@ -3,9 +3,9 @@
 from datetime import date
 
 from tgbot.rules.clock import DAY
-from tgbot.rules.code_set import BIT
 from tgbot.rules.daily import HOLDER, Score
 from tgbot.rules.deal import Deal
+from tgbot.store import plausibility
 from tgbot.store.documents import PROFILE_LIFETIME, Document
 
 DAY_LIFETIME = 3 * DAY
@@ -37,8 +37,8 @@ class Puzzle(Document, kw_only=True):
     """A digest of each who tried it and was then forgotten. They get no second try."""
 
     def verify(self) -> None:
-        if not self.deal.is_puzzle or self.deal.codes[HOLDER] not in BIT:
-            raise ValueError("not a puzzle")
+        plausibility.verify_deal(self.deal)
+        plausibility.require(self.deal.is_puzzle and len(self.deal.codes) == HOLDER + 1)
 
 
 class Ranking(Document, kw_only=True):
@@ -53,3 +53,7 @@ class Ranking(Document, kw_only=True):
     months: dict[int, dict[int, Score]] = {}
     thread: int | None = None
     """Where the last card was posted."""
+
+    def verify(self) -> None:
+        for month in self.months:
+            plausibility.verify_month(month)

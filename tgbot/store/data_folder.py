@@ -5,16 +5,19 @@ from pathlib import Path
 from typing import IO, Any
 
 
+def owner_to_act_as(folder: Path) -> tuple[int, int] | None:
+    """Its user and group, if this process is root and the folder is not root's."""
+    held = folder.stat()
+    return (held.st_uid, held.st_gid) if os.geteuid() == 0 and held.st_uid != 0 else None
+
+
 class DataFolder:
     """Whatever is made in it is private, and is its owner's. Its own mode is never changed."""
 
     def __init__(self, path: Path) -> None:
         self.path = path = path.resolve()
         missing = [each for each in (path, *path.parents) if not each.exists()]
-        held = (missing[-1].parent if missing else path).stat()
-        is_for_another = os.geteuid() == 0 and held.st_uid != 0
-        self.owner = (held.st_uid, held.st_gid) if is_for_another else None
-        """The user and group to act as, if they are not this process's."""
+        self.owner = owner_to_act_as(missing[-1].parent if missing else path)
         for each in reversed(missing):
             each.mkdir(mode=0o700 if each == path else 0o777, exist_ok=True)
             if self.owner:

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Self, cast
 import msgspec
 from msgspec import Struct
 
-from tgbot.rules.clock import DAY, HOURS, QuietHours
+from tgbot.rules.cards import MAX_PLAYERS
+from tgbot.rules.clock import DAY, QuietHours
 from tgbot.rules.daily import Streak
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Game, Status, apply, cancel
@@ -21,7 +22,7 @@ from tgbot.rules.predictions import Prediction, Predictor
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.scores import Standing, Stats
-from tgbot.store import packing
+from tgbot.store import packing, plausibility
 from tgbot.store.database import FORMAT, UnreadableData
 from tgbot.store.migrations import up_to_date
 from tgbot.store.notation import read_move, write_move
@@ -104,15 +105,6 @@ def _defaults(kind: type[Document], names: tuple[str, ...]) -> list[tuple[str, o
     ]
 
 
-def _require(makes_sense: object) -> None:
-    if not makes_sense:
-        raise ValueError
-
-
-def _verify_quiet(quiet: QuietHours) -> None:
-    _require(quiet.start in HOURS and quiet.end in HOURS and quiet.local(0))
-
-
 class Venue(Struct, frozen=True):
     """The group, and topic, where a game is announced."""
 
@@ -131,7 +123,7 @@ class Sitting(Document, kw_only=True):
     venue: Venue | None
 
     def verify(self) -> None:
-        _require(self.mascot in MASCOTS)
+        plausibility.require(self.mascot in MASCOTS)
 
 
 class OpenLobby(Sitting, kw_only=True):
@@ -141,6 +133,11 @@ class OpenLobby(Sitting, kw_only=True):
     options_shown: bool = False
     """Its card is unfolded, with a button for every choice."""
     departures: int = 0
+
+    def verify(self) -> None:
+        super().verify()
+        plausibility.verify_options(self.lobby.options)
+        plausibility.require(len(self.lobby.players) <= MAX_PLAYERS)
 
 
 class Match(Sitting, kw_only=True, dict=True):
@@ -240,20 +237,27 @@ class Match(Sitting, kw_only=True, dict=True):
 
     def verify(self) -> None:
         super().verify()
-        _verify_quiet(self.quiet)
-        _require(len(self.players) == len(self.game.deal.codes))
-        _require(bool(self.day) == self.deal.is_puzzle)
+        plausibility.verify_quiet(self.quiet)
+        plausibility.verify_options(self.options)
+        plausibility.verify_moments(self.deadline, self.reminder or 0, self.board_at, self.lost)
+        seats = len(self.game.deal.codes)
+        plausibility.require(len(self.players) == seats and bool(self.day) == self.deal.is_puzzle)
+        plausibility.require({len(self.duels_won), len(self.ratings)} <= {0, seats})
+        plausibility.require((self.mode is Mode.DAILY) == bool(self.day))
+        plausibility.verify_places(
+            [*self.panels, *(p.winner for p in self.predictions.values())], seats
+        )
 
     @property
     def has_fixed_expiry(self) -> bool:
-        return "was_read_packed" in self.__dict__
+        return "had_ended_when_read" in self.__dict__
 
     @classmethod
     def _from_json(cls, text: bytes) -> Self:
-        if (fields := packing.unpacked(text)) is None:
-            return super()._from_json(text)
-        match = msgspec.convert(fields, cls, str_keys=True)
-        match.__dict__["was_read_packed"] = True
+        fields = packing.unpacked(text)
+        match = msgspec.convert(fields, cls, str_keys=True) if fields else super()._from_json(text)
+        if match.game.status is not Status.RUNNING:
+            match.__dict__["had_ended_when_read"] = True
         return match
 
     def _fields(self) -> dict[str, Any]:
@@ -269,7 +273,10 @@ class Match(Sitting, kw_only=True, dict=True):
 @lru_cache(maxsize=2048)
 def _replay(deal: Deal, moves: tuple[str, ...]) -> Game:
     """Recursive, so that a game in play costs one step a move rather than a whole replay."""
-    return apply(_replay(deal, moves[:-1]), read_move(moves[-1])) if moves else Game(deal)
+    if moves:
+        return apply(_replay(deal, moves[:-1]), read_move(moves[-1]))
+    plausibility.verify_deal(deal)
+    return Game(deal)
 
 
 class Profile(Document, kw_only=True):
@@ -325,7 +332,9 @@ class User(Profile, kw_only=True):
     """It signs their challenge cards."""
 
     def verify(self) -> None:
-        _verify_quiet(self.quiet)
+        plausibility.verify_quiet(self.quiet)
+        plausibility.verify_standings(filter(None, [self.standing]))
+        plausibility.verify_counts(self.stats.games, self.stats.wins, self.stats.questions_in_wins)
 
     @property
     def own_zone(self) -> str:
@@ -372,8 +381,9 @@ class Group(Profile, kw_only=True):
     moved_from: int | None = None
 
     def verify(self) -> None:
-        _verify_quiet(self.quiet)
-        _require(self.moved_to != self.id)
+        plausibility.verify_quiet(self.quiet)
+        plausibility.verify_options(self.defaults or Options())
+        plausibility.require(self.moved_to != self.id)
 
     @property
     def lane(self) -> int:
@@ -399,3 +409,10 @@ class Scores(Document, kw_only=True):
     """The players of each game that was rated on that day, as sorted ids."""
     predictors: dict[int, Predictor] = {}
     predictors_this_month: dict[int, Predictor] = {}
+
+    def verify(self) -> None:
+        plausibility.verify_standings([*self.all_time.values(), *self.this_month.values()])
+        if self.month:
+            plausibility.verify_month(self.month)
+        if self.month_zone:
+            plausibility.verify_quiet(QuietHours(zone=self.month_zone))

@@ -100,13 +100,31 @@ class _Server:
 
     async def watch(self) -> None:
         while True:
-            await asyncio.sleep(WATCH_SECONDS)
             try:
-                if not (self._is_alive() and self._socket.exists()):
-                    log.warning("The embedded Redis cannot be reached; starting it again")
-                    await self.ensure_running()
+                await self._watch_until_trouble()
+                await self.ensure_running()
             except (EmbeddedRedisError, OSError) as error:
                 log.error("%s", error)
+                await asyncio.sleep(WATCH_SECONDS)
+
+    async def _watch_until_trouble(self) -> None:
+        self._data = DataFolder(self._data.path)
+        with self._data.open("server.lock") as lock:
+            pid = None
+            while _is_linked(lock):
+                pid = self._pid() or pid
+                await asyncio.sleep(WATCH_SECONDS)
+                if _is_linked(lock) and not (self._is_alive() and self._socket.exists()):
+                    log.warning("The embedded Redis cannot be reached; starting it again")
+                    return
+            # Left running, it would take moves and write them to files that no longer exist.
+            log.critical("Files in %s were deleted; starting Redis again", self._data.path)
+            if pid and not try_lock(lock, fcntl.LOCK_SH):
+                os.kill(pid, signal.SIGTERM)
+                give_up = time.monotonic() + ANSWER_SECONDS
+                while not try_lock(lock, fcntl.LOCK_SH) and time.monotonic() < give_up:  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
+        self._data = DataFolder(self._data.path)
 
     async def ensure_running(self) -> None:
         began, started, is_loading, was_ended = time.monotonic(), False, False, False
@@ -115,9 +133,7 @@ class _Server:
             with self._data.open("server.lock") as lock:
                 if try_lock(lock, fcntl.LOCK_EX):
                     if started:
-                        raise EmbeddedRedisError(
-                            f"Redis did not start; see {self._data.path / LOG_FILE}"
-                        )
+                        raise EmbeddedRedisError(_why_not_started(self._data.path / LOG_FILE))
                     self._start(lock)
                     began, started, waited = time.monotonic(), True, 0
             if isinstance(trouble, BusyLoadingError) and waited > SOCKET_SECONDS and not is_loading:
@@ -171,15 +187,20 @@ class _Server:
             **self._data.as_owner(),
         )
 
-    def _end_by_signal(self) -> None:
-        """Only if it is certain which process it is. Every write is on disk already."""
+    def _pid(self) -> int | None:
+        """Only if it is certain which process it is."""
         with suppress(OSError, ValueError):
-            pid, has_proc = (
-                int((self._data.path / PID_FILE).read_text()),
-                Path("/proc/self").exists(),
-            )
+            pid = int((self._data.path / PID_FILE).read_text())
+            has_proc = Path("/proc/self").exists()
             is_here = not has_proc or self._data.path.samefile(f"/proc/{pid}/cwd")
             if pid > 1 and is_here and self._is_alive():
+                return pid
+        return None
+
+    def _end_by_signal(self) -> None:
+        """Every write is on disk already."""
+        if pid := self._pid():
+            with suppress(OSError):
                 os.kill(pid, signal.SIGTERM)
 
     def _is_alive(self) -> bool:
@@ -200,6 +221,19 @@ class _Server:
         return Redis.from_url(
             self.url, socket_timeout=2, socket_connect_timeout=2, protocol=2, retry=None
         )
+
+
+def _why_not_started(log_file: Path) -> str:
+    warnings = []
+    with suppress(OSError):
+        last_start = log_file.read_text(errors="replace").rpartition(" is starting")[2]
+        warnings = [line.partition(" # ")[2] for line in last_start.splitlines() if " # " in line]
+    reason = f" ({warnings[-1]})" if warnings else ""
+    return f"Redis did not start{reason}; see {log_file}"
+
+
+def _is_linked(file: IO[bytes]) -> bool:
+    return os.fstat(file.fileno()).st_nlink > 0
 
 
 def try_lock(file: IO[Any], mode: int) -> bool:

@@ -12,6 +12,8 @@ class Forgetting(Document, kw_only=True):
 
     id: str
     waiting: list[Wanted] = []
+    new_games: dict[int, list[str]] = {}
+    """Dealt to those of them who have come back. They keep these."""
     place: Place = Place()
     is_clean: bool = False
     """This pass has had nothing to change so far, and nothing could be added behind it."""

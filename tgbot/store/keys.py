@@ -6,6 +6,8 @@ from typing import NamedTuple
 DAMAGED = "damaged:"
 """What stands before the name of a key that has been set aside."""
 DAMAGE_COUNT, EMPTIED, FORGOTTEN_COUNT = "damage", "emptied", "forgotten"
+TIMERS_LOST = "timers-lost"
+"""Counts up when a set of timers is set aside, and goes once they have been derived anew."""
 PASSING = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
 """The beginnings of keys that are no part of the bot's data."""
 
@@ -20,7 +22,16 @@ class Shape(NamedTuple):
 
 
 _WHOLE, _DECIMAL = re.compile(rb"-?\d{1,18}"), re.compile(rb"-?\d{1,18}(\.\d+)?")
-_COUNTS = ("format", "lost", "waiting", "card", "newest", DAMAGE_COUNT, FORGOTTEN_COUNT)
+_COUNTS = (
+    "format",
+    "lost",
+    "waiting",
+    "card",
+    "newest",
+    DAMAGE_COUNT,
+    FORGOTTEN_COUNT,
+    TIMERS_LOST,
+)
 _SHAPES = {
     **dict.fromkeys(_COUNTS, Shape(form=_WHOLE)),
     **dict.fromkeys(("draft", "picture"), Shape(form=re.compile(rb"[ -~]*"))),

@@ -5,6 +5,7 @@ from datetime import date
 from tgbot.rules.clock import DAY, HOUR
 from tgbot.rules.matchmaking import Pace, Seeker
 from tgbot.rules.scores import Standing
+from tgbot.store import plausibility
 from tgbot.store.documents import PROFILE_LIFETIME, Document
 
 LADDER_DAYS = 90
@@ -21,6 +22,7 @@ class WaitingList(Document, kw_only=True):
 
     def verify(self) -> None:
         Pace(self.id)
+        plausibility.verify_moments(*(seeker.since for seeker in self.seekers))
 
 
 class Ladder(Document, kw_only=True):
@@ -32,6 +34,9 @@ class Ladder(Document, kw_only=True):
     id: str
     rows: dict[int, tuple[Standing, date]] = {}
     """By user id, each with the day when it was entered."""
+
+    def verify(self) -> None:
+        plausibility.verify_standings(standing for standing, _ in self.rows.values())
 
 
 class Rivalry(Document, kw_only=True):

@@ -68,9 +68,9 @@ class Timeline:
         members = await self._database.pipelined(
             "ZRANGEBYSCORE", self._database.prefix + key, "-inf", moment, "LIMIT", 0, limit
         )
-        if garbled := [member for member in members if not member.isascii()]:
+        if garbled := [member for member in members if not _names_a_timer(key, member)]:
             await self._database.pipelined("ZREM", self._database.prefix + key, *garbled)
-        return [member.decode() for member in members if member.isascii()]
+        return [member.decode() for member in members if member not in garbled]
 
     async def last_contact(self) -> float | None:
         return (await self._database.numbers("pulse")).get(b"contact")
@@ -81,3 +81,9 @@ class Timeline:
             await command("ZCARD", prefix + GAME_CLOCKS)
             - await command("SCARD", prefix + "lobbies")
         )
+
+
+def _names_a_timer(key: str, member: bytes) -> bool:
+    if not member.isascii():
+        return False
+    return key == GAME_CLOCKS or Timer.from_member(member.decode()).place == (key, member.decode())

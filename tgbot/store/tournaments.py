@@ -3,6 +3,7 @@
 from tgbot.rules.clock import DAY
 from tgbot.rules.tournament import Tournament
 from tgbot.store.documents import GAME_LIFETIME, Document, Venue
+from tgbot.store.plausibility import verify_tournament
 
 
 class Contest(Document, kw_only=True):
@@ -22,4 +23,4 @@ class Contest(Document, kw_only=True):
         return self.lifetime if self.tournament.rounds else 3 * DAY
 
     def verify(self) -> None:
-        self.tournament.standings()
+        verify_tournament(self.tournament)

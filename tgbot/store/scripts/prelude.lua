@@ -30,6 +30,9 @@ local function set_aside(key)
   local seconds = redis.call('TTL', copy)
   write('EXPIRE', copy, seconds > 0 and seconds or SET_ASIDE_SECONDS)
   write('INCR', prefix .. 'damage')
+  if key == prefix .. 'deadlines' or key == prefix .. 'timers' then
+    write('INCR', prefix .. 'timers-lost')
+  end
 end
 
 local function read(command, key, ...)

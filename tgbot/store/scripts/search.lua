@@ -3,7 +3,7 @@
 -- find; the id; the username, which may be empty.
 -- Returns the next cursor, the server, and the keys.
 local cursor, most_looked, most_found, id = ARGV[2], tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6]
-local username, STEP = '"username":"' .. string.lower(ARGV[7]) .. '"', 20
+local username, STEP = '"' .. string.lower(ARGV[7]) .. '"', 20
 
 local has_info, info = pcall(redis.call, 'INFO', 'server')
 local server = has_info and type(info) == 'string' and string.match(info, 'run_id:(%x+)') or ''

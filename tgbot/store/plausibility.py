@@ -1,0 +1,80 @@
+"""Checks on stored values that are well typed, but that no game could have made.
+
+Each raises `ValueError` or `LookupError`, and the document is then set aside as damaged.
+"""
+
+from collections.abc import Iterable
+
+from tgbot.rules.cards import CARDS
+from tgbot.rules.clock import DAY, HOURS, QuietHours
+from tgbot.rules.code_set import BIT
+from tgbot.rules.deal import TABLE_SIZE, Deal
+from tgbot.rules.lobby import Options
+from tgbot.rules.scores import Standing
+from tgbot.rules.tournament import MAX_ENTRANTS, WIN, Tournament
+
+LAST_MOMENT = 2**35
+"""In the year 3058."""
+LONGEST_TURN, GREATEST_SKILL, GREATEST_COUNT = 366 * DAY, 1000, 10**9
+
+
+def require(makes_sense: object) -> None:
+    if not makes_sense:
+        raise ValueError
+
+
+def verify_counts(*counts: int) -> None:
+    require(all(0 <= count < GREATEST_COUNT for count in counts))
+
+
+def verify_moments(*moments: int) -> None:
+    require(all(0 <= moment < LAST_MOMENT for moment in moments))
+
+
+def verify_month(month: int) -> None:
+    year, number = divmod(month, 100)
+    require(1 <= year < 9000 and 1 <= number <= 12)
+
+
+def verify_places(places: Iterable[int], count: int) -> None:
+    require(all(0 <= place < count for place in places))
+
+
+def verify_quiet(quiet: QuietHours) -> None:
+    require(quiet.start in HOURS and quiet.end in HOURS and quiet.local(0))
+
+
+def verify_options(options: Options) -> None:
+    require(0 <= options.turn_seconds <= LONGEST_TURN)
+
+
+def verify_deal(deal: Deal) -> None:
+    require(len(deal.table) == TABLE_SIZE[len(deal.codes)])
+    require(all(card in CARDS for card in deal.table))
+    require(all(code in BIT for code in deal.codes[deal.is_puzzle :]))
+
+
+def verify_standings(rows: Iterable[Standing]) -> None:
+    require(
+        all(
+            abs(row.skill) < GREATEST_SKILL
+            and 0 < row.uncertainty < GREATEST_SKILL
+            and 0 <= row.wins < GREATEST_COUNT
+            and 0 <= row.games < GREATEST_COUNT
+            for row in rows
+        )
+    )
+
+
+def verify_tournament(tournament: Tournament) -> None:
+    count = len(tournament.entrants)
+    require(count <= MAX_ENTRANTS)
+    verify_options(tournament.options)
+    verify_places(tournament.gone, count)
+    for pairing in (pairing for each in tournament.rounds for pairing in each):
+        verify_places(pairing.entrants, count)
+        verify_places(pairing.halves, WIN + 1)
+        require(len(set(pairing.entrants)) == len(pairing.entrants) in (1, 2))
+        require(
+            len(pairing.halves) == len(pairing.entrants) or not (pairing.halves or pairing.is_bye)
+        )
