@@ -150,11 +150,6 @@ def test_a_value_that_cannot_be_meant_gets_one_line_on_how_to_write_it(
     assert "hunter2" not in str(raised.value)
 
 
-def test_a_comment_after_an_empty_value_is_no_value(tmp_path):
-    (tmp_path / ".env").write_text("DATA_DIR= # the default\nPROXY_URL=  # none for now\n")
-    assert load_settings({}, tmp_path / ".env") == load_settings({}, tmp_path)
-
-
 @pytest.mark.parametrize(
     ("lines", "meant"),
     [

@@ -108,6 +108,5 @@ def _read_env_file(path: Path) -> dict[str, str]:
                 f"{path}, line {line}{named}: write it as NAME=value, in Latin letters."
             )
         if name:  # The template's empty line must not undo one that was added above it.
-            is_comment = re.search(r"=\s+#", raw) and (binding.value or "").startswith("#")
-            values[name] = tidy("" if is_comment else binding.value or "") or values.get(name, "")
+            values[name] = tidy(binding.value or "") or values.get(name, "")
     return values
