@@ -13,6 +13,7 @@ from tests.kit.stage import until
 from tgbot.rules.clock import DAY, HOUR, MINUTE
 from tgbot.store.database import FORMAT
 from tgbot.store.document_kinds import DOCUMENTS
+from tgbot.store.keys import TIMERS_LOST
 
 GARBAGE = b"\xff{not what it was"
 SELDOM_THERE = (
@@ -73,6 +74,7 @@ async def test_each_kind_of_key_is_damaged_in_turn_and_play_goes_on(stage, ali, 
         print("damaged:", kind)
         stage.records = lambda: only_readable(stage)
         await play_on(stage, number)
+        await until(lambda: not client.exists(prefix + TIMERS_LOST))
         await stage.wait(DAY if number % 5 == 0 else 1)
         assert kind not in DOCUMENTS or all(map(is_kept, damaged))
 

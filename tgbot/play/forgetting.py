@@ -223,5 +223,5 @@ def _blanked(text: bytes, wanted: Wanted) -> bytes:
     string = rb'"(?:[^"\\]|\\.)*"?'
     named = rb"(?<![\w-])%d(?!\w)(?:(%s)%s)?" % (wanted.id, lead, string)
     text = re.sub(named, lambda found: b"0" + (found[1] + b'""' if found[1] else b""), text)
-    username = rb'(?i)("username"\s*:\s*")%s(?=")' % re.escape(wanted.username.encode())
-    return re.sub(username, rb"\1", text) if wanted.username else text
+    username = rb'("username"\s*:\s*")%s(?=")' % re.escape(wanted.username.encode())
+    return re.sub(username, rb"\1", text, flags=re.IGNORECASE) if wanted.username else text
