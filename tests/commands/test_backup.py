@@ -7,6 +7,8 @@ import pytest
 
 from tests.kit.bot_process import TGBOT, environment
 from tests.kit.reading import fa, last_text
+from tgbot.commands.backup import backup
+from tgbot.settings import load_settings
 
 
 @pytest.fixture
@@ -101,3 +103,10 @@ async def test_the_question_can_be_interrupted(stage, backed_up, tmp_path, numbe
         await process.stderr.readuntil(b"to go on: ")
         process.send_signal(number)
         assert await process.wait() == status
+
+
+async def test_a_program_can_back_up_from_a_thread(stage, backed_up):
+    backed_up.unlink()
+    settings = load_settings(stage.external, backed_up.with_name(".env"))
+    assert await asyncio.to_thread(asyncio.run, backup(settings, backed_up)) == 0
+    assert backed_up.exists()

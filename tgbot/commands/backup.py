@@ -4,6 +4,7 @@ import asyncio
 import select
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,6 +40,9 @@ async def restore(settings: Settings, file: Path, replace: bool = False, yes: bo
 @contextmanager
 def _tidying_up_on_sigterm() -> Iterator[None]:
     """Or else a half-written file, a lease and the embedded server would be left behind."""
+    if threading.current_thread() is not threading.main_thread():  # No other gets signals.
+        yield
+        return
     loop, task, signals = asyncio.get_running_loop(), asyncio.current_task(), []
     assert task
 
