@@ -1,5 +1,7 @@
 """A group's card for the day, its morning post, and a player's nudge."""
 
+import pytest
+
 from tests.kit.reading import bot_messages, fa, last_text, text_of
 from tgbot.rules.clock import DAY, HOUR
 from tgbot.store.queues import Cause
@@ -120,6 +122,21 @@ async def test_the_morning_post_keeps_to_its_topic_and_zone_and_can_be_stopped(s
     await stage.wait(HOUR)
     await stage.wait(2 * DAY)
     assert len(bot_messages(group)) == 2
+
+
+@pytest.mark.parametrize(("opens", "cards"), [(10, 1), (13, 0)])
+async def test_a_locked_group_is_offered_its_morning_card_until_noon(
+    stage, sara, group, opens, cards
+):
+    await sara.says("/settings", group)
+    await sara.taps("هر صبح", group)
+    group.locked = True
+    for hour in range(9, 16):
+        await stage.wait_until(f"2026-01-06T{hour:02}:01+03:30")
+        group.locked = hour < opens
+    assert len(bot_messages(group)) == cards
+    await stage.wait_until("2026-01-07T09:01+03:30")
+    assert (len(bot_messages(group)), "۱۷ دی" in last_text(group)) == (cards + 1, True)
 
 
 async def test_a_nudge_comes_only_on_a_day_not_yet_played_and_stops_when_ignored(stage, sara):

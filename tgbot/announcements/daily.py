@@ -8,6 +8,7 @@ from tgbot.months import solar_month
 from tgbot.play import events
 from tgbot.play.daily import streak_of
 from tgbot.play.nudges import days_to_go
+from tgbot.play.rankings import card_name
 from tgbot.play.work import Work
 from tgbot.rules.daily import SOLVER, day_of
 from tgbot.screens import daily, ranking
@@ -28,7 +29,7 @@ async def nudge(work: Work, event: events.NudgeDue) -> None:
 
 async def card(work: Work, event: events.RankingChanged) -> None:
     group, tables, day = event.group, event.ranking, event.day
-    to = group_chat(work, group, tables.thread).as_card(f"daily-{day}", repost=event.afresh)
+    to = group_chat(work, group, tables.thread).as_card(card_name(day), repost=event.afresh)
     shown = ranking.card(
         to.t,
         day,

@@ -5,15 +5,16 @@ from datetime import date
 from tgbot.play.access import Actor
 from tgbot.play.daily import has_tried
 from tgbot.play.events import NudgeDue
-from tgbot.play.rankings import post_card, ranking_of
+from tgbot.play.rankings import card_name, post_card, ranking_of
 from tgbot.play.settings import administered
 from tgbot.play.work import Work
-from tgbot.rules.clock import DAY, HOUR
+from tgbot.rules.clock import DAY, HOUR, MINUTE
 from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of, start_of
 from tgbot.store.documents import Group, User
 from tgbot.store.timers import MORNING, NUDGE, Timer
 
-MORNING_HOUR = 8
+MORNING_HOUR, NOON = 8, 12
+RETRY_SECONDS = 30 * MINUTE
 LAST_CALL_SECONDS = 2 * HOUR
 """No nudge comes later than this before the day's code gives way to the next."""
 
@@ -67,6 +68,19 @@ async def morning(work: Work, chat: str, _moment: float) -> None:
     if day_of(work.now) not in (await ranking_of(work, group)).days:
         work.store.in_bulk = True
         await post_card(work, group, group.daily_thread)
+
+
+async def card_refused(work: Work, group: Group, card: str) -> None:
+    """Many groups are locked for the night, and no update tells when that ends."""
+    today = day_of(work.now)
+    if group.mornings_since is None or card != card_name(today):
+        return
+    ranking = await ranking_of(work, group)
+    if ranking.days.get(today) == {}:
+        del ranking.days[today]
+        work.store.put(ranking)
+        if MORNING_HOUR <= group.quiet.local(work.now).hour < NOON:
+            work.store.set_timer(Timer(MORNING, str(group.lane)), work.now + RETRY_SECONDS)
 
 
 def days_to_go(work: Work, last_heeded: date) -> int:

@@ -17,6 +17,10 @@ MAX_GROUPS = 20
 """That one result is entered in. Past this, the cards that were tapped first miss it."""
 
 
+def card_name(day: date) -> str:
+    return f"daily-{day}"
+
+
 async def ranking_of(work: Work, group: Group) -> Ranking:
     """Without the days that nobody can still be playing, and their months."""
     ranking = await work.store.get(Ranking, group.lane) or Ranking(id=group.lane)
