@@ -83,6 +83,15 @@ def test_a_line_that_cannot_be_read_is_not_skipped(tmp_path, line):
         ("BOT_API_URL", "https://relay.example/bot<token>/METHOD_NAME", "https://relay.example"),
         ("BOT_API_URL", "https://relay.example/bot{token}/", "https://relay.example"),
         ("REDIS_URL", "redis://db?protocol=3&db=2&decode_responses=True", "redis://db?db=2"),
+        (
+            "BOT_API_URL",
+            "https://a.example/?to=https://b.example/",
+            "https://a.example/?to=https://b.example",
+        ),
+        ("BOT_API_URL", "https://a.example/?key=1&path=", "https://a.example/?key=1&path="),
+        ("PROXY_URL", "socks5://me:pw@host:1080#home", "socks5://me:pw@host:1080"),
+        ("PROXY_URL", "socks5://host:1080?udp=1", "socks5://host:1080"),
+        ("REDIS_URL", "redis://db/0#live", "redis://db/0"),
         ("REDIS_URL", "valkey://db:۶۳۷۹/۲", "redis://db:6379/2"),
         ("REDIS_URL", "rediss://db?ssl_cert_reqs=none", "rediss://db?ssl_cert_reqs=none"),
         ("REDIS_URL", "unix:///run/r.sock?db=1", "unix:///run/r.sock?db=1"),
@@ -98,9 +107,7 @@ def test_a_line_that_cannot_be_read_is_not_skipped(tmp_path, line):
     ],
 )
 def test_a_pasted_value_is_read_as_meant(tmp_path, name, pasted, meant):
-    (tmp_path / ".env").write_text(
-        f"\u200f# تنظیمات\n\u200f{name}\u200c\u200e=\u200f{pasted}\n{name}=\n"
-    )
+    (tmp_path / ".env").write_text(f"\u200f# تنظیمات\n\u200f{name}\u200c\u200e=\u200f{pasted}\n")
     for settings in (load_settings({name: pasted}, tmp_path), load_settings({}, tmp_path / ".env")):
         assert getattr(settings, name.lower()) == meant
 
@@ -148,6 +155,19 @@ def test_a_value_that_cannot_be_meant_gets_one_line_on_how_to_write_it(
     with pytest.raises(SettingsError, match=f"^{name} .*{advice}.*$") as raised:
         load_settings({name: pasted}, tmp_path)
     assert "hunter2" not in str(raised.value)
+
+
+def test_a_comment_after_an_empty_value_is_no_value(tmp_path):
+    (tmp_path / ".env").write_text("DATA_DIR= # the default\nPROXY_URL=  # none for now\n")
+    assert load_settings({}, tmp_path / ".env") == load_settings({}, tmp_path)
+
+
+@pytest.mark.parametrize("line", ["BOT_TOKEN=1:hunter2", "REDIS_URL=redis://:hunter2@db"])
+def test_an_empty_line_undoes_an_earlier_one_with_a_warning(tmp_path, caplog, line):
+    name = line.partition("=")[0]
+    (tmp_path / ".env").write_text(f"{line}\n{name}=\n")
+    assert load_settings({}, tmp_path / ".env") == load_settings({}, tmp_path)
+    assert (f"{name} is given a value" in caplog.text, "hunter2" in caplog.text) == (True, False)
 
 
 @pytest.mark.parametrize(

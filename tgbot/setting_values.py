@@ -91,9 +91,9 @@ def _host(value: str) -> str:
 
 
 def _url(value: str, *schemes: str) -> SplitResult:
-    """A password keeps its digits as they are."""
+    """A password keeps its digits as they are. A label after # is dropped."""
     scheme, _, rest = value.partition("://")
-    found = re.fullmatch(r"([^/?#]*@)?([^/?#]*)([^#]*)", rest)
+    found = re.fullmatch(r"([^/?#]*@)?([^/?#]*)([^#]*)(#.*)?", rest)
     if re.match(r"[^/?#@:\[]*:(?!\d+[/?])[^/?#@]*[/?#][^@]*@", rest):
         raise Mistaken("has a password with # / or ? in it. Write those as %23 %2F and %3F")
     if (
@@ -118,12 +118,13 @@ def _api_root(value: str) -> str:
             "is the address of a Bot API server, not a Telegram link. Usually it is left empty"
         )
     parts = _url(value, "http", "https")
-    if parts.query:
+    # The token and the method are added at the end, where a relay's last parameter may take them.
+    if parts.query and not re.search(r"(=$|=/|:/|%3[Aa])[^&]*$", parts.query):
         raise ValueError
-    # An address from a browser or a manual ends with the token and a method.
+    # An address from a browser or a manual ends with those two.
     after_bot = r"\d+(:|%3[Aa])[\w-]+|<\w+>|\$?\{\w*\}"
-    ending = rf"(/bot(({after_bot})(/[\w<>{{}}]+)?)?)?/*$"
-    return parts._replace(path=re.sub(ending, "", parts.path, count=1)).geturl()
+    ending = rf"(?<![:/])(/+bot(({after_bot})(/[\w<>{{}}]+)?)?)?/*$"
+    return re.sub(ending, "", parts.geturl(), count=1)
 
 
 def _proxy(value: str) -> str:
@@ -136,7 +137,11 @@ def _proxy(value: str) -> str:
         )
     parts = _url(value, "http", "https", "socks", "socks5", "socks5h")
     if parts.path.strip("/") or parts.query:
-        raise ValueError
+        if parts.port is None or parts.path.endswith(
+            ".pac"
+        ):  # It is a page, or a browser's script.
+            raise ValueError
+        parts = parts._replace(path="", query="")
     if parts.scheme.startswith("socks") and parts.port is None:
         parts = parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{SOCKS_PORT}")
     return parts._replace(scheme="socks5" if parts.scheme == "socks" else parts.scheme).geturl()

@@ -107,6 +107,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
             raise SettingsError(
                 f"{path}, line {line}{named}: write it as NAME=value, in Latin letters."
             )
-        if name:  # The template's empty line must not undo one that was added above it.
-            values[name] = tidy(binding.value or "") or values.get(name, "")
+        if name:
+            earlier, values[name] = values.get(name), tidy(binding.value or "")
+            if earlier and not values[name] and name in READERS:
+                log.warning("%s is given a value in %s, but a later line empties it", name, path)
     return values

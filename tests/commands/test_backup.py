@@ -110,3 +110,16 @@ async def test_a_program_can_back_up_from_a_thread(stage, backed_up):
     settings = load_settings(stage.external, backed_up.with_name(".env"))
     assert await asyncio.to_thread(asyncio.run, backup(settings, backed_up)) == 0
     assert backed_up.exists()
+
+
+async def test_a_much_larger_backup_is_kept_beside_the_new_one(
+    stage, backed_up, tgbot, redis_server
+):
+    await tgbot("backup", backed_up, **stage.external)
+    good = backed_up.read_bytes()
+    redis_server.client.flushall()
+    await stage.database.stamp_format()
+    first, second = [await tgbot("backup", backed_up, **stage.external) for _ in range(2)]
+    (kept,) = backed_up.parent.glob("games.backup.*")
+    assert (kept.read_bytes(), first.returncode) == (good, 0)
+    assert (kept.name in first.stderr, kept.name in second.stderr) == (True, False)

@@ -76,23 +76,53 @@ async def test_a_server_without_its_socket_is_replaced_under_a_bot_and_at_a_star
             assert bot.log.count("lost its socket") == 2
 
 
-@pytest.mark.parametrize("deleted", ["the folder", "its contents", "the lock"])
-async def test_no_server_goes_on_writing_to_deleted_files(tmp_path, deleted):
-    crowd, folder = Crowd(patience=40), tmp_path / "data"
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ("deleted", "data"),
+        ("deleted", "long" * 25),
+        ("emptied", "data"),
+        ("moved", "data"),
+        ("unlocked", "data"),
+    ],
+    ids=lambda word: word[:8],
+)
+async def test_no_server_goes_on_writing_to_files_that_are_gone(tmp_path, tgbot, change, name):
+    crowd, folder = Crowd(patience=40), tmp_path / name
     async with crowd.serving() as settings:
+        settings |= {"DATA_DIR": folder}
         with BotProcess(tmp_path, **settings) as bot:
             await asks_for_the_rules(crowd)
             server = embedded_server(folder)
-            if deleted == "the lock":
+            if change == "unlocked":
                 (folder / "server.lock").unlink()
+            elif change == "moved":
+                folder.rename(tmp_path / "elsewhere")
             else:
                 shutil.rmtree(folder)
-            if deleted == "its contents":
+            if change == "emptied":
                 folder.mkdir(exist_ok=True)
             await until(lambda: has_ended(server))
             await asks_for_the_rules(crowd)
-            assert "were deleted" in bot.log
-            await until(lambda: ("COME BACK EMPTY" in bot.log) == (deleted != "the lock"))
+            assert "were deleted or moved" in bot.log
+            await until(lambda: ("COME BACK EMPTY" in bot.log) == (change != "unlocked"))
+            server = embedded_server(folder)
+            await tgbot("export", **settings)
+            assert not has_ended(server), "a command knows that the bot still uses it"
+
+
+@pytest.mark.parametrize("deleted", ["", "*.incr.aof", "*.base.*", "*.manifest"])
+async def test_deleted_data_files_are_written_again(tmp_path, caplog, deleted):
+    settings, files = Settings("1:a", data_dir=tmp_path), tmp_path / "appendonlydir"
+    async with open_database(settings) as database:
+        await database.stamp_format()
+        if deleted:
+            next(files.glob(deleted)).unlink()
+        else:
+            shutil.rmtree(files)
+        await until(lambda: "have been written again" in caplog.text)
+    async with open_database(settings) as database:
+        assert await database.stored_format()
 
 
 async def test_a_server_that_does_not_start_gives_its_reason(tmp_path):

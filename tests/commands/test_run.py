@@ -9,7 +9,6 @@ import sysconfig
 
 import psutil
 import pytest
-import redis
 
 from benchmarks.crowd import Crowd
 from tests.kit.bot_process import CHECKOUT, BotProcess
@@ -18,9 +17,8 @@ from tests.kit.stage import until
 from tgbot.store.queues import SHARDS
 
 
-def embedded_server(data_dir):
-    with redis.Redis(unix_socket_path=str(data_dir / "redis.sock")) as client:
-        return psutil.Process(client.info()["process_id"])
+def embedded_server(folder):
+    return psutil.Process(int((folder / "redis.pid").read_text()))
 
 
 def has_ended(process):

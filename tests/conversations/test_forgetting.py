@@ -86,7 +86,14 @@ async def test_no_key_and_no_message_names_them(
 @pytest.mark.logs_errors
 @pytest.mark.parametrize(
     ("kind", "indent"),
-    [("user", None), ("scores", 1), ("game", None), ("game", 1), ("ladder", None)],
+    [
+        ("user", None),
+        ("scores", 1),
+        ("game", None),
+        ("game", 1),
+        ("ladder", None),
+        ("rivalry", None),
+    ],
 )
 async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind, indent):
     await in_everything(stage, zara)
@@ -98,7 +105,7 @@ async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind, indent
     assert "پاک شد" in zara.has_seen
     assert traces(stage, redis_server) == []
     others = "".join(line for line in stage.stored(redis_server).splitlines() if "damaged:" in line)
-    assert kind == "ladder" or "سارا" in others, "the rest of a damaged document stays"
+    assert kind in ("ladder", "rivalry") or "سارا" in others, "the rest of a damaged document stays"
 
 
 @pytest.mark.parametrize("is_packed", [True, False], ids=["packed", "as in format 1"])
@@ -265,3 +272,34 @@ async def test_many_games_go_in_steps_that_outlast_the_bot_and_redis(tmp_path, m
                 await stage.wait(3)
             assert traces(stage, redis) == []
     assert max(steps) < 100
+
+
+async def test_who_returns_keeps_a_seat_kept_for_them_and_a_prediction(
+    stage, sara, zara, maryam, group, slow_search
+):
+    await zara.says("/start")
+    await is_forgotten(stage, zara)
+    for friend in (zara, sara, maryam):
+        await friend.says("/start")
+    for friend, command in ((sara, "/newgame"), (maryam, "/join"), (sara, "/begin")):
+        await friend.says(command, group)
+    await zara.taps("🕹", group)
+    await zara.taps_panel("🔮", "✅")
+    await sara.says(f"/newgame @{USERNAME}", group)
+    await slow_search.goes_on()
+    assert slow_search.naming("game:*")
+    assert slow_search.naming("lobby:*", USERNAME)
+
+
+@pytest.mark.parametrize("action", ["rematch", "review", "board"])
+async def test_an_old_game_does_not_name_them_before_the_search_reaches_it(
+    stage, sara, zara, slow_search, action
+):
+    await two_ended_games(stage)
+    old = next(record["id"] for record in await stage.records() if record["id"] != stage.game_id)
+    await is_forgotten(stage, zara)
+    assert slow_search.naming(f"game:{old}")
+    stage.calls.clear()
+    await sara.forges(f"{action}:{old}:0:", stage.group if action == "rematch" else None)
+    assert stage.sent("sendMessage", "sendPhoto")
+    assert [call.method for call in stage.calls if NAME in str(call.parameters)] == []

@@ -10,7 +10,7 @@ from tests.kit.modes import a_bit_of_everything, begun, finish_round
 from tests.kit.reading import fa, last_text
 from tests.kit.redis_server import free_port
 from tests.kit.stage import until
-from tgbot.rules.clock import DAY, HOUR, MINUTE
+from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
 from tgbot.store.database import FORMAT
 from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.keys import TIMERS_LOST
@@ -174,6 +174,24 @@ async def test_clocks_run_out_though_their_list_was_damaged(stage, redis_server,
     await stage.wait(7 * HOUR)
     assert len((await stage.record())["moves"]) == 1
     assert not redis_server.client.keys("*timers-lost")
+
+
+async def test_other_timers_are_derived_for_a_decent_hour(stage, sara, ali, group, redis_server):
+    client, key = redis_server.client, stage.database.prefix + "timers"
+    await stage.game(3)
+    await ali.says("/cancel")
+    await ali.taps("✅")
+    for chat, label in ((group, "هر صبح"), (None, "🔔")):
+        await sara.says("/settings", chat)
+        await sara.taps(label, chat)
+    client.set(key, GARBAGE)
+    await stage.wait(1)
+    await until(lambda: client.keys("*damaged:timers") and not client.keys("*timers-lost"))
+    hours = {
+        member.partition(b":")[0]: QuietHours().local(moment).hour
+        for member, moment in client.zrange(key, 0, -1, withscores=True)
+    }
+    assert (b"vote" in hours, hours[b"morning"], hours[b"nudge"]) == (True, 8, 18)
 
 
 async def test_what_names_no_timer_leaves_the_list(stage, redis_server):

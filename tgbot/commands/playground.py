@@ -28,7 +28,7 @@ from tgbot.screens.pictures.lettering import FONTS
 from tgbot.settings import PLAYGROUND, Settings, SettingsError
 from tgbot.store.data_folder import DataFolder
 from tgbot.store.database import Database
-from tgbot.store.embedded import try_lock
+from tgbot.store.shared_folder import try_lock
 
 SAVE_EVERY_SECONDS = 0.2
 

@@ -100,6 +100,7 @@ MOVED: dict[str, dict[str, str]] = {
     "tgbot.screens.options": _now_in(_SUPERSEDED, "changed"),
     "tgbot.screens.taps": {"Tap.number": f"{_SUPERSEDED}:number"},
     "tgbot.screens.times": _now_in("tgbot.months", "solar_month"),
+    "tgbot.store.embedded": _now_in("tgbot.store.shared_folder", "MAX_SOCKET_PATH"),
     "tgbot.store.transaction": {
         f"Transaction.{name}": f"{_STORAGE}:{name}" for name in ("remember_played", "take_played")
     },

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tgbot.play import daily, ladder, lobbies, nudges, rankings, ratings, rivalries, tournaments
-from tgbot.play.forgetting_queue import QUEUE, queue_of
+from tgbot.play.forgetting_queue import queue_of
 from tgbot.play.moves import make_move
 from tgbot.play.work import Work
 from tgbot.rules.clock import MINUTE
@@ -18,7 +18,7 @@ from tgbot.store import indexes, tallies
 from tgbot.store.daily import Ranking
 from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.documents import Document, Match, OpenLobby, Scores, User
-from tgbot.store.forgetting import Forgetting
+from tgbot.store.forgetting import QUEUE, Forgetting
 from tgbot.store.keys import DAMAGED, FORGOTTEN_COUNT
 from tgbot.store.opponents import Challenge, Ladder, Rivalry, WaitingList
 from tgbot.store.search import FOUND_AT_ONCE, Place, Wanted
@@ -137,6 +137,8 @@ async def _take_out(work: Work, wanted: Wanted, keys: Iterable[str], returned: U
         is_in_use = name == key and (returned or name.partition(":")[0] in DOCUMENTS)
         if re.fullmatch(rf"{_OWN_KEY}:{wanted.id}(:.*)?", name) and not is_in_use:
             work.store.rewrite(key, None)
+            if not returned and name.startswith(Rivalry.key_of("")):
+                rivalries.unlist(work, re.findall(r"\d+", name), wanted.id)
         elif name != key:
             text = await work.store.text_of(key) or b""
             if (blanked := _blanked(text, wanted)) != text:
@@ -150,9 +152,9 @@ async def _take_out(work: Work, wanted: Wanted, keys: Iterable[str], returned: U
 async def _is_theirs_again(work: Work, document: Document, user: User) -> bool:
     """Whatever their old profile led to was changed at once, so their new one is a true guide."""
     match document:
-        case Match() | OpenLobby():
+        case Match():
             new_games = (await queue_of(work)).new_games.get(user.id, ())
-            return document.id in (*new_games, *user.games, *user.invited_to, user.daily_try)
+            return document.id in (*new_games, *user.games, user.daily_try)
         case Contest():
             return any(
                 document.id == g.tournament for g in await ratings.groups_listing(work, user)
@@ -206,10 +208,7 @@ async def _take_out_of_game(work: Work, match: Match, user_id: int) -> None:
     seat, cancellers = match.seat_of(user_id), [player.id for player in match.cancelled_by]
     if seat is None and user_id not in (*cancellers, *match.predictions):
         return
-    match.players = tuple(FORGOTTEN if p.id == user_id else p for p in match.players)
-    match.cancelled_by = tuple(FORGOTTEN if p.id == user_id else p for p in match.cancelled_by)
-    match.left_group = [leaver for leaver in match.left_group if leaver != user_id]
-    match.predictions.pop(user_id, None)
+    match.make_anonymous(user_id)
     work.store.put(match)
     if seat in match.game.remaining and match.game.status is Status.RUNNING:
         assert seat is not None

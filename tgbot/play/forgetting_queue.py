@@ -4,11 +4,10 @@ import re
 
 from tgbot.play.events import Dealt
 from tgbot.play.work import Work
-from tgbot.store.forgetting import Forgetting
+from tgbot.store.forgetting import QUEUE, Forgetting
 from tgbot.store.keys import DAMAGED
 from tgbot.store.search import Wanted
 
-QUEUE = "queue"
 _REQUEST = re.compile(rb'\[\s*([1-9]\d{0,17})\s*,\s*"(\w*)"')
 
 
@@ -28,7 +27,12 @@ async def is_being_forgotten(work: Work, user_id: int) -> bool:
 
 async def spare_new_game(work: Work, event: Dealt) -> None:
     for player in event.match.players:
-        if await is_being_forgotten(work, player.id):
-            queue = await queue_of(work)
-            queue.new_games.setdefault(player.id, []).append(event.match.id)
-            work.store.put(queue)
+        await spare(work, player.id, event.match.id)
+
+
+async def spare(work: Work, user_id: int, game_id: str) -> None:
+    """They have come back, and the search is to leave them in this game."""
+    if await is_being_forgotten(work, user_id):
+        queue = await queue_of(work)
+        queue.new_games.setdefault(user_id, []).append(game_id)
+        work.store.put(queue)

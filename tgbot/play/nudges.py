@@ -8,12 +8,12 @@ from tgbot.play.events import NudgeDue
 from tgbot.play.rankings import card_name, post_card, ranking_of
 from tgbot.play.settings import administered
 from tgbot.play.work import Work
-from tgbot.rules.clock import DAY, HOUR, MINUTE
+from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
 from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of, start_of
 from tgbot.store.documents import Group, User
 from tgbot.store.timers import MORNING, NUDGE, Timer
 
-MORNING_HOUR, NOON = 8, 12
+MORNING_HOUR, NOON, EVENING_HOUR = 8, 12, 18
 RETRY_SECONDS = 30 * MINUTE
 LAST_CALL_SECONDS = 2 * HOUR
 """No nudge comes later than this before the day's code gives way to the next."""
@@ -50,7 +50,7 @@ async def set_mornings(work: Work, actor: Actor, *, wanted: bool) -> Group:
     group.daily_thread = actor.thread if wanted else None
     work.store.put(group)
     if wanted:
-        _set_next_morning(work, group)
+        work.store.set_timer(Timer(MORNING, str(group.lane)), next_morning(work, group))
     else:
         work.store.clear_timer(Timer(MORNING, str(group.lane)))
     return group
@@ -64,7 +64,7 @@ async def morning(work: Work, chat: str, _moment: float) -> None:
         group.mornings_since = None
         work.store.put(group)
         return
-    _set_next_morning(work, group)
+    work.store.set_timer(Timer(MORNING, str(group.lane)), next_morning(work, group))
     if day_of(work.now) not in (await ranking_of(work, group)).days:
         work.store.in_bulk = True
         await post_card(work, group, group.daily_thread)
@@ -88,12 +88,17 @@ def days_to_go(work: Work, last_heeded: date) -> int:
     return IGNORED_DAYS - (day_of(work.now) - last_heeded).days
 
 
-def _set_next_morning(work: Work, group: Group) -> None:
-    """Each group has a second of its own within the hour, so that few fall due together."""
-    today = group.quiet.local(work.now).date()
-    mornings = (
-        group.quiet.moment(day, MORNING_HOUR) + abs(group.lane) % HOUR
-        for day in (today, today + ONE_DAY)
-    )
-    next_one = next(moment for moment in mornings if moment > work.now)
-    work.store.set_timer(Timer(MORNING, str(group.lane)), next_one)
+def next_morning(work: Work, group: Group) -> float:
+    return _next_time(work, group.quiet, MORNING_HOUR, group.lane)
+
+
+def next_evening(work: Work, user: User) -> float:
+    """In Tehran. It is for a nudge whose own hour was lost with its timer."""
+    return _next_time(work, QuietHours(), EVENING_HOUR, user.id)
+
+
+def _next_time(work: Work, zone: QuietHours, hour: int, chat: int) -> float:
+    """Each chat has a second of its own within the hour, so that few fall due together."""
+    today = zone.local(work.now).date()
+    times = (zone.moment(day, hour) + abs(chat) % HOUR for day in (today, today + ONE_DAY))
+    return next(moment for moment in times if moment > work.now)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tgbot.play.access import Actor, person, watchable_match
 from tgbot.play.events import Ended
+from tgbot.play.forgetting_queue import spare
 from tgbot.play.ratings import MAX_ROWS, note_listed, scores_of
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
@@ -34,6 +35,7 @@ async def predict(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
     assert match.venue is not None
     match.predictions[user.id] = Prediction(user.name, winner)
     work.store.put(match)
+    await spare(work, user.id, match.id)
     note_listed(work, user, await work.group(match.venue.chat))
     return match
 

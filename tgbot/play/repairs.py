@@ -3,14 +3,16 @@
 Each function puts its repairs in the transaction and says what was wrong. None deletes a document.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
+from tgbot.play.nudges import next_evening, next_morning
 from tgbot.play.ratings import note_listed
 from tgbot.play.relisting import relist
 from tgbot.play.work import Work
 from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.game import Status
 from tgbot.rules.tournament import SIGN_UP_SECONDS
+from tgbot.rules.votes import vote_seconds
 from tgbot.store import timers
 from tgbot.store.daily import Ranking
 from tgbot.store.document_kinds import DOCUMENTS
@@ -22,7 +24,7 @@ from tgbot.store.tournaments import Contest
 
 
 async def troubles_of(work: Work, document: Document) -> AsyncIterator[str]:
-    if timer := await _set_missing_timer(work, document):
+    for timer in await _mend_timers(work, document):
         yield f"lacks its {timer.kind} timer"
     if isinstance(document, Match):
         for profile in await relist(work, document, even_if_deleted=True):
@@ -49,38 +51,41 @@ async def set_missing_timers(work: Work, keys: Sequence[str]) -> None:
     for kind, _, document_id in (key.partition(":") for key in keys):
         if kind in DOCUMENTS:
             for document in await work.store.get_readable(DOCUMENTS[kind], [document_id]):
-                await _set_missing_timer(work, document)
+                await _mend_timers(work, document)
 
 
-async def _set_missing_timer(work: Work, document: Document) -> Timer | None:
-    due = _timer_of(work, document)
-    if due is None or await work.store.is_set(due[0]):
-        return None
-    work.store.set_timer(*due)
-    work.store.put(document)  # So that a change to it meanwhile is noticed.
-    return due[0]
+async def _mend_timers(work: Work, document: Document) -> list[Timer]:
+    missing = []
+    for timer, moment in _timers_of(work, document):
+        if not await work.store.is_set(timer):
+            missing.append(timer)
+            work.store.set_timer(timer, moment)
+            work.store.put(document)  # So that a change to it meanwhile is noticed.
+    return missing
 
 
-def _timer_of(work: Work, document: Document) -> tuple[Timer, float] | None:
+def _timers_of(work: Work, document: Document) -> Iterator[tuple[Timer, float]]:
     match document:
         case Match() if document.game.status is Status.RUNNING:
             kind = timers.GAME if document.traits.has_turn_clock else timers.TRY
             moment = work.after_outages(document, document.reminder or document.deadline)
-            return Timer(kind, document.id), moment
+            yield Timer(kind, document.id), moment
+            if document.cancel_offered:
+                wait = vote_seconds(document.options.turn_seconds)
+                yield Timer(timers.VOTE, document.id), work.now + wait
         case OpenLobby():
-            return Timer(timers.GAME, document.id), work.now + LOBBY_SECONDS
+            yield Timer(timers.GAME, document.id), work.now + LOBBY_SECONDS
         case Contest(tournament=tournament) if not tournament.ending:
             wait = SIGN_UP_SECONDS if tournament.is_signing_up else 0
-            return Timer(timers.TOURNAMENT, document.id), work.now + wait
+            yield Timer(timers.TOURNAMENT, document.id), work.now + wait
         case User() if document.nudges_since:
-            return Timer(timers.NUDGE, str(document.id)), work.now
+            yield Timer(timers.NUDGE, str(document.id)), next_evening(work, document)
         case Group() if document.mornings_since:
-            return Timer(timers.MORNING, str(document.lane)), work.now
+            yield Timer(timers.MORNING, str(document.lane)), next_morning(work, document)
         case WaitingList() if document.seekers:
-            return Timer(timers.SEARCH, document.id), work.now
+            yield Timer(timers.SEARCH, document.id), work.now
         case Forgetting():
-            return Timer(timers.FORGETTING, document.id), work.now
-    return None
+            yield Timer(timers.FORGETTING, document.id), work.now
 
 
 async def _mend_lobby(work: Work, opened: OpenLobby) -> list[str]:

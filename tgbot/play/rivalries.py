@@ -58,11 +58,15 @@ async def records_of(
 
 
 def forget(work: Work, rivalry: Rivalry, user_id: int) -> None:
-    pair = list(map(int, rivalry.id.split(":")))
-    if user_id in pair:
+    pair = rivalry.id.split(":")
+    if str(user_id) in pair:
         work.store.delete(rivalry)
-        for rival in pair:
-            work.store.remove_from(indexes.rivals(rival), str(user_id))
+        unlist(work, pair, user_id)
+
+
+def unlist(work: Work, rivals: Iterable[str], user_id: int) -> None:
+    for rival in rivals:
+        work.store.remove_from(indexes.rivals(int(rival)), str(user_id))
 
 
 def _is_duel(match: Match) -> bool:

@@ -12,6 +12,7 @@ from tgbot.rules.game import Status
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, User
+from tgbot.store.forgetting import QUEUE, Forgetting
 from tgbot.store.transaction import Transaction
 
 E = TypeVar("E", bound=Event)
@@ -63,9 +64,18 @@ class Work:
 
     async def match(self, game_id: str) -> Match:
         if match := await self.store.get(Match, game_id):
+            if match.game.status is not Status.RUNNING:
+                await self._hide_the_forgotten(match)
             return match
         is_damaged = await self.store.was_set_aside(Match.key_of(game_id))
         raise Refusal(Reason.DAMAGED if is_damaged else Reason.UNKNOWN_GAME)
+
+    async def _hide_the_forgotten(self, match: Match) -> None:
+        """The search for them may not have reached this game yet."""
+        for queue in await self.store.get_readable(Forgetting, [QUEUE]):
+            for wanted in queue.waiting:
+                if match.id not in queue.new_games.get(wanted.id, ()):
+                    match.make_anonymous(wanted.id)
 
     async def lobby(self, game_id: str) -> OpenLobby:
         if lobby := await self.store.get(OpenLobby, game_id):

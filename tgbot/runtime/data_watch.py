@@ -60,17 +60,19 @@ class DataWatch:
 
     async def _derive_timers(self) -> None:
         """Or else no clock that was running would ever run out."""
-        database, before = self._database, self._timers_lost
+        database, before, is_whole = self._database, self._timers_lost, True
         async for keys in database.scan_batches():
             for start in range(0, len(keys), KEYS_AT_ONCE):
                 some = keys[start : start + KEYS_AT_ONCE]
                 try:
                     await self._desk.transact(partial(set_missing_timers, keys=some))
                 except Exception:
-                    log.exception("Some timers could not be derived anew")
+                    is_whole = False
+                    log.exception("Some timers could not be derived. Run `tgbot check --repair`.")
         if await database.strings(TIMERS_LOST) == [before]:
             await database.command("DEL", database.prefix + TIMERS_LOST)
-        log.warning("The timers that were set aside have been derived anew")
+        if is_whole:
+            log.warning("The timers that were set aside have been derived anew")
 
     def _note_damage(self, count: int) -> None:
         if (more := count - (self._damage or 0)) > 0:

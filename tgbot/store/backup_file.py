@@ -1,11 +1,13 @@
 """A backup on disk: gzipped MessagePack with a checksum, written and read a row at a time."""
 
 import gzip
+import logging
 import os
 import struct
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO, Any
@@ -20,6 +22,8 @@ COMMAND = b"command"
 """The kind of a row that changes an earlier one. Its value is a command, less the key."""
 _LONGEST_ROW = 2**30
 _DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError, msgpack.UnpackException)
+
+log = logging.getLogger(__name__)
 
 
 class BackupError(Exception):
@@ -63,14 +67,26 @@ def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable
         count += len(encoded)
 
     try:
-        with _in_place_of(target_of(path)) as file:
+        with _in_place_of(target := target_of(path)) as file:
             file.write(_header(version, owner, 0))
             with gzip.GzipFile("", "wb", 3, file) as archive:
                 yield add
             file.seek(0)
             file.write(_header(version, owner, count))
+            _keep_if_much_larger(target, count)
     except OSError as error:
         raise BackupError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _keep_if_much_larger(older: Path, rows: int) -> None:
+    """Redis may have lost its data while no bot was running to notice."""
+    earlier_rows = 0
+    with suppress(OSError, BackupError), reading(older) as backup:
+        earlier_rows = backup.rows
+    if earlier_rows > 2 * rows:
+        made = time.strftime("%Y%m%d-%H%M%S", time.localtime(older.stat().st_mtime))
+        kept = older.rename(f"{older}.{made}")
+        log.warning("The earlier backup is over twice as large, so it was kept as %s", kept)
 
 
 @contextmanager

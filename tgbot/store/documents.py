@@ -17,7 +17,7 @@ from tgbot.rules.lobby import Lobby, Options
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Mode, Traits, ordinary_mode, traits_of
 from tgbot.rules.moves import Move
-from tgbot.rules.player import Player
+from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.rules.predictions import Prediction, Predictor
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Refusal
@@ -228,6 +228,12 @@ class Match(Sitting, kw_only=True, dict=True):
 
     def seat_of(self, user_id: int) -> int | None:
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)
+
+    def make_anonymous(self, user_id: int) -> None:
+        self.players = tuple(FORGOTTEN if p.id == user_id else p for p in self.players)
+        self.cancelled_by = tuple(FORGOTTEN if p.id == user_id else p for p in self.cancelled_by)
+        self.left_group = [leaver for leaver in self.left_group if leaver != user_id]
+        self.predictions.pop(user_id, None)
 
     def play(self, move: Move) -> None:
         apply(self.game, move)

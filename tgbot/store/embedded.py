@@ -9,30 +9,29 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO
 from urllib.parse import quote
 
 from redis.asyncio import Redis
 from redis.exceptions import BusyLoadingError, RedisError
 
 from tgbot.store.data_folder import DataFolder
+from tgbot.store.shared_folder import SOCKET, SharedFolder, try_lock
 from tgbot.tasks import stop_all
 
 HOW_TO_INSTALL = (
     "Redis is needed: install redis-server "
     "(apt install redis-server, brew install redis), or set REDIS_URL."
 )
-MAX_SOCKET_PATH = 100
 WATCH_SECONDS = 1
 ANSWER_SECONDS, LOADING_SECONDS = 10, 600
 """How long a server may stay silent, and how long it may say that it is loading its data."""
 SOCKET_SECONDS = 2
 """A server makes its socket before it loads anything."""
-SOCKET, PID_FILE, LOG_FILE = "redis.sock", "redis.pid", "redis.log"
+PID_FILE, LOG_FILE, SERVER_LOCK = "redis.pid", "redis.log", "server.lock"
 
 log = logging.getLogger(__name__)
 
@@ -55,12 +54,11 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
         raise EmbeddedRedisError(
             f"{data.path} belongs to another user; set DATA_DIR to a folder of your own"
         )
-    with _short_way_to(data.path) as way, data.open("users.lock") as users:
-        server, give_up = _Server(program, data, way), time.monotonic() + ANSWER_SECONDS
-        while not try_lock(users, fcntl.LOCK_SH):
-            if time.monotonic() > give_up:
-                raise EmbeddedRedisError(f"Another tgbot holds {data.path} and does not let go.")
-            await asyncio.sleep(0.02)
+    with ExitStack() as stack:
+        shared = SharedFolder(data, stack)
+        if not await shared.join(ANSWER_SECONDS):
+            raise EmbeddedRedisError(f"Another tgbot holds {data.path} and does not let go.")
+        server = _Server(program, shared)
         try:
             await server.ensure_running()
             watching = asyncio.create_task(server.watch())
@@ -69,68 +67,74 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
             finally:
                 await stop_all([watching])
         finally:
-            if try_lock(users, fcntl.LOCK_EX):
+            if shared.is_last_user():
                 await server.stop()
 
 
-@contextmanager
-def _short_way_to(folder: Path) -> Iterator[Path]:
-    """A socket's path has a limit. The socket itself stays where every process can find it."""
-    if len(bytes(folder / SOCKET)) <= MAX_SOCKET_PATH:
-        yield folder
-    elif Path("/proc/self/fd").is_dir():
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            yield Path(f"/proc/self/fd/{descriptor}")
-        finally:
-            os.close(descriptor)
-    else:
-        with TemporaryDirectory(prefix="tgbot-", dir="/tmp") as near:
-            Path(near, "data").symlink_to(folder)
-            yield Path(near, "data")
-
-
 class _Server:
-    def __init__(self, program: str, data: DataFolder, short_way: Path) -> None:
+    def __init__(self, program: str, shared: SharedFolder) -> None:
         self._program = str(Path(program).absolute())
-        self._data = data
-        self._socket = data.path / SOCKET
-        self.url = f"unix://{quote(str(short_way / SOCKET))}"
+        self._shared = shared
+        self._socket = shared.data.path / SOCKET
+        self.url = f"unix://{quote(str(shared.socket))}"
         self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def _data(self) -> DataFolder:
+        return self._shared.data
 
     async def watch(self) -> None:
         while True:
             try:
+                await self._shared.follow_path(ANSWER_SECONDS)
                 await self._watch_until_trouble()
+                await self._shared.follow_path(ANSWER_SECONDS)
                 await self.ensure_running()
             except (EmbeddedRedisError, OSError) as error:
                 log.error("%s", error)
                 await asyncio.sleep(WATCH_SECONDS)
 
     async def _watch_until_trouble(self) -> None:
-        self._data = DataFolder(self._data.path)
-        with self._data.open("server.lock") as lock:
-            pid = None
-            while _is_linked(lock):
-                pid = self._pid() or pid
+        with self._data.open(SERVER_LOCK) as lock:
+            pid, lacks_files = self._pid(), False
+            while True:
                 await asyncio.sleep(WATCH_SECONDS)
-                if _is_linked(lock) and not (self._is_alive() and self._socket.exists()):
+                if not self._shared.has_in_place(lock, SERVER_LOCK):
+                    await self._end_without_folder(pid, lock)
+                    return
+                if not (self._is_alive() and self._socket.exists()):
                     log.warning("The embedded Redis cannot be reached; starting it again")
                     return
-            # Left running, it would take moves and write them to files that no longer exist.
-            log.critical("Files in %s were deleted; starting Redis again", self._data.path)
-            if pid and not try_lock(lock, fcntl.LOCK_SH):
-                os.kill(pid, signal.SIGTERM)
-                give_up = time.monotonic() + ANSWER_SECONDS
-                while not try_lock(lock, fcntl.LOCK_SH) and time.monotonic() < give_up:  # noqa: ASYNC110
-                    await asyncio.sleep(0.02)
-        self._data = DataFolder(self._data.path)
+                pid = self._pid() or pid
+                lacks_files = await self._look_at_data_files(were_missing=lacks_files)
+
+    async def _end_without_folder(self, pid: int | None, lock: IO[bytes]) -> None:
+        """Left running, it would take moves and write them where no start will find them."""
+        log.critical("Files in %s were deleted or moved; starting Redis again", self._data.path)
+        if pid and not try_lock(lock, fcntl.LOCK_SH):
+            os.kill(pid, signal.SIGTERM)
+            give_up = time.monotonic() + ANSWER_SECONDS
+            while not try_lock(lock, fcntl.LOCK_SH) and time.monotonic() < give_up:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+    async def _look_at_data_files(self, *, were_missing: bool) -> bool:
+        """Returns whether any is missing. The server still has it all in memory, and rewrites."""
+        if self._shared.has_data_files():
+            if were_missing:
+                log.warning("The embedded Redis's data files have been written again")
+            return False
+        if not were_missing:
+            log.critical("Data files in %s were deleted; writing them again", self._data.path)
+        with suppress(RedisError):  # As when a rewrite is under way.
+            async with self._client() as client:
+                await client.bgrewriteaof()
+        return True
 
     async def ensure_running(self) -> None:
         began, started, is_loading, was_ended = time.monotonic(), False, False, False
         while trouble := await self._trouble():
             waited = time.monotonic() - began
-            with self._data.open("server.lock") as lock:
+            with self._data.open(SERVER_LOCK) as lock:
                 if try_lock(lock, fcntl.LOCK_EX):
                     if started:
                         raise EmbeddedRedisError(_why_not_started(self._data.path / LOG_FILE))
@@ -206,7 +210,7 @@ class _Server:
     def _is_alive(self) -> bool:
         if self._child:
             self._child.poll()
-        with self._data.open("server.lock") as lock:
+        with self._data.open(SERVER_LOCK) as lock:
             return not try_lock(lock, fcntl.LOCK_SH)
 
     async def _trouble(self) -> RedisError | None:
@@ -230,15 +234,3 @@ def _why_not_started(log_file: Path) -> str:
         warnings = [line.partition(" # ")[2] for line in last_start.splitlines() if " # " in line]
     reason = f" ({warnings[-1]})" if warnings else ""
     return f"Redis did not start{reason}; see {log_file}"
-
-
-def _is_linked(file: IO[bytes]) -> bool:
-    return os.fstat(file.fileno()).st_nlink > 0
-
-
-def try_lock(file: IO[Any], mode: int) -> bool:
-    try:
-        fcntl.flock(file, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

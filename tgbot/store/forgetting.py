@@ -3,6 +3,9 @@
 from tgbot.store.documents import PROFILE_LIFETIME, Document
 from tgbot.store.search import Place, Wanted
 
+QUEUE = "queue"
+"""The id of the only one."""
+
 
 class Forgetting(Document, kw_only=True):
     """A queue, of which only the first is being searched for. It is deleted when it is empty."""
@@ -13,7 +16,7 @@ class Forgetting(Document, kw_only=True):
     id: str
     waiting: list[Wanted] = []
     new_games: dict[int, list[str]] = {}
-    """Dealt to those of them who have come back. They keep these."""
+    """Played or predicted by those of them who have come back. They stay in these."""
     place: Place = Place()
     is_clean: bool = False
     """This pass has had nothing to change so far, and nothing could be added behind it."""
