@@ -41,6 +41,7 @@ _REDIS_OPTIONS = (
     r"db|username|password|client_name|lib_name|lib_version|health_check_interval|timeout"
     r"|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)|ssl_\w+"
 )
+_CUT_PASSWORD = "has a password with # / or ? in it. Write those as %23 %2F and %3F"  # noqa: S105
 _OURS_TO_SET = "protocol|decode_responses|encoding|encoding_errors|max_connections"
 """Options that a provider's address may come with. The bot works only with its own values."""
 
@@ -94,8 +95,8 @@ def _url(value: str, *schemes: str) -> SplitResult:
     """A password keeps its digits as they are. A label after # is dropped."""
     scheme, _, rest = value.partition("://")
     found = re.fullmatch(r"([^/?#]*@)?([^/?#]*)([^#]*)(#.*)?", rest)
-    if re.match(r"[^/?#@:\[]*:(?!\d+[/?])[^/?#@]*[/?#][^@]*@", rest):
-        raise Mistaken("has a password with # / or ? in it. Write those as %23 %2F and %3F")
+    if re.match(r"[^/?#@:\[]*:(?!\d+[/?])[^/?#@]*[/?#][^@]*@|.*#.*@|.*[?&]password=.*#", rest):
+        raise Mistaken(_CUT_PASSWORD)
     if (
         found is None
         or (scheme := in_latin(scheme).lower()) not in schemes
@@ -118,13 +119,14 @@ def _api_root(value: str) -> str:
             "is the address of a Bot API server, not a Telegram link. Usually it is left empty"
         )
     parts = _url(value, "http", "https")
-    # The token and the method are added at the end, where a relay's last parameter may take them.
-    if parts.query and not re.search(r"(=$|=/|:/|%3[Aa])[^&]*$", parts.query):
+    # The token and the method are added at the end. That suits ?to=<address>, but not ?key=abc.
+    if re.search(r"=[\w-]+$", parts.query):
         raise ValueError
+    root = parts.geturl() + "?" * value.endswith("?")
     # An address from a browser or a manual ends with those two.
     after_bot = r"\d+(:|%3[Aa])[\w-]+|<\w+>|\$?\{\w*\}"
     ending = rf"(?<![:/])(/+bot(({after_bot})(/[\w<>{{}}]+)?)?)?/*$"
-    return re.sub(ending, "", parts.geturl(), count=1)
+    return re.sub(ending, "", root, count=1)
 
 
 def _proxy(value: str) -> str:
@@ -136,12 +138,11 @@ def _proxy(value: str) -> str:
             "like socks5://127.0.0.1:1080"
         )
     parts = _url(value, "http", "https", "socks", "socks5", "socks5h")
-    if parts.path.strip("/") or parts.query:
-        if parts.port is None or parts.path.endswith(
-            ".pac"
-        ):  # It is a page, or a browser's script.
-            raise ValueError
-        parts = parts._replace(path="", query="")
+    if "@" in parts.path + parts.query:
+        raise Mistaken(_CUT_PASSWORD)
+    if parts.path.strip("/"):
+        raise ValueError
+    parts = parts._replace(query="")
     if parts.scheme.startswith("socks") and parts.port is None:
         parts = parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{SOCKS_PORT}")
     return parts._replace(scheme="socks5" if parts.scheme == "socks" else parts.scheme).geturl()

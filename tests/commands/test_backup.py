@@ -1,7 +1,9 @@
 import asyncio
+import errno
 import signal
 import stat
 from subprocess import PIPE
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,6 +11,7 @@ from tests.kit.bot_process import TGBOT, environment
 from tests.kit.reading import fa, last_text
 from tgbot.commands.backup import backup
 from tgbot.settings import load_settings
+from tgbot.store.backup_file import BackupError, Saved, writing
 
 
 @pytest.fixture
@@ -123,3 +126,13 @@ async def test_a_much_larger_backup_is_kept_beside_the_new_one(
     (kept,) = backed_up.parent.glob("games.backup.*")
     assert (kept.read_bytes(), first.returncode) == (good, 0)
     assert (kept.name in first.stderr, kept.name in second.stderr) == (True, False)
+
+
+def test_a_full_disk_leaves_a_larger_backup_under_its_name(tmp_path, monkeypatch):
+    path, row = tmp_path / "games.backup", Saved("key", b"string", -1, b"value")
+    with writing(path, 2, "1") as add:
+        add([row] * 10)
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(BackupError, match="No space"), writing(path, 2, "1") as add:
+        add([row])
+    assert list(tmp_path.iterdir()) == [path]

@@ -6,6 +6,7 @@ import shutil
 import signal
 import stat
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -19,6 +20,8 @@ from tests.kit.stage import until
 from tgbot.commands.connection import open_database
 from tgbot.settings import Settings
 from tgbot.store import embedded
+from tgbot.store.data_folder import DataFolder
+from tgbot.store.shared_folder import SharedFolder
 
 
 async def asks_for_the_rules(crowd):
@@ -116,6 +119,7 @@ async def test_deleted_data_files_are_written_again(tmp_path, caplog, deleted):
     settings, files = Settings("1:a", data_dir=tmp_path), tmp_path / "appendonlydir"
     async with open_database(settings) as database:
         await database.stamp_format()
+        await database.command("CONFIG", "SET", "rdb-key-save-delay", 2_000_000)  # As if large.
         if deleted:
             next(files.glob(deleted)).unlink()
         else:
@@ -123,6 +127,14 @@ async def test_deleted_data_files_are_written_again(tmp_path, caplog, deleted):
         await until(lambda: "have been written again" in caplog.text)
     async with open_database(settings) as database:
         assert await database.stored_format()
+
+
+def test_the_one_file_of_a_redis_before_7_is_no_loss(tmp_path):
+    with ExitStack() as stack:
+        shared = SharedFolder(DataFolder(tmp_path), stack)
+        assert not shared.has_data_files()
+        (tmp_path / "appendonly.aof").touch()
+        assert shared.has_data_files()
 
 
 async def test_a_server_that_does_not_start_gives_its_reason(tmp_path):

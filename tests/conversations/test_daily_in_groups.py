@@ -139,6 +139,19 @@ async def test_a_locked_group_is_offered_its_morning_card_until_noon(
     assert (len(bot_messages(group)), "۱۷ دی" in last_text(group)) == (cards + 1, True)
 
 
+async def test_a_result_during_the_lock_comes_with_the_morning_card(stage, sara, ali, group):
+    await sara.says("/daily", group)
+    await sara.says("/settings", group)
+    await sara.taps("هر صبح", group)
+    group.locked = True
+    await stage.wait_until("2026-01-06T07:00+03:30")
+    await by_the_card(ali, group)
+    await stage.wait_until("2026-01-06T09:01+03:30")
+    group.locked = False
+    await stage.wait(HOUR)
+    assert ("۱۶ دی" in last_text(group), "Ali" in last_text(group)) == (True, True)
+
+
 async def test_a_nudge_comes_only_on_a_day_not_yet_played_and_stops_when_ignored(stage, sara):
     await sara.plays_daily()
     await sara.taps("🔔")

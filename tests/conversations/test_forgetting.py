@@ -303,3 +303,20 @@ async def test_an_old_game_does_not_name_them_before_the_search_reaches_it(
     await sara.forges(f"{action}:{old}:0:", stage.group if action == "rematch" else None)
     assert stage.sent("sendMessage", "sendPhoto")
     assert [call.method for call in stage.calls if NAME in str(call.parameters)] == []
+
+
+async def test_a_rematch_during_the_search_hides_no_vote_from_it(
+    stage, sara, zara, group, slow_search, redis_server
+):
+    group.members[ID] = "member"
+    await stage.game(2)
+    old = stage.game_id
+    for friend in (zara, sara):
+        await friend.says("/cancel")
+        await friend.taps("✅")
+    await stage.game(2)
+    await win(stage, (await running(stage))[0])
+    await is_forgotten(stage, zara)
+    await sara.forges(f"rematch:{old}:0:", group)
+    await slow_search.goes_on()
+    assert traces(stage, redis_server) == []

@@ -206,7 +206,7 @@ async def _take_out_of_lobby(work: Work, opened: OpenLobby, wanted: Wanted) -> N
 
 async def _take_out_of_game(work: Work, match: Match, user_id: int) -> None:
     seat, cancellers = match.seat_of(user_id), [player.id for player in match.cancelled_by]
-    if seat is None and user_id not in (*cancellers, *match.predictions):
+    if seat is None and user_id not in (*cancellers, *match.cancel_votes, *match.predictions):
         return
     match.make_anonymous(user_id)
     work.store.put(match)

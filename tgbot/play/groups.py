@@ -137,7 +137,7 @@ async def redirect(work: Work, undelivered: Letter, *, is_update: bool = False) 
     await tournaments.podium_refused(work, undelivered.game)
     if not is_update:
         await _close_lobby(work, undelivered.game)
-        await nudges.card_refused(work, group, undelivered.card)
+        nudges.card_refused(work, group, undelivered.card)
     for match in await _carry_on_in_private(work, undelivered.game):
         work.store.set_timer(Timer(GROUP, str(group.id)), work.now + RETRY_SECONDS)
         if match.game.status is not Status.RUNNING and undelivered.moves_told is None:

@@ -5,7 +5,7 @@ from datetime import date
 from tgbot.play.access import Actor
 from tgbot.play.daily import has_tried
 from tgbot.play.events import NudgeDue
-from tgbot.play.rankings import card_name, post_card, ranking_of
+from tgbot.play.rankings import card_name, post_card
 from tgbot.play.settings import administered
 from tgbot.play.work import Work
 from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
@@ -65,22 +65,17 @@ async def morning(work: Work, chat: str, _moment: float) -> None:
         work.store.put(group)
         return
     work.store.set_timer(Timer(MORNING, str(group.lane)), next_morning(work, group))
-    if day_of(work.now) not in (await ranking_of(work, group)).days:
+    if not await work.store.has_card(group.id, card_name(day_of(work.now))):
         work.store.in_bulk = True
         await post_card(work, group, group.daily_thread)
 
 
-async def card_refused(work: Work, group: Group, card: str) -> None:
+def card_refused(work: Work, group: Group, card: str) -> None:
     """Many groups are locked for the night, and no update tells when that ends."""
-    today = day_of(work.now)
-    if group.mornings_since is None or card != card_name(today):
-        return
-    ranking = await ranking_of(work, group)
-    if ranking.days.get(today) == {}:
-        del ranking.days[today]
-        work.store.put(ranking)
-        if MORNING_HOUR <= group.quiet.local(work.now).hour < NOON:
-            work.store.set_timer(Timer(MORNING, str(group.lane)), work.now + RETRY_SECONDS)
+    again = work.now + RETRY_SECONDS
+    is_morning = MORNING_HOUR <= group.quiet.local(again).hour < NOON
+    if group.mornings_since and is_morning and card == card_name(day_of(work.now)):
+        work.store.set_timer(Timer(MORNING, str(group.lane)), again)
 
 
 def days_to_go(work: Work, last_heeded: date) -> int:

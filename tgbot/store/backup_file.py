@@ -73,6 +73,8 @@ def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable
                 yield add
             file.seek(0)
             file.write(_header(version, owner, count))
+            file.flush()
+            os.fsync(file.fileno())
             _keep_if_much_larger(target, count)
     except OSError as error:
         raise BackupError(f"{path} cannot be written: {error.strerror}.") from None
@@ -86,7 +88,7 @@ def _keep_if_much_larger(older: Path, rows: int) -> None:
     if earlier_rows > 2 * rows:
         made = time.strftime("%Y%m%d-%H%M%S", time.localtime(older.stat().st_mtime))
         kept = older.rename(f"{older}.{made}")
-        log.warning("The earlier backup is over twice as large, so it was kept as %s", kept)
+        log.warning("The earlier backup has over twice as many keys, so it was kept as %s", kept)
 
 
 @contextmanager
@@ -97,8 +99,6 @@ def _in_place_of(target: Path) -> Iterator[IO[bytes]]:
             if owner := owner_to_act_as(target.parent):
                 os.fchown(file.fileno(), *owner)
             yield file
-            file.flush()
-            os.fsync(file.fileno())
             Path(file.name).replace(target)
         finally:
             Path(file.name).unlink(missing_ok=True)

@@ -56,8 +56,6 @@ async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
         )
     with ExitStack() as stack:
         shared = SharedFolder(data, stack)
-        if not await shared.join(ANSWER_SECONDS):
-            raise EmbeddedRedisError(f"Another tgbot holds {data.path} and does not let go.")
         server = _Server(program, shared)
         try:
             await server.ensure_running()
@@ -86,9 +84,11 @@ class _Server:
     async def watch(self) -> None:
         while True:
             try:
-                await self._shared.follow_path(ANSWER_SECONDS)
                 await self._watch_until_trouble()
-                await self._shared.follow_path(ANSWER_SECONDS)
+            except OSError as error:
+                log.warning("The embedded Redis cannot be watched: %s", error)
+                await asyncio.sleep(WATCH_SECONDS)
+            try:
                 await self.ensure_running()
             except (EmbeddedRedisError, OSError) as error:
                 log.error("%s", error)
@@ -131,6 +131,8 @@ class _Server:
         return True
 
     async def ensure_running(self) -> None:
+        if not await self._shared.join(ANSWER_SECONDS):
+            raise EmbeddedRedisError(f"Another tgbot holds {self._data.path} and does not let go.")
         began, started, is_loading, was_ended = time.monotonic(), False, False, False
         while trouble := await self._trouble():
             waited = time.monotonic() - began

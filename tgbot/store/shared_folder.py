@@ -3,6 +3,7 @@
 import asyncio
 import fcntl
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,7 +15,8 @@ from tgbot.store.data_folder import DataFolder
 
 MAX_SOCKET_PATH = 100
 SOCKET, USERS_LOCK = "redis.sock", "users.lock"
-_DATA_FILES = ("*.manifest", "*.base.*", "*.incr.aof")
+_MANIFEST = "appendonlydir/appendonly.aof.manifest"
+_FILE_IN_USE = re.compile(r"^file (\S+) .*type [bi]", re.MULTILINE)
 
 
 class SharedFolder:
@@ -29,6 +31,7 @@ class SharedFolder:
 
     async def join(self, seconds: float) -> bool:
         """False if its last user is still stopping the server after that long."""
+        self._follow_path()
         give_up = time.monotonic() + seconds
         while not try_lock(self._users, fcntl.LOCK_SH):
             if time.monotonic() > give_up:
@@ -36,8 +39,8 @@ class SharedFolder:
             await asyncio.sleep(0.02)
         return True
 
-    async def follow_path(self, seconds: float) -> None:
-        """If the folder was deleted or moved, use the one that now has its path."""
+    def _follow_path(self) -> None:
+        """If the folder was deleted or moved, take the one that now has its path."""
         if self.has_in_place(self._users, USERS_LOCK):
             return
         self.data = DataFolder(self.data.path)
@@ -46,7 +49,6 @@ class SharedFolder:
         descriptor = os.open(self.data.path, os.O_RDONLY)
         os.dup2(descriptor, self._descriptor, inheritable=False)
         os.close(descriptor)
-        await self.join(seconds)
 
     def is_last_user(self) -> bool:
         """If so, nobody can join until this one has closed."""
@@ -58,7 +60,13 @@ class SharedFolder:
         return False
 
     def has_data_files(self) -> bool:
-        return all(any((self.data.path / "appendonlydir").glob(each)) for each in _DATA_FILES)
+        manifest = self.data.path / _MANIFEST
+        try:
+            listed = manifest.read_text(errors="replace")
+            is_whole = all(manifest.with_name(n).exists() for n in _FILE_IN_USE.findall(listed))
+            return is_whole or manifest.read_text(errors="replace") != listed  # A rewrite ended.
+        except FileNotFoundError:
+            return (self.data.path / "appendonly.aof").exists()  # As before Redis 7.
 
 
 @contextmanager

@@ -186,6 +186,10 @@ class Transaction:
     def remember_card(self, chat: int, name: str, message_id: int, seconds: int) -> None:
         self._commands.append(("SET", card_key(chat, name), message_id, "EX", seconds))
 
+    async def has_card(self, chat: int, name: str) -> bool:
+        """Whether it has reached the chat."""
+        return await self.text_of(card_key(chat, name)) is not None
+
     async def waiting(self, tally: Tally) -> int:
         """As last committed."""
         await self.prefetch([tally.key])
