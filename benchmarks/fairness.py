@@ -6,7 +6,6 @@ import statistics
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from hashlib import sha1
 from pathlib import Path
 
 from benchmarks.crowd import TOKEN, Crowd, Table
@@ -16,7 +15,7 @@ from tgbot import store
 from tgbot.playground.emulator import Call
 from tgbot.playground.state import Person
 from tgbot.rules.clock import DAY
-from tgbot.store.database import Database
+from tgbot.store.database import Database, lua_script
 from tgbot.store.queues import OUTBOX, Letter, Queue, shard_of
 from tgbot.store.transaction import Transaction
 
@@ -52,9 +51,7 @@ async def _wait_for_news(crowd: Crowd, database: Database, reader: Person, after
 def _pacing_calls(setup: Rig) -> int:
     """Redis's own count, from its log of every command."""
     scripts = (Path(store.__file__).parent / "scripts").glob("*.lua")
-    pacing = {
-        sha1(s.read_bytes()).hexdigest().encode() for s in scripts if "pace:" in s.read_text()
-    }
+    pacing = {lua_script(s.stem)[1].encode() for s in scripts if "pace:" in s.read_text()}
     logged = setup.redis.client.slowlog_get(-1)
     return sum(bool(pacing & set(row["command"].split()[:2])) for row in logged)
 

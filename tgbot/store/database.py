@@ -153,7 +153,7 @@ class Database:
 
     async def run(self, script: str, *arguments: Argument) -> Any:
         """Run one of the Lua scripts beside this file. Its first argument is the key prefix."""
-        source, digest = _script(script)
+        source, digest = lua_script(script)
         try:
             return await self.pipelined("EVALSHA", digest, 0, self.prefix, *arguments)
         except NoScriptError:
@@ -161,7 +161,7 @@ class Database:
 
     async def run_long(self, script: str, *arguments: str) -> Any:
         """Like `run`, with no time limit."""
-        return await self.redis.eval(_script(script)[0].decode(), 0, self.prefix, *arguments)
+        return await self.redis.eval(lua_script(script)[0].decode(), 0, self.prefix, *arguments)
 
     async def scan(self, pattern: str = "*") -> AsyncIterator[str]:
         """This bot's keys, without the prefix, each once."""
@@ -214,7 +214,8 @@ async def in_time() -> AsyncIterator[None]:
 
 
 @cache
-def _script(name: str) -> tuple[bytes, str]:
+def lua_script(name: str) -> tuple[bytes, str]:
+    """Its source as Redis gets it, and the digest that Redis knows it by."""
     folder = Path(__file__).parent / "scripts"
     source = (folder / f"{name}.lua").read_bytes()
     if not source.startswith(b"#!"):  # Its flags must come first, and it then stands alone.
