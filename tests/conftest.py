@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -17,6 +18,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As in `tgbot run`: the collector need not sweep what was imported, over and over."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session")

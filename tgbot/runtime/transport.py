@@ -2,6 +2,7 @@
 
 import ssl
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import aiohttp
@@ -44,8 +45,7 @@ class Transport(BaseRequest):
     async def initialize(self) -> None:
         if self._session:
             return
-        tls = ssl.create_default_context()
-        tls.load_verify_locations(certifi.where())
+        tls = _tls()
         connector: aiohttp.BaseConnector
         if self._proxy_url.startswith("socks"):
             # The proxy looks names up: where Telegram is filtered, local DNS lies about it.
@@ -134,3 +134,11 @@ def _form(request_data: RequestData) -> aiohttp.FormData:
     for name, (filename, content, content_type) in request_data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=content_type)
     return form
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Shared, since reading the certificates holds up the event loop."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
