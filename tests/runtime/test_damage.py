@@ -14,6 +14,8 @@ from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
 from tgbot.store.database import FORMAT
 from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.keys import TIMERS_LOST
+from tgbot.store.queues import INBOX, Job
+from tgbot.store.timeline import Arrival, Timeline
 
 GARBAGE = b"\xff{not what it was"
 SELDOM_THERE = (
@@ -242,3 +244,31 @@ async def test_a_redis_that_comes_back_empty_is_reported(stage, sara, redis_serv
     assert "خوش اومدی" in await sara.says("/start")
     async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
         assert (response.status, await response.text()) == (503, "Redis has come back empty\n")
+
+
+async def test_a_damaged_list_of_seen_updates_swallows_no_new_one(stage, sara, redis_server):
+    client, prefix, all_seen = redis_server.client, stage.database.prefix, b"\xff" * 512
+    stage.world.updates.next_id = 4096 * 300_000
+    await sara.says("/rules")
+    client.set(prefix + "seen:300000", all_seen, keepttl=True)
+    assert "راهنما" in await sara.says("/help")
+    assert client.get(prefix + "damaged:seen:300000") == all_seen
+    assert client.bitcount(prefix + "seen:300000") == 1
+    assert client.ttl(prefix + "seen:300000") > 0
+    assert client.get(prefix + "damage") == b"1"
+
+
+async def test_repeated_and_late_updates_are_no_damage(stage, redis_server):
+    await stage.stop()
+    timeline, prefix = Timeline(stage.database), stage.database.prefix
+
+    async def stored_after(*ids):
+        await timeline.receive(0, [Arrival(each, 101, Job({})) for each in ids])
+        return await stage.waiting_in(INBOX)
+
+    redis_server.client.setbit(prefix + "seen:0", 7, 1)  # As format 1 left it: nothing beside it.
+    assert await stored_after(7) == 0
+    assert await stored_after(7, 9, 9) == 1
+    assert await stored_after(8, 9, 5000) == 3
+    assert await stored_after(5000, 8, 7) == 3
+    assert not redis_server.client.exists(prefix + "damage")

@@ -28,6 +28,7 @@ _COUNTS = (
     "waiting",
     "card",
     "newest",
+    "newest-update",
     DAMAGE_COUNT,
     FORGOTTEN_COUNT,
     TIMERS_LOST,

@@ -8,11 +8,28 @@ local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
 -- Whatever arrives now was sent after the last time that nothing was waiting.
 local since = read_number('HGET', prefix .. 'pulse', 'heard') or 0
 
-for at = 7, #ARGV, 4 do
-  local id = tonumber(ARGV[at])
+local NEWEST = prefix .. 'newest-update'
+local newest = #ARGV >= 7 and read_number('GET', NEWEST)
+
+local function is_new(id)
   local seen = prefix .. 'seen:' .. string.format('%d', math.floor(id / IDS_PER_KEY))
-  if write('SETBIT', seen, string.format('%d', id % IDS_PER_KEY), 1) == 0 then
-    write('EXPIRE', seen, REMEMBER_SECONDS)
+  local place = string.format('%d', id % IDS_PER_KEY)
+  if write('SETBIT', seen, place, 1) == 1 then
+    if not newest or id <= newest then return false end
+    -- Any bytes pass for a bitmap, so damage shows only as a bit for an id that never came.
+    set_aside(seen)
+    write('SETBIT', seen, place, 1)
+  end
+  write('EXPIRE', seen, REMEMBER_SECONDS)
+  if not newest or id > newest then
+    newest = id
+    write('SET', NEWEST, string.format('%d', id), 'EX', REMEMBER_SECONDS)
+  end
+  return true
+end
+
+for at = 7, #ARGV, 4 do
+  if is_new(tonumber(ARGV[at])) then
     write('XADD', prefix .. ARGV[at + 1], '*',
       'lane', ARGV[at + 2], 'at', now, 'body', ARGV[at + 3], 'since', since, 'format', ARGV[6])
   end
