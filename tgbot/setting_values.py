@@ -41,7 +41,10 @@ _REDIS_OPTIONS = (
     r"db|username|password|client_name|lib_name|lib_version|health_check_interval|timeout"
     r"|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)|ssl_\w+"
 )
-_CUT_PASSWORD = "has a password with # / or ? in it. Write those as %23 %2F and %3F"  # noqa: S105
+_CUT_PASSWORD = (
+    "seems to have # / or ? in its password. "  # noqa: S105
+    "Write those as %23 %2F and %3F, and leave out any label after #"
+)
 _OURS_TO_SET = "protocol|decode_responses|encoding|encoding_errors|max_connections"
 """Options that a provider's address may come with. The bot works only with its own values."""
 
@@ -120,12 +123,12 @@ def _api_root(value: str) -> str:
         )
     parts = _url(value, "http", "https")
     # The token and the method are added at the end. That suits ?to=<address>, but not ?key=abc.
-    if re.search(r"=[\w-]+$", parts.query):
+    if re.search(r"=[\w-]+/*$", parts.query):
         raise ValueError
-    root = parts.geturl() + "?" * value.endswith("?")
+    root = parts.geturl() + "?" * (value.endswith("?") and parts.hostname != "api.telegram.org")
     # An address from a browser or a manual ends with those two.
     after_bot = r"\d+(:|%3[Aa])[\w-]+|<\w+>|\$?\{\w*\}"
-    ending = rf"(?<![:/])(/+bot(({after_bot})(/[\w<>{{}}]+)?)?)?/*$"
+    ending = rf"(?<![:/])(/+bot(({after_bot})(/[\w<>{{}}]+)?\??)?)?/*$"
     return re.sub(ending, "", root, count=1)
 
 
