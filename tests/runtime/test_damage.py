@@ -266,9 +266,10 @@ async def test_repeated_and_late_updates_are_no_damage(stage, redis_server):
         await timeline.receive(0, [Arrival(each, 101, Job({})) for each in ids])
         return await stage.waiting_in(INBOX)
 
-    redis_server.client.setbit(prefix + "seen:0", 7, 1)  # As format 1 left it: nothing beside it.
-    assert await stored_after(7) == 0
-    assert await stored_after(7, 9, 9) == 1
-    assert await stored_after(8, 9, 5000) == 3
-    assert await stored_after(5000, 8, 7) == 3
+    for key, place in (("seen:0", 4000), ("seen:1", 0)):  # As format 1 left them: with no mark.
+        redis_server.client.setbit(prefix + key, place, 1)
+    assert await stored_after(4000) == 0
+    assert await stored_after(7, 4000, 4096, 7) == 1
+    assert await stored_after(5000, 4999, 4001, 4001) == 4
+    assert await stored_after(5000, 4999, 4096, 4000, 7) == 4
     assert not redis_server.client.exists(prefix + "damage")

@@ -28,7 +28,7 @@ _COUNTS = (
     "waiting",
     "card",
     "newest",
-    "newest-update",
+    "seen-up-to",
     DAMAGE_COUNT,
     FORGOTTEN_COUNT,
     TIMERS_LOST,

@@ -8,23 +8,18 @@ local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
 -- Whatever arrives now was sent after the last time that nothing was waiting.
 local since = read_number('HGET', prefix .. 'pulse', 'heard') or 0
 
-local NEWEST = prefix .. 'newest-update'
-local newest = #ARGV >= 7 and read_number('GET', NEWEST)
-
 local function is_new(id)
-  local seen = prefix .. 'seen:' .. string.format('%d', math.floor(id / IDS_PER_KEY))
-  local place = string.format('%d', id % IDS_PER_KEY)
-  if write('SETBIT', seen, place, 1) == 1 then
-    if not newest or id <= newest then return false end
+  local block, place = string.format('%d', math.floor(id / IDS_PER_KEY)), id % IDS_PER_KEY
+  local seen, mark = prefix .. 'seen:' .. block, prefix .. 'seen-up-to:' .. block
+  local highest = read_number('GET', mark) or 8 * read('STRLEN', seen) - 1
+  if write('SETBIT', seen, string.format('%d', place), 1) == 1 then
+    if place <= highest then return false end
     -- Any bytes pass for a bitmap, so damage shows only as a bit for an id that never came.
     set_aside(seen)
-    write('SETBIT', seen, place, 1)
+    write('SETBIT', seen, string.format('%d', place), 1)
   end
   write('EXPIRE', seen, REMEMBER_SECONDS)
-  if not newest or id > newest then
-    newest = id
-    write('SET', NEWEST, string.format('%d', id), 'EX', REMEMBER_SECONDS)
-  end
+  write('SET', mark, string.format('%d', math.max(place, highest)), 'EX', REMEMBER_SECONDS)
   return true
 end
 
