@@ -1,5 +1,1 @@
 """Break the Code («بریک د کد») for Telegram."""
-
-from tgbot.compat import keep_released_names
-
-keep_released_names()

@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 
 from tests.kit.reading import fa
 from tgbot.conversations.typed.candidates import Setting
-from tgbot.conversations.typed.guesses import guess_from, numbers_in
-from tgbot.conversations.typed.questions import Inexpressible, read_question
+from tgbot.conversations.typed.meanings import Trouble
 from tgbot.conversations.typed.reader import read
 from tgbot.rules.code_set import CODES
 from tgbot.rules.question import Question, Reference, Relation, Subject, table_references
 from tgbot.rules.refusal import Refusal
-from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.drafts import MAX_VALUE, GuessDraft, QuestionDraft
 from tgbot.screens.language import LANGUAGES, language
 from tgbot.screens.sentences import question_sentence
 from tgbot.screens.taps import Action, read_link, read_tap
@@ -29,12 +28,20 @@ PHRASINGS = [
 ]
 
 
+ANY_NUMBER = Setting(values=frozenset(range(MAX_VALUE)))
+
+
 def meaning(text):
-    try:
-        draft = read_question(text)
-    except Inexpressible:
+    """What is understood for certain, in the notation of phrasings.txt."""
+    reading = read(text, ANY_NUMBER)
+    draft = reading.moves[0] if reading.moves else reading.part
+    if reading.trouble not in (None, Trouble.UNKNOWN, Trouble.BAD_GUESS):
         return "never"
-    parts = (draft.subject, draft.relation, draft.value) if draft else (None,) * 3
+    if not isinstance(draft, QuestionDraft):
+        return "? ? ?"
+    if reading.moves and not reading.is_sure:
+        return "never" if draft.stands_for else f"{draft.subject} ? ?"
+    parts = draft.subject, draft.relation, draft.value if draft.relation else None
     return " ".join("?" if part is None else str(part) for part in parts)
 
 
@@ -89,7 +96,8 @@ def test_spelling_does_not_matter(half_space):
 def test_every_code_run_together_in_any_order_has_one_reading():
     for low, middle, high in CODES:
         for order in ((low, middle, high), (high, low, middle), (middle, high, low)):
-            assert sorted(numbers_in("".join(map(str, order)))) == [low, middle, high]
+            reading = read("".join(map(str, order)), Setting())
+            assert reading.moves == (GuessDraft(cards=(low, middle, high)),)
 
 
 async def test_a_typed_value_is_made_from_the_fewest_table_cards(stage):
@@ -142,11 +150,9 @@ any_text = st.text(max_size=300) | st.lists(st.sampled_from(vocabulary), max_siz
 @settings(max_examples=600)
 @given(any_text)
 def test_any_text_is_read_or_refused_and_fits_a_button(text):
-    with suppress(Inexpressible):
-        if draft := read_question(text):
-            assert QuestionDraft.decode(draft.encode()) == draft
-    if (numbers := numbers_in(text)) and (guess := guess_from(numbers)):
-        assert GuessDraft.decode(guess.encode()) == guess
+    reading = read(text, ANY_NUMBER)
+    for draft in filter(None, (*reading.moves, reading.part)):
+        assert type(draft).decode(draft.encode()) == draft
 
 
 @settings(max_examples=300)
@@ -186,5 +192,4 @@ def test_any_callback_data_is_read_or_refused(data):
     ],
 )
 def test_ways_of_typing_a_guess(text):
-    assert numbers_in(text) == [3, 5, 9]
     assert read(text, Setting()).moves == (GuessDraft(cards=(3, 5, 9)),)

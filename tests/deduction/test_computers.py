@@ -7,7 +7,6 @@ from tests.kit.games import ask, new_game, running_game, twins
 from tgbot.deduction.computer import STRATEGIES, expert, medium
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.review import review
-from tgbot.play.beginnings import LESSON_DEAL
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Status, apply, replay
 from tgbot.rules.house_rules import HouseRules, Questions
@@ -61,13 +60,15 @@ def test_the_expert_does_not_hand_the_next_player_a_sure_guess():
 
 
 def test_the_review_judges_by_what_was_known_at_the_time():
+    deal = Deal(HouseRules(), (2, 5, 7, 10), ((4, 9, 11), (3, 6, 8)))
+
     def asking(player, subject, relation, value):
-        cited = table_references(LESSON_DEAL.table)[value]
+        cited = table_references(deal.table)[value]
         return Ask(player, 1 - player, Question(Subject(subject), Relation(relation), cited))
 
     idle = asking(1, "lowest", "less", 0)
     moves = [asking(0, "total", "equal", 17), idle, asking(0, "spread", "equal", 5), idle]
-    findings = review(replay(LESSON_DEAL, [*moves, Guess(0, 1, (3, 6, 8))]), 0)
+    findings = review(replay(deal, [*moves, Guess(0, 1, (3, 6, 8))]), 0)
     assert findings.remaining[0][3:] == (2, 2)
     assert len(set(findings.remaining[1])) == 1
     assert (findings.best.move_number, findings.weakest.move_number) == (3, 1)

@@ -8,14 +8,13 @@ from tgbot.rules.clock import QuietHours
 from tgbot.store.documents import User
 from tgbot.store.leases import LEADER, Leases
 from tgbot.store.notation import read_move, write_move
-from tgbot.store.queues import INBOX, NEW_ENTRIES, OUTBOX, SHARDS, Job, Letter, Queue
-from tgbot.store.sent import Sent, Window
+from tgbot.store.queues import INBOX, OUTBOX, SHARDS, Job, Letter, Queue
 from tgbot.store.timeline import Arrival, Contact, Timeline
 from tgbot.store.transaction import Conflict, Transaction
 
 
-async def read(database, queue=INBOX, cursor=NEW_ENTRIES):
-    found = await Queue(database, queue).read(dict.fromkeys(range(SHARDS), cursor), 1)
+async def read(database, queue=INBOX):
+    found = await Queue(database, queue).read_after(dict.fromkeys(range(SHARDS), "0"), 1)
     return [entry for entries in found.values() for entry in entries]
 
 
@@ -55,8 +54,7 @@ async def test_the_next_holder_of_a_shard_inherits_unfinished_entries_in_order(d
     await Timeline(database).receive(0, [Arrival(n, 1, Job({"n": n})) for n in range(3)])
     entries = await read(database)
     await Queue(database, INBOX).finish(entries[0])
-    assert await read(database) == []
-    assert await read(database, cursor="0") == entries[1:]
+    assert await read(database) == entries[1:]
 
 
 async def test_entries_finished_while_the_first_lingers_share_its_write(database, monkeypatch):
@@ -94,13 +92,6 @@ async def test_processes_share_the_shards_and_only_one_leads(database):
     assert (await second.renew()).taken == list(range(4, SHARDS))
     await first.leave()
     assert (await second.renew()).taken == [*range(4), LEADER]
-
-
-async def test_a_send_is_booked_in_every_window_or_in_none(database):
-    sent, wide, narrow = Sent(database), Window("wide", 3, 10), Window("narrow", 1, 2)
-    assert await sent.book(100, wide, narrow) == [0, 0]
-    assert await sent.book(101, wide, narrow) == [0, 1]
-    assert [await sent.book(101, wide) for _ in range(3)] == [[0], [0], [9]]
 
 
 def test_moves_survive_their_notation():

@@ -1,11 +1,10 @@
 """What every use case is given."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from tgbot.compat import standard_subscribers
 from tgbot.play.events import Event
 from tgbot.rules.clock import run_clock
 from tgbot.rules.game import Status
@@ -35,7 +34,7 @@ class Work:
     random: Random
     bot_username: str
     default_turn_seconds: int
-    subscribers: Sequence[Subscriber[Any]] = field(default_factory=standard_subscribers)
+    subscribers: Sequence[Subscriber[Any]]
 
     @property
     def now(self) -> float:
