@@ -16,7 +16,7 @@ import uvloop
 from benchmarks import audit
 from benchmarks.boards import Boards
 from benchmarks.crowd import QUESTIONS, TOKEN, Crowd, Table
-from benchmarks.daily import Solvers, one_code_a_day
+from benchmarks.daily import Solvers, one_table_a_day
 from benchmarks.population import populate
 from benchmarks.rig import UPDATES_IN_A_GAME
 from benchmarks.tournaments import Entrants
@@ -117,7 +117,7 @@ class Chaos:
             *(p for table in idle for p in audit.left_to_the_clock(table, records[table.game_id])),
             *(p for tournament in self._tournaments for p in tournament.audit(records)),
             *(p for solvers in self._solvers for p in solvers.audit(tries)),
-            *one_code_a_day(tries),
+            *one_table_a_day(tries),
             *audit.logs(logs, [TOKEN.partition(":")[2], REDIS_PASSWORD], records.values()),
         ]
 

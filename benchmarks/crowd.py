@@ -8,11 +8,13 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from typing import TypeVar
 
 from aiohttp import web
 
+from tests.kit.fingers import tap_as_if_offered
 from tests.kit.reading import buttons_of, text_of
 from tgbot.playground.content import Json
 from tgbot.playground.emulator import Emulator
@@ -129,9 +131,13 @@ class Crowd:
         await self._pace()
         self.on_update(self.world.write(person, chat, text))
 
-    async def tap(self, person: Person, message: Json, data: str) -> float:
+    async def tap(
+        self, person: Person, message: Json, data: str, *, any_data: bool = False
+    ) -> float:
+        """With `any_data`, as if the message had such a button."""
         await self._pace()
-        self.on_update(self.world.tap(person, message, data).update)
+        tap = partial(tap_as_if_offered, self.world) if any_data else self.world.tap
+        self.on_update(tap(person, message, data).update)
         self.last_tap = time.perf_counter()
         return self.last_tap
 

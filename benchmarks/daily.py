@@ -37,8 +37,9 @@ class Solvers:
         await asyncio.gather(*(self._play(p, n, card) for n, p in enumerate(self.table.people)))
         for asked, person in enumerate(self.table.people):
             if daily.day_of(time.time()) == day:  # Past midnight, they may be on two cards.
-                row = rf"{person.name}( \d+)?: {fa(daily.points_after(asked))} امتیاز در ۱ روز"
-                await crowd.see_text(group, row)
+                match = await _stored(self._database, self._tries[person.id].game_id)
+                points = fa(daily.points_after(asked, match.par))
+                await crowd.see_text(group, rf"{person.name}( \d+)?: {points} امتیاز در ۱ روز")
 
     async def _play(self, person: Person, questions: int, card: tuple[Json, str]) -> None:
         crowd = self._crowd
@@ -60,13 +61,17 @@ class Solvers:
             as_a_game = {"id": own.game_id, "players": [{"id": person}], "moves": moves}
             yield from audit.moves_are_those_confirmed(own, stored[0] | as_a_game)
             if re.search(f"«|{fa(*stored[0]['code'])}", all_text(self.table.group)):
-                yield f"chat {self.table.group.id} was shown a question or the day's code"
+                yield f"chat {self.table.group.id} was shown a question or a code"
 
 
-def one_code_a_day(tries: list[Json]) -> Iterator[str]:
-    deals = {(record["day"], *record["table"], *record["code"]) for record in tries}
+def one_table_a_day(tries: list[Json]) -> Iterator[str]:
+    deals = {(record["day"], *record["table"]) for record in tries}
     if len(deals) != len({record["day"] for record in tries}):
-        yield "a day had two codes"
+        yield "a day had two tables"
+
+
+async def _stored(database: Database, game_id: str) -> Match:
+    return await patiently(lambda: Transaction(database, 0).get(Match, game_id))
 
 
 async def begin_try(crowd: Crowd, database: Database, person: Person) -> tuple[Table, list[int]]:
@@ -74,7 +79,7 @@ async def begin_try(crowd: Crowd, database: Database, person: Person) -> tuple[T
     chat = crowd.chat_of(person)
     await crowd.write(person, chat, "/start daily_")
     game_id = (await crowd.see_button(chat, "guess:"))[1].split(":")[1]
-    match = await patiently(lambda: Transaction(database, 0).get(Match, game_id))
+    match = await _stored(database, game_id)
     return Table(chat, [person], game_id), list(match.deal.codes[daily.HOLDER])
 
 

@@ -30,7 +30,8 @@ async def _think_and_tap(crowd: Crowd, table: Table, until: float) -> None:
     await asyncio.sleep(crowd.random.uniform(0, THINK_SECONDS))
     for step in itertools.cycle(("", "1.middle...")):
         before = chat.messages[place]
-        tapped_at = await crowd.tap(person, before, f"ask:{table.game_id}:{MOVES_MADE}:{step}")
+        data = f"ask:{table.game_id}:{MOVES_MADE}:{step}"
+        tapped_at = await crowd.tap(person, before, data, any_data=True)
         await crowd.see([chat], lambda before=before: chat.messages[place] is not before)
         crowd.latencies.append(time.perf_counter() - tapped_at)
         if time.perf_counter() + THINK_SECONDS > until:

@@ -102,7 +102,7 @@ async def populate_finished(database: Database, games: int, always: Player | Non
 async def populate_solvers(database: Database, count: int) -> None:
     """People who have solved today's code, each with a profile and a stored try."""
     day, random = daily.day_of(time.time()), Random(1)
-    puzzle = daily.deal_for("any", day)
+    puzzle = daily.deal_for("any", day, daily.table_for("any", day), 1)
     question, guess = _question(0, random), Guess(0, 1, puzzle.codes[1])
     for start in range(0, count, BATCH):
         store = Transaction(database, time.time())
@@ -121,7 +121,7 @@ async def populate_solvers(database: Database, count: int) -> None:
             )
             store.put(match)
             store.put(User(id=user_id, name="سارا", daily_day=day, daily_try=match.id))
-            store.count(indexes.solvers(day), daily.points_after(asked))
+            store.count(indexes.solvers(day), daily.points_after(asked, match.par))
         await store.commit()
 
 

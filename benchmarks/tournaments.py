@@ -13,6 +13,7 @@ from benchmarks import audit
 from benchmarks.crowd import Crowd, Table
 from benchmarks.population import MOVES_MADE, populate
 from benchmarks.rig import API_LATENCY, Result, rig
+from tests.kit.fingers import tap_as_if_offered
 from tests.kit.reading import all_text, bot_messages, buttons_of, fa, text_of
 from tgbot.playground.content import Json
 from tgbot.playground.state import Person
@@ -133,7 +134,7 @@ async def _keep_tapping(crowd: Crowd, table: Table, waits: list[float]) -> None:
     place = chat.post(time.time(), crowd.world.bot, text="…")["message_id"]
     for step in cycle(("", "1.middle...")):
         before, tapped_at = chat.messages[place], time.perf_counter()
-        crowd.world.tap(person, before, f"ask:{table.game_id}:{MOVES_MADE}:{step}")
+        tap_as_if_offered(crowd.world, person, before, f"ask:{table.game_id}:{MOVES_MADE}:{step}")
         try:
             await crowd.see([chat], lambda before=before: chat.messages[place] is not before)
         finally:

@@ -175,7 +175,7 @@ async def test_a_command_finds_the_server_whatever_its_tmpdir(tmp_path, tgbot):
     async with open_database(Settings("1:a", data_dir=folder)) as database:
         await database.stamp_format()
         result = await tgbot("backup", "file", BOT_TOKEN="1:a", DATA_DIR=folder, TMPDIR=tmp_path)
-        assert (result.returncode, result.stdout[:12]) == (0, "Saved 1 keys")
+        assert (result.returncode, result.stdout[:12]) == (0, "Saved 2 keys")
 
 
 async def test_a_folder_keeps_its_mode_and_what_is_in_it_is_private(tmp_path):

@@ -70,7 +70,7 @@ async def test_sigterm_exits_cleanly_even_with_telegram_and_redis_away(tmp_path)
         "REDIS_URL": f"unix://{tmp_path}/none",
     }
     with BotProcess(tmp_path, **nowhere) as bot:
-        await until(lambda: "Redis is not available" in bot.log)
+        await until(lambda: "Redis does not answer" in bot.log)
         assert bot.terminate() == 0
 
 

@@ -52,7 +52,7 @@ async def test_being_out_is_told(stage, group, how):
 
 
 @pytest.mark.parametrize("how", ["برنده شد", "تسلیم شد", "لغو شد", "بی‌برنده"])
-async def test_every_ending_is_told_to_every_player(stage, sara, group, how):
+async def test_every_ending_is_told_to_every_player(stage, group, how):
     first, second = await stage.game(2)
     stage.calls.clear()
     if how == "برنده شد":
@@ -60,10 +60,11 @@ async def test_every_ending_is_told_to_every_player(stage, sara, group, how):
     elif how == "بی‌برنده":
         for _ in range(3):
             await stage.wait(15 * HOUR)
+    elif how == "لغو شد":
+        await stage.admin_cancels()
     else:
-        who, command = (second, "/resign") if how == "تسلیم شد" else (sara, "/cancel")
-        await who.says(command, group)
-        await who.taps("✅", group)
+        await second.says("/resign", group)
+        await second.taps("✅", group)
     for player in (first, second):
         assert was_told(stage, player, how)
         assert not shows(player.chat, "❓")

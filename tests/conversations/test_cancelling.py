@@ -27,7 +27,7 @@ async def votes(*friends):
 @pytest.mark.parametrize("opening", ["/ask", "/guess", "۳ ۵ ۹", "کارت وسطیت زوجه؟", "💡"])
 async def test_in_a_wizard_it_closes_that_and_nothing_else(stage, sara, opening, restart):
     await stage.invite(sara)
-    await sara.forges("solo::0:easy")
+    await sara.taps_data("solo::0:easy")
     await (sara.taps(opening) if opening == "💡" else sara.says(opening))
     if restart:
         await stage.restart()
@@ -124,8 +124,7 @@ async def test_a_vote_costs_the_group_one_edit(stage, group, admin):
     stage.calls.clear()
     await first.taps("✅", group)
     assert [call.method for call in stage.calls if call.parameters.get("chat_id") == group.id] == [
-        "getChatMember",
-        "editMessageText",
+        "editMessageText"
     ]
 
 
@@ -247,16 +246,19 @@ async def test_nobody_without_a_say_can_post_a_card(stage, group, admin):
     await first.says("/resign")
     await first.taps("✅")
     for friend, why in ((stage.friends[3], "توی این بازی نیستی"), (first, "حذف شدی")):
-        assert why in await friend.forges(f"cancel:{stage.game_id}:0:", group)
+        assert why in await friend.taps_data(f"cancel:{stage.game_id}:0:", group)
         assert why in await friend.says("/cancel", group)
     assert not shows(group, "✅")
 
 
-async def test_an_admins_tap_in_private_is_enough_and_the_result_names_them(stage, sara, group):
+async def test_an_admin_cancels_alone_only_a_game_that_they_do_not_play(stage, sara, group):
     await stage.game(3)
-    assert "یکی از ادمین‌های گروه" in await sara.says("/cancel")
+    assert "ادمینی که خودش توی این بازی نیست" in await sara.says("/cancel")
     await sara.taps("✅")
-    assert "بازی لغو شد.\nبه خواست سارا" in last_text(group)
+    await sara.plays("/resign")
+    assert "حذف شدی" in await sara.taps_data(f"cancel!:{stage.game_id}:0:", group)
+    await stage.admin_cancels()
+    assert "بازی لغو شد.\nبه خواست نگار" in last_text(group)
 
 
 async def test_without_a_group_no_admin_is_promised(stage, sara, ali):

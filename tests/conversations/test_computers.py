@@ -103,8 +103,7 @@ async def test_a_thinking_computer_holds_nobody_up_and_moves_after_a_restart(
 
 async def test_a_game_cancelled_before_any_move_can_be_reviewed(stage, sara, group):
     await stage.game(2)
-    await sara.says("/cancel", group)
-    await sara.taps("✅", group)
+    await stage.admin_cancels()
     await sara.taps("مرور بازی", group)
     assert "photo" in bot_messages(sara.chat)[-2]
 

@@ -20,10 +20,11 @@ async def test_a_try_from_the_welcome_to_its_result(stage, sara):
     await sara.asks()
     await sara.asks(subject="جمع هر سه")
     assert len(bot_messages(sara.chat)) == before, "the one card is edited"
-    assert "امتیازت می‌شه ۱۳" in sara.sees
+    assert "امتیاز" not in sara.sees, "it would tell of par, and so of the code"
     (record,) = await stage.tries()
     await sara.guesses(record["code"])
-    for line in ("🟩🟩🔓", "۱۳ امتیاز، با ۲ سؤال", "ربات متوسط با", "پشت هم: ۱", "اولین نفری"):
+    assert record["par"] == 7
+    for line in ("🟩🟩🔓", "۱۳ امتیاز، با ۲ سؤال", "حدود ۷ تا سؤال", "پشت هم: ۱", "اولین نفری"):
         assert line in sara.sees
     assert not shows(sara.chat, "❓")
     assert await stage.records() == []
@@ -38,18 +39,25 @@ async def test_its_record(stage, sara):
     assert list(asked) == ["kind", "subject", "relation", "plus", "minus", "answer"]
     assert guessed == {"kind": "guess", "code": record.pop("code"), "right": True}
     assert len(record.pop("table")) == 4
-    assert record == {"day": "2026-01-05", "player": 101, "status": "solved", "points": 14}
+    assert record == {
+        "day": "2026-01-05",
+        "player": 101,
+        "status": "solved",
+        "par": 7,
+        "points": 14,
+    }
 
 
-async def test_everybody_has_one_code_and_one_try_a_day(stage, sara, ali, maryam):
+async def test_everybody_has_one_table_their_own_code_and_one_try_a_day(stage, sara, ali, maryam):
     first, second = await sara.plays_daily(3), await ali.plays_daily(1)
-    assert (first["table"], first["code"]) == (second["table"], second["code"])
+    assert first["table"] == second["table"]
+    assert first["code"] != second["code"]
     assert "رتبهٔ ۱ بین ۲" in ali.sees
     assert "رتبهٔ ۲ بین ۲" in await sara.says("/daily")
-    await maryam.plays_daily(2, right=False)
+    third = await maryam.plays_daily(2, right=False)
     assert "🟩🟩💥\nاین بار باز نشد" in maryam.sees
     assert "تا الان ۲ نفر" in await maryam.says("/daily")
-    assert f"کد این بود: {fa(*first['code'])}" in maryam.has_seen
+    assert f"کد این بود: {fa(*third['code'])}" in maryam.has_seen
     assert len(await stage.tries()) == 3
 
 
@@ -66,7 +74,7 @@ async def test_after_twenty_questions_only_the_guess_is_left(stage, sara):
     await sara.says("/daily")
     (record,) = await stage.tries()
     for turn in range(21):
-        popup = await sara.forges(f"ask!:{record_id(sara)}:{turn}:1.middle.parity.0.n")
+        popup = await sara.taps_data(f"ask!:{record_id(sara)}:{turn}:1.middle.parity.0.n")
     assert "هر ۲۰ تا سؤالت" in popup
     assert not shows(sara.chat, "❓")
     for attempt in ("/ask", ANY_QUESTION):
@@ -149,7 +157,7 @@ async def test_a_guess_after_the_close_is_refused_even_before_its_timer(stage, s
 async def test_it_can_be_given_up_but_not_cancelled(stage, sara):
     await sara.says("/daily")
     assert "لغو نمی‌شه" in await sara.says("/cancel")
-    assert "لغو نمی‌شه" in await sara.forges(f"cancel!:{record_id(sara)}:0:")
+    assert "لغو نمی‌شه" in await sara.taps_data(f"cancel!:{record_id(sara)}:0:")
     await sara.says("/resign")
     await sara.taps("✅")
     (record,) = await stage.tries()
@@ -170,7 +178,7 @@ async def test_the_review_works_on_it(stage, sara, ali):
     await ali.says("/start")
     for action in ("review", "board", "open"):
         data = review["callback_data"].replace("review", action)
-        assert "توی این بازی نیستی" in await ali.forges(data)
+        assert "توی این بازی نیستی" in await ali.taps_data(data)
 
 
 async def test_being_forgotten_gives_no_second_try(stage, sara):

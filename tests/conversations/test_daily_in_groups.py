@@ -22,7 +22,7 @@ async def test_one_card_ranks_those_who_came_by_it(stage, sara, ali, maryam, gro
     assert "هنوز کسی" in await sara.says("/daily", group)
     await by_the_card(sara, group, 2)
     await by_the_card(ali, group, 1)
-    await by_the_card(maryam, group, 2)
+    await by_the_card(maryam, group, 4)  # Her code has a par of 9, and theirs of 7.
     await by_the_card(reza, group, right=False)
     await negar.plays_daily()
     assert len(new_messages(stage, group)) == 1

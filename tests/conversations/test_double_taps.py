@@ -106,9 +106,9 @@ async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
         await walk.through(stage.friends[4], group, stage.friends[4].only_sees())
     await sara.says("/newgame")
     await walk.from_here(sara, [sara.chat, group], ["/cancel", "/games"])
-    await ali.forges(f"cancel!:{stage.game_id}:0:")
+    await ali.taps_data(f"cancel!:{stage.game_id}:0:")
     await walk.from_here(sara, [sara.chat])
-    await sara.forges(f"resign!:{stage.game_id}:0:{sara.id}")
+    await sara.taps_data(f"resign!:{stage.game_id}:0:{sara.id}")
     await sara.taps("یه دست دیگه", group)
     await walk.from_here(ali, [ali.chat, group])
 

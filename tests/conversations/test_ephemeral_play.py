@@ -46,11 +46,11 @@ async def test_a_panel_follows_its_game_and_only_that(stage, group):
     first, second, third = await stage.game(3)
     for player in (first, second, third):
         await player.taps("🕹", group)
-    await third.forges("rules::0:", group)
+    await third.taps_data("rules::0:", group)
     await first.taps_panel("❓", second.person.name, "وسطی", "زوجه؟", "✅")
     assert ("نوبت توئه" in text_of(second.panel), "قوانین" in text_of(third.panel)) == (True, True)
     await second.taps_panel("🎯")
-    await first.forges(f"resign!:{stage.game_id}:1:{first.id}")
+    await first.taps_data(f"resign!:{stage.game_id}:1:{first.id}")
     assert "کد کی رو" in text_of(second.panel)
     await second.guesses(third.code)
     assert [len(player.only_sees()) for player in (first, second, third)] == [0, 0, 1]
@@ -123,7 +123,7 @@ async def test_quick_play_is_never_told_to_slow_down(stage, group, counted_by_te
     queries = [tap_without_waiting(stage, first)]
     for step in ("ask", "turn") * 7:
         await hurry(stage)
-        queries.append(stage.world.tap(first.person, first.panel, f"{step}:{stage.game_id}:0:"))
+        queries.append(first.sends_tap(first.panel, f"{step}:{stage.game_id}:0:"))
     await hurry(stage)
     assert "🎮" in queries[0].answer["text"]
     assert [query.answer.get("text") for query in queries[1:]] == [None] * 14
@@ -175,7 +175,7 @@ async def test_a_step_is_tried_again_and_at_last_sent_in_private(stage, group):
     await first.taps_panel("❓")
     assert len(placeholders(stage)) == 1
     fail(stage, [EDIT], ApiError(502, "Bad Gateway"))
-    stage.world.tap(first.person, first.panel, f"guess:{stage.game_id}:0:")
+    first.sends_tap(first.panel, f"guess:{stage.game_id}:0:")
     await handled(stage)
     await hurry(stage)
     assert "سه تا کارت" in last_text(first.chat)
@@ -185,7 +185,7 @@ async def test_a_new_tap_goes_private_while_a_step_is_held_back(stage, group):
     first, _ = await stage.game(2)
     await first.taps("🕹", group)
     met = fail(stage, [EDIT], too_many_requests(40), times=1)
-    stage.world.tap(first.person, first.panel, f"guess:{stage.game_id}:0:")
+    first.sends_tap(first.panel, f"guess:{stage.game_id}:0:")
     await until(lambda: met)
     last = first.chat.last_message_id
     await first.taps("🕹", group)
@@ -213,7 +213,7 @@ async def test_a_placeholder_that_may_have_gone_public_is_not_repeated_at_once(s
 
 async def test_its_commands_name_the_bot_and_count_against_the_groups_limit(stage, sara, group):
     await stage.lobby(1)
-    await sara.forges("help::0:", group)
+    await sara.taps_data("help::0:", group)
     assert "/board@BreakTheCodeBot" in text_of(sara.panel)
     await with_limits(stage)
     for _ in range(16):
@@ -237,7 +237,7 @@ async def test_a_result_that_cannot_be_shown_spoils_no_later_turn_card(stage, gr
     fail(stage, [EDIT], ApiError(502, "Bad Gateway"))
     for turn, (player, message) in enumerate([(first, first.panel), (second, second.latest)]):
         data = f"ask!:{stage.game_id}:{turn}:{1 - turn}.total.parity.0.n"
-        stage.world.tap(player.person, message, data)
+        player.sends_tap(message, data)
         await handled(stage)
     await hurry(stage)
     assert ("نوبت توئه" in last_text(first.chat), shows(first.chat, "❓")) == (True, True)
@@ -248,5 +248,5 @@ async def test_any_wizard_there_goes_with_its_game_despite_a_429(stage, group):
     await first.says("/ask وسطی", group)
     await first.taps("🕹", group)
     fail(stage, ["deleteEphemeralMessage"], too_many_requests(1), times=1)
-    await second.forges(f"resign!:{stage.game_id}:0:{second.id}")
+    await second.taps_data(f"resign!:{stage.game_id}:0:{second.id}")
     assert first.only_sees() == []

@@ -11,7 +11,7 @@ from tests.kit.duels import running, win
 from tests.kit.faults import handled
 from tests.kit.friend import Friend
 from tests.kit.modes import a_bit_of_everything, begun, finish_all
-from tests.kit.reading import all_text, buttons_of
+from tests.kit.reading import all_text, buttons_of, shows
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage, until
 from tgbot.commands.check import check
@@ -56,7 +56,7 @@ async def in_everything(stage, zara):
     await zara.taps("🕹", stage.group)
     await zara.taps_panel("🔮", "✅")
     (cancelled, _) = [r for r in await running(stage) if r["mode"] == "group"]
-    await zara.forges(f"cancel!:{cancelled['id']}:0:", stage.group)
+    await zara.taps_data(f"cancel!:{cancelled['id']}:0:", stage.group)
     await sara.says(f"/newgame @{USERNAME.upper()}", other)
     await stage.invite(zara, sara)
     card = await zara.sends_inline(other, "challenge")
@@ -300,7 +300,7 @@ async def test_an_old_game_does_not_name_them_before_the_search_reaches_it(
     await is_forgotten(stage, zara)
     assert slow_search.naming(f"game:{old}")
     stage.calls.clear()
-    await sara.forges(f"{action}:{old}:0:", stage.group if action == "rematch" else None)
+    await sara.taps_data(f"{action}:{old}:0:", stage.group if action == "rematch" else None)
     assert stage.sent("sendMessage", "sendPhoto")
     assert [call.method for call in stage.calls if NAME in str(call.parameters)] == []
 
@@ -317,6 +317,19 @@ async def test_a_rematch_during_the_search_hides_no_vote_from_it(
     await stage.game(2)
     await win(stage, (await running(stage))[0])
     await is_forgotten(stage, zara)
-    await sara.forges(f"rematch:{old}:0:", group)
+    await sara.taps_data(f"rematch:{old}:0:", group)
     await slow_search.goes_on()
     assert traces(stage, redis_server) == []
+
+
+async def test_its_card_is_honest_and_nothing_of_theirs_goes_on(stage, zara):
+    await zara.says("/start")
+    await zara.says("/play")
+    await zara.taps("سر فرصت")
+    assert "پیام‌هایی که قبلاً فرستادم" in await zara.says("/forgetme")
+    await zara.says("/language English")
+    assert str(ID) in stage.world.state.commands
+    await is_forgotten(stage, zara)
+    assert "دارم دنبال حریف" not in zara.has_seen
+    assert not shows(zara.chat, "✖️")
+    assert str(ID) not in stage.world.state.commands

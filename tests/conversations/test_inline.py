@@ -121,7 +121,7 @@ async def test_the_result_reaches_the_card_after_an_outage(stage, ali, chat, car
     failed = fail(stage, ["editMessageText"], ApiError(502, "Bad Gateway"))
     starter = players_of(stage, record)[0]
     data = f"resign!:{record['id']}:0:{starter.id}"
-    stage.world.tap(starter.person, starter.latest, data)
+    starter.sends_tap(starter.latest, data)
     await hurry(stage, lambda: sum("inline_message_id" in c.parameters for c in failed) > 4)
     await mend(stage)
     assert "برنده شد" in now(chat, card)

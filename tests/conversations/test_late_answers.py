@@ -78,7 +78,7 @@ async def test_the_others_hear_an_answer_with_the_askers_next_move(stage, group)
 
 @pytest.mark.parametrize("how", ["missed turn", "wrong guess", "resignation", "win", "cancelled"])
 @pytest.mark.usefixtures("every_move")
-async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, sara, group, how):
+async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, group, how):
     first, second, third = await stage.game(3)
     freed = await asks_parity(first, third)
     if how in ("missed turn", "wrong guess"):
@@ -91,10 +91,11 @@ async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, sara, 
         await first.guesses(wrong(second.code), second)
     elif how == "win":
         await second.guesses(first.code, first)
+    elif how == "cancelled":
+        await stage.admin_cancels()
     else:
-        player, command = (first, "/resign") if how == "resignation" else (sara, "/cancel")
-        await player.says(command, group)
-        await player.taps("✅", group)
+        await first.says("/resign", group)
+        await first.taps("✅", group)
     assert freed in last_text(group)
     assert all_text(group).count(freed) == 1
 

@@ -22,7 +22,7 @@ async def asks_quickly(stage, player):
     match = await stage.match()
     turn = match.game.turn_number
     target = match.game.remaining[match.game.remaining.index(match.game.turn) - 1]
-    await player.forges(f"ask!:{match.id}:{turn}:{target}.total.parity.0.n")
+    await player.taps_data(f"ask!:{match.id}:{turn}:{target}.total.parity.0.n")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ async def test_a_board_too_old_to_delete_is_stripped(stage, group):
 
 async def test_a_very_long_turn_never_lets_the_board_grow_that_old(stage, sara, group):
     await sara.says("/settings", group)
-    await sara.forges("quiet::0:14.10", group)
+    await sara.taps_data("quiet::0:14.10", group)
     first, _ = await stage.game(2, "۲۴ ساعت")
     for _ in range(4):
         await stage.wait(DAY - MINUTE)
@@ -141,7 +141,7 @@ async def test_moves_that_wait_out_a_429_become_one_edit(stage, group):
     stage.calls.clear()
     for turn in range(4):
         data = f"ask!:{stage.game_id}:{turn}:{1 - turn % 2}.total.parity.0.n"
-        stage.world.tap(players[turn % 2].person, players[turn % 2].latest, data)
+        players[turn % 2].sends_tap(players[turn % 2].latest, data)
         await handled(stage)
     stage.clock.jump(40)
     await stage.settle()
@@ -203,7 +203,7 @@ async def test_results_only_says_nothing_between_the_deal_and_the_result(stage, 
 
 async def test_the_setting_is_an_admins_and_holds_for_running_games(stage, ali, group):
     first, second = await stage.game(2)
-    assert "ادمین" in await ali.forges("news::0:results", group)
+    assert "ادمین" in await ali.taps_data("news::0:results", group)
     await stage.choose_news(EVERY_MOVE)
     assert "👈" not in all_text(group)
     await first.asks()
@@ -243,7 +243,7 @@ async def test_a_board_asked_for_in_a_lock_repeats_no_news(stage, group):
     first, second, third = await stage.game(3)
     await first.asks(second)
     group.locked = True
-    await first.forges(f"down:{stage.game_id}:1:", group)
+    await first.taps_data(f"down:{stage.game_id}:1:", group)
     assert "پرسید" not in third.has_seen
 
 

@@ -137,18 +137,19 @@ async def test_ten_who_join_at_once_fill_one_table_after_another(stage, sara, gr
     assert {friend.id for friend in crowd if "کد تو" in friend.has_seen} == seated - {sara.id}
 
 
-async def test_a_group_and_a_player_have_at_most_twenty_games(stage, sara, ali, group):
+async def test_a_group_and_a_player_have_at_most_twenty_games(stage, sara, group):
     await sara.says("/start")
-    for _ in range(20):
-        await sara.says("/newgame", group)
-        await sara.taps("🤖 آسون", group)
+    for opener in stage.friends[:4] * 5:
+        await opener.says("/start")
+        await opener.says("/newgame", group)
+        await sara.taps("🤖 آسون" if opener is sara else "🙋", group)
         await sara.taps("شروع بازی", group)
     titles = {text_of(m).splitlines()[0] for m in bot_messages(group)}
     assert len(titles) == 20
-    assert "هر گروه حداکثر ۲۰" in await ali.says("/newgame", group)
+    assert "هر گروه حداکثر ۲۰" in await stage.friends[4].says("/newgame", group)
     assert "هر نفر حداکثر ۲۰" in await sara.says("/newgame", stage.add_group(-1002))
     assert "۲۰ بازی در جریان" in await sara.says("/games")
-    assert sum("🤖" in label for label in sara.buttons) == 20
+    assert sum("·" in label for label in sara.buttons) == 20
 
 
 async def test_friends_play_by_invitation_without_a_group(stage, sara, ali):

@@ -43,10 +43,10 @@ async def test_the_result_is_tried_there_too(stage, group):
 async def test_any_tap_from_the_group_tries_it_again_and_bothers_no_player(stage, group, data):
     first, second = await locked_for_a_move(stage, group)
     in_private = len(second.chat.messages)
-    await first.forges(data.format(stage.game_id), group)
+    await first.taps_data(data.format(stage.game_id), group)
     group.locked = False
     for _ in range(2):
-        await first.forges(data.format(stage.game_id), group)
+        await first.taps_data(data.format(stage.game_id), group)
     assert (all_text(group).count("پرسید"), len(second.chat.messages)) == (1, in_private)
     assert not (await stage.match()).adrift
 
@@ -56,7 +56,7 @@ async def test_taps_that_come_together_bring_one_message(stage, group):
     group.locked = False
     fail(stage, SENDS, too_many_requests(5), times=1)
     for _ in range(3):
-        stage.world.tap(first.person, bot_messages(group)[-1], f"peek:{stage.game_id}:0:")
+        first.sends_tap(bot_messages(group)[-1], f"peek:{stage.game_id}:0:")
     await handled(stage)
     await stage.wait(5)
     assert all_text(group).count("پرسید") == 1
@@ -81,7 +81,7 @@ async def test_so_are_the_results_of_several_games(stage, sara, group):
         await stage.game(2)
     group.locked = True
     for record in await stage.records():
-        await sara.forges(f"resign!:{record['id']}:0:{sara.id}")
+        await sara.taps_data(f"resign!:{record['id']}:0:{sara.id}")
     group.locked = False
     await sara.says("/rules", group)
     assert all_text(group).count("برنده شد") == 2
@@ -98,7 +98,7 @@ async def test_a_result_that_got_through_behind_a_refused_move_is_not_posted_aga
         (first, "ask!:{}:0:1.total.parity.0.n"),
         (second, "guess!:{}:1:0." + code),
     ):
-        stage.world.tap(player.person, player.latest, data.format(stage.game_id))
+        player.sends_tap(player.latest, data.format(stage.game_id))
         await handled(stage)
     await until(lambda: len(errors) == 1)
     await stage.wait(40)
@@ -128,7 +128,7 @@ async def test_a_lobby_outlives_a_lock_and_its_card_catches_up(stage, sara, mary
     await maryam.taps("منم هستم", group)
     await sara.says("/newgame", group)
     group.locked = False
-    await sara.forges("nonsense", group)
+    await sara.taps_data("nonsense", group)
     assert ("(۳ از ۴)" in last_text(group), "جمع شد" in sara.has_seen) == (True, False)
 
 
@@ -154,7 +154,7 @@ async def test_the_tries_do_not_use_up_a_tappers_allowance(stage, group):
     first, _ = await locked_for_a_move(stage, group)
     await stage.restart(flood_control=True)
     for _ in range(3):
-        query = stage.world.tap(first.person, bot_messages(group)[-1], f"peek:{stage.game_id}:0:")
+        query = first.sends_tap(bot_messages(group)[-1], f"peek:{stage.game_id}:0:")
         await hurry(stage)
         assert fa(*first.code) in query.answer["text"]
 
@@ -163,10 +163,10 @@ async def test_nor_the_groups_own_limit(stage, group):
     first, _ = await locked_for_a_move(stage, group)
     await stage.restart(flood_control=True)
     for _ in range(22):
-        await first.forges(f"peek:{stage.game_id}:0:", group)
+        await first.taps_data(f"peek:{stage.game_id}:0:", group)
         stage.clock.jump(0.3)
     group.locked = False
-    await first.forges(f"peek:{stage.game_id}:0:", group)
+    await first.taps_data(f"peek:{stage.game_id}:0:", group)
     assert "پرسید" in last_text(group)
 
 

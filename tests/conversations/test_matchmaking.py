@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit.duels import players_of, running, win
-from tests.kit.modes import seek
+from tests.kit.modes import have_met_enough, seek
 from tests.kit.reading import bot_messages, shows
 from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.matchmaking import CHOOSY_SECONDS
@@ -48,9 +48,8 @@ async def test_two_strangers_meet_and_their_game_is_rated(stage, sara, ali):
 
 async def test_paces_do_not_mix_and_nobody_waits_twice(stage, sara, ali, maryam):
     await seek(sara, pace="سر فرصت")
-    quick = sara.find("🤖")[0], {"callback_data": "seek::0:quick"}
-    await sara.presses(*quick)
-    await sara.presses(*quick)
+    for _ in range(2):
+        await sara.taps_data("seek::0:quick")
     await seek(ali, pace="سر فرصت")
     assert await running(stage) == []
     assert "دارم دنبال حریف" in await ali.says("/play")
@@ -108,6 +107,7 @@ async def test_two_who_are_playing_already_get_no_second_game(stage, sara, ali, 
 
 
 async def test_the_table_shows_only_those_who_agree(stage, sara, ali, maryam):
+    await have_met_enough(stage, sara, ali)
     await seek(sara, ali)
     await win(stage, (await running(stage))[0], sara)
     assert "هنوز اسم کسی" in await maryam.says("/top")

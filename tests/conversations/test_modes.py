@@ -13,5 +13,5 @@ async def test_a_row_decides_hints_rating_statistics_and_what_follows(stage, sar
     record = await stage.record()
     assert record["rated"]
     assert sorted(label[0] for label in sara.buttons) == ["📜", "🔍"]
-    assert "نمی‌شناسم" in await sara.forges(f"rematch:{record['id']}:0:")
+    assert "نمی‌شناسم" in await sara.taps_data(f"rematch:{record['id']}:0:")
     assert "هنوز بازی‌ای" in await sara.says("/stats")

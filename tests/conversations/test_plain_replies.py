@@ -41,8 +41,7 @@ async def test_a_second_begin_says_that_the_game_has_begun(stage, sara, ali, gro
     assert "شروع شده" in await sara.presses(*begin)
     assert "شروع شده" in await ali.presses(*join)
     assert "شروع شده" in await sara.says("/begin", group)
-    await sara.says("/cancel", group)
-    await sara.taps("✅", group)
+    await stage.admin_cancels()
     assert "تموم شده" in await sara.presses(*begin)
 
 
@@ -139,7 +138,7 @@ async def test_pop_ups_keep_to_a_chosen_language_and_else_to_the_groups(stage, s
     await ali.says("/language fa")
     assert "کد تو" in await ali.taps("🔐", group)
     await sara.says("/newgame", group)
-    assert "فقط یکی" in await ali.forges("new::0:", group)
+    assert "فقط یکی" in await ali.taps_data("new::0:", group)
     assert "Your code" in await sara.taps("🔐", group)
 
 

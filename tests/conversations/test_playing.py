@@ -156,7 +156,7 @@ async def test_a_wrong_guess_puts_you_out_and_the_last_one_left_wins(stage, grou
     assert f"حدس غلط: {fa(*sorted(wrong(second.code)))}" in (await third.says("/start open_"))
     await second.taps("❓")
     assert "وسطی" in second.buttons
-    assert "حذف شدی" in await first.forges(f"ask:{stage.game_id}:1:")
+    assert "حذف شدی" in await first.taps_data(f"ask:{stage.game_id}:1:")
     await second.taps("✖️")
     await second.guesses(wrong(third.code))
     assert (await stage.record())["winner"] == 2
@@ -166,7 +166,7 @@ async def test_stale_doubled_and_out_of_turn_taps_change_nothing(stage):
     first, second = await stage.game(2)
     await first.drafts_question()
     confirm = first.find("✅")
-    assert "نوبت تو نیست" in await second.forges(confirm[1]["callback_data"])
+    assert "نوبت تو نیست" in await second.taps_data(confirm[1]["callback_data"])
     await first.presses(*confirm)
     assert "ثبت شده" in await first.presses(*confirm)
     await second.asks()
@@ -194,17 +194,17 @@ async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, 
         f"page:{game}:0:x": "نمی‌شناسم",
     }
     for data, reason in refusals.items():
-        assert reason in await first.forges(data), data
+        assert reason in await first.taps_data(data), data
     for action in ("hand", "peek", "ask", "rematch", "cancel!"):
-        assert "توی این بازی نیستی" in await stranger.forges(f"{action}:{game}:0:")
+        assert "توی این بازی نیستی" in await stranger.taps_data(f"{action}:{game}:0:")
     group.members[stranger.id] = "left"
     for action in ("open", "board", "page", "top", "predict!"):
-        assert "عضوش نیستی" in await stranger.forges(f"{action}:{game}:0:0")
+        assert "عضوش نیستی" in await stranger.taps_data(f"{action}:{game}:0:0")
     elsewhere = stage.add_group(-1002)
     await first.says("/help", elsewhere)
-    assert "پیدا نکردم" in await first.forges(f"board:{game}:0:", elsewhere)
+    assert "پیدا نکردم" in await first.taps_data(f"board:{game}:0:", elsewhere)
     for action in ("open", "hand", "turn", "ask", "guess", "hint"):
-        await first.forges(f"{action}:{game}:0:", group)
+        await first.taps_data(f"{action}:{game}:0:", group)
     assert "کد تو" not in all_text(group)
     assert (await stage.record())["moves"] == []
 
@@ -302,7 +302,7 @@ async def test_names_stay_text(stage, sara, ali, group):
     await first.asks()
     raw = bot_messages(group)[-1]["text"]
     assert "\u2068<b>&amp; {code}\u2069" in raw
-    assert f"\u2068evil /newgame{'ی' * 18}…\u2069" in raw
+    assert f"\u2068evil /\u2060newgame{'ی' * 17}…\u2069" in raw
 
 
 async def test_rules_help_and_privacy_fit_a_phone_screen_or_two(sara, group):

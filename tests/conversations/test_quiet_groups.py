@@ -29,7 +29,7 @@ async def test_pages_asked_for_by_a_tap_go_to_the_tapper_alone(stage, group):
     before = dict(group.messages)
     for friend in stage.friends[2:]:
         for data, title in PAGES.items():
-            await friend.forges(data.format(game=stage.game_id), group)
+            await friend.taps_data(data.format(game=stage.game_id), group)
             assert title in text_of(friend.panel)
             assert not any(label.startswith(("🏳️", "🚫")) for label in labels_of(friend.panel))
     assert group.messages == before
@@ -39,9 +39,9 @@ async def test_pages_asked_for_by_a_tap_go_to_the_tapper_alone(stage, group):
 async def test_on_an_older_server_they_open_in_private(stage, maryam, group):
     stage.emulator.methods.knows_ephemeral, before = False, dict(group.messages)
     for data, title in PAGES.items():
-        await maryam.forges(data.format(game=stage.game_id), group)
+        await maryam.taps_data(data.format(game=stage.game_id), group)
         assert title in maryam.sees
-    await maryam.forges("top::0:", group)
+    await maryam.taps_data("top::0:", group)
     await maryam.taps("از اول تا حالا")
     assert "از اول تا حالا" in maryam.sees
     assert group.messages == before

@@ -150,8 +150,7 @@ async def test_a_dropped_computer_is_not_awaited(stage, sara, ali, group):
     await stage.lobby(2)
     for label in ("🤖 آسون", "▶️"):
         await sara.taps(label, group)
-    await sara.says("/cancel", group)
-    await sara.taps("✅", group)
+    await stage.admin_cancels()
     for label in ("🔁", "➖"):
         await sara.taps(label, group)
     assert "منتظر 🤖" not in all_text(group)

@@ -24,7 +24,7 @@ async def test_stats_count_each_result_once(stage, sara, ali):
     await win(stage, sara, questions=2)
     winning_tap = [call.result for call in stage.sent("getUpdates") if call.result][-1][-1]
     stage.world.updates.repeat(winning_tap)
-    await sara.forges(winning_tap["callback_query"]["data"])
+    await sara.taps_data(winning_tap["callback_query"]["data"])
     assert (
         "بازی: ۳\n🏆 برد: ۲\n🔥 برد پشت هم: ۲ (رکورد: ۲)\n❓ میانگین سؤال تا برد: ۱٫۵"
         in await sara.says("/stats")
@@ -101,7 +101,7 @@ async def test_forgetme_leaves_no_trace_of_the_user(stage, sara, ali, group, red
             assert not re.search(rb"Aliakbar|[\":\[,]102[\",\]}]", redis_server.client.get(key)), (
                 key
             )
-    await sara.forges(f"board:{(await finished(stage))}:0:", group)
+    await sara.taps_data(f"board:{(await finished(stage))}:0:", group)
     assert "ناشناس برنده شد" in text_of(sara.panel)
     assert "هنوز بازی‌ای رو تموم نکردی" in await ali.says("/stats")
 

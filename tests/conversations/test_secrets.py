@@ -14,7 +14,7 @@ async def play_in_the_group(stage, players):
         for action in ("here", "open", "turn", "board", "ask", "guess", "hint", "hand", "predict"):
             # Each time, the bot has forgotten what the server is like.
             await stage.database.command("DEL", f"{stage.database.prefix}no-ephemeral")
-            await player.forges(f"{action}:{stage.game_id}:{turn}:", stage.group)
+            await player.taps_data(f"{action}:{stage.game_id}:{turn}:", stage.group)
         for text in ("/ask وسطی", f"{target} ۹ ۱۰ ۱۱", f"{target} جمع کارت‌هات زوجه؟"):
             await player.replies(text, bot_messages(stage.group)[0])
         await player.taps("✅", stage.group)

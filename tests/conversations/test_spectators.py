@@ -44,14 +44,14 @@ async def test_the_result_names_who_was_right_and_top_counts_them(stage, maryam,
 async def test_a_prediction_is_sealed_and_only_a_spectators(stage, maryam, group, monkeypatch):
     first, second = await stage.game(2)
     sealing = f"predict!:{stage.game_id}:0:"
-    assert "قدیمی" in await maryam.forges(f"{sealing}7", group)
+    assert "قدیمی" in await maryam.taps_data(f"{sealing}7", group)
     await predicts(maryam, first)
-    assert "عوض نمی‌شه" in await maryam.forges(f"{sealing}1", group)
-    assert "مال تماشاچی‌هاست" in await second.forges(f"{sealing}1", group)
+    assert "عوض نمی‌شه" in await maryam.taps_data(f"{sealing}1", group)
+    assert "مال تماشاچی‌هاست" in await second.taps_data(f"{sealing}1", group)
     monkeypatch.setattr(predictions, "MAX_PREDICTIONS", 1)
-    assert "پر شده" in await stage.friends[3].forges(f"{sealing}1", group)
+    assert "پر شده" in await stage.friends[3].taps_data(f"{sealing}1", group)
     await first.guesses(second.code)
-    assert "تموم شده" in await stage.friends[4].forges(f"{sealing}0", group)
+    assert "تموم شده" in await stage.friends[4].taps_data(f"{sealing}0", group)
 
 
 async def test_a_prediction_causes_nothing_that_anyone_else_sees(stage, maryam, group):

@@ -12,6 +12,8 @@ from tgbot.play import tournaments
 from tgbot.playground.world import ANONYMOUS_ADMIN
 from tgbot.rules import tournament
 from tgbot.rules.clock import DAY, HOUR, MINUTE
+from tgbot.store.tournaments import Contest
+from tgbot.store.transaction import Transaction
 
 
 def card_in(chat):
@@ -191,15 +193,16 @@ async def test_whoever_goes_is_not_paired_again(stage, sara, group, way, when):
     assert len(await running(stage)) == 1
     await finish_round(stage)
     assert len(await playing_in(stage, 2) - {sara}) == 2
-    may_end = "برگزارکننده" not in await stage.friends[1].taps("🛑", group)
-    assert may_end is (way != "withdraws"), "the next to have signed up takes over"
+    contest_id = (await running(stage))[0]["tournament"]
+    contest = await Transaction(stage.database, 0).get(Contest, contest_id)
+    assert contest.tournament.organiser == stage.friends[1].id, "the next to have signed up"
 
 
 async def test_a_cancelled_game_is_nothing_for_both(stage, group):
     await begun(stage, 4)
     cancelled, _ = await running(stage)
     for friend in players_of(stage, cancelled):
-        await friend.forges(f"cancel!:{cancelled['id']}:0:")
+        await friend.taps_data(f"cancel!:{cancelled['id']}:0:")
     await finish_round(stage)
     assert text_of(card_in(group)).count("۰ امتیاز") == 3
     assert len(await playing_in(stage, 2)) == 4
@@ -255,17 +258,18 @@ async def test_two_taps_on_begin_deal_one_round(stage, sara, group):
     assert len(await stage.records()) == 2
 
 
-@pytest.mark.parametrize("by", ["the organiser", "an admin"])
-async def test_it_can_be_ended_and_another_begun(stage, sara, ali, group, by):
-    group.members |= {sara.id: "member", 105: "administrator"}
+async def test_an_admin_who_did_not_enter_can_end_it_and_another_be_begun(stage, ali, group):
+    admin = stage.friends[4]
+    group.members[admin.id] = "administrator"
     await begun(stage, 4)
     winner = await win(stage, (await running(stage))[0])
-    ender = sara if by == "the organiser" else stage.friends[4]
-    await ender.taps("🛑", group)
-    assert "برگزارکننده" in await ali.taps("✅", group)
-    await ender.taps("✅", group)
+    await admin.taps("🛑", group)
+    assert "خودش توش نبوده" in await ali.taps("✅", group)
+    await admin.taps("✅", group)
     assert sorted(record["status"] for record in await stage.records()) == ["cancelled", "finished"]
-    assert f"🥇 {winner.person.name}" in last_text(group)
+    assert f"قهرمان نداره.\nبه خواست نگار\n\n۱. {winner.person.name}" in last_text(group)
+    assert not re.search("🥇|🥈|🥉", all_text(group) + winner.has_seen)
+    assert "photo" not in bot_messages(group)[-1]
     await stage.wait(HOUR)
     assert len(await stage.records()) == 2
     assert "(۱ از ۶۴)" in await ali.says("/tournament", group)
@@ -293,19 +297,23 @@ async def test_another_group_and_an_outsider_cannot_reach_it(stage, sara, group)
         stage.friends[4],
     )
     await outsider.says("/help", other)
-    assert "پیدا نکردم" in await outsider.forges(data, other)
+    assert "پیدا نکردم" in await outsider.taps_data(data, other)
     group.members[outsider.id] = "left"
     await outsider.says("/start")
-    assert "عضوش نیستی" in await outsider.forges(data)
+    assert "عضوش نیستی" in await outsider.taps_data(data)
 
 
-async def test_a_round_that_is_cut_short_gives_nothing_for_its_bye(stage, sara, group):
+async def test_stopping_leaves_a_bye_its_point_and_ranks_it_below_a_win(stage, group):
     await begun(stage, 5)
+    (admin,) = stage.more_friends("داور")
+    group.members[admin.id] = "administrator"
     assert not re.search(r"^\d\.", text_of(card_in(group)), re.MULTILINE), "nobody has a place yet"
+    resting = re.search("☕️ (.*) این دور", all_text(group))[1]
     winner = await win(stage, (await running(stage))[0])
-    await sara.taps("🛑", group)
-    await sara.taps("✅", group)
-    assert re.findall("[🥇🥈🥉] (.*):.*امتیاز", last_text(group)) == [winner.person.name]
+    await admin.taps("🛑", group)
+    await admin.taps("✅", group)
+    rows = re.findall(r"(\d)\. (.*): ۱ امتیاز", last_text(group))
+    assert rows == [("۱", winner.person.name), ("۲", resting)]
 
 
 async def test_a_group_that_is_locked_at_the_end_gets_its_podium_later(stage, group):

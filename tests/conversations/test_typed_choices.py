@@ -102,7 +102,7 @@ async def test_a_table_card_is_read_on_each_games_own_table(stage, sara):
     assert "کدوم بازی" in await sara.says("وسطیت از کارت اول میز بیشتره؟")
     choices, cards = sara.latest, []
     for (button,) in choices["reply_markup"]["inline_keyboard"][:2]:
-        await sara.presses(choices, button)
+        await sara.taps_data(button["callback_data"])
         cards.append(sara.sees)
     assert all(any(f"از {fa(table[0])} بزرگ‌تره" in card for card in cards) for table in tables)
 

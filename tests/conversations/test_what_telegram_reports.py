@@ -33,7 +33,7 @@ async def test_a_missing_field_that_is_not_used_never_matters(stage, sara, ali, 
 
     ban = {
         "chat": group.to_json(),
-        "from": {"id": sara.id, "first_name": "سارا"},
+        "from": {"id": 105, "first_name": "نگار"},
         "old_chat_member": stage.world.member({"id": ali.id}, "restricted"),
         "new_chat_member": stage.world.member({"id": ali.id}, "kicked"),
         "invite_link": {},
@@ -49,7 +49,9 @@ async def test_a_missing_field_that_is_not_used_never_matters(stage, sara, ali, 
 async def test_a_tap_and_a_message_need_only_what_is_used(stage, sara):
     await sara.says("/start")
     sender, place = {"id": sara.id, "first_name": "سارا"}, {"chat": sara.chat.to_json()}
-    tap = {"id": "1", "from": sender, "data": "rules::0:", "message": place | {"message_id": 2}}
+    markup = {"inline_keyboard": [[{"callback_data": "rules::0:"}]]}
+    tapped = place | {"message_id": 2, "reply_markup": markup}
+    tap = {"id": "1", "from": sender, "data": "rules::0:", "message": tapped}
     stage.world.updates.add("callback_query", tap)
     stage.world.updates.add(
         "message", place | {"message_id": 9, "from": sender, "text": "/privacy"}

@@ -1,7 +1,5 @@
 """Finishing a duel quickly, by the buttons' own data."""
 
-from tests.kit.reading import bot_messages
-
 
 async def running(stage):
     return [record for record in await stage.records() if record["status"] == "running"]
@@ -19,5 +17,5 @@ async def win(stage, record, winner=None):
     if winner is other:
         code = [code[0] % 11 + 1, *code[1:]]
     data = f"guess!:{record['id']}:0:1.{'.'.join(map(str, code))}"
-    await starter.presses(bot_messages(starter.chat)[-1], {"callback_data": data})
+    await starter.taps_data(data)
     return winner or starter

@@ -45,3 +45,15 @@ def under_the_finger(tapped, before, after):
 
     there = [message for message in after if name(message) == name(tapped)]
     return [message for message in there + after[-1:] if message not in before]
+
+
+def tap_as_if_offered(world, person, message, data):
+    """A short cut past the screens that would lead to such a button."""
+    chat = world.state.chats[message["chat"]["id"]]
+    chat.acted_at = world.now()
+    offering = message | {
+        "reply_markup": {"inline_keyboard": [[{"text": "…", "callback_data": data}]]}
+    }
+    return world.ask(
+        "callback_query", person, chat_instance=str(chat.id), data=data, message=offering
+    )

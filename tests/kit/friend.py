@@ -1,5 +1,6 @@
 """A person with a phone. Every action waits until the bot has finished reacting."""
 
+from tests.kit.fingers import tap_as_if_offered
 from tests.kit.reading import (
     INVISIBLE,
     all_text,
@@ -86,16 +87,22 @@ class Friend:
         return await self.presses(*self.find(label, chat))
 
     async def presses(self, message, button):
-        world, url, answer = self.stage.world, button.get("url"), {}
-        if url is None:
-            query = world.tap(self.person, message, button["callback_data"])
-            await self.stage.settle()
-            assert query.answer is not None, "the tap was not answered"
-            answer, url = query.answer, query.answer.get("url")
-        if url:
-            assert world.open_link(self.person, url)
-            await self.stage.settle()
-        return INVISIBLE.sub("", answer.get("text", ""))
+        if "url" in button:
+            return await self._opens(button["url"])
+        query = self.stage.world.tap(self.person, message, button["callback_data"])
+        return await self._follows(query)
+
+    async def _follows(self, query):
+        await self.stage.settle()
+        assert query.answer is not None, "the tap was not answered"
+        if url := query.answer.get("url"):
+            await self._opens(url)
+        return INVISIBLE.sub("", query.answer.get("text", ""))
+
+    async def _opens(self, url):
+        assert self.stage.world.open_link(self.person, url)
+        await self.stage.settle()
+        return ""
 
     @property
     def numbers(self):
@@ -133,8 +140,16 @@ class Friend:
         await self.taps("🤖 بازی با ربات")
         await self.taps(f"🤖 {level}")
 
-    async def forges(self, data, chat=None):
-        return await self.presses(bot_messages(chat or self.chat)[-1], {"callback_data": data})
+    async def taps_data(self, data, chat=None):
+        """As if the bot's last message there had a button with this data."""
+        return await self._follows(self.sends_tap(bot_messages(chat or self.chat)[-1], data))
+
+    def sends_tap(self, message, data):
+        """As if the message had such a button, and without waiting for the bot."""
+        return tap_as_if_offered(self.stage.world, self.person, message, data)
+
+    async def forges(self, data, message):
+        return await self.presses(message, {"callback_data": data})
 
     async def drafts_question(self, target=None, subject="وسطی", relation="بزرگ‌تر از"):
         """Goes as far as the confirm card, with the first number on offer."""

@@ -2,12 +2,25 @@
 
 from tests.kit.duels import running, win
 from tests.kit.reading import buttons_of
+from tgbot.store.documents import User
+from tgbot.store.transaction import Transaction
 
 
 async def seek(*friends, pace="سریع"):
     for friend in friends:
         await friend.says("/play")
         await friend.taps(pace)
+
+
+async def have_met_enough(stage, *friends):
+    """A short cut past the five opponents that the bot-wide table asks for."""
+    for friend in friends:
+        await friend.says("/start")
+        store = Transaction(stage.database, 0)
+        user = await store.get(User, friend.id)
+        user.has_met_enough = True
+        store.put(user)
+        await store.commit()
 
 
 async def sign_up(stage, count, chat=None):
@@ -54,6 +67,7 @@ async def a_bit_of_everything(stage, friend):
     await friend.guesses((await friend.tries())[-1]["code"])
     await friend.taps("🔔")
     before = await running(stage)
+    await have_met_enough(stage, friend)
     await seek(friend, other)
     await win_next(stage, friend, before)
     await other.says("/newgame", group)

@@ -2,7 +2,7 @@
 
 import re
 
-INVISIBLE = re.compile("[\u200e\u200f\u2068\u2069]")
+INVISIBLE = re.compile("[\u200e\u200f\u2060\u2068\u2069]")
 PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
@@ -55,3 +55,13 @@ def live_labels(chat):
 
 def shows(chat, icon):
     return any(label.startswith(icon) for label in live_labels(chat))
+
+
+def linked_in(message):
+    """The parts of its text that Telegram has made tappable by itself."""
+    text = (message.get("text") or message.get("caption") or "").encode("utf-16-le")
+    return [
+        text[2 * each["offset"] :][: 2 * each["length"]].decode("utf-16-le")
+        for each in message.get("entities") or message.get("caption_entities") or ()
+        if each["type"] in ("url", "mention", "bot_command", "hashtag", "cashtag", "phone_number")
+    ]

@@ -218,6 +218,13 @@ class Stage:
         (record,) = [record for record in await self.records() if record["id"] not in before]
         return self.seated_in(record)
 
+    async def admin_cancels(self):
+        """The group's one game, as an admin who does not play."""
+        admin = self.friends[4]
+        self.group.members[admin.id] = "administrator"
+        await admin.says("/cancel", self.group)
+        await admin.taps("✅", self.group)
+
     async def invite(self, host, *guests):
         """Open a lobby without a group. Returns its link."""
         invitation = await host.says("/newgame")

@@ -30,8 +30,8 @@ class Someone:
     async def is_admin_of(self, chat):
         return self.admin
 
-    async def is_outsider_to(self, chat):
-        return self.outsider
+    async def is_member_of(self, chat):
+        return not self.outsider
 
 
 class Club:

@@ -1,10 +1,13 @@
 """What is tidied, bounded or carried along as people and games come and go."""
 
 from tgbot.play import cancelling, groups, lobby_requests, people, ratings
+from tgbot.play.events import Ended
+from tgbot.play.forgetting import forget
 from tgbot.play.moves import submit_move
-from tgbot.rules.moves import Resign
+from tgbot.rules.moves import Guess, Resign
 from tgbot.rules.player import MAX_GAMES_PER_PLAYER
 from tgbot.rules.scores import Standing
+from tgbot.rules.tables import MAX_ROWS
 
 
 async def resign(club, match, user_id):
@@ -19,14 +22,14 @@ async def test_games_that_are_gone_make_room_at_the_limit(club):
     assert list(user.games) == [match.id, opened.id]
 
 
-async def test_a_full_table_drops_whoever_has_gone_longest_without_a_game(club):
+async def test_a_full_table_drops_the_idlest_who_is_not_among_its_first_hundred(club):
     match, group = await club.game(1, 2), await club.work.group(-1)
     scores = await ratings.scores_of(club.work, group)
-    scores.all_time = {n: Standing("", 25, 8) for n in (1, *range(100, 99 + ratings.MAX_ROWS))}
+    scores.all_time = {n: Standing("", 25 + (n < 200), 1) for n in range(100, 99 + MAX_ROWS)}
     club.work.store.put(scores)
-    await resign(club, match, 1)
-    await ratings.rate(club.work, group, match, [])
-    assert set(scores.all_time) == {1, 2, *range(101, 99 + ratings.MAX_ROWS)}
+    match.play(Guess(0, 1, match.deal.codes[1]))
+    await ratings.rate_result(club.work, Ended(match))
+    assert set(scores.all_time) == {1, 2, *range(100, 99 + MAX_ROWS)} - {200}
 
 
 async def test_a_lobby_passes_to_the_next_person_when_its_creator_leaves(club):
@@ -67,7 +70,7 @@ async def test_a_forgotten_players_vote_goes_with_them(club):
     match = await club.game(1, 2, 3)
     voter = await club.member(1)
     await cancelling.agree_to_cancel(club.work, voter, match.id)
-    await people.forget(club.work, voter.user)
+    await forget(club.work, voter.user)
     assert match.cancel_votes == []
 
 
@@ -86,7 +89,7 @@ async def test_nobody_is_told_that_a_player_who_is_out_cannot_be_reached(club):
 
 async def test_leaving_the_group_gives_up_a_seat_in_its_lobby(club):
     opened = await club.lobby(1, 2)
-    await groups.member_left(club.work, await club.work.group(-1), 2)
+    await groups.member_left(club.work, await club.work.group(-1), 2, by=2)
     assert [player.id for player in opened.lobby.players] == [1]
 
 

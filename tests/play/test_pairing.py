@@ -54,14 +54,46 @@ def test_every_size_keeps_the_pairing_rules_despite_drop_outs(count):
     *rounds, (final, _) = played_out(count, seed=count, leaving=0.06)
     for before, paired in rounds:
         assert sorted(e for pairing in paired for e in pairing.entrants) == before.active
-        assert sum(pairing.is_bye for pairing in paired) == len(before.active) % 2
-    pairings = [frozenset(p.entrants) for each in final.rounds for p in each]
+        if next(every_round(before), None) if len(before.active) < 9 else True:
+            assert sum(pairing.is_bye for pairing in paired) == len(before.active) % 2
+    pairings = [frozenset(p.entrants) for each in final.rounds for p in each if p.halves != (0,)]
     assert len(set(pairings)) == len(pairings), "two met twice, or one had two byes"
     assert len(rounds) <= ceil(log2(count)) + 1
     if len(rounds) < ceil(log2(count)) + 1:
-        assert len(final.active) < 2 or next(every_round(final), None) is None
+        assert yet_to_meet(final) == []
     if count > 8:  # With fewer, drop-outs can leave no pairing that shares them.
         assert_starts_are_shared(final)
+
+
+def yet_to_meet(tournament):
+    careers = tournament.careers()
+    return [(a, b) for a, b in combinations(tournament.active, 2) if b not in careers[a].opponents]
+
+
+@pytest.mark.parametrize("count", [4, 5, 6, 7])
+def test_it_never_ends_early_while_two_could_still_meet(count):
+    for seed in range(100):
+        *rounds, (final, _) = played_out(count, seed, leaving=0.1)
+        assert len(rounds) == final.planned_rounds or yet_to_meet(final) == []
+        scored = [p.entrants for each in final.rounds for p in each if p.halves == (2,)]
+        assert len(set(scored)) == len(scored), "one scored for two byes"
+
+
+def test_a_bye_counts_as_an_equal_opponent_and_then_ranks_below_a_win():
+    first = (
+        Pairing((0, 1), halves=(2, 0)),
+        Pairing((2, 3), halves=(2, 0)),
+        Pairing((4,), halves=(2,)),
+    )
+    second = (
+        Pairing((4, 0), halves=(0, 2)),
+        Pairing((1, 2), halves=(2, 0)),
+        Pairing((3,), halves=(2,)),
+    )
+    places = replace(entered(5), rounds=(first, second)).standings()
+    assert [(p.number, p.entrant, p.halves, p.opponents_halves) for p in places] == [
+        (1, 0, 4, 4), (2, 1, 2, 6), (3, 4, 2, 6), (4, 2, 2, 4), (5, 3, 2, 4),
+    ]  # fmt: skip
 
 
 def assert_starts_are_shared(tournament):

@@ -109,7 +109,7 @@ async def test_the_daily_code_from_a_groups_card_across_midnight(address):
     async with open_page(address) as phone:
         await phone.tap("group", "کد روز")
         await phone.tap("group", "کد امروز رو بشکن")
-        await phone.sees("private", "امتیازت می‌شه ۱۵")
+        await phone.sees("private", "۲۰ تا سؤال دیگه")
         for label in ("❓", "وسطی", "زوجه؟", "✅"):
             await phone.step(label)
         await phone.page.locator("[data-jump='86400']").click()

@@ -19,7 +19,9 @@ async def start_a_game(running):
     chat = running.emulator.world.state.chats[101]
     await post(running.address, "write", user=101, chat=101, text="/start")
     await until(lambda: bot_messages(chat))
-    await post(running.address, "tap", user=101, chat=101, message=2, data="solo::0:medium")
+    await post(running.address, "tap", user=101, chat=101, message=2, data="computers::0:")
+    await until(lambda: len(bot_messages(chat)) == 2)
+    await post(running.address, "tap", user=101, chat=101, message=3, data="solo::0:medium")
     await until(lambda: "نوبت توئه" in last_text(chat))
     return chat
 

@@ -20,6 +20,13 @@ CATALOGUES = [catalogue(code) for code in LANGUAGES]
 NOW_SHOWN = {"lesson.ask": "lesson.cards"}
 """Where a feature opens with another text than the recorded one."""
 NOW_SHOWN_IN_A_GROUP = {"/board": "live.how"}
+NOW_SHOWN_FOR = {
+    "cancel!:s92323nety:10:": "notice.voted",
+    "predict:s92323nety:10:0": "refusal.predictions_closed",
+    "predict!:s92323nety:10:0": "refusal.predictions_closed",
+    "ladder::0:on": "ladder.to_go",
+}
+"""Where the rules of fair results now stand between a button and what it did."""
 
 
 def pattern_of(key):
@@ -37,10 +44,11 @@ async def test_it_does_what_it_did(evening, act):
     if "after" in act:
         await friend.says(act["after"], chat)
         evening.calls.clear()
-    await (friend.forges(act["taps"], chat) if "taps" in act else friend.says(act["says"], chat))
+    await (friend.taps_data(act["taps"], chat) if "taps" in act else friend.says(act["says"], chat))
     sent = evening.sent("sendMessage", "sendPhoto", "editMessageText", "answerCallbackQuery")
     sent += evening.sent("editEphemeralMessageText")
     shows = NOW_SHOWN_IN_A_GROUP.get(act.get("says")) if chat.id < 0 else None
+    shows = NOW_SHOWN_FOR.get(act.get("taps"), shows)
     texts = [call.parameters.get("text") or call.parameters.get("caption", "") for call in sent]
     assert re.search(
         pattern_of(shows or act["shows"]), plain(INVISIBLE.sub("", "\n".join(texts))), re.DOTALL

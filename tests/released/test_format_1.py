@@ -43,7 +43,7 @@ async def test_format_1_loads_whole_and_plays_on(redis_server):
         for button in json.loads((FORMAT_1 / "buttons.json").read_text()):
             chat = chats[button["chat"]]
             await friends[button["user"]].says("/help", chat)
-            assert await friends[button["user"]].forges(button["data"], chat) == ""
+            assert await friends[button["user"]].taps_data(button["data"], chat) == ""
         assert "پرسید" in last_text(chats[-2006])
 
         for _ in range(6):

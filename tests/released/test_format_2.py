@@ -35,12 +35,13 @@ async def test_format_2_loads_whole_and_plays_on(redis_server):
         await stage.start()
         for friend in stage.friends:
             await friend.says("/start")
+        assert "🥇 Ali" in await sara.says("/top")
         for record in await running(stage):
             turn, players = len(record["moves"]), record["players"]
             (mover,) = players_of(stage, {"players": [players[turn]]})
             target = (turn + 1) % len(players)
             code = ".".join(map(str, players[target]["code"]))
-            await mover.forges(f"guess!:{record['id']}:{turn}:{target}.{code}")
+            await mover.taps_data(f"guess!:{record['id']}:{turn}:{target}.{code}")
         await stage.wait(1)
         assert [record.get("round") for record in await running(stage)] == [2, 2]
         assert "برنده شد" in stage.group.messages[card["message_id"]]["text"]
@@ -49,5 +50,5 @@ async def test_format_2_loads_whole_and_plays_on(redis_server):
         await maryam.guesses(open_try["code"])
         assert "بین ۲ نفری" in maryam.sees
         assert "Ali: ۱۵ امتیاز" in await sara.says("/daily", stage.group)
-        assert "🥇 Ali" in await sara.says("/top")
+        assert "با ۳ تا حریف تازهٔ دیگه" in await ali.says("/top")
         assert "با سارا" in await ali.says("/stats")

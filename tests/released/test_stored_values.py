@@ -62,7 +62,7 @@ async def test_ratings_and_statistics_of_format_1_count_on(evening, redis_server
     (duel,) = [record for record in await evening.records() if record["chat"] == -3004]
     maryam, reza = evening.friends[2:4]
     await maryam.says("/help")
-    await maryam.forges(f"resign!:{duel['id']}:0:{maryam.id}")
+    await maryam.taps_data(f"resign!:{duel['id']}:0:{maryam.id}")
     assert "Wins: 1" in await reza.says("/stats")
     assert "Games: 2" in reza.sees
     assert "🥇 مریم" in await maryam.says("/top", evening.world.state.chats[-3005])
@@ -202,7 +202,7 @@ async def test_votes_of_format_1_lapse_as_their_new_card_says(evening):
     await evening.start()
     evening.game_id, maryam = "yhzdoau9ny", evening.friends[2]
     await maryam.says("/help")
-    await maryam.forges(f"cancel:{evening.game_id}:0:")
+    await maryam.taps_data(f"cancel:{evening.game_id}:0:")
     assert "موافق‌ها" in maryam.sees
     await evening.wait((await evening.match()).options.turn_seconds + 900)
     assert (await evening.match()).cancel_votes == []

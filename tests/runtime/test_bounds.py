@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from tests.kit.stage import until
+from tgbot.conversations import wizards
 from tgbot.runtime import lanes
 from tgbot.runtime.intake import arrival
 from tgbot.runtime.throttle import MAX_TRACKED, Buckets
@@ -15,7 +16,7 @@ from tgbot.tasks import stop_all
 
 async def test_a_tap_is_stored_without_the_code_in_its_message(stage):
     first, _ = await stage.game(2)
-    update = stage.world.tap(first.person, first.latest, "board::0:").update
+    update = first.sends_tap(first.latest, "board::0:").update
     assert "کد تو" in json.dumps(update, ensure_ascii=False)
     assert "کد تو" not in json.dumps(arrival(update).job.update, ensure_ascii=False)
 
@@ -47,3 +48,14 @@ async def test_a_backlog_past_the_limit_stays_in_redis(redis_server, monkeypatch
     await stuck.drop(list(range(SHARDS)), 0)
     await database.close()
     assert in_memory == READ_AT_ONCE
+
+
+async def test_abandoned_wizards_do_not_pile_up_in_memory(stage, monkeypatch):
+    monkeypatch.setattr(wizards, "MAX_OPEN_WIZARDS", 3, raising=False)
+    for friend in stage.friends:
+        await friend.says("/settings")
+    ((service, *_),) = stage.bots
+    handlers = service.desk.api.application.handlers[0]
+    assert sum(len(getattr(each, "_conversations", ())) for each in handlers) == 3
+    await stage.friends[0].taps("ساعت سکوت")
+    assert "quiet::0:23" in str(stage.friends[0].latest), "one that was dropped goes on"

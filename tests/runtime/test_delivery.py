@@ -29,7 +29,7 @@ async def test_news_from_after_an_upgrade_waits_behind_news_from_before_it(stage
     stage.world.announce_upgrade(old, sara.person)
     await until(lambda: stage.database.command("EXISTS", f"{stage.database.prefix}group:{new.id}"))
     code = ".".join(map(str, second.code))
-    stage.world.tap(first.person, first.latest, f"guess!:{stage.game_id}:0:1.{code}")
+    first.sends_tap(first.latest, f"guess!:{stage.game_id}:0:1.{code}")
     await until(lambda: "برنده شد" in first.sees)
 
     async def only_the_groups_letters_wait():
@@ -110,7 +110,7 @@ async def test_a_step_that_lingers_does_not_hold_up_the_next(stage, monkeypatch)
     await until(lambda: reached)
     try:
         for step, label in (("", "وسطی"), ("1.middle...", "زوجه؟")):
-            stage.world.tap(first.person, first.latest, f"ask:{stage.game_id}:0:{step}")
+            first.sends_tap(first.latest, f"ask:{stage.game_id}:0:{step}")
             await until(lambda label=label: label in first.buttons)
             await until(lambda: stage.world.updates.is_awaited and stage.waiting_in("inbox"))
     finally:

@@ -50,7 +50,7 @@ async def test_retry_after_holds_one_chat_and_its_backlog_is_merged(stage, group
         for record in await stage.records():
             player = next(f for f in stage.friends if f.id == record["players"][turn % 2]["id"])
             data = f"ask!:{record['id']}:{turn}:{1 - turn % 2}.total.parity.0.n"
-            query = stage.world.tap(player.person, player.latest, data)
+            query = player.sends_tap(player.latest, data)
             await query.answered.wait()
 
     async def only_the_groups_letters_wait():
@@ -74,7 +74,7 @@ async def test_a_hammering_user_is_slowed_and_delays_nobody(stage, ali, maryam, 
     await with_limits(stage)
     card, _ = ali.find("منم هستم", group)
     group.members[ali.id] = "administrator"
-    hammering = [stage.world.tap(ali.person, card, "settings::0:") for _ in range(90)]
+    hammering = [ali.sends_tap(card, "settings::0:") for _ in range(90)]
     await maryam.taps("منم هستم", group)
     assert "👤 مریم" in all_text(group)
     assert sum("یواش‌تر" in query.answer.get("text", "") for query in hammering) == 88
@@ -85,7 +85,7 @@ async def test_one_member_cannot_use_up_a_groups_messages(stage, ali, group):
     await ali.says("/help", group)
     await with_limits(stage)
     for second in range(60):
-        stage.world.tap(ali.person, bot_messages(group)[0], ("rules::0:", "help::0:")[second % 2])
+        ali.sends_tap(bot_messages(group)[0], ("rules::0:", "help::0:")[second % 2])
         await stage.settle()
         stage.clock.jump(1.1)
     assert len(bot_messages(group)) < 20

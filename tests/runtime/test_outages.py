@@ -155,7 +155,7 @@ async def test_a_failed_wizard_edit_never_overtakes_the_next(stage):
     first, _ = await stage.game(2)
     fail(stage, "editMessageText", LostReply(), ApiError(502, "Bad Gateway"))
     for detail in ("", "1.middle..."):
-        stage.world.tap(first.person, first.latest, f"ask:{stage.game_id}:0:{detail}")
+        first.sends_tap(first.latest, f"ask:{stage.game_id}:0:{detail}")
     await stage.settle()
     assert "زوجه؟" in first.buttons
 
@@ -224,7 +224,7 @@ async def test_one_unreadable_game_is_kept_whole_and_harms_no_other(
     first, second = await stage.game(2)
     redis_server.client.set(key, stored)
 
-    assert message in await first.forges(f"open:{broken}:0:")
+    assert message in await first.taps_data(f"open:{broken}:0:")
     assert "۱ بازی در جریان" in await first.says("/games")
     await stage.wait(6 * HOUR + 2)
     await second.guesses(first.code)

@@ -14,7 +14,7 @@ from tgbot.runtime.courier import Courier
 @pytest.mark.parametrize("data", [5, 1.5, True, None, ["ask"], {"a": 1}])
 async def test_a_tap_whose_data_is_no_text_is_refused_and_holds_up_no_deadline(stage, data):
     first, _ = await stage.game(2)
-    assert await first.forges(data) == await first.forges("nonsense")
+    assert await first.taps_data(data) == await first.taps_data("nonsense")
     await stage.wait(6 * HOUR + 2)
     assert len((await stage.record())["moves"]) == 1
     stage.calls.clear()  # The emulator's own replies broke the reference, on purpose.
@@ -57,7 +57,7 @@ async def test_a_failed_computer_move_is_told_once_and_tried_again(stage, sara, 
     await sara.says("/start")
     with monkeypatch.context() as patch:
         patch.setitem(STRATEGIES, Level.EASY, None)
-        await sara.forges("solo::0:easy")
+        await sara.taps_data("solo::0:easy")
         if "❓" in "".join(sara.buttons):
             await sara.asks()
         made = len((await stage.record())["moves"])

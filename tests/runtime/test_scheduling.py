@@ -110,7 +110,7 @@ async def test_edits_keep_to_the_chats_limit_and_the_newest_replaces_those_that_
     await with_limits(stage)
     stage.calls.clear()
     for step in ("", "1.middle...", "1.total...", "1.lowest...") * 4 + ("1.highest.greater..",):
-        stage.world.tap(first.person, card, f"ask:{stage.game_id}:0:{step}")
+        first.sends_tap(card, f"ask:{stage.game_id}:0:{step}")
     await handled(stage)
     await hurry(stage)
     assert (len(stage.sent("editMessageText")), refused(stage)) == (4, [])
@@ -121,12 +121,12 @@ async def test_an_edit_that_met_a_429_is_replaced_too_even_past_another_message(
     first, _ = await stage.game(2)
     card = first.latest
     fail(stage, WRITES, too_many_requests(40), times=2)
-    stage.world.tap(first.person, card, f"ask:{stage.game_id}:0:")
+    first.sends_tap(card, f"ask:{stage.game_id}:0:")
     await handled(stage)
     stage.clock.jump(40)
     await until(lambda: len(refused(stage)) == 2)
     stage.world.write(first.person, first.chat, "/rules")
-    stage.world.tap(first.person, card, f"ask:{stage.game_id}:0:1.middle...")
+    first.sends_tap(card, f"ask:{stage.game_id}:0:1.middle...")
     await handled(stage)
     stage.calls.clear()
     stage.clock.jump(40)
@@ -217,7 +217,7 @@ async def test_so_are_those_of_taps_that_begin_and_drop_games(stage, sara):
     await sara.says("/start")
     fail(stage, WRITES, too_many_requests(HOUR))
     for data in ("lesson::0:", "skip:any:0:") * 30:
-        stage.world.tap(sara.person, sara.latest, data)
+        sara.sends_tap(sara.latest, data)
     await handled(stage)
     assert MAX_WAITING_REPLIES <= await stage.waiting_in(OUTBOX) <= MAX_WAITING_REPLIES + 2
     stage.emulator.fault = lambda _: None
@@ -256,10 +256,10 @@ async def test_a_chat_with_its_fill_of_replies_still_moves_and_gets_its_news(sta
     fail(stage, WRITES, too_many_requests(100), chat=first.id)
     for _ in range(30):
         stage.world.write(first.person, first.chat, "/rules")
-    browse = stage.world.tap(first.person, card, f"ask:{stage.game_id}:0:")
+    browse = first.sends_tap(card, f"ask:{stage.game_id}:0:")
     stage.world.tap(first.person, card, confirm["callback_data"])
     await until(lambda: "نوبت توئه" in second.sees and browse.answer)
-    stage.world.tap(second.person, second.latest, f"ask!:{stage.game_id}:1:0.total.parity.0.n")
+    second.sends_tap(second.latest, f"ask!:{stage.game_id}:1:0.total.parity.0.n")
     await handled(stage)
     stage.emulator.fault = lambda _: None
     stage.clock.jump(100)

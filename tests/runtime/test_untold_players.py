@@ -20,7 +20,7 @@ async def kinds(stage):
 async def first_asks_while_second_fails(stage, error):
     first, second = await stage.game(2)
     met = fail(stage, WRITES, error, chat=second.id)
-    stage.world.tap(first.person, first.latest, f"ask!:{stage.game_id}:0:1.total.parity.0.n")
+    first.sends_tap(first.latest, f"ask!:{stage.game_id}:0:1.total.parity.0.n")
     await until(lambda: met)
     await handled(stage)
     return second
@@ -81,7 +81,7 @@ async def test_a_player_who_blocked_the_bot_is_timed_even_while_sends_fail(stage
 
 async def test_another_players_stuck_messages_do_not_stop_the_clock(stage):
     second = await first_asks_while_second_fails(stage, BAD_GATEWAY)
-    stage.world.tap(second.person, second.latest, f"ask!:{stage.game_id}:1:0.total.parity.0.n")
+    second.sends_tap(second.latest, f"ask!:{stage.game_id}:1:0.total.parity.0.n")
     await handled(stage)
     first = next(friend for friend in stage.friends[:2] if friend is not second)
     await until(lambda: "نوبت توئه" in first.sees)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -45,7 +46,7 @@ DAY = date(2026, 1, 5)
 
 
 def daily_screens(t, name):
-    puzzle = deal_for("secret", DAY)
+    puzzle = deal_for("secret", DAY, (3, 7, 9, 11), 1)
     question = Ask(0, 1, Question(Subject.SPREAD, Relation.LESS, Reference((3,), (0,))))
 
     def scene(game, day=DAY):
@@ -57,7 +58,7 @@ def daily_screens(t, name):
         running = scene(game, day)
         yield from (turn.hand(t, running), turn.turn_card(t, running), turn.moved(t, running, None))
         yield guess.guess_screen(t, running, GuessDraft(1, (1, 2, 3)))
-        yield confirmations.resignation(t, running, 0)
+        yield confirmations.resignation(t, running, 0, is_free=False)
         yield from (
             daily.still_open(t, running),
             daily.meant_for_it(t, running, running.tap(Action.GUESS)),
@@ -67,7 +68,7 @@ def daily_screens(t, name):
             yield from (turn.moved(t, over, None), daily.shared(t, over), board.board(t, over))
             yield review_screens.chart(t, over, review(ended, 0))
             for solvers in (1, 123456):
-                yield daily.result(t, over, Result(8, 365, solvers, 0), is_nudged=False)
+                yield daily.result(t, over, Result(365, solvers, 0), is_nudged=False)
     rows = [Score(name, n % 15, 30) for n in range(200)]
     yield from (daily.invitation(t, BOT), ranking.card(t, DAY, [], []))
     yield ranking.card(t, DAY, rows, rows, is_last_morning=True)
@@ -87,10 +88,13 @@ def tournament_screens(t, name):
         yield from (
             tournament.sign_up_card(t, scene(state), options_shown=s) for s in (True, False)
         )
+    short = replace(state, options=Options(turn_seconds=120))
+    for show in (tournament.sign_up_card, tournament.options_changed, tournament.are_you_there):
+        yield show(t, scene(short))
     for ending in (Ending.STOPPED, Ending.NEVER_BEGUN):
         yield standings.podium(t, scene(replace(state, ending=ending)))
     yield from (tournament.before_the_start(t, scene(state), is_entered=e) for e in (True, False))
-    yield tournament.start_me_first(t, f"https://t.me/{BOT}?start=signup_abcdefghij", entrants[0])
+    yield tournament.start_me_first(t, "abcdefghij", entrants[0])
     yield confirmations.withdrawal(t, "abcdefghij", Player(2**52, name))
     yield from (confirmations.stopping(t, "abcdefghij", 1, has_begun=b) for b in (True, False))
 
@@ -101,7 +105,9 @@ def tournament_screens(t, name):
         f(t, scene(state))
         for f in (
             tournament.round_begun,
-            tournament.bye,
+            partial(tournament.bye, scores=True),
+            partial(tournament.bye, scores=False),
+            tournament.begun_without,
             tournament.dropped,
             tournament.in_another_topic,
         )
@@ -111,6 +117,7 @@ def tournament_screens(t, name):
         over = replace(
             state, rounds=(tuple(replace(g, halves=halves) for g in games),), ending=ending
         )
+        over = replace(over, ended_by=entrants[1] if ending is Ending.STOPPED else None)
         yield standings.table(t, scene(over))
         yield from (standings.podium(t, scene(over), reader) for reader in (None, 7))
 
@@ -130,8 +137,8 @@ def opponent_screens(t, name):
         )
     own = Standing(name, 30, 5, 12, 4)
     yield from (
-        scores.ladder(t, [own] * 200, own, shown=True),
-        scores.ladder(t, [], None, shown=False),
+        scores.ladder(t, [own] * 200, own, 4, shown=True),
+        scores.ladder(t, [], None, 5, shown=False),
     )
     yield scores.stats(t, name, Stats(9, 3, 1, 2, 20), [HeadToHead(name, 12, 3)] * 5, 40)
     yield pages.help_page(t, private=True, bot_username=BOT)

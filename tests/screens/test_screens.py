@@ -82,7 +82,7 @@ NOT_OUR_TEXT = re.compile("\u2068.*?\u2069|https://\\S+|/[a-z]+")
 def screens_of_running_game(t, scene):
     yield from (news.dealt(t, scene), news.move_made(t, scene), news.group_lost(t, scene))
     yield from (board.board(t, scene), board.board(t, scene, 0), news.unreachable(t, scene, 0))
-    yield confirmations.resignation(t, scene, 0)
+    yield confirmations.resignation(t, scene, 0, is_free=True)
     yield from (votes.card(t, scene, ids) for ids in ([], [player.id for player in scene.players]))
     yield votes.superseded(t, scene)
     yield from (votes.ended(t, scene, why) for why in VoteEnd)

@@ -23,18 +23,20 @@ async def result(work: Work, event: events.TryFinished) -> None:
 async def nudge(work: Work, event: events.NudgeDue) -> None:
     user = event.user
     to = private_chat(user.id, user.language, silent=user.quiet.covers(work.now))
-    shown = daily.nudge(to.t, day_of(work.now), streak_of(work, user), is_last=event.is_last)
+    streak = await streak_of(work, user)
+    shown = daily.nudge(to.t, day_of(work.now), streak, is_last=event.is_last)
     send(work, to, shown)
 
 
 async def card(work: Work, event: events.RankingChanged) -> None:
     group, tables, day = event.group, event.ranking, event.day
     to = group_chat(work, group, tables.thread).as_card(card_name(day), repost=event.afresh)
+    is_last = bool(group.mornings_since and not await days_to_go(work, group.mornings_since))
     shown = ranking.card(
         to.t,
         day,
         tables.days[day].values(),
         tables.months.get(solar_month(day), {}).values(),
-        is_last_morning=bool(group.mornings_since and not days_to_go(work, group.mornings_since)),
+        is_last_morning=is_last,
     )
     send(work, to if event.afresh else replace(to, silent=True), shown)

@@ -20,6 +20,7 @@ from tgbot.screens import lobby as screens
 from tgbot.screens.screen import Screen, lines
 from tgbot.store.documents import OpenLobby
 from tgbot.store.queues import Removal
+from tgbot.store.sent import LIVE_LIFETIME
 
 
 async def show(
@@ -161,5 +162,8 @@ def _show_closed(work: Work, reader: Destination, closed: events.LobbyClosed) ->
 
 
 def _send_card(work: Work, reader: Destination, card: Screen) -> None:
-    # In a group, a new card removes the old one whole.
-    send(work, reader, card if reader.is_private else replace(card, live="", retires=""))
+    if not reader.is_private:  # There, a new card removes the old one whole.
+        card = replace(card, live="", retires="")
+        # An outage can keep a lobby open for far longer than its day.
+        reader = replace(reader, card_seconds=reader.lifetime or LIVE_LIFETIME)
+    send(work, reader, card)

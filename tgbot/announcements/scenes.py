@@ -2,7 +2,9 @@
 
 from tgbot.play.work import Work
 from tgbot.rules.clock import QuietHours
+from tgbot.rules.game import Status
 from tgbot.rules.modes import Mode
+from tgbot.rules.rating import left_out
 from tgbot.rules.view import view_of
 from tgbot.screens.scene import Heading, Scene
 from tgbot.store.documents import Match, Sitting, User
@@ -17,6 +19,7 @@ def heading_of(work: Work, game: Sitting, *, private: bool) -> Heading:
 
 def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = "") -> Scene:
     """The game as one seat sees it in private, or as the group does."""
+    is_running = match.game.status is Status.RUNNING
     return Scene(
         heading=heading_of(work, match, private=seat is not None),
         players=match.players,
@@ -37,6 +40,8 @@ def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = 
         tournament=match.tournament,
         duels_won=match.duels_won,
         rating=match.ratings[seat] if match.ratings and seat is not None else None,
+        par=0 if is_running else match.par,
+        left_out=left_out(match.game, match.charged) if match.rated and not is_running else (),
     )
 
 

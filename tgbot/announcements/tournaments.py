@@ -1,17 +1,22 @@
 """A group gets a tournament's one card, a line for each round and the podium, but no boards."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from tgbot.announcements.destinations import (
     PAGE_SECONDS,
     Destination,
     group_chat,
     private_chat,
+    remove_buttons,
     send,
 )
 from tgbot.play import events
 from tgbot.play.work import Work
 from tgbot.screens import standings, tournament
+from tgbot.screens.language import Language
+from tgbot.screens.screen import Screen
 from tgbot.screens.tournament import TournamentScene
 from tgbot.store.tournaments import Contest
 
@@ -27,16 +32,29 @@ async def change(work: Work, event: events.TournamentChanged) -> None:
 async def round_paired(work: Work, event: events.RoundPaired) -> None:
     contest = event.contest
     await _show_card(work, contest)
+    if len(contest.tournament.rounds) == 1 and (contest.changes or contest.called_at):
+        for to in await _private_chats(work, contest, contest.tournament.active):
+            remove_buttons(work, to, contest.id)
     group = await _group_of(work, contest)
     send(work, group, tournament.round_begun(group.t, scene_of(contest)))
-    resting = [each.entrants[0] for each in contest.tournament.rounds[-1] if each.is_bye]
-    for to in await _private_chats(work, contest, resting):
-        send(work, to, tournament.bye(to.t, scene_of(contest, private=True)))
+    for bye in (each for each in contest.tournament.rounds[-1] if each.is_bye):
+        await _tell(work, contest, bye.entrants, partial(tournament.bye, scores=any(bye.halves)))
+
+
+async def options_changed(work: Work, event: events.OptionsChanged) -> None:
+    await _tell(work, event.contest, event.entrants, tournament.options_changed)
+
+
+async def confirmation_wanted(work: Work, event: events.ConfirmationWanted) -> None:
+    await _tell(work, event.contest, event.entrants, tournament.are_you_there)
+
+
+async def not_confirmed(work: Work, event: events.NotConfirmed) -> None:
+    await _tell(work, event.contest, event.entrants, tournament.begun_without)
 
 
 async def dropped(work: Work, event: events.DroppedForAbsence) -> None:
-    for to in await _private_chats(work, event.contest, [event.entrant]):
-        send(work, to, tournament.dropped(to.t, scene_of(event.contest, private=True)))
+    await _tell(work, event.contest, [event.entrant], tournament.dropped)
 
 
 async def ending(work: Work, event: events.TournamentEnded) -> None:
@@ -44,7 +62,7 @@ async def ending(work: Work, event: events.TournamentEnded) -> None:
     await _show_card(work, contest)
     if ended.rounds:
         await podium(work, event)
-    for to in await _private_chats(work, contest, list(range(len(ended.entrants)))):
+    for to in await _private_chats(work, contest, range(len(ended.entrants))):
         is_awaited = bool(ended.rounds) and to.seat not in ended.gone
         shown = standings.podium(to.t, scene_of(contest, private=True), to.seat)
         send(work, to if is_awaited else replace(to, silent=True), shown)
@@ -69,11 +87,23 @@ async def _show_card(
     send(work, to, replace(card, unhurried=unhurried))
 
 
+async def _tell(
+    work: Work,
+    contest: Contest,
+    entrants: Iterable[int],
+    render: Callable[[Language, TournamentScene], Screen],
+) -> None:
+    for to in await _private_chats(work, contest, entrants):
+        send(work, to, render(to.t, scene_of(contest, private=True)))
+
+
 async def _group_of(work: Work, contest: Contest) -> Destination:
     return group_chat(work, await work.group(contest.venue.chat), contest.venue.thread)
 
 
-async def _private_chats(work: Work, contest: Contest, entrants: list[int]) -> list[Destination]:
+async def _private_chats(
+    work: Work, contest: Contest, entrants: Iterable[int]
+) -> list[Destination]:
     """Each has its entrant's number for a seat."""
     is_night = (await _group_of(work, contest)).silent
     users = await work.people_in(contest.tournament.entrants[entrant] for entrant in entrants)

@@ -30,10 +30,15 @@ async def restore(settings: Settings, file: Path, replace: bool = False, yes: bo
     confirm = _confirm if replace and not yes else None
     with _tidying_up_on_sigterm():
         async with open_database(settings) as database:
-            count = await archive.restore(
+            restored = await archive.restore(
                 database, file, _show_progress, replace=replace, confirm=confirm
             )
-    print(f"Restored {count:,} keys from {file}.")
+    print(f"Restored {restored.keys:,} keys from {file}.")
+    if not restored.knows_forgettings:
+        print(
+            "Anyone who used /forgetme after this backup was taken may be back: "
+            "this Redis has no full record of that time."
+        )
     return 0
 
 

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from tgbot.settings import Settings, SettingsError
-from tgbot.store.compaction import compacting
 from tgbot.store.database import Database
 from tgbot.store.embedded import HOW_TO_INSTALL, embedded_redis, find_server
 
@@ -14,7 +13,7 @@ def has_redis(settings: Settings) -> bool:
 
 
 @asynccontextmanager
-async def open_database(settings: Settings, *, to_serve: bool = False) -> AsyncIterator[Database]:
+async def open_database(settings: Settings) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         url = settings.redis_url
         if not url:
@@ -31,6 +30,4 @@ async def open_database(settings: Settings, *, to_serve: bool = False) -> AsyncI
         except ValueError:
             raise SettingsError("REDIS_URL has an option that cannot be read.") from None
         stack.push_async_callback(database.close)
-        if to_serve and not settings.redis_url:
-            await stack.enter_async_context(compacting(database))
         yield database

@@ -57,7 +57,7 @@ async def playground(settings: Settings, clock: Clock | None = None) -> AsyncIte
     file = settings.data_dir / "playground.msgpack"
     async with AsyncExitStack() as stack:
         if keeps_games:
-            database = await stack.enter_async_context(open_database(settings, to_serve=True))
+            database = await stack.enter_async_context(open_database(settings))
             stack.enter_context(_alone_in(settings.data_dir))
             saved = _load(file)
         else:

@@ -33,7 +33,7 @@ async def run(settings: Settings) -> int:
 
 async def _service(settings: Settings, stack: AsyncExitStack) -> Service:
     if settings.bot_token:
-        database = await stack.enter_async_context(open_database(settings, to_serve=True))
+        database = await stack.enter_async_context(open_database(settings))
         return Service(Desk(settings, database, BotApi(settings)))
     address, service, _ = await stack.enter_async_context(playground(settings))
     print(f"No BOT_TOKEN is set, so this is the playground: {address}", flush=True)

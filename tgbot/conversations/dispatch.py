@@ -1,6 +1,6 @@
 """Handing an update to the first handler that wants it."""
 
-from tgbot.conversations import inline, routes
+from tgbot.conversations import inline, language, routes
 from tgbot.conversations.visit import App, Visit
 from tgbot.play import groups
 from tgbot.rules.refusal import Reason, Refusal
@@ -16,18 +16,25 @@ def add_handlers(application: App) -> None:
 async def dispatch(visit: Visit) -> None:
     """Like `Application.process_update`, but a failure reaches the caller, who can try again."""
     await visit.load()
-    await _retry_group(visit)
+    await _note_group_request(visit)
     try:
         await _route(visit)
+        # Checked last, so that a late tap hears the handler's more exact reason if there is one.
+        if visit.lacks_button:
+            raise Refusal(Reason.STALE)
     except Refusal as refusal:
         await visit.start_over()
-        await _retry_group(visit)
+        await _note_group_request(visit)
         visit.refuse(refusal.reason)
+    if visit.menu_is_outdated:
+        await language.renew_menu(visit)
 
 
-async def _retry_group(visit: Visit) -> None:
+async def _note_group_request(visit: Visit) -> None:
     if visit.group and visit.is_request:
         await groups.retry(visit.work, visit.group)
+        if not visit.anonymous:
+            visit.work.store.note_presence(visit.group.lane, visit.user.id)
         store = visit.work.store
         visit.unasked_changes, visit.unasked_replies = store.size, store.replies
 

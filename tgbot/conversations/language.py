@@ -11,7 +11,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.languages import LANGUAGES
 from tgbot.play import settings
 from tgbot.screens import pages
-from tgbot.screens.language import language
+from tgbot.screens.language import DEFAULT_LANGUAGE, language
 from tgbot.screens.payloads import LanguageChoice
 from tgbot.screens.taps import Tap
 
@@ -22,17 +22,21 @@ async def choose(visit: Visit, tap: Tap) -> None:
         await settings.configurable(visit)
         visit.send(pages.language_choice(visit.t))
         return
-    profile = await settings.set_language(visit.work, visit, code)
+    await settings.set_language(visit.work, visit, code)
     visit.replace(pages.notice(visit.t, visit.t("language.changed"), private=visit.private))
-    menu = pages.command_menu(
-        visit.t, pages.PRIVATE_COMMANDS if visit.private else pages.GROUP_COMMANDS
-    )
+    visit.menu_is_outdated = True
+
+
+async def renew_menu(visit: Visit) -> None:
+    """A chat in the default language needs no menu of its own."""
+    scope = BotCommandScopeChat(visit.group.id if visit.group else visit.user.id)
+    names = pages.PRIVATE_COMMANDS if visit.private else pages.GROUP_COMMANDS
+    menu = [BotCommand(e["command"], e["description"]) for e in pages.command_menu(visit.t, names)]
     with suppress(TelegramError):  # The menu is a nicety, and never a reason to fail.
-        await visit.bot.set_my_commands(
-            [BotCommand(entry["command"], entry["description"]) for entry in menu],
-            BotCommandScopeChat(profile.id),
-            read_timeout=LOOKUP_SECONDS,
-        )
+        if visit.t.code == DEFAULT_LANGUAGE:
+            await visit.bot.delete_my_commands(scope, read_timeout=LOOKUP_SECONDS)
+        else:
+            await visit.bot.set_my_commands(menu, scope, read_timeout=LOOKUP_SECONDS)
 
 
 def _named(typed: str) -> str:

@@ -66,10 +66,10 @@ class Memberships:
             self._admin_of[chat] = await self._look_up_admin(chat)
         return self._admin_of[chat]
 
-    async def is_outsider_to(self, chat: int) -> bool:
-        """True only if Telegram says so; it need not say anything to a bot that is no admin."""
+    async def is_member_of(self, chat: int) -> bool | None:
+        """None if Telegram will not say, as it need not to a bot that is no admin."""
         member = await self._member_of(chat)
-        return member is not None and not is_present(member)
+        return None if member is None else is_present(member)
 
     async def _look_up_admin(self, chat: int) -> bool:
         member = await self._member_of(chat)

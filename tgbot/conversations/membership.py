@@ -47,12 +47,18 @@ async def member_status_changed(update: Update, visit: Visit) -> None:
     assert update.chat_member is not None
     member = update.chat_member.new_chat_member
     if visit.group and not is_present(member):
-        await groups.member_left(visit.work, visit.group, member.user.id)
+        await groups.member_left(visit.work, visit.group, member.user.id, _person_in(update, visit))
 
 
 async def member_left(update: Update, visit: Visit) -> None:
     if visit.group and update.message and update.message.left_chat_member:
-        await groups.member_left(visit.work, visit.group, update.message.left_chat_member.id)
+        leaver = update.message.left_chat_member.id
+        await groups.member_left(visit.work, visit.group, leaver, _person_in(update, visit))
+
+
+def _person_in(update: Update, visit: Visit) -> int | None:
+    sender = update.effective_user
+    return None if sender is None or sender.is_bot or visit.anonymous else sender.id
 
 
 async def upgraded(update: Update, visit: Visit) -> None:

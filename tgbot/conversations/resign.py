@@ -8,6 +8,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
 from tgbot.play.access import seat_in, visible_match
 from tgbot.play.moves import check_may_resign, submit_move
+from tgbot.play.rated_games import may_leave_freely
 from tgbot.rules.moves import Resign
 from tgbot.rules.refusal import Reason
 from tgbot.screens.confirmations import LIVE_NAME, resignation
@@ -22,7 +23,8 @@ async def offer(visit: Visit, tap: Tap) -> None:
 
     if match := await choose_match(visit, tap, is_in, Reason.NOT_PLAYING):
         seat = check_may_resign(match, visit.user.id)
-        card = resignation(visit.t, scene_for(visit, match), seat)
+        is_free = await may_leave_freely(visit.work, match, seat)
+        card = resignation(visit.t, scene_for(visit, match), seat, is_free=is_free)
         visit.send(awaiting(visit, card, match.id))
 
 

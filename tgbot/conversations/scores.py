@@ -16,7 +16,9 @@ async def stats(visit: Visit, _: Tap) -> None:
     work, user = visit.work, visit.user
     group = None if visit.confidential else visit.group
     duels = await rivalries.records_of(work, user, group, guests.named_in(visit))
-    visit.send(scores.stats(visit.t, user.name, user.stats, duels, daily.streak_of(work, user)))
+    visit.send(
+        scores.stats(visit.t, user.name, user.stats, duels, await daily.streak_of(work, user))
+    )
 
 
 async def top(visit: Visit, tap: Tap) -> None:

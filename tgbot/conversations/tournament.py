@@ -83,11 +83,12 @@ async def unfold(visit: Visit, tap: Tap) -> None:
 
 
 async def begin(visit: Visit, tap: Tap) -> None:
-    await requests.begin(visit.work, visit, tap.game)
+    if not await requests.begin(visit.work, visit, tap.game):
+        visit.notify("notice.asked_to_confirm")
 
 
 async def offer_to_stop(visit: Visit, tap: Tap) -> None:
-    contest = await requests.organised(visit.work, visit, tap.game)
+    contest = await requests.stoppable(visit.work, visit, tap.game)
     has_begun = bool(contest.tournament.rounds)
     _ask(visit, confirmations.stopping(visit.t, contest.id, visit.owner, has_begun=has_begun))
 
@@ -108,11 +109,12 @@ def _own_page(visit: Visit, contest: Contest, page: int | None = None) -> Screen
 
 
 def _lead_to_private(visit: Visit, contest: Contest) -> None:
-    url = Tap(Action.SIGN_UP, contest.id).link(visit.work.bot_username)
     if visit.tap:
-        visit.answer.url = url
+        visit.answer.url = Tap(Action.SIGN_UP, contest.id).link(visit.work.bot_username)
     else:
-        visit.send(screens.start_me_first(visit.t, url, Player(visit.user.id, visit.user.name)))
+        visit.send(
+            screens.start_me_first(visit.t, contest.id, Player(visit.user.id, visit.user.name))
+        )
 
 
 def _ask(visit: Visit, card: Screen) -> None:

@@ -34,6 +34,8 @@ from tgbot.store.queues import Ephemeral, Removal
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
 """Who Telegram names as the sender for anonymous admins, channels and linked posts."""
+LACKS_BUTTON = "lacks_button"
+"""The field that marks a tapped message which has no button with the tap's data."""
 _UNLESS_ADMIN = (
     Reason.ADMINS_ONLY,
     Reason.CREATOR_ONLY,
@@ -91,6 +93,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
             else None
         )
         self.tap: Tap | None = read_tap(query.data or "") if query else None
+        self.lacks_button = bool(self.message and LACKS_BUTTON in self.message.api_kwargs)
+        """The tap is forged, or its button has just been removed."""
         speaks_as_chat = bool(update.message and update.message.sender_chat)
         self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
 
@@ -103,6 +107,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.ephemeral = self._ephemeral_at_first()
         self.edit: Screen | None = None
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
+        self.menu_is_outdated = False
+        """The chat's language has changed, and its menu of commands must follow."""
 
     def _ephemeral_at_first(self) -> Ephemeral | None:
         """Set if the tapped or typed message is itself ephemeral."""
@@ -148,6 +154,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """Drop everything that the handler did."""
         self.work.store.discard()
         self.answer, self.edit, self.ephemeral = Answer(), None, self._ephemeral_at_first()
+        self.menu_is_outdated = False
         await self.load()
 
     @property
@@ -270,5 +277,5 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     async def is_admin_of(self, chat: int) -> bool:
         return await self._memberships.is_admin_of(chat)
 
-    async def is_outsider_to(self, chat: int) -> bool:
-        return await self._memberships.is_outsider_to(chat)
+    async def is_member_of(self, chat: int) -> bool | None:
+        return await self._memberships.is_member_of(chat)

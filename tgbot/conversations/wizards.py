@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from telegram.ext import ConversationHandler
 
@@ -29,7 +29,18 @@ from tgbot.screens.scene import Scene
 from tgbot.store.documents import Match
 
 END = ConversationHandler.END
+MAX_OPEN_WIZARDS = 1000
 Draft = TypeVar("Draft", bound=QuestionDraft | GuessDraft)
+
+
+class _Wizard(ConversationHandler[Visit]):
+    """The library would keep an abandoned wizard's state for ever. No button needs that state."""
+
+    async def handle_update(self, *arguments: Any, **named: Any) -> object:
+        states = self._conversations
+        while len(states) >= MAX_OPEN_WIZARDS:
+            del states[next(iter(states))]
+        return await super().handle_update(*arguments, **named)
 
 
 def wizard(
@@ -42,7 +53,7 @@ def wizard(
     with warnings.catch_warnings():
         # The library warns that state is not kept per message. The buttons keep it.
         warnings.filterwarnings("ignore", "If 'per_message=False'")
-        return ConversationHandler(
+        return _Wizard(
             name=name,
             entry_points=entry_points + steps,
             states=dict(states.items()),

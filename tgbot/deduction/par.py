@@ -1,16 +1,13 @@
-"""A puzzle's par: how many questions the medium computer needs."""
+"""A daily code's par: how many questions it should take. A rare code takes more."""
 
-from random import Random
+from math import log2
 
-from tgbot.deduction.computer import medium
+from tgbot.deduction.odds import odds_after
+from tgbot.rules.code_set import BIT, EVERY_CODE
+from tgbot.rules.daily import HOLDER
 from tgbot.rules.deal import Deal
-from tgbot.rules.game import Game, apply
-from tgbot.rules.moves import Ask
-from tgbot.rules.view import view_of
 
 
-def par_of(puzzle: Deal, random: Random) -> int:
-    game = Game(puzzle)
-    while isinstance(move := medium(view_of(game, game.turn), random), Ask):
-        game = apply(game, move)
-    return len(game.history)
+def par_of(puzzle: Deal) -> int:
+    odds = odds_after(puzzle.rules.deck, puzzle.table)
+    return round(-log2(odds.chance(BIT[puzzle.codes[HOLDER]], EVERY_CODE)))

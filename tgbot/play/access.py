@@ -8,6 +8,7 @@ from tgbot.rules.game import Status
 from tgbot.rules.lobby import Guest
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
+from tgbot.store.tournaments import Contest
 
 
 class Actor(Protocol):
@@ -25,8 +26,8 @@ class Actor(Protocol):
 
     async def is_admin_of(self, chat: int) -> bool: ...
 
-    async def is_outsider_to(self, chat: int) -> bool:
-        """True only if it is certain."""
+    async def is_member_of(self, chat: int) -> bool | None:
+        """None if that cannot be found out."""
 
 
 def host_of(actor: Actor) -> Profile:
@@ -62,6 +63,35 @@ def is_here(actor: Actor, venue: Venue | None) -> bool:
     return bool(group and venue and venue.chat in (group.id, group.moved_from))
 
 
+async def administers(actor: Actor, chat: int) -> bool:
+    """Whether they are an admin of that group, which is the one that they act in if any is."""
+    return await (actor.is_admin() if actor.group else actor.is_admin_of(chat))
+
+
+async def has_a_stake(work: Work, match: Match, user_id: int) -> bool:
+    """They have or had a seat in the game, or have entered its tournament."""
+    contests = await work.store.get_readable(Contest, filter(None, [match.tournament]))
+    is_entrant = any(each.tournament.has_entered(user_id) for each in contests)
+    was_seated = work.store.alias_of(user_id) in (p.alias for p in match.forgotten_seats.values())
+    return is_entrant or was_seated or match.seat_of(user_id) is not None
+
+
+async def check_in_group(work: Work, actor: Actor, chat: int, *, is_known: bool = False) -> None:
+    """For a request about a group that comes from a private chat, as by a forwarded link.
+
+    If Telegram will not say who is a member, the actor must lately have tapped or written there,
+    or be `is_known` there already.
+    """
+    if actor.group:
+        return
+    is_member = await actor.is_member_of(chat)
+    if is_member is False:
+        raise Refusal(Reason.NOT_IN_GROUP)
+    lane = (await work.group(chat)).lane
+    if not (is_member or is_known or await work.store.was_present(lane, actor.user.id)):
+        raise Refusal(Reason.NOT_SEEN_IN_GROUP)
+
+
 async def visible_match(work: Work, actor: Actor, game_id: str) -> Match:
     """Ids can be forged, so a group sees only its own games, and a private chat its owner's."""
     match = await work.match(game_id)
@@ -77,8 +107,8 @@ async def watchable_match(work: Work, actor: Actor, game_id: str) -> Match:
     match = await work.match(game_id)
     if actor.group or match.venue is None or match.seat_of(actor.user.id) is not None:
         return await visible_match(work, actor, game_id)
-    if await actor.is_outsider_to(match.venue.chat):
-        raise Refusal(Reason.NOT_IN_GROUP)
+    is_entrant = await has_a_stake(work, match, actor.user.id)
+    await check_in_group(work, actor, match.venue.chat, is_known=is_entrant)
     return match
 
 

@@ -1,8 +1,16 @@
-"""Calling a running game off: by an admin, or by everyone who is still in it."""
+"""Calling a running game off: by an admin who does not play, or by everyone who is still in it."""
 
 from collections.abc import Iterable
 
-from tgbot.play.access import Actor, person, running_here, seat_in, visible_match
+from tgbot.play.access import (
+    Actor,
+    administers,
+    has_a_stake,
+    person,
+    running_here,
+    seat_in,
+    visible_match,
+)
 from tgbot.play.endings import end
 from tgbot.play.events import CancellationProposed, VoteEnded, VotesChanged
 from tgbot.play.work import Work
@@ -20,10 +28,14 @@ def check_may_cancel(match: Match) -> None:
 
 
 async def cancellable_here(work: Work, actor: Actor) -> list[Match]:
-    """The games that the actor is still in; for an admin in their group, all of its games."""
+    """The games that the actor is still in; and in their group, those that they may judge."""
     running = [match for match in await running_here(work, actor) if not match.day]
-    own = [match for match in running if match.seat_of(actor.user.id) in match.game.remaining]
-    return running if len(own) < len(running) and await actor.is_admin() else own
+    return [
+        match
+        for match in running
+        if match.seat_of(actor.user.id) in match.game.remaining
+        or (actor.group and await _may_judge(work, actor, match))
+    ]
 
 
 async def offer(work: Work, actor: Actor, game_id: str) -> Match:
@@ -36,7 +48,7 @@ async def offer(work: Work, actor: Actor, game_id: str) -> Match:
 
 async def agree_to_cancel(work: Work, actor: Actor, game_id: str) -> Match:
     match = await _cancellable(work, actor, game_id)
-    if await _is_admin(actor, match):
+    if await _may_judge(work, actor, match):
         user = person(actor)
         await call_off(work, match, [Player(user.id, user.name)])
     else:
@@ -106,18 +118,16 @@ async def _with_a_say(work: Work, actor: Actor, game_id: str) -> Match:
     match = await _cancellable(work, actor, game_id)
     check_may_cancel(match)
     is_in = match.seat_of(actor.user.id) in match.game.remaining
-    if not (is_in or await _is_admin(actor, match)):
+    if not (is_in or await _may_judge(work, actor, match)):
         check_still_in(match.game, seat_in(match, person(actor).id))
     return match
 
 
-async def _is_admin(actor: Actor, match: Match) -> bool:
-    """Of the game's group, wherever they are acting. In their own tournament game, nobody is."""
-    if match.tournament and match.seat_of(actor.user.id) is not None:
+async def _may_judge(work: Work, actor: Actor, match: Match) -> bool:
+    """An admin of its group can cancel a game alone, unless they have a stake in it."""
+    if match.venue is None or await has_a_stake(work, match, actor.user.id):
         return False
-    if actor.group:
-        return await actor.is_admin()
-    return match.venue is not None and await actor.is_admin_of(match.venue.chat)
+    return await administers(actor, match.venue.chat)
 
 
 def _undecided(match: Match) -> list[int]:

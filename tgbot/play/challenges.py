@@ -51,6 +51,7 @@ async def _begin(work: Work, challenge: Challenge, taker: User) -> None:
     match = new_duel(work, users, Mode.PRIVATE, Options(turn_seconds=work.default_turn_seconds))
     match.id, match.inline_card = challenge.id, challenge.inline_card
     work.store.delete(challenge)
+    work.store.note_inline_card(challenge.inline_card, Match.lifetime)
     await begin_for(work, users, match)
 
 
@@ -58,6 +59,9 @@ async def _check(work: Work, challenge: Challenge, taker: User) -> User:
     """Returns the challenger."""
     await work.store.prefetch([challenge.key, Match.key_of(challenge.id)])
     await _check_untaken(work, challenge.id, taker)
+    # A tap on an inline message comes without its buttons, so its data may be another card's.
+    if await work.store.has_inline_card(challenge.inline_card):
+        raise Refusal(Reason.CHALLENGE_TAKEN)
     challenger = await work.user(challenge.challenger)
     if challenger.id == taker.id:
         raise Refusal(Reason.OWN_CHALLENGE)

@@ -1,8 +1,6 @@
 """A player's one try at the day's code, from its deal to its result."""
 
-import asyncio
 from datetime import date
-from random import Random
 
 from tgbot.deduction.par import par_of
 from tgbot.play.beginnings import begin_for
@@ -15,6 +13,7 @@ from tgbot.rules.digests import keyed
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Options
 from tgbot.rules.modes import Mode
+from tgbot.rules.outages import Outages
 from tgbot.rules.player import SAFE, Player
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store import indexes
@@ -49,13 +48,15 @@ async def begin(work: Work, user: User) -> None:
         puzzle.forgotten and await _digest_of(work, user, day) in puzzle.forgotten
     ):
         raise Refusal(Reason.ALREADY_TRIED)
+    deal = daily.deal_for((await _secret(work)).value, day, puzzle.table, user.id)
     match = Match(
         id=new_id(),
         mascot=free_mascot(work, user),
         venue=None,
         players=(Player(user.id, user.name), SAFE),
         options=Options(),
-        deal=puzzle.deal,
+        deal=deal,
+        par=par_of(deal),
         mode=Mode.DAILY,
         day=day,
         deadline=int(daily.closing_of(day)),
@@ -71,6 +72,17 @@ async def close_unfinished(work: Work, game_id: str, _moment: float) -> None:
     if match and match.game.status is Status.RUNNING:
         work.store.in_bulk = True
         await call_off(work, match)
+        await _excuse_if_cut_short(work, match)
+
+
+async def _excuse_if_cut_short(work: Work, match: Match) -> None:
+    """Its player may have meant to finish it the next day, and been kept out by an outage."""
+    assert match.day is not None
+    for user in await work.people_in(match.players):
+        outages = await _outages_during(work, user.daily_streak, match.day)
+        if daily.is_excused(match.day + daily.ONE_DAY, outages):
+            user.daily_streak = user.daily_streak.after_excusing(match.day, outages)
+            work.store.put(user)
 
 
 async def count_result(work: Work, event: Ended) -> None:
@@ -79,32 +91,45 @@ async def count_result(work: Work, event: Ended) -> None:
         return
     work.store.clear_timer(Timer(TRY, match.id))
     for user in await work.people_in(match.players):
+        streak = user.daily_streak
         if daily.is_solved(match.game):
-            work.store.count(indexes.solvers(match.day), daily.points(match.game))
-            user.daily_streak = user.daily_streak.after_solving(match.day)
-            work.store.put(user)
+            work.store.count(indexes.solvers(match.day), points_of(match))
+            outages = await _outages_during(work, streak, match.day)
+            user.daily_streak = streak.after_solving(match.day, outages)
+        else:
+            user.daily_streak = streak.after_failing(match.day)
+        work.store.put(user)
         await work.emit(TryFinished(match, await result_of(work, match, user)))
+
+
+def points_of(match: Match) -> int:
+    return daily.points(match.game, match.par)
 
 
 async def result_of(work: Work, match: Match, user: User) -> daily.Result:
     """It reads one number for each possible score, however many have played."""
     assert match.day is not None
-    solvers, own = await work.store.counts(indexes.solvers(match.day)), daily.points(match.game)
+    solvers, own = await work.store.counts(indexes.solvers(match.day)), points_of(match)
     return daily.Result(
-        par=(await _puzzle_of(work, match.day)).par,
         streak=user.daily_streak.length if own else 0,
         solvers=solvers.total(),
         ahead=sum(count for points, count in solvers.items() if points > own),
     )
 
 
-def streak_of(work: Work, user: User) -> int:
+async def streak_of(work: Work, user: User) -> int:
     today, streak = daily.day_of(work.now), user.daily_streak
-    return 0 if is_done_for_today(work, user) and streak.last != today else streak.on(today)
+    if is_done_for_today(work, user) and streak.last != today:
+        return 0
+    return streak.on(today, await _outages_during(work, streak, today))
+
+
+async def _outages_during(work: Work, streak: daily.Streak, day: date) -> Outages:
+    return await work.store.outages_since(daily.start_of(min(day, streak.last or day)))
 
 
 async def forget(work: Work, user: User) -> None:
-    """They may know today's code, so being forgotten must not give them another try at it."""
+    """They may know their code for today, so being forgotten must not give them another try."""
     if has_tried(work, user):
         day = daily.day_of(work.now)
         puzzle = await _puzzle_of(work, day)
@@ -116,17 +141,18 @@ async def _puzzle_of(work: Work, day: date) -> Puzzle:
     if puzzle := await work.store.get(Puzzle, day.isoformat()):
         return puzzle
     secret = await _secret(work)
-    deal = daily.deal_for(secret.value, day)
-    par = await asyncio.to_thread(par_of, deal, Random(keyed(secret.value, "par", day)))  # noqa: S311
-    puzzle = Puzzle(id=day.isoformat(), deal=deal, par=par)
+    puzzle = Puzzle(id=day.isoformat(), table=daily.table_for(secret.value, day))
     work.store.put(secret)
     work.store.put(puzzle)
     return puzzle
 
 
 async def _secret(work: Work) -> Secret:
-    stored = await work.store.get(Secret, _SECRET_NAME)
-    return stored or Secret(id=_SECRET_NAME, value=work.random.randbytes(_SECRET_BYTES).hex())
+    secret = await work.store.get(Secret, _SECRET_NAME)
+    if secret is None:
+        secret = Secret(id=_SECRET_NAME, value=work.random.randbytes(_SECRET_BYTES).hex())
+        work.store.put(secret)
+    return secret
 
 
 async def _digest_of(work: Work, user: User, day: date) -> str:

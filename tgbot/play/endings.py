@@ -17,9 +17,10 @@ async def end(work: Work, match: Match) -> None:
     await work.emit(Ended(match))
     # What only a running game needs is not kept for half a year.
     match.reminder, match.lost, match.board_at, match.panels = None, 0, 0, []
+    match.forgotten_seats = {}
 
 
 def _file_away(work: Work, profile: Profile, match: Match) -> None:
-    profile.games.pop(match.id, None)
+    profile.drop_game(match.id)
     profile.last_game = match.id
     work.store.put(profile)

@@ -216,6 +216,24 @@ class TournamentChanged(TournamentEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class OptionsChanged(TournamentEvent):
+    entrants: list[int]
+    """Those who are to be told."""
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmationWanted(TournamentEvent):
+    entrants: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class NotConfirmed(TournamentEvent):
+    """It is about to begin without these entrants."""
+
+    entrants: list[int]
+
+
+@dataclass(frozen=True, slots=True)
 class RoundPaired(TournamentEvent):
     """Its games are dealt next."""
 

@@ -31,13 +31,15 @@ AFTER_FAILURE_SECONDS = MINUTE
 _IN_ORDER = (Contest, Ranking, Scores, Ladder, WaitingList, Rivalry, Challenge, OpenLobby, Match)
 """Resigning a game shows some of the others, which must by then have lost the name."""
 _OWN_KEY = (
-    r"(user|played|rivals|draft|diverted|chat|card|waiting:replies|panel:-\d+|rivalry(:\d+)?)"
+    r"(user|played|rivals|draft|diverted|chat|card|waiting:replies"
+    r"|(panel|present):-\d+|rivalry(:\d+)?)"
 )
 
 
 async def forget(work: Work, user: User) -> None:
     wanted = Wanted(user.id, user.username)
     await daily.forget(work, user)
+    await ratings.keep_for_results(work, user)
     nudges.set_nudge(work, user, wanted=False)
     await work.store.keep_draft(user.id, "")
     # With few keys, this first step of the search is the whole of it.

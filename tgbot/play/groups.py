@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tgbot.play import boards, lobbies, nudges, rankings, tournaments, welcomes
+from tgbot.play.access import has_a_stake
 from tgbot.play.events import GroupLost, GroupRetried, LobbyChanged, ResultRefused, Undelivered
 from tgbot.play.moves import resign_if_in
 from tgbot.play.work import Work
@@ -33,6 +34,7 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
         id=new_id,
         moved_from=old_id,
         games=old.games | early.games,
+        openers=old.openers | early.openers,
         lobbies=early.lobbies | old.lobbies,
         tournament=old.tournament if has_tournament else early.tournament or old.tournament,
     )
@@ -56,15 +58,21 @@ async def migrate(work: Work, old_id: int, new_id: int) -> None:
     await tournaments.follow_upgrade(work, moved)
 
 
-async def member_left(work: Work, group: Group, user_id: int) -> None:
-    await tournaments.member_left(work, group, user_id)
+async def member_left(work: Work, group: Group, user_id: int, by: int | None) -> None:
+    """`by` is themself, or whoever removed them; None for a bot or an anonymous admin.
+
+    Someone who may have been removed by a rival plays on in private, so that it wins nothing.
+    """
+    work.store.drop_presence(group.lane, user_id)
+    await tournaments.member_left(work, group, user_id, by)
     await rankings.member_left(work, group, user_id)
     for opened in await work.store.get_readable(OpenLobby, group.games):
         await lobbies.free_kept_seat(work, opened, Guest(user_id))
         if opened.lobby.involves(user_id):
             await lobbies.leave(work, opened, await work.user(user_id))
     for match in await work.store.get_readable(Match, group.games):
-        await resign_if_in(work, match, user_id)
+        if by == user_id or not (by is None or await has_a_stake(work, match, by)):
+            await resign_if_in(work, match, user_id)
     for match in await work.store.get_readable(Match, [*group.games, group.last_game]):
         if match.seat_of(user_id) is not None and user_id not in match.left_group:
             match.left_group.append(user_id)

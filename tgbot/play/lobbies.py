@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tgbot.play.beginnings import begin_from
 from tgbot.play.events import LeftLobby, LobbyChanged, LobbyClosed
-from tgbot.play.seating import enrol, free_mascot, new_id
+from tgbot.play.seating import count_for_opener, enrol, free_mascot, new_id
 from tgbot.play.work import Work
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.clock import LOBBY_SECONDS
@@ -37,6 +37,7 @@ async def open_lobby(
         id=new_id(), mascot=free_mascot(work, host, opener), venue=venue, lobby=lobby
     )
     if isinstance(host, Group):
+        await count_for_opener(work, host, opener, opened.id)
         await enrol(work, host, opened)
     if not lobby.expected:
         host.lobbies[thread or 0] = opened.id
@@ -66,7 +67,7 @@ async def leave(work: Work, opened: OpenLobby, user: User, *, unnamed: bool = Fa
     if not seated:
         await close(work, opened, Closing.EMPTY, leaver)
         return
-    user.games.pop(opened.id, None)
+    user.drop_game(opened.id)
     if user.lobbies.get(0) == opened.id:
         del user.lobbies[0]
     work.store.put(user)
@@ -115,7 +116,7 @@ async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None =
             topic: game for topic, game in profile.lobbies.items() if game != opened.id
         }
         if why is not Closing.BEGUN:
-            profile.games.pop(opened.id, None)
+            profile.drop_game(opened.id)
         work.store.put(profile)
     await work.emit(LobbyClosed(opened, why, by))
     for profile in profiles:  # The game takes over the lobby's id, but not a card about closing it.

@@ -7,6 +7,7 @@ from tgbot.play import groups, lobbies, next_table
 from tgbot.play.access import (
     Actor,
     as_guest,
+    check_in_group,
     host_of,
     is_here,
     lobbies_here,
@@ -84,7 +85,10 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
         raise Refusal(Reason.MALFORMED)
     _try_the_group_again(work, actor)
     earlier = match.rematch
-    opened = await _seat_opener(work, actor, await rematch_lobby(work, match, actor.user))
+    opened = await rematch_lobby(work, match, actor.user)
+    if opened.venue and actor.user.id in match.left_group:
+        await check_in_group(work, actor, opened.venue.chat)
+    await _seat_opener(work, actor, opened)
     if opened.id != earlier and opened.lobby.awaited:
         await work.emit(RematchOffered(opened))
     return opened
@@ -193,8 +197,9 @@ async def _seat_opener(work: Work, actor: Actor, opened: OpenLobby) -> OpenLobby
 
 
 async def _seat(work: Work, actor: Actor, opened: OpenLobby) -> None:
-    if opened.venue and not actor.group and await actor.is_outsider_to(opened.venue.chat):
-        raise Refusal(Reason.NOT_IN_GROUP)
+    if opened.venue:
+        is_expected = opened.lobby.involves(actor.user.id)
+        await check_in_group(work, actor, opened.venue.chat, is_known=is_expected)
     was_invited = opened.lobby.involves(actor.user.id) and opened.lobby.creator != actor.user.id
     if opened.venue and (was_invited or not actor.group):
         await work.emit(JoiningFromPrivate(opened, actor.user))

@@ -9,6 +9,7 @@ from tgbot.rules import matchmaking
 from tgbot.rules.lobby import Options
 from tgbot.rules.matchmaking import Pace, Seeker
 from tgbot.rules.modes import Mode
+from tgbot.rules.outages import Outages
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import User
 from tgbot.store.opponents import WaitingList
@@ -58,7 +59,9 @@ async def look_again(work: Work, pace: str, _moment: float) -> None:
 
 async def _pair_off(work: Work, waiting: WaitingList) -> None:
     pace = Pace(waiting.id)
-    users = await _still_waiting(work, waiting)
+    first = min((seeker.since for seeker in waiting.seekers), default=work.now)
+    outages = await work.store.outages_since(first)
+    users = await _still_waiting(work, waiting, outages)
     for pair in matchmaking.possible_pairs(waiting.seekers, work.now):
         both = [users[seeker.id] for seeker in pair]
         if set(pair) <= set(waiting.seekers) and not await _are_playing(work, *both):
@@ -71,15 +74,15 @@ async def _pair_off(work: Work, waiting: WaitingList) -> None:
     work.store.put(waiting)
     if waiting.seekers:
         work.store.set_timer(
-            Timer(SEARCH, pace), matchmaking.next_change(waiting.seekers, pace, work.now)
+            Timer(SEARCH, pace), matchmaking.next_change(waiting.seekers, pace, work.now, outages)
         )
 
 
-async def _still_waiting(work: Work, waiting: WaitingList) -> dict[int, User]:
+async def _still_waiting(work: Work, waiting: WaitingList, outages: Outages) -> dict[int, User]:
     """The others are taken off the list, and told."""
-    pace, since, users = Pace(waiting.id), {s.id: s.since for s in waiting.seekers}, {}
-    for user in await work.store.get_readable(User, since):
-        is_in_time = work.now < since[user.id] + matchmaking.WAIT_SECONDS[pace]
+    pace, seekers, users = Pace(waiting.id), {each.id: each for each in waiting.seekers}, {}
+    for user in await work.store.get_readable(User, seekers):
+        is_in_time = work.now < matchmaking.lapse_of(seekers[user.id], pace, outages)
         if is_in_time and await has_room(work, user):
             users[user.id] = user
         else:

@@ -9,7 +9,7 @@ from tgbot.play.rankings import card_name, post_card
 from tgbot.play.settings import administered
 from tgbot.play.work import Work
 from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
-from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of, start_of
+from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of, days_between, is_excused, start_of
 from tgbot.store.documents import Group, User
 from tgbot.store.timers import MORNING, NUDGE, Timer
 
@@ -34,7 +34,7 @@ async def nudge(work: Work, user_id: str, moment: float) -> None:
     user = await work.store.get(User, user_id)
     if user is None or user.nudges_since is None:
         return
-    days_left = days_to_go(work, user.nudges_since)
+    days_left = await days_to_go(work, user.nudges_since)
     if days_left < 0 or not user.reachable:
         set_nudge(work, user, wanted=False)
         return
@@ -60,14 +60,13 @@ async def morning(work: Work, chat: str, _moment: float) -> None:
     group = await work.group(int(chat))
     if group.mornings_since is None:
         return
-    if days_to_go(work, group.mornings_since) < 0:
+    if await days_to_go(work, group.mornings_since) < 0:
         group.mornings_since = None
         work.store.put(group)
         return
     work.store.set_timer(Timer(MORNING, str(group.lane)), next_morning(work, group))
-    if not await work.store.has_card(group.id, card_name(day_of(work.now))):
-        work.store.in_bulk = True
-        await post_card(work, group, group.daily_thread)
+    work.store.in_bulk = True
+    await post_card(work, group, group.daily_thread)
 
 
 def card_refused(work: Work, group: Group, card: str) -> None:
@@ -78,9 +77,11 @@ def card_refused(work: Work, group: Group, card: str) -> None:
         work.store.set_timer(Timer(MORNING, str(group.lane)), again)
 
 
-def days_to_go(work: Work, last_heeded: date) -> int:
-    """0 on the last day that it comes."""
-    return IGNORED_DAYS - (day_of(work.now) - last_heeded).days
+async def days_to_go(work: Work, last_heeded: date) -> int:
+    """0 on the last day that it comes. Days that an outage took do not count."""
+    today, outages = day_of(work.now), await work.store.outages_since(start_of(last_heeded))
+    excused = sum(is_excused(day, outages) for day in days_between(last_heeded, today))
+    return IGNORED_DAYS - (today - last_heeded).days + excused
 
 
 def next_morning(work: Work, group: Group) -> float:

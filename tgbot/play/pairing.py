@@ -1,4 +1,4 @@
-"""Swiss pairing, as the cheapest perfect matching among those who have not met."""
+"""Swiss pairing, as the cheapest largest matching among those who have not met."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -11,23 +11,44 @@ Costs = Mapping[Pair, int]
 
 _BYE = -1
 """It stands in for an opponent when the number of entrants is odd."""
-_UNEVEN_STARTS, _UNEQUAL_SCORES, _UNEARNED_BYE, _UNFAIR_STARTS = (10**n for n in (0, 2, 6, 9))
+_UNEVEN_STARTS, _UNEQUAL_SCORES, _UNEARNED_BYE, _UNFAIR_STARTS, _SECOND_BYE = (
+    10**n for n in (0, 2, 6, 9, 12)
+)
 """One of each costs more than a whole round can of the one before."""
 _MUST = 2
 
 
 def next_round(tournament: Tournament, random: Random) -> Round | None:
-    """None if the rounds are over, or if two would have to meet again. It can take a moment."""
+    """None if the rounds are over, or if all who are left have met. It can take a moment."""
     rounds_left, active = tournament.planned_rounds - len(tournament.rounds), tournament.active
     if rounds_left < 1 or len(active) < 2:
         return None
     careers = tournament.careers()
     costs = _costs(random.sample(active, len(active)), careers)
     pairs = _best(costs, seats=len(active) + len(active) % 2, is_last=rounds_left == 1)
-    if pairs is None:
+    pairs = pairs or _as_many_as_can_meet(costs, active, careers)
+    if not pairs:
         return None
     leaders_first = sorted(pairs, key=lambda p: -sum(careers[e].halves for e in p if e != _BYE))
     return tuple(_seated(pair, careers) for pair in leaders_first)
+
+
+def _as_many_as_can_meet(costs: Costs, active: list[int], careers: Sequence[Career]) -> list[Pair]:
+    """After drop-outs, not all may have a new opponent. The rest have byes, if anyone plays."""
+
+    def cost_of_bye(entrant: int) -> int:
+        career = careers[entrant]
+        return _UNEARNED_BYE * career.halves + _SECOND_BYE * career.had_bye
+
+    games = _matching(
+        {
+            pair: cost - sum(map(cost_of_bye, pair))
+            for pair, cost in costs.items()
+            if _BYE not in pair
+        }
+    )
+    resting = (entrant for entrant in active if all(entrant not in pair for pair in games))
+    return [*games, *((entrant, _BYE) for entrant in resting)] if games else []
 
 
 def _costs(entrants: Sequence[int], careers: Sequence[Career]) -> Costs:
@@ -71,13 +92,18 @@ def _without(costs: Costs, pairs: Iterable[Pair]) -> Costs:
 
 
 def _cheapest(costs: Costs, seats: int) -> list[Pair] | None:
+    pairs = _matching(costs)
+    return pairs if 2 * len(pairs) == seats else None
+
+
+def _matching(costs: Costs) -> list[Pair]:
+    """The cheapest of those with the most pairs."""
     import networkx  # noqa: PLC0415  (12 MB, which a bot without tournaments can spare)
 
     graph = networkx.Graph()
     graph.add_weighted_edges_from((*pair, cost) for pair, cost in costs.items())
     matched = networkx.min_weight_matching(graph)
-    pairs = [pair for pair in costs if pair in matched or pair[::-1] in matched]
-    return pairs if 2 * len(pairs) == seats else None
+    return [pair for pair in costs if pair in matched or pair[::-1] in matched]
 
 
 def _wish_to_start(career: Career) -> int:
@@ -98,7 +124,7 @@ def _lead(career: Career) -> int:
 
 def _seated(pair: Pair, careers: Sequence[Career]) -> Pairing:
     if pair[1] == _BYE:
-        return Pairing(pair[:1], halves=(WIN,))
+        return Pairing(pair[:1], halves=(0 if careers[pair[0]].had_bye else WIN,))
 
     def claim_to_start(entrant: int) -> tuple[object, ...]:
         career = careers[entrant]

@@ -67,7 +67,7 @@ async def _rename(work: Work, user: User, name: str) -> None:
     await rewrite_rows(work, user, name)
     await rankings.rename(work, user)
     await tournaments.rename(work, user)
-    await ladder.renew_row(work, user)
+    await ladder.rename(work, user)
 
 
 def _replace_player(work: Work, match: Match, user_id: int, player: Player) -> None:

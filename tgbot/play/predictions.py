@@ -5,12 +5,14 @@ from dataclasses import replace
 from tgbot.play.access import Actor, person, watchable_match
 from tgbot.play.events import Ended
 from tgbot.play.forgetting_queue import spare
-from tgbot.play.ratings import MAX_ROWS, note_listed, scores_of
+from tgbot.play.ratings import note_listed, scores_of
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.rules.player import Player
-from tgbot.rules.predictions import MAX_PREDICTIONS, Prediction, Predictor
+from tgbot.rules.predictions import MAX_PREDICTIONS, Prediction, Predictor, are_open
 from tgbot.rules.refusal import Reason, Refusal
+from tgbot.rules.tables import trim
+from tgbot.rules.view import view_of
 from tgbot.store.documents import Match
 
 
@@ -23,6 +25,10 @@ async def open_to(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
         raise Refusal(Reason.SPECTATORS_ONLY)
     if user.id in match.predictions:
         raise Refusal(Reason.ALREADY_PREDICTED)
+    if not match.rated:
+        raise Refusal(Reason.UNRATED_GAME)
+    if not are_open(view_of(match.game)):
+        raise Refusal(Reason.PREDICTIONS_CLOSED)
     if len(match.predictions) >= MAX_PREDICTIONS:
         raise Refusal(Reason.TOO_MANY_PREDICTIONS)
     if winner not in match.game.remaining:
@@ -41,9 +47,9 @@ async def predict(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
 
 
 async def count_result(work: Work, event: Ended) -> None:
-    """Without a winner, nobody was right or wrong."""
+    """Only a rated game counts, so that nobody can stage one for its predictions."""
     match = event.match
-    if not (match.predictions and match.venue and match.game.winner is not None):
+    if not (match.predictions and match.venue and match.rated and match.game.winner is not None):
         return
     scores = await scores_of(work, await work.group(match.venue.chat))
     for user in await work.people_in(map(Player, match.predictions)):
@@ -51,7 +57,6 @@ async def count_result(work: Work, event: Ended) -> None:
         for table in (scores.predictors, scores.predictors_this_month):
             row, is_right = table.pop(user.id, Predictor("")), made.winner == match.game.winner
             table[user.id] = Predictor(user.name, row.right + is_right, row.made + 1)
-            if len(table) > MAX_ROWS:
-                del table[next(iter(table))]
+            trim(table, lambda row: (row.right, -row.made))
     work.store.put(match)
     work.store.put(scores)

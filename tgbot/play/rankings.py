@@ -4,12 +4,13 @@ from datetime import date
 
 from tgbot.months import solar_month
 from tgbot.play.access import Actor, group_of, person
-from tgbot.play.daily import finished_today
+from tgbot.play.daily import finished_today, points_of
 from tgbot.play.events import RankingChanged, TryFinished
-from tgbot.play.ratings import MAX_ROWS, groups_listing, note_listed, rewrite_in
+from tgbot.play.ratings import groups_listing, note_listed, rewrite_in
 from tgbot.play.work import Work
 from tgbot.rules import daily
 from tgbot.rules.daily import ONE_DAY, Score
+from tgbot.rules.tables import MAX_ROWS, trim
 from tgbot.store.daily import Ranking
 from tgbot.store.documents import Group, Match, User
 
@@ -89,7 +90,7 @@ async def forget(work: Work, stored: Ranking, user_id: int) -> None:
 
 async def _enter(work: Work, group: Group, user: User, match: Match) -> None:
     assert match.day is not None
-    ranking, points = await ranking_of(work, group), daily.points(match.game)
+    ranking, points = await ranking_of(work, group), points_of(match)
     of_the_day = ranking.days.setdefault(match.day, {})
     if user.id in of_the_day or len(of_the_day) >= MAX_ROWS:
         return
@@ -97,8 +98,7 @@ async def _enter(work: Work, group: Group, user: User, match: Match) -> None:
     of_the_month = ranking.months.setdefault(solar_month(match.day), {})
     so_far = of_the_month.pop(user.id, Score(""))
     of_the_month[user.id] = Score(user.name, so_far.points + points, so_far.days + 1)
-    if len(of_the_month) > MAX_ROWS:
-        del of_the_month[next(iter(of_the_month))]
+    trim(of_the_month, lambda row: (row.points,))
     work.store.put(ranking)
     note_listed(work, user, group)
     await _show_from(work, group, ranking, match.day)

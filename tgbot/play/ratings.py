@@ -8,17 +8,18 @@ from openskill.models import PlackettLuce
 
 from tgbot.months import solar_month
 from tgbot.play.events import Ended
+from tgbot.play.rated_games import seats_to_rate
 from tgbot.play.work import Work
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.game import Game
-from tgbot.rules.rating import GAMES_A_DAY, Unrated, was_cut_short
-from tgbot.rules.scores import Standing
+from tgbot.rules.scores import ForgottenPlayer, Standing
+from tgbot.rules.tables import trim
 from tgbot.store.documents import Group, Match, Scores, User
 
-MAX_ROWS = 2000
-"""Past this, a table drops whoever has gone longest without a game."""
 _MODEL = PlackettLuce()
 NEWCOMER = Standing("", _MODEL.mu, _MODEL.sigma)
+BOT_WIDE = "bot-wide"
+"""The name of the table for games between strangers."""
 
 
 async def scores_of(work: Work, group: Group) -> Scores:
@@ -48,23 +49,32 @@ async def rate_result(work: Work, event: Ended) -> None:
     if not (match.game.was_played_out and match.traits.rated and match.venue):
         return
     group = await work.group(match.venue.chat)
-    if was_cut_short(match.game):
-        match.unrated = Unrated.TOO_SHORT
-    elif (await scores_of(work, group)).today.count(_ids(match)) >= GAMES_A_DAY:
-        match.unrated = Unrated.TOO_MANY_TODAY
-    else:
-        await rate(work, group, match, await work.people_in(match.players))
-    work.store.put(match)
-
-
-async def rate(work: Work, group: Group, match: Match, users: Iterable[User]) -> None:
     scores = await scores_of(work, group)
-    for table in (scores.all_time, scores.this_month):
-        enter_result(table, match)
-    scores.today.append(_ids(match))
-    work.store.put(scores)
-    for user in users:
-        note_listed(work, user, group)
+    earlier = scores.today.count(sorted(player.id for player in match.players))
+    if seats := await seats_to_rate(work, match, str(group.lane), scores.day, earlier):
+        for name, table in _tables(scores).items():
+            enter_result(table, name, match, seats)
+            trim(table, lambda row: (row.points,))
+        for user in await work.people_in(match.players[seat] for seat in seats):
+            note_listed(work, user, group)
+        work.store.put(scores)
+
+
+async def keep_for_results(work: Work, user: User) -> None:
+    """Before they are forgotten. Otherwise their opponents would be rated against a newcomer."""
+    for match in await work.store.get_readable(Match, user.games):
+        if match.traits.rated and (seat := match.seat_of(user.id)) is not None:
+            rows = {BOT_WIDE: user.standing}
+            if match.venue:
+                scores = await scores_of(work, await work.group(match.venue.chat))
+                rows = {name: table.get(user.id) for name, table in _tables(scores).items()}
+            standings = {name: replace(row, name="") for name, row in rows.items() if row}
+            match.forgotten_seats[seat] = ForgottenPlayer(work.store.alias_of(user.id), standings)
+            work.store.put(match)
+
+
+def _tables(scores: Scores) -> dict[str, dict[int, Standing]]:
+    return {"all-time": scores.all_time, str(scores.month): scores.this_month}
 
 
 def note_listed(work: Work, user: User, group: Group) -> None:
@@ -103,21 +113,19 @@ def rewrite_in(tables: Iterable[dict[int, Any]], user_id: int, name: str | None)
     return bool(listing)
 
 
-def _ids(match: Match) -> list[int]:
-    return sorted(player.id for player in match.players)
+def enter_result(table: dict[int, Standing], name: str, match: Match, seats: list[int]) -> None:
+    def before(seat: int) -> Standing:
+        if forgotten := match.forgotten_seats.get(seat):
+            return forgotten.standings.get(name, NEWCOMER)
+        return table.pop(match.players[seat].id, NEWCOMER)
 
-
-def enter_result(table: dict[int, Standing], match: Match) -> None:
-    game = match.game
-    before = [table.pop(player.id, NEWCOMER) for player in match.players]
-    teams = [[_MODEL.rating(row.skill, row.uncertainty)] for row in before]
-    after = _MODEL.rate(teams, ranks=[_place(game, seat) for seat in range(len(teams))])
-    for seat, (player, row, [rating]) in enumerate(zip(match.players, before, after, strict=True)):
-        if player.is_user:
+    game, rows = match.game, [before(seat) for seat in seats]
+    teams = [[_MODEL.rating(row.skill, row.uncertainty)] for row in rows]
+    after = _MODEL.rate(teams, ranks=[_place(game, seat) for seat in seats])
+    for seat, row, [rating] in zip(seats, rows, after, strict=True):
+        if (player := match.players[seat]).is_user:
             wins = row.wins + (seat == game.winner)
             table[player.id] = Standing(player.name, rating.mu, rating.sigma, row.games + 1, wins)
-    while len(table) > MAX_ROWS:
-        del table[next(iter(table))]
 
 
 def _place(game: Game, seat: int) -> float:

@@ -5,9 +5,9 @@ import string
 
 from tgbot.play.work import Work
 from tgbot.rules.mascots import MASCOTS
-from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER
+from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_OPENER, MAX_GAMES_PER_PLAYER
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, Match, OpenLobby, Profile, Sitting
+from tgbot.store.documents import Group, Match, OpenLobby, Profile, Sitting, User
 
 ID_LENGTH = 10
 """An id is also an invitation, so it must not be guessable."""
@@ -43,3 +43,16 @@ async def has_room(work: Work, profile: Profile) -> bool:
     lobbies = await work.store.get_readable(OpenLobby, profile.games)
     profile.games = {game.id: game.mascot for game in (*matches, *lobbies)}
     return len(lobbies) + sum(match.traits.counts_to_limits for match in matches) < limit
+
+
+async def count_for_opener(work: Work, group: Group, opener: User, game_id: str) -> None:
+    """It counts against them until it ends, even if they leave it or use /forgetme."""
+    alias = work.store.alias_of(opener.id)
+    own = [each for each in group.games if group.openers.get(each) == alias]
+    if len(own) >= MAX_GAMES_PER_OPENER:  # One that was set aside as damaged never ends.
+        own = [
+            g.id for kind in (Match, OpenLobby) for g in await work.store.get_readable(kind, own)
+        ]
+    if len(own) >= MAX_GAMES_PER_OPENER:
+        raise Refusal(Reason.OPENER_LIMIT)
+    group.openers[game_id] = alias

@@ -10,6 +10,7 @@ from tgbot.play import (
     matchmaking,
     nudges,
     removals,
+    sign_ups,
     stuck_computers,
     tournaments,
     welcomes,
@@ -19,6 +20,7 @@ from tgbot.play.deadlines import attend
 from tgbot.play.work import Work
 from tgbot.store.timers import (
     BOARD,
+    CHANGES,
     COMPUTER,
     FORGETTING,
     GAME,
@@ -46,6 +48,7 @@ HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     NUDGE: nudges.nudge,
     MORNING: nudges.morning,
     TOURNAMENT: tournaments.go_on,
+    CHANGES: sign_ups.tell_of_changes_later,
     SEARCH: matchmaking.look_again,
     FORGETTING: forgetting.take_a_step,
 }

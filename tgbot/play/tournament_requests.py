@@ -1,9 +1,7 @@
 """What people may ask of a tournament, each with its checks. An empty id means the one at hand."""
 
-from dataclasses import replace
-
-from tgbot.play import groups, tournaments
-from tgbot.play.access import Actor, group_of, is_here, person
+from tgbot.play import groups, sign_ups, tournaments
+from tgbot.play.access import Actor, administers, check_in_group, group_of, is_here, person
 from tgbot.play.events import TournamentChanged
 from tgbot.play.lobbies import defaults_of
 from tgbot.play.ratings import note_listed
@@ -12,7 +10,7 @@ from tgbot.play.work import Work
 from tgbot.rules.options import with_choice
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.rules.tournament import MIN_ENTRANTS, SIGN_UP_SECONDS, Ending, Tournament
+from tgbot.rules.tournament import SIGN_UP_SECONDS, Ending, Tournament
 from tgbot.store.documents import Venue
 from tgbot.store.timers import TOURNAMENT, Timer
 from tgbot.store.tournaments import Contest
@@ -30,9 +28,9 @@ async def find(work: Work, actor: Actor, contest_id: str) -> Contest:
     contest = await (work.store.get(Contest, contest_id) if contest_id else at_hand(work, actor))
     if contest is None or (actor.group and not is_here(actor, contest.venue)):
         raise Refusal(Reason.UNKNOWN_TOURNAMENT)
-    is_known = actor.group or contest.tournament.entrant_of(actor.user.id) is not None
-    if not is_known and await actor.is_outsider_to(contest.venue.chat):
-        raise Refusal(Reason.NOT_IN_GROUP)
+    if not contest.tournament.has_entered(actor.user.id):
+        is_organiser = contest.tournament.organiser == actor.user.id
+        await check_in_group(work, actor, contest.venue.chat, is_known=is_organiser)
     return contest
 
 
@@ -41,7 +39,10 @@ async def open_sign_up(work: Work, actor: Actor, group_title: str) -> Contest:
     group = group_of(actor)
     tournament = Tournament(0 if actor.anonymous else actor.user.id, defaults_of(work, group))
     contest = Contest(
-        id=new_id(), venue=Venue(group.id, actor.thread, group_title), tournament=tournament
+        id=new_id(),
+        venue=Venue(group.id, actor.thread, group_title),
+        tournament=tournament,
+        opened_at=int(work.now),
     )
     group.tournament = contest.id
     groups.note_access(work, group, shut_out=False)
@@ -51,6 +52,7 @@ async def open_sign_up(work: Work, actor: Actor, group_title: str) -> Contest:
         note_listed(work, actor.user, group)
         if actor.user.reachable:
             tournament = tournament.with_entrant(Player(actor.user.id, actor.user.name))
+            sign_ups.confirm(work, contest, actor.user.id)
     await tournaments.change(work, contest, tournament)
     return contest
 
@@ -62,12 +64,19 @@ async def bring_down(work: Work, contest: Contest) -> None:
 
 
 async def sign_up(work: Work, actor: Actor, contest_id: str) -> Contest:
-    """Someone whom their codes could not reach is not refused, but is not signed up either."""
+    """Or, with a short clock, confirm. Someone whom their codes could not reach is not refused,
+    but is not signed up either.
+    """
     user, contest = person(actor), await find(work, actor, contest_id)
-    with_them = contest.tournament.with_entrant(Player(user.id, user.name))
+    tournament = contest.tournament
+    tournament.check_signing_up()
+    if not (tournament.has_short_clock and tournament.has_entered(user.id)):
+        tournament = tournament.with_entrant(Player(user.id, user.name))
     if user.reachable:
         note_listed(work, user, await work.group(contest.venue.chat))
-        await tournaments.change(work, contest, with_them)
+        sign_ups.confirm(work, contest, user.id)
+        if tournament != contest.tournament:
+            await tournaments.change(work, contest, tournament)
     return contest
 
 
@@ -84,14 +93,16 @@ async def withdraw(work: Work, actor: Actor, contest_id: str) -> None:
     await tournaments.withdraw(work, await entered(work, actor, contest_id), actor.user.id)
 
 
-async def organised(work: Work, actor: Actor, contest_id: str) -> Contest:
-    """One that is not over, for its organiser or an admin."""
+async def stoppable(work: Work, actor: Actor, contest_id: str) -> Contest:
+    """Once it has begun, only an admin who has nothing to gain by it can stop it."""
     contest = await find(work, actor, contest_id)
     contest.tournament.check_not_over()
-    if contest.tournament.organiser != actor.user.id and not await (
-        actor.is_admin() if actor.group else actor.is_admin_of(contest.venue.chat)
-    ):
-        raise Refusal(Reason.ORGANISER_ONLY)
+    if not contest.tournament.rounds:
+        await _check_organiser(actor, contest)
+    elif contest.tournament.has_entered(actor.user.id):
+        raise Refusal(Reason.ENTRANT_CANNOT_STOP)
+    elif not await administers(actor, contest.venue.chat):
+        raise Refusal(Reason.ADMINS_ONLY)
     return contest
 
 
@@ -99,7 +110,7 @@ async def set_option(work: Work, actor: Actor, contest_id: str, name: str, word:
     contest = await _in_preparation(work, actor, contest_id)
     chosen = with_choice(contest.tournament.options, name, word)
     if chosen != contest.tournament.options:
-        await tournaments.change(work, contest, replace(contest.tournament, options=chosen))
+        await sign_ups.change_options(work, contest, chosen, actor.user.id)
 
 
 async def show_options(work: Work, actor: Actor, contest_id: str, *, shown: bool) -> None:
@@ -108,19 +119,26 @@ async def show_options(work: Work, actor: Actor, contest_id: str, *, shown: bool
     await tournaments.change(work, contest, contest.tournament)
 
 
-async def begin(work: Work, actor: Actor, contest_id: str) -> None:
-    contest = await _in_preparation(work, actor, contest_id)
-    if len(contest.tournament.entrants) < MIN_ENTRANTS:
-        raise Refusal(Reason.TOO_FEW_ENTRANTS)
-    await tournaments.play_next_round(work, contest)
+async def begin(work: Work, actor: Actor, contest_id: str) -> bool:
+    """False if entrants have first been asked to confirm."""
+    return await sign_ups.begin(work, await _in_preparation(work, actor, contest_id), actor.user.id)
 
 
 async def stop(work: Work, actor: Actor, contest_id: str) -> None:
-    user, contest = person(actor), await organised(work, actor, contest_id)
+    user, contest = person(actor), await stoppable(work, actor, contest_id)
+    note_listed(work, user, await work.group(contest.venue.chat))
     await tournaments.end(work, contest, Ending.STOPPED, Player(user.id, user.name))
 
 
 async def _in_preparation(work: Work, actor: Actor, contest_id: str) -> Contest:
-    contest = await organised(work, actor, contest_id)
+    contest = await find(work, actor, contest_id)
+    contest.tournament.check_not_over()
+    await _check_organiser(actor, contest)
     contest.tournament.check_signing_up()
     return contest
+
+
+async def _check_organiser(actor: Actor, contest: Contest) -> None:
+    is_organiser = contest.tournament.organiser == actor.user.id
+    if not (is_organiser or await administers(actor, contest.venue.chat)):
+        raise Refusal(Reason.ORGANISER_ONLY)

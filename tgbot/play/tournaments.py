@@ -17,7 +17,7 @@ from tgbot.rules.clock import MINUTE
 from tgbot.rules.game import Status
 from tgbot.rules.modes import Mode
 from tgbot.rules.player import FORGOTTEN, Player
-from tgbot.rules.tournament import Ending, Round, Tournament, absent_from
+from tgbot.rules.tournament import SIGN_UP_SECONDS, Ending, Round, Tournament, absent_from
 from tgbot.store.documents import Group, Match, User
 from tgbot.store.timers import TOURNAMENT, Timer
 from tgbot.store.tournaments import Contest
@@ -32,13 +32,12 @@ async def open_in(work: Work, group: Group) -> Contest | None:
 
 
 async def naming(work: Work, user: User) -> list[Contest]:
-    """Of their groups' latest tournaments, those that they have entered or organise."""
+    """Of their groups' latest tournaments, those that name them."""
     ids = filter(None, {group.tournament for group in await groups_listing(work, user)})
     return [
         contest
         for contest in await work.store.get_readable(Contest, ids)
-        if contest.tournament.organiser == user.id
-        or contest.tournament.entrant_of(user.id) is not None
+        if contest.tournament.names(user.id)
     ]
 
 
@@ -51,7 +50,7 @@ async def change(work: Work, contest: Contest, tournament: Tournament) -> None:
     await work.emit(events.TournamentChanged(contest))
 
 
-async def go_on(work: Work, contest_id: str, _moment: float) -> None:
+async def go_on(work: Work, contest_id: str, moment: float) -> None:
     """The round is paired in the commit that takes its timer, so once and only once."""
     contest = await work.store.get(Contest, contest_id)
     if contest is None:
@@ -60,7 +59,7 @@ async def go_on(work: Work, contest_id: str, _moment: float) -> None:
         await work.emit(events.PodiumOwed(contest))
         return
     if contest.tournament.is_signing_up:
-        await end(work, contest, Ending.NEVER_BEGUN)
+        await _let_sign_up_lapse(work, contest, moment)
         return
     await _score_missed_results(work, contest)
     await _make_up_for_lost_profiles(work, contest)
@@ -68,6 +67,17 @@ async def go_on(work: Work, contest_id: str, _moment: float) -> None:
         look_again(work, contest, LOOK_AGAIN_SECONDS)
     else:
         await play_next_round(work, contest)
+
+
+async def _let_sign_up_lapse(work: Work, contest: Contest, moment: float) -> None:
+    """Unless outages have taken some of its time."""
+    opened = contest.opened_at = contest.opened_at or int(moment) - SIGN_UP_SECONDS
+    lost = (await work.store.outages_since(opened)).seconds_between(opened, work.now)
+    if (left := int(opened + SIGN_UP_SECONDS + lost - work.now)) > 0:
+        work.store.put(contest)
+        look_again(work, contest, left)
+    else:
+        await end(work, contest, Ending.NEVER_BEGUN)
 
 
 def look_again(work: Work, contest: Contest, seconds: int = 0) -> None:
@@ -111,7 +121,8 @@ async def count_result(work: Work, event: events.Ended) -> None:
 
 async def end(work: Work, contest: Contest, ending: Ending, by: Player | None = None) -> None:
     work.store.clear_timer(Timer(TOURNAMENT, contest.id))
-    _store(work, contest, contest.tournament.ended(ending))
+    _store(work, contest, replace(contest.tournament, ending=ending, ended_by=by))
+    contest.confirmed_at = {}
     for match in await _running_games(work, contest):
         await call_off(work, match, [by] if by else [])
     await work.emit(events.TournamentEnded(contest))
@@ -131,16 +142,34 @@ async def withdraw(work: Work, contest: Contest, user_id: int) -> None:
     entrant = contest.tournament.entrant_of(user_id)
     if entrant is None or entrant in contest.tournament.gone or contest.tournament.ending:
         return
-    await change(work, contest, contest.tournament.without(entrant))
+    take_out(work, contest, user_id)
+    await work.emit(events.TournamentChanged(contest))
     own = (each.game for each in contest.tournament.being_played if entrant in each.entrants)
     for match in await work.store.get_readable(Match, own):
         await resign_if_in(work, match, user_id)
 
 
-async def member_left(work: Work, group: Group, user_id: int) -> None:
-    if contest := await open_in(work, group):
-        _hand_over(work, contest, user_id)
-        await withdraw(work, contest, user_id)
+def take_out(work: Work, contest: Contest, user_id: int) -> None:
+    """They are not paired again. If they organise it, the first remaining entrant takes over."""
+    tournament = contest.tournament
+    if (entrant := tournament.entrant_of(user_id)) is not None and not tournament.ending:
+        tournament = tournament.without(entrant)
+    if tournament.organiser == user_id:
+        others = (tournament.entrants[entrant].id for entrant in tournament.active)
+        heir = next((other for other in others if other not in (user_id, FORGOTTEN.id)), 0)
+        tournament = replace(tournament, organiser=heir)
+    contest.confirmed_at.pop(user_id, None)
+    _store(work, contest, tournament)
+
+
+async def member_left(work: Work, group: Group, user_id: int, by: int | None) -> None:
+    """For `by`, see `groups.member_left`."""
+    contest = await open_in(work, group)
+    if contest and contest.tournament.names(user_id):
+        may_be_a_rival = by != user_id and (by is None or contest.tournament.has_entered(by))
+        if not (contest.tournament.rounds and may_be_a_rival):
+            await withdraw(work, contest, user_id)
+            take_out(work, contest, user_id)  # An organiser need not be an entrant.
 
 
 async def follow_upgrade(work: Work, group: Group) -> None:
@@ -161,20 +190,16 @@ async def lose_touch(work: Work, user: User) -> None:
 
 async def rename(work: Work, user: User) -> None:
     for contest in await naming(work, user):
-        _replace_entrant(work, contest, user.id, Player(user.id, user.name))
+        _replace_player(work, contest, user.id, Player(user.id, user.name))
 
 
 async def forget(work: Work, contest: Contest, user_id: int) -> None:
     """Their name goes before anything is said. Their game is resigned with their other games."""
-    tournament, entrant = contest.tournament, contest.tournament.entrant_of(user_id)
-    if entrant is None and tournament.organiser != user_id:
-        return
-    _replace_entrant(work, contest, user_id, FORGOTTEN)
-    if entrant is not None and not tournament.ending:
-        contest.tournament = contest.tournament.without(entrant)
-    _hand_over(work, contest, user_id)
-    if not tournament.ending:
-        await work.emit(events.TournamentChanged(contest))
+    if contest.tournament.names(user_id):
+        take_out(work, contest, user_id)
+        _replace_player(work, contest, user_id, FORGOTTEN)
+        if not contest.tournament.ending:
+            await work.emit(events.TournamentChanged(contest))
 
 
 async def _deal(
@@ -230,17 +255,13 @@ async def _running_games(work: Work, contest: Contest) -> list[Match]:
     return [match for match in matches if match.game.status is Status.RUNNING]
 
 
-def _hand_over(work: Work, contest: Contest, leaver: int) -> None:
+def _replace_player(work: Work, contest: Contest, user_id: int, player: Player) -> None:
     tournament = contest.tournament
-    if tournament.organiser == leaver:
-        others = (tournament.entrants[entrant].id for entrant in tournament.active)
-        heir = next((other for other in others if other not in (leaver, FORGOTTEN.id)), 0)
-        _store(work, contest, replace(tournament, organiser=heir))
-
-
-def _replace_entrant(work: Work, contest: Contest, user_id: int, player: Player) -> None:
-    entrants = tuple(player if old.id == user_id else old for old in contest.tournament.entrants)
-    _store(work, contest, replace(contest.tournament, entrants=entrants))
+    entrants = tuple(player if old.id == user_id else old for old in tournament.entrants)
+    by = (
+        player if tournament.ended_by and tournament.ended_by.id == user_id else tournament.ended_by
+    )
+    _store(work, contest, replace(tournament, entrants=entrants, ended_by=by))
 
 
 def _store(work: Work, contest: Contest, tournament: Tournament) -> None:

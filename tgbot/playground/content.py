@@ -20,6 +20,17 @@ _BUTTON_KINDS = {"url", "callback_data", "switch_inline_query_current_chat"}
 _TAG = re.compile(r'<(/?)([a-z-]+)(?: href="([^"<>]*)")?>')
 _UNESCAPED = re.compile(r"[<>]|&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
 _STRIPPED = re.compile("[\u202a-\u202e]")
+_LINKS = {
+    "url": re.compile(r"(?:tg|ton|tonsite)://[\w-]\S*|[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}(?:/\S*)?"),
+    "mention": re.compile(r"(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w)"),
+    "bot_command": re.compile(
+        r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])"
+    ),
+    "hashtag": re.compile(r"(?<!\w)#\d*[^\W\d]\w*"),
+    "cashtag": re.compile(r"(?<!\w)\$[A-Z]{1,8}(?!\w)"),
+    "phone_number": re.compile(r"\+?[0-9](?:[ ()-]*[0-9]){6,}"),
+}
+"""What Telegram makes tappable in plain text. Unlike Telegram, any ending passes for a domain."""
 _START_LINK = re.compile(r"https://t\.me/\w+\?start(?:group)?=(.*)")
 _START_PAYLOAD = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
@@ -40,7 +51,20 @@ def read_text(source: str, parse_mode: str | None, limit: int) -> tuple[str, lis
         )
     if len(entities) > MAX_ENTITIES:
         raise bad_request("ENTITIES_TOO_LONG")
-    return text, entities
+    return text, entities + links_in(text)
+
+
+def links_in(text: str) -> list[Json]:
+    """The entities that Telegram adds by itself."""
+    return [
+        {
+            "type": kind,
+            "offset": utf16_length(text[: found.start()]),
+            "length": utf16_length(found[0]),
+        }
+        for kind, pattern in _LINKS.items()
+        for found in pattern.finditer(text)
+    ]
 
 
 def _parse_html(source: str) -> tuple[str, list[Json]]:

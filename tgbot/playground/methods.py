@@ -57,6 +57,7 @@ class Methods:
             "getchatmember": self._get_chat_member,
             "getchatadministrators": self._get_chat_administrators,
             "setmycommands": self._set_my_commands,
+            "deletemycommands": self._delete_my_commands,
             "setmydescription": lambda call: self._describe("description", call, 512),
             "setmyshortdescription": lambda call: self._describe("short_description", call, 120),
         }
@@ -235,8 +236,11 @@ class Methods:
                 raise bad_request("BOT_COMMAND_INVALID")
             if not 1 <= len(command["description"]) <= 256:
                 raise bad_request("command description length must be from 1 to 256")
-        scope = call.get("scope", {"type": "default"})
-        self._state.commands[str(scope.get("chat_id", scope["type"]))] = call["commands"]
+        self._state.commands[_scope_of(call)] = call["commands"]
+        return True
+
+    def _delete_my_commands(self, call: Json) -> bool:
+        self._state.commands.pop(_scope_of(call), None)
         return True
 
     def _describe(self, name: str, call: Json, limit: int) -> bool:
@@ -299,3 +303,8 @@ def _modified(old: Json, content: Json) -> Json:
             "are exactly the same as a current content and reply markup of the message"
         )
     return new
+
+
+def _scope_of(call: Json) -> str:
+    scope = call.get("scope", {"type": "default"})
+    return str(scope.get("chat_id", scope["type"]))

@@ -139,13 +139,19 @@ class World:
         self.updates.add("edited_message", chat.messages[message_id])
 
     def tap(self, person: Person, message: Json, data: str) -> Query:
-        """Any member can tap any button, and a client can send any data."""
+        """Any member can tap any button, and a client can send any data.
+
+        The bot gets the message as it is now, which a slow phone may not show yet.
+        """
         chat, is_inline = self.state.chats[message["chat"]["id"]], "via_bot" in message
         if "ephemeral_message_id" in message:
             if message["receiver_user"]["id"] != person.id:
                 raise ValueError("Only its receiver can see an ephemeral message.")
-        elif message["message_id"] not in chat.messages:
-            message = {"chat": message["chat"], "message_id": message["message_id"], "date": 0}
+            found = chat.find_ephemeral(person.id, message["ephemeral_message_id"])
+            message = found.message if found else message
+        else:
+            deleted = {"chat": message["chat"], "message_id": message["message_id"], "date": 0}
+            message = chat.messages.get(message["message_id"], deleted)
         chat.acted_at = self.now()
         place = (
             {"inline_message_id": self._inline_id(message)} if is_inline else {"message": message}
@@ -196,11 +202,12 @@ class World:
         if before in ("left", "kicked"):
             self._service_message(chat, by, new_chat_members=[self.bot])
 
-    def leave(self, person: Person, chat: Chat) -> None:
-        before, chat.members[person.id] = chat.members[person.id], "left"
-        self._service_message(chat, person, left_chat_member=person.to_json())
+    def leave(self, person: Person, chat: Chat, removed_by: Person | None = None) -> None:
+        by, status = (removed_by, "kicked") if removed_by else (person, "left")
+        before, chat.members[person.id] = chat.members[person.id], status
+        self._service_message(chat, by, left_chat_member=person.to_json())
         if chat.members.get(self.bot["id"]) == "administrator":
-            self._report("chat_member", chat, person, person.to_json(), (before, "left"))
+            self._report("chat_member", chat, by, person.to_json(), (before, status))
 
     def upgrade(self, chat: Chat, new_id: int) -> Chat:
         """Make a supergroup of a group. Until `announce_upgrade`, only errors tell the bot."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import combinations
+from math import inf
 
 from tgbot.rules.clock import DAY, HOUR, MINUTE
+from tgbot.rules.outages import Outages
 
 NEAR_POINTS = 150
 CHOOSY_SECONDS = 15
@@ -39,8 +41,13 @@ def possible_pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, 
     return sorted(willing, key=gap)
 
 
-def next_change(seekers: Sequence[Seeker], pace: Pace, now: float) -> int:
+def lapse_of(seeker: Seeker, pace: Pace, outages: Outages) -> int:
+    """When they give up. Time lost to outages does not count."""
+    return seeker.since + WAIT_SECONDS[pace] + int(outages.seconds_between(seeker.since, inf))
+
+
+def next_change(seekers: Sequence[Seeker], pace: Pace, now: float, outages: Outages) -> int:
     """When the next of them stops being choosy, or gives up."""
     choosy_until = (seeker.since + CHOOSY_SECONDS for seeker in seekers)
-    first_lapse = min(seeker.since for seeker in seekers) + WAIT_SECONDS[pace]
+    first_lapse = min(lapse_of(seeker, pace, outages) for seeker in seekers)
     return min([first_lapse, *(moment for moment in choosy_until if moment > now)])

@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 
 MAX_GAMES_PER_PLAYER = 20
 MAX_GAMES_PER_GROUP = 20
+MAX_GAMES_PER_OPENER = 5
+"""Of a group's games, so that one member cannot use them all up."""
 MAX_OFFERS = 3
 """Of a rematch after one game, and of cancelling in one turn: each rings the other players."""
 

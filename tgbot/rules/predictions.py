@@ -1,9 +1,20 @@
 """Spectators' predictions of who will win."""
 
+from collections import Counter
 from dataclasses import dataclass
+
+from tgbot.rules.view import View
 
 MAX_PREDICTIONS = 200
 """For one game."""
+OPEN_FOR_TURNS = 3
+
+
+def are_open(view: View) -> bool:
+    """Until everyone who is still in has had `OPEN_FOR_TURNS` turns."""
+    turns = Counter(move.player for move, _ in view.history)
+    still_in = (seat for seat in range(len(view.codes)) if seat not in view.out)
+    return any(turns[seat] < OPEN_FOR_TURNS for seat in still_in)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,28 +1,29 @@
-"""When a game of a rated mode does not count after all."""
+"""Who is rated in a game of a rated mode, and when nobody is."""
 
+from collections.abc import Collection
 from enum import StrEnum, auto
 
 from tgbot.rules.game import Game
-from tgbot.rules.moves import Ask, Guess, Miss, Resign
+from tgbot.rules.moves import Ask, Guess
 
-MOVES_EACH = 2
 GAMES_A_DAY = 5
-"""For the same set of players in one group."""
+"""For the same set of players on one table."""
+FREE_EXITS_A_DAY = 3
+"""How often a player can leave a game before their first move without losing it."""
+OPPONENTS_TO_BE_LISTED = 5
+"""On the bot-wide table."""
 
 
 class Unrated(StrEnum):
     TOO_SHORT = auto()
+    """Fewer than two players are left to rate."""
     TOO_MANY_TODAY = auto()
 
 
-def was_cut_short(game: Game) -> bool:
-    """Whether a resignation or the clock ended it before everyone had moved twice."""
-    moves = [played.move for played in game.history]
-    if not (moves and isinstance(moves[-1], Miss | Resign)):
-        return False
-    # Whoever has guessed has no second move to make.
-    guessed = {move.player for move in moves if isinstance(move, Guess)}
-    asked = [move.player for move in moves if isinstance(move, Ask)]
-    return any(
-        asked.count(seat) < MOVES_EACH for seat in set(range(len(game.deal.codes))) - guessed
-    )
+def has_moved(game: Game, seat: int) -> bool:
+    return any(isinstance(move, Ask | Guess) and move.player == seat for move, _ in game.history)
+
+
+def left_out(game: Game, charged: Collection[int]) -> tuple[int, ...]:
+    """The seats that left before their first move, but for those who had no free exit."""
+    return tuple(seat for seat in game.out if not (has_moved(game, seat) or seat in charged))

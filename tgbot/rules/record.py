@@ -42,7 +42,7 @@ def game_record(
     }
 
 
-def daily_record(day: date, player: Player, game: Game) -> dict[str, object]:
+def daily_record(day: date, player: Player, game: Game, par: int) -> dict[str, object]:
     ending = "solved" if daily.is_solved(game) else "failed"
     return {
         "day": day.isoformat(),
@@ -54,7 +54,8 @@ def daily_record(day: date, player: Player, game: Game) -> dict[str, object]:
             for move in map(_move_record, game.history)
         ],
         "status": "running" if game.status is Status.RUNNING else ending,
-        "points": daily.points(game),
+        "par": par,
+        "points": daily.points(game, par),
     }
 
 

@@ -39,6 +39,15 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
+class ForgottenPlayer:
+    """What a running game keeps of a forgotten player, so that the others are rated fairly."""
+
+    alias: str
+    standings: dict[str, Standing]
+    """Without the name, by table."""
+
+
+@dataclass(frozen=True, slots=True)
 class HeadToHead:
     """A player's duels with one other."""
 

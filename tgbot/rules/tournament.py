@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from tgbot.rules.clock import HOUR
+from tgbot.rules.clock import HOUR, LONG_CLOCK, MINUTE
 from tgbot.rules.game import Game, Status
 from tgbot.rules.lobby import Options
 from tgbot.rules.moves import Miss
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
 
-MIN_ENTRANTS, MAX_ENTRANTS = 4, 64
+MIN_ENTRANTS, MAX_ENTRANTS, MEDALS = 4, 64, 3
 SIGN_UP_SECONDS = 47 * HOUR
 """About two days, and its card can then still be deleted."""
+CONFIRMED_SECONDS = 10 * MINUTE
+"""With a short clock, only those who have signed up or confirmed within this time are paired."""
 WIN, DRAW = 2, 1
 """Scores are counted in half points."""
 
@@ -27,7 +29,7 @@ class Ending(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Pairing:
     entrants: tuple[int, ...]
-    """The starter and their opponent; or one alone, who has a bye."""
+    """The starter and their opponent; or one alone, who has a bye. A second bye scores nothing."""
     game: str = ""
     halves: tuple[int, ...] = ()
     """What each scored. Empty while the game runs."""
@@ -49,6 +51,8 @@ class Career:
     started: tuple[bool, ...] = ()
     """For each game, in order."""
     had_bye: bool = False
+    wins: int = 0
+    """In games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,8 @@ class Tournament:
     """Those who are not to be paired again. They keep their points."""
     rounds: tuple[Round, ...] = ()
     ending: Ending | None = None
+    ended_by: Player | None = None
+    """Whoever stopped it."""
 
     @property
     def is_signing_up(self) -> bool:
@@ -93,8 +99,21 @@ class Tournament:
         """Someone has scored by playing."""
         return any(any(p.halves) and not p.is_bye for each in self.rounds for p in each)
 
+    @property
+    def has_short_clock(self) -> bool:
+        """One that runs through the night."""
+        return self.options.turn_seconds < LONG_CLOCK
+
     def entrant_of(self, user_id: int) -> int | None:
         return next((at for at, each in enumerate(self.entrants) if each.id == user_id), None)
+
+    def has_entered(self, user_id: int) -> bool:
+        """Even if they have withdrawn since it began."""
+        return self.entrant_of(user_id) is not None
+
+    def names(self, user_id: int) -> bool:
+        stopper = self.ended_by.id if self.ended_by else None
+        return self.has_entered(user_id) or user_id in (self.organiser, stopper)
 
     def check_not_over(self) -> None:
         if self.ending:
@@ -125,15 +144,6 @@ class Tournament:
         scored = tuple(replace(p, halves=halves) if p.game == game_id else p for p in last)
         return replace(self, rounds=(*earlier, scored))
 
-    def ended(self, ending: Ending) -> "Tournament":
-        """A round that is cut short gives nothing for its bye."""
-        if not self.being_played:
-            return replace(self, ending=ending)
-        *earlier, last = self.rounds
-        return replace(
-            self, ending=ending, rounds=(*earlier, tuple(p for p in last if not p.is_bye))
-        )
-
     def careers(self) -> list[Career]:
         careers = [Career()] * len(self.entrants)
         for pairing in (pairing for each in self.rounds for pairing in each if pairing.halves):
@@ -144,21 +154,41 @@ class Tournament:
                     so_far.opponents + tuple(e for e in pairing.entrants if e != entrant),
                     so_far.started + (() if pairing.is_bye else (seat == 0,)),
                     so_far.had_bye or pairing.is_bye,
+                    so_far.wins + (pairing.halves[seat] == WIN and not pairing.is_bye),
                 )
         return careers
 
     def standings(self) -> list[Place]:
-        """By points, then by the sum of opponents' points, then by fewer starts."""
+        """By points; then by opponents' points, by more wins in games, and by fewer starts.
+
+        A bye counts as a game against someone with the player's own points. Whoever has played
+        no game comes after those with the same points who have.
+        """
         careers = self.careers()
-        merits = [
-            (each.halves, sum(careers[o].halves for o in each.opponents), -sum(each.started))
+        against = [
+            sum(careers[other].halves for other in each.opponents) + each.halves * each.had_bye
             for each in careers
         ]
+        merits = [
+            (each.halves, bool(each.opponents), opponents_halves, each.wins, -sum(each.started))
+            for each, opponents_halves in zip(careers, against, strict=True)
+        ]
         places = (
-            Place(1 + sum(other > merit for other in merits), entrant, *merit[:2])
-            for entrant, merit in enumerate(merits)
+            Place(1 + sum(other > merit for other in merits), at, careers[at].halves, against[at])
+            for at, merit in enumerate(merits)
         )
         return sorted(places, key=lambda place: place.number)
+
+    def medallists(self) -> list[Place]:
+        """None unless it was played to its end. A bye alone wins no medal."""
+        if not (self.ending is Ending.PLAYED_OUT and self.has_a_result):
+            return []
+        careers = self.careers()
+        return [
+            place
+            for place in self.standings()
+            if place.number <= MEDALS and place.halves and careers[place.entrant].opponents
+        ]
 
 
 def absent_from(game: Game) -> Iterator[int]:

@@ -106,7 +106,7 @@ class Delivery:
         is_refused = outcome in (Outcome.SHUT_OUT, Outcome.REFUSED)
         # A board is not owed, since its game posts a new one when it returns.
         if is_refused and editing and letter.chat < 0 and not letter.is_board:
-            self._live.owe(letter, editing)
+            await self._live.owe(letter, editing)
         return Report(outcome, tries.message_id, tries.letter.chat)
 
     async def _try(self, tries: _Attempts) -> Outcome | None:

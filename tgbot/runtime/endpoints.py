@@ -8,6 +8,7 @@ from redis.exceptions import RedisError
 
 from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.desk import Desk
+from tgbot.runtime.retries import trouble_with_redis
 from tgbot.runtime.sender import Sender
 from tgbot.store.queues import INBOX, OUTBOX, Queue
 from tgbot.store.timeline import Timeline
@@ -50,8 +51,8 @@ class Endpoints:
                 inbox_age, outbox_age = await self._measure(INBOX), await self._measure(OUTBOX)
                 contact = await self._timeline.last_contact()
                 self._desk.metrics.running_games.set(await self._timeline.running_games())
-        except (RedisError, TimeoutError):
-            return ["Redis does not answer"]
+        except (RedisError, TimeoutError) as error:
+            return [trouble_with_redis(error)]
         checks = {
             "Redis has come back empty": self._watch.is_emptied,
             "Telegram has not been heard from": contact is None

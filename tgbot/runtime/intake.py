@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from tgbot.conversations.visit import LACKS_BUTTON
+from tgbot.screens.taps import read_tap
 from tgbot.store.queues import Job
 from tgbot.store.timeline import Arrival
 
@@ -85,13 +87,7 @@ def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
         or "forum_topic_created" in earlier
     ):
         return None
-    rows = earlier.get("reply_markup", {}).get("inline_keyboard", ())
-    buttons = [
-        {"text": "…", "callback_data": button["callback_data"]}
-        for row in rows
-        for button in row
-        if "callback_data" in button
-    ]
+    buttons = [{"text": "…", "callback_data": data} for data in _button_data(earlier)]
     place = {"message_id": earlier.get("message_id", 0), "chat": message["chat"]}
     return place | {"from": earlier["from"], "reply_markup": {"inline_keyboard": [buttons]}}
 
@@ -105,7 +101,27 @@ def _tap(query: dict[str, Any]) -> dict[str, Any]:
     message = _only(_PLACE_FIELDS, query["message"])
     if "text" in query["message"]:
         message["text"] = "…"
+    if not _is_offered(query):
+        message[LACKS_BUTTON] = True
     return _only(("id", "from", "chat_instance", "data"), query) | {"message": message}
+
+
+def _is_offered(query: dict[str, Any]) -> bool:
+    """Whether the tapped message has such a button. A client can send any data with a tap.
+
+    The turn number may differ: a slow phone still shows the 🙋 from before the last player joined.
+    A deleted message, whose date is 0, comes without its buttons and cannot be harmed.
+    """
+    tap = read_tap(str(query.get("data")))
+    if tap is None or query["message"].get("date") == 0:
+        return True
+    offered = filter(None, map(read_tap, _button_data(query["message"])))
+    return any(each._replace(turn=tap.turn) == tap for each in offered)
+
+
+def _button_data(message: dict[str, Any]) -> list[str]:
+    rows = message.get("reply_markup", {}).get("inline_keyboard", ())
+    return [button["callback_data"] for row in rows for button in row if "callback_data" in button]
 
 
 _TRIMMERS: dict[str, Callable[[Any], dict[str, Any] | None]] = {

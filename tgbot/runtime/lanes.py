@@ -10,7 +10,7 @@ from functools import partial
 
 from redis.exceptions import RedisError
 
-from tgbot.runtime.retries import complain, patiently
+from tgbot.runtime.retries import complain, patiently, trouble_with_redis
 from tgbot.store.queues import Cause, Entry, Queue, shard_of
 from tgbot.tasks import stop_all
 
@@ -128,7 +128,7 @@ class Lanes:
             cursors = {number: shard.last_read for number, shard in shards.items()}
             found = await self._queue.read_after(cursors, READ_WAIT_MS)
         except RedisError as error:
-            complain("Redis is not available", error)
+            complain(trouble_with_redis(error), error)
             await asyncio.sleep(0.2)
             return
         # Lanes run in the order that they are started, and someone is waiting for a reply.

@@ -40,17 +40,16 @@ class LiveMessages:
         self._known: OrderedDict[int, tuple[int, str]] = OrderedDict()
         # By chat and message. A letter without text only takes the buttons off.
         self._due: OrderedDict[int, dict[int, Letter]] = OrderedDict()
-        self._owed: OrderedDict[int, dict[int, Letter]] = OrderedDict()
 
-    def owe(self, letter: Letter, message_id: int) -> None:
+    async def owe(self, letter: Letter, message_id: int) -> None:
         """A group refused this edit. It falls due once the group takes something again."""
         self._due.get(letter.chat, {}).pop(message_id, None)
-        _add(self._owed, letter.chat, {message_id: letter})
+        await patiently(partial(self._sent.owe, letter, message_id))
 
     async def follow_up(self, letter: Letter, message_id: int, *, is_new: bool) -> bool:
         """Call it once the letter is delivered. True if it must now be sent anew, to be seen."""
         chat = letter.chat
-        self._note_written(chat, message_id)
+        await self._note_written(chat, message_id)
         is_news = letter.live and self._known.get(chat) != (message_id, letter.live)
         if not (is_news or letter.retires or letter.must_be_seen or (is_new and chat > 0)):
             return False
@@ -99,16 +98,18 @@ class LiveMessages:
                 log.debug("An old message in chat %s stays as it is: %s", letter.chat, error)
                 if letter.chat < 0 and meaning_of(error, letter.chat) is Meaning.CHAT_IS_SHUT:
                     self._pacing.not_written(letter.chat)
-                    self.owe(letter, message_id)
+                    await self.owe(letter, message_id)
+                elif letter.chat < 0 and not may_pass(error):
+                    await patiently(partial(self._sent.settle, letter.chat, message_id))
                 if not may_pass(error):
                     return
             else:
                 self._pacing.written(letter.chat)
-                self._note_written(letter.chat, message_id)
+                await self._note_written(letter.chat, message_id)
                 return
 
-    def _note_written(self, chat: int, message_id: int) -> None:
-        if owed := self._owed.pop(chat, None):
+    async def _note_written(self, chat: int, message_id: int) -> None:
+        if chat < 0 and (owed := await patiently(partial(self._sent.settle, chat, message_id))):
             _add(self._due, chat, owed)
         self._due.get(chat, {}).pop(message_id, None)
 

@@ -13,7 +13,7 @@ from tgbot.runtime.bot_api import BotApi, Outage
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.intake import WANTED_UPDATES, arrival, id_of
 from tgbot.runtime.replies import read_json
-from tgbot.runtime.retries import complain, patiently
+from tgbot.runtime.retries import complain, patiently, trouble_with_redis
 from tgbot.runtime.transport import TIMEOUT_SECONDS
 from tgbot.settings import Settings, SettingsError
 from tgbot.store.timeline import Arrival, Contact, Timeline
@@ -155,6 +155,6 @@ class Receiver:
             try:
                 await self._timeline.receive(self._clock.now(), [found])
             except RedisError as error:
-                complain("Redis is not available", error)
+                complain(trouble_with_redis(error), error)
                 return web.Response(status=503, text="The update could not be stored.")
         return web.Response()

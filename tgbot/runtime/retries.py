@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from typing import TypeVar
 
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from tgbot.runtime.logs import describe
 from tgbot.store.transaction import Conflict, NeverRead
@@ -29,6 +29,12 @@ def pauses(longest: float) -> Iterator[float]:
         pause = min(pause * 2, longest)
 
 
+def trouble_with_redis(error: BaseException) -> str:
+    if "maxmemory" in str(error):  # Its class is lost if it comes out of a script or a pipeline.
+        return "Redis is full"
+    return "Redis refuses commands" if isinstance(error, ResponseError) else "Redis does not answer"
+
+
 def complain(what: str, error: BaseException) -> None:
     """Log a lasting trouble now and then, rather than once for each task that meets it."""
     now = time.monotonic()
@@ -44,7 +50,7 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             return await attempt()
         except RedisError as error:
-            complain("Redis is not available", error)
+            complain(trouble_with_redis(error), error)
             await asyncio.sleep(next(waits))
 
 

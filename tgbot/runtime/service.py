@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from tgbot.conversations.dispatch import add_handlers
+from tgbot.runtime.after_restore import forget_again
 from tgbot.runtime.answers import Answers
 from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.desk import Desk
@@ -22,6 +24,7 @@ from tgbot.runtime.tenure import Tenure
 from tgbot.runtime.timekeeper import Timekeeper
 from tgbot.runtime.worker import Worker
 from tgbot.settings import SettingsError
+from tgbot.store.compaction import compacting
 from tgbot.store.timeline import Timeline
 from tgbot.tasks import stop_all
 
@@ -87,13 +90,15 @@ class Service:
         last_contact = await patiently(Timeline(database).last_contact)
         await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)
+        await patiently(partial(forget_again, self.desk))
 
     async def _lead(self) -> None:
         async def publish_menus() -> None:
             await self.desk.api.publish_menus()
             await asyncio.Event().wait()
 
-        await race(self._receiver.run(), self._timekeeper.run(), publish_menus())
+        async with compacting(self.desk.database):
+            await race(self._receiver.run(), self._timekeeper.run(), publish_menus())
 
     async def _drain(self) -> None:
         with suppress(TimeoutError):

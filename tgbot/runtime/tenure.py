@@ -9,7 +9,7 @@ from typing import Any
 from redis.exceptions import RedisError
 
 from tgbot.runtime.lanes import Lanes
-from tgbot.runtime.retries import complain
+from tgbot.runtime.retries import complain, trouble_with_redis
 from tgbot.store.database import Database
 from tgbot.store.leases import LEADER, LEASE_SECONDS, Leases
 from tgbot.tasks import stop_all
@@ -47,7 +47,7 @@ class Tenure:
                 try:
                     await self._renew(lanes, lead)
                 except RedisError as error:
-                    complain("Redis is not available", error)
+                    complain(trouble_with_redis(error), error)
                 if self._leading:
                     await asyncio.wait([self._leading], timeout=RENEW_SECONDS)
                     if self._leading.done():

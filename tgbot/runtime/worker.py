@@ -18,7 +18,7 @@ from tgbot.rules.refusal import Reason
 from tgbot.runtime.answers import Answers
 from tgbot.runtime.desk import Desk
 from tgbot.runtime.logs import describe
-from tgbot.runtime.retries import complain, despite_conflicts, patiently
+from tgbot.runtime.retries import complain, despite_conflicts, patiently, trouble_with_redis
 from tgbot.runtime.sender import Sender
 from tgbot.runtime.throttle import Throttle
 from tgbot.screens.language import DEFAULT_LANGUAGE, language
@@ -95,7 +95,7 @@ class Worker:
                         return "throttled"
                 await despite_conflicts(partial(self._serve, update, entry))
             except RedisError as error:
-                complain("Redis is not available", error)
+                complain(trouble_with_redis(error), error)
                 await asyncio.sleep(0.2)
                 # The commit may have gone through, with only its reply lost.
                 if await patiently(partial(self.inbox.holds, entry)):

@@ -2,6 +2,7 @@
 
 from tgbot.rules.lobby import Lobby
 from tgbot.rules.player import Player
+from tgbot.rules.rating import FREE_EXITS_A_DAY
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Owner
 from tgbot.screens.scene import Heading, Scene, player_name
@@ -12,11 +13,17 @@ LIVE_NAME = "confirm"
 """Of whichever of these cards is open in a private chat."""
 
 
-def resignation(t: Language, scene: Scene, seat: int) -> Screen:
+def resignation(t: Language, scene: Scene, seat: int, *, is_free: bool) -> Screen:
+    """`is_free` says that it leaves their rating as it is."""
     user_id = scene.players[seat].id
     confirmed = scene.tap(Action.RESIGN_CONFIRMED).carrying(Owner(user_id))
     warning = t("resign.confirm", player=scene.name(t, seat))
-    text = lines(scene.heading.title(t), t("daily.give_up") if scene.heading.day else warning)
+    cost = t("resign.free", limit=FREE_EXITS_A_DAY) if is_free else t("resign.is_a_loss")
+    text = lines(
+        scene.heading.title(t),
+        t("daily.give_up") if scene.heading.day else warning,
+        cost if scene.rated else None,
+    )
     return _card(t, text, t("button.resign_confirm"), confirmed, user_id)
 
 

@@ -43,7 +43,7 @@ def introduction(t: Language, scene: Scene) -> Screen:
     return screen(
         t,
         scene.heading.title(t),
-        t("daily.rules", questions=PUZZLE_QUESTIONS, points=daily.FULL_POINTS),
+        t("daily.rules", questions=PUZZLE_QUESTIONS),
         keyboard=[[button(t("button.notepad"), scene.tap(Action.OPEN))]],
         picture=Picture(
             PictureKind.TABLE, t.code, t("picture.table"), (Row("", scene.view.table),)
@@ -61,7 +61,6 @@ def card(t: Language, scene: Scene) -> Screen:
         notepad.page(t, scene, HOLDER),
         _last_answer(t, scene.view),
         lines(
-            t("daily.worth", points=daily.points_after(asked)),
             t("daily.questions_left", count=PUZZLE_QUESTIONS - asked)
             if ask
             else t("refusal.no_questions_left", limit=PUZZLE_QUESTIONS),
@@ -107,9 +106,11 @@ def result(t: Language, scene: Scene, measured: Result, *, is_nudged: bool) -> S
         )
     return screen(
         t,
-        lines(scene.heading.title(t), symbols(view), _score(t, view)),
+        lines(scene.heading.title(t), symbols(view), _score(t, scene)),
         lines(
-            t("daily.par", count=measured.par), t("daily.streak", count=measured.streak), standing
+            t("daily.par", count=scene.par, points=daily.POINTS_AT_PAR),
+            t("daily.streak", count=measured.streak),
+            standing,
         ),
         t("daily.next") if is_of_today else None,
         keyboard=[
@@ -137,7 +138,7 @@ def symbols(view: View) -> str:
 
 def shared(t: Language, scene: Scene) -> Screen:
     """For any chat."""
-    text = lines(scene.heading.title(t), symbols(scene.view), _score(t, scene.view))
+    text = lines(scene.heading.title(t), symbols(scene.view), _score(t, scene))
     return screen(t, text, t("daily.dare"), keyboard=[[_way_in(t, scene.heading.bot_username)]])
 
 
@@ -195,15 +196,16 @@ def _way_in(t: Language, bot_username: str) -> Button:
     return link(t("button.try_daily"), link_to(bot_username))
 
 
-def _score(t: Language, view: View) -> str:
+def _score(t: Language, scene: Scene) -> str:
+    view = scene.view
     if not daily.is_solved(view):
         return t("daily.no_points")
-    return t("daily.points", points=daily.points(view), count=daily.questions_in(view))
+    return t("daily.points", points=daily.points(view, scene.par), count=daily.questions_in(view))
 
 
 def _boast(t: Language, scene: Scene) -> str:
     view = scene.view
-    return popup(t, scene.heading.label(t), symbols(view), _score(t, view), t("daily.dare"))
+    return popup(t, scene.heading.label(t), symbols(view), _score(t, scene), t("daily.dare"))
 
 
 def _last_answer(t: Language, view: View) -> str | None:

@@ -20,6 +20,9 @@ ISOLATE, END_ISOLATE = "\u2068", "\u2069"
 
 _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_WORD_JOINER = "\u2060"
+_LINK_SIGN = re.compile(r"[@#$/.](?=[^\s.])|\d(?=(?:[ ()-]*\d){6})")
+"""What can make Telegram see a mention, a tag, a command, an address or a phone number."""
 _TAG = re.compile(r"<[^>]*>")
 _FIRST_LETTER = re.compile(rf"(?:<[^>]*>|[^\w<{ISOLATE}]|[\d_])*+(.?)")
 
@@ -103,8 +106,17 @@ def tidy_name(name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def quoted(name: str) -> str:
-    """Someone's own text, made safe to stand inside ours."""
-    return ISOLATE + html.escape(tidy_name(name) or "…", quote=False) + END_ISOLATE
+    """Someone's own text, made safe to stand inside ours.
+
+    Telegram makes links of plain text by itself. An invisible character breaks up each of them.
+    """
+    unlinked = _LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", tidy_name(name))
+    return isolated(tidy_name(unlinked) or "…")
+
+
+def isolated(text: str) -> str:
+    """Text that keeps its own direction inside a line."""
+    return ISOLATE + html.escape(text, quote=False) + END_ISOLATE
 
 
 def plain(text: str) -> str:

@@ -1,13 +1,12 @@
 """The lobby card, from opening to its last state, and what its players are told in private."""
 
 from dataclasses import replace
-from html import escape
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from tgbot.rules.lobby import Closing, Guest, Lobby
 from tgbot.rules.player import Level, Player
 from tgbot.screens import options
-from tgbot.screens.language import END_ISOLATE, ISOLATE, Language
+from tgbot.screens.language import Language, isolated
 from tgbot.screens.payloads import LevelChoice, Unfolding
 from tgbot.screens.scene import Heading, mention, player_name
 from tgbot.screens.screen import (
@@ -18,7 +17,6 @@ from tgbot.screens.screen import (
     button,
     last_row,
     lines,
-    link,
     menu_row,
     screen,
     share,
@@ -82,7 +80,7 @@ def start_me_first(t: Language, heading: Heading, player: Player) -> Screen:
     return screen(
         t,
         lines(heading.title(t), t("lobby.start_me_first", player=mention(t, player))),
-        keyboard=[[link(t("button.join_by_link"), heading.link(Action.JOIN))]],
+        keyboard=[[button(t("button.join"), Tap(Action.JOIN, heading.id))]],
     )
 
 
@@ -146,7 +144,7 @@ def _keyboard(
 def _mention_of(t: Language, guest: Guest) -> str:
     if guest.id:
         return mention(t, Player(guest.id, guest.name))
-    return f"{ISOLATE}@{escape(guest.username)}{END_ISOLATE}"
+    return isolated(f"@{guest.username}")
 
 
 def _leave(t: Language, heading: Heading) -> Button:

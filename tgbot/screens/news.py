@@ -111,6 +111,7 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY)
         if scene.unrated and not scene.tournament
         else None,
+        _left_out(t, scene),
         lesson.parting_words(t, scene) if scene.lesson else None,
         t("tournament.more_to_come") if scene.tournament else None,
         keyboard=[
@@ -123,6 +124,12 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         else None,
         retires="" if view.seat is None else scene.heading.id,
     )
+
+
+def _left_out(t: Language, scene: Scene) -> str | None:
+    if not scene.left_out or scene.view.status not in (Status.FINISHED, Status.DRAWN):
+        return None
+    return t("rating.left_out", players=t.listing(scene.name(t, seat) for seat in scene.left_out))
 
 
 def _right_predictions(t: Language, scene: Scene) -> str | None:

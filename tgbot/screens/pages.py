@@ -6,13 +6,19 @@ from tgbot.languages import LANGUAGES
 from tgbot.rules.cards import MAX_PLAYERS, Table
 from tgbot.rules.clock import LONGEST_OWN_QUIET
 from tgbot.rules.game import PUZZLE_QUESTIONS
-from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_PLAYER, MAX_OFFERS, Level
-from tgbot.rules.predictions import MAX_PREDICTIONS
+from tgbot.rules.player import (
+    MAX_GAMES_PER_GROUP,
+    MAX_GAMES_PER_OPENER,
+    MAX_GAMES_PER_PLAYER,
+    MAX_OFFERS,
+    Level,
+)
+from tgbot.rules.predictions import MAX_PREDICTIONS, OPEN_FOR_TURNS
 from tgbot.rules.question import table_references
 from tgbot.rules.refusal import Reason
 from tgbot.rules.tournament import MAX_ENTRANTS, MIN_ENTRANTS
 from tgbot.screens.commands import Where, in_help, in_menu
-from tgbot.screens.language import Language, language, quoted
+from tgbot.screens.language import Language, isolated, language
 from tgbot.screens.payloads import LanguageChoice, LevelChoice
 from tgbot.screens.scene import Scene
 from tgbot.screens.screen import Button, Screen, button, lines, link, menu_row, rows_of, screen
@@ -27,6 +33,7 @@ PRIVATE_COMMANDS = in_menu(Where.PRIVATE)
 
 _LIMITS = {
     Reason.GROUP_LIMIT: MAX_GAMES_PER_GROUP,
+    Reason.OPENER_LIMIT: MAX_GAMES_PER_OPENER,
     Reason.PLAYER_LIMIT: MAX_GAMES_PER_PLAYER,
     Reason.TOO_MANY_REMATCHES: MAX_OFFERS,
     Reason.TOO_MANY_VOTES: MAX_OFFERS,
@@ -34,10 +41,12 @@ _LIMITS = {
     Reason.TOO_LONG: MAX_TYPED_LENGTH,
     Reason.TOO_MANY_REPLIES: MAX_WAITING_REPLIES,
     Reason.TOO_MANY_PREDICTIONS: MAX_PREDICTIONS,
+    Reason.PREDICTIONS_CLOSED: OPEN_FOR_TURNS,
     Reason.TOO_MANY_GUESTS: MAX_PLAYERS,
     Reason.NO_QUESTIONS_LEFT: PUZZLE_QUESTIONS,
     Reason.TOURNAMENT_FULL: MAX_ENTRANTS,
     Reason.TOO_FEW_ENTRANTS: MIN_ENTRANTS,
+    Reason.TOO_FEW_CONFIRMED: MIN_ENTRANTS,
     Reason.CHALLENGER_BUSY: MAX_GAMES_PER_PLAYER,
 }
 
@@ -144,7 +153,7 @@ def help_page(
         *own,
         menu_row(t, Action.STATS, Action.LANGUAGE),
     ]
-    inline = bot_username and t("page.help.inline", bot=quoted(f"@{bot_username}"))
+    inline = bot_username and t("page.help.inline", bot=isolated(f"@{bot_username}"))
     return screen(t, text, inline, keyboard=menu)
 
 

@@ -76,6 +76,10 @@ class Scene:
     """Once a duel is over: each seat's wins against the other."""
     rating: int | None = None
     """The reader's points on the bot-wide table, if this game changed them."""
+    par: int = 0
+    """Of a daily code, once the try has ended."""
+    left_out: tuple[int, ...] = ()
+    """Once it has been rated: the seats that were not."""
 
     @property
     def traits(self) -> Traits:

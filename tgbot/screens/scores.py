@@ -74,9 +74,10 @@ def top(
 
 
 def ladder(
-    t: Language, standings: Iterable[Standing], own: Standing | None, *, shown: bool
+    t: Language, standings: Iterable[Standing], own: Standing | None, to_go: int, *, shown: bool
 ) -> Screen:
-    """The bot-wide table, for one reader."""
+    """The bot-wide table, for one reader, who must meet `to_go` more opponents to be listed."""
+    listing = t("ladder.to_go", count=to_go) if to_go else t("ladder.shown")
     label = t("button.ladder_off") if shown else t("button.ladder_on")
     return screen(
         t,
@@ -84,7 +85,7 @@ def ladder(
         _rating_rows(t, standings) or t("ladder.empty"),
         lines(
             t("ladder.points", points=own.points) if own else t("ladder.no_points"),
-            t("ladder.shown") if shown else t("ladder.hidden"),
+            listing if shown else t("ladder.hidden"),
         ),
         keyboard=[
             [button(label, Tap(Action.LADDER).carrying(Switch(not shown)))],

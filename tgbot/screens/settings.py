@@ -8,7 +8,7 @@ from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
 from tgbot.screens.daily import nudge_switch
-from tgbot.screens.language import END_ISOLATE, ISOLATE, Language, quoted
+from tgbot.screens.language import END_ISOLATE, ISOLATE, Language, isolated
 from tgbot.screens.payloads import MenuRequest, NewsChoice, QuietChoice, Switch, ZoneChoice
 from tgbot.screens.screen import Button, Screen, button, lines, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
@@ -103,7 +103,7 @@ def _times(t: Language, quiet: QuietHours) -> str:
     )
     zone = zone_name(t, quiet.zone)
     if quiet.zone not in COMMON_ZONES and "UTC" not in zone:
-        zone += f" ({quoted(quiet.zone)})"  # Cities share names.
+        zone += f" ({isolated(quiet.zone)})"  # Cities share names.
     return lines(hours, t("settings.zone", zone=zone))
 
 

@@ -1,5 +1,6 @@
 """What a spectator is shown: the public notepad, and their own prediction."""
 
+from tgbot.rules.predictions import OPEN_FOR_TURNS, are_open
 from tgbot.screens import notepad
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Winner
@@ -11,7 +12,11 @@ from tgbot.screens.taps import Action
 
 def public_notepad(t: Language, scene: Scene, predicted: int | None) -> Screen:
     view, choices = scene.view, []
-    if predicted is None:
+    if predicted is not None:
+        prediction = t("predict.made", player=scene.name(t, predicted))
+    elif not (scene.rated and are_open(view)):
+        prediction = t("refusal.predictions_closed", limit=OPEN_FOR_TURNS) if scene.rated else ""
+    else:
         prediction = t("predict.who")
         choices = [
             button(
@@ -20,8 +25,6 @@ def public_notepad(t: Language, scene: Scene, predicted: int | None) -> Screen:
             )
             for seat in view.opponents
         ]
-    else:
-        prediction = t("predict.made", player=scene.name(t, predicted))
     extras = [
         button(t("button.board"), scene.tap(Action.BOARD)),
         button(t("button.refresh"), scene.tap(Action.TURN)),

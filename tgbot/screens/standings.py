@@ -7,7 +7,8 @@ from tgbot.screens import options
 from tgbot.screens.language import Language, plain
 from tgbot.screens.payloads import Page
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
-from tgbot.screens.scores import MEDALS, place_mark
+from tgbot.screens.scene import player_name
+from tgbot.screens.scores import place_mark
 from tgbot.screens.screen import Button, Screen, button, lines, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.tournament import TournamentScene, exits, to_standings
@@ -51,11 +52,16 @@ def page_of(scene: TournamentScene, entrant: int | None) -> int:
 
 
 def podium(t: Language, scene: TournamentScene, reader: int | None = None) -> Screen:
-    """The end: for the group with a picture, and for each entrant with their own place."""
+    """The end: for the group with a picture, and for each entrant with their own place.
+
+    One that was stopped has no podium, and shows the top of its table instead.
+    """
     if not scene.tournament.rounds:
         return _called_off(t, scene)
     places = scene.tournament.standings() if scene.tournament.has_a_result else []
-    best = [place for place in places if place.number <= len(MEDALS) and place.halves]
+    medallists = scene.tournament.medallists()
+    is_stopped = scene.tournament.ending is Ending.STOPPED
+    best = places if is_stopped else medallists
     own = (
         t("standings.own", place=p.number, entrants=len(places))
         for p in places
@@ -72,7 +78,7 @@ def podium(t: Language, scene: TournamentScene, reader: int | None = None) -> Sc
         or t("standings.no_points"),
         *own,
         keyboard=[[to_standings(t, scene)]],
-        picture=_picture(t, scene, best) if best and reader is None else None,
+        picture=_picture(t, scene, medallists) if medallists and reader is None else None,
     )
 
 
@@ -80,15 +86,23 @@ def _called_off(t: Language, scene: TournamentScene) -> Screen:
     is_lapsed = scene.tournament.ending is Ending.NEVER_BEGUN
     text = t("tournament.never_begun") if is_lapsed else t("tournament.called_off")
     return screen(
-        t, lines(scene.title(t), text), keyboard=[menu_row(t, Action.DAILY, Action.NEW_GAME)]
+        t,
+        lines(scene.title(t), text, _stopped_by(t, scene)),
+        keyboard=[menu_row(t, Action.DAILY, Action.NEW_GAME)],
+        retires=scene.id if scene.group_title else "",
     )
+
+
+def _stopped_by(t: Language, scene: TournamentScene) -> str | None:
+    by = scene.tournament.ended_by
+    return t("cancel.by", players=player_name(t, by)) if by else None
 
 
 def _stage(t: Language, scene: TournamentScene) -> str:
     tournament = scene.tournament
     played, planned = len(tournament.rounds), tournament.planned_rounds
     if tournament.ending is Ending.STOPPED:
-        return t("standings.stopped", round=played)
+        return lines(t("standings.stopped", round=played), _stopped_by(t, scene))
     if tournament.ending:
         why = t("standings.no_pairs") if played < planned else None
         return lines(t("standings.over", count=played), why)
@@ -99,7 +113,7 @@ def _row(t: Language, scene: TournamentScene, place: Place, *, is_own: bool = Fa
     tournament, name = scene.tournament, scene.name(t, place.entrant)
     mark = (
         place_mark(t, place.number - 1)
-        if tournament.ending and place.halves
+        if place in tournament.medallists()
         else f"{t.digits(place.number)}."
     )
     has_a_place = tournament.has_a_result and (place.halves or tournament.ending)

@@ -7,7 +7,7 @@ import jdatetime
 from babel.dates import format_date
 
 from tgbot.rules.clock import HOUR, MINUTE, QuietHours, offset_zone
-from tgbot.screens.language import Language, quoted
+from tgbot.screens.language import Language, isolated
 from tgbot.zones import city_of
 
 COMMON_ZONES = (
@@ -62,8 +62,8 @@ def zone_name(t: Language, zone: str) -> str:
     if zone.startswith(("UTC", "GMT", "Etc/")):
         offset = QuietHours(zone=zone).local(0).utcoffset()
         assert offset is not None
-        return quoted(offset_zone(int(offset.total_seconds()) // MINUTE))
-    return quoted(city_of(zone, t.code))
+        return isolated(offset_zone(int(offset.total_seconds()) // MINUTE))
+    return isolated(city_of(zone, t.code))
 
 
 def hour_of_day(t: Language, hour: int) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Player
-from tgbot.rules.tournament import MAX_ENTRANTS, MIN_ENTRANTS, Tournament
+from tgbot.rules.tournament import CONFIRMED_SECONDS, MAX_ENTRANTS, MIN_ENTRANTS, Tournament
 from tgbot.screens import options
 from tgbot.screens.language import Language, quoted
 from tgbot.screens.payloads import Unfolding
@@ -16,11 +16,11 @@ from tgbot.screens.screen import (
     button,
     last_row,
     lines,
-    link,
     menu_row,
     screen,
 )
 from tgbot.screens.taps import Action, Tap
+from tgbot.screens.times import duration
 
 NAMES_SHOWN = 40
 
@@ -64,7 +64,7 @@ def sign_up_card(t: Language, scene: TournamentScene, *, options_shown: bool = F
         ),
         lines(
             options.describe(t, tournament.options, in_brief=not options_shown),
-            t("tournament.clocks"),
+            _must_confirm(t) if tournament.has_short_clock else t("tournament.clocks"),
         ),
         lines(
             t("tournament.rounds", count=tournament.planned_rounds)
@@ -98,9 +98,9 @@ def exits(t: Language, scene: TournamentScene) -> list[Button]:
     ]
 
 
-def start_me_first(t: Language, url: str, player: Player) -> Screen:
+def start_me_first(t: Language, contest_id: str, player: Player) -> Screen:
     text = t("tournament.start_me_first", player=mention(t, player))
-    return screen(t, text, keyboard=[[link(t("button.join_by_link"), url)]])
+    return screen(t, text, keyboard=[[button(t("button.join"), Tap(Action.SIGN_UP, contest_id))]])
 
 
 def before_the_start(t: Language, scene: TournamentScene, *, is_entered: bool) -> Screen:
@@ -123,8 +123,43 @@ def round_begun(t: Language, scene: TournamentScene) -> Screen:
     return screen(t, text, keyboard=[[to_standings(t, scene)]])
 
 
-def bye(t: Language, scene: TournamentScene) -> Screen:
-    return _word(t, scene, t("tournament.bye", round=len(scene.tournament.rounds)))
+def options_changed(t: Language, scene: TournamentScene) -> Screen:
+    is_short = scene.tournament.has_short_clock
+    return _before_the_start(
+        t,
+        scene,
+        t("tournament.changed"),
+        options.describe(t, scene.tournament.options),
+        _must_confirm(t) if is_short else None,
+    )
+
+
+def are_you_there(t: Language, scene: TournamentScene) -> Screen:
+    described = options.describe(t, scene.tournament.options, in_brief=True)
+    return _before_the_start(t, scene, t("tournament.are_you_there"), described)
+
+
+def begun_without(t: Language, scene: TournamentScene) -> Screen:
+    text = lines(scene.title(t), t("tournament.begun_without"))
+    return screen(t, text, keyboard=[[to_standings(t, scene)]], retires=scene.id)
+
+
+def _before_the_start(t: Language, scene: TournamentScene, news: str, *more: str | None) -> Screen:
+    is_short = scene.tournament.has_short_clock
+    here = [button(t("button.join"), scene.tap(Action.SIGN_UP), Style.PRIMARY)] if is_short else []
+    keyboard = [[*here, button(t("button.leave"), scene.tap(Action.WITHDRAW))]]
+    text = lines(scene.title(t), news)
+    return screen(t, text, *more, keyboard=keyboard, live=scene.id, retires=scene.id)
+
+
+def _must_confirm(t: Language) -> str:
+    return t("tournament.must_confirm", duration=duration(t, CONFIRMED_SECONDS))
+
+
+def bye(t: Language, scene: TournamentScene, *, scores: bool) -> Screen:
+    number = len(scene.tournament.rounds)
+    text = t("tournament.bye", round=number) if scores else t("tournament.second_bye", round=number)
+    return _word(t, scene, text)
 
 
 def dropped(t: Language, scene: TournamentScene) -> Screen:

@@ -5,11 +5,11 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis.exceptions import RedisError, ResponseError
 
-from tgbot.store import snapshot
+from tgbot.store import restored_users, snapshot
 from tgbot.store.backup_file import (
     COMMAND,
     Backup,
@@ -29,12 +29,20 @@ __all__ = ["Backup", "BackupError", "Progress", "Saved", "back_up", "count_keys"
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
 
+_KEPT = ("format", *restored_users.KEPT)
 _REPORTS, _ROWS_AT_ONCE = 10, 1000
 _WORDS_AT_ONCE = 2000
 """Even, since members come in pairs, and within what a script can pass on."""
 _ADDING = {b"hash": "HSET", b"set": "SADD", b"zset": "ZADD", b"list": "RPUSH"}
 
 log = logging.getLogger(__name__)
+
+
+class Restored(NamedTuple):
+    keys: int
+    """About how many."""
+    knows_forgettings: bool
+    """Everyone who has used /forgetme since the backup stays forgotten."""
 
 
 async def back_up(database: Database, path: Path, progress: Progress) -> int:
@@ -69,8 +77,8 @@ async def restore(
     *,
     replace: bool = False,
     confirm: Callable[[Database], Awaitable[None]] | None = None,
-) -> int:
-    """Load a backup into an empty database. Returns about how many keys.
+) -> Restored:
+    """Load a backup into an empty database.
 
     No bot starts on it until it is complete. With `replace`, it first deletes this bot's keys.
     `confirm` is called once nothing else stands in the way, and raises to stop it.
@@ -87,6 +95,7 @@ async def restore(
             await _clear(database, task)
             with reading(path) as backup:
                 await _load(database, backup, task, _in_tenths(progress, "restoring", backup.rows))
+                knows_forgettings = await restored_users.carry_over(database)
                 await database.command("SET", database.prefix + "format", backup.format)
         except (RedisError, OSError) as error:
             with suppress(RedisError):  # Or else the next restore clears it.
@@ -100,7 +109,7 @@ async def restore(
                 "No bot starts until a restore is complete."
             ) from None
     progress("restoring", count, count)
-    return count
+    return Restored(count, knows_forgettings)
 
 
 async def count_keys(database: Database) -> int:
@@ -158,7 +167,7 @@ async def _claim(database: Database, *, replace: bool) -> bool:
 
 async def _clear(database: Database, task: SoleTask) -> None:
     async for keys in database.scan_batches():
-        if old := [key for key in keys if key != "format" and not key.startswith("lease:")]:
+        if old := [key for key in keys if key not in _KEPT and not key.startswith("lease:")]:
             await database.command("UNLINK", *(database.prefix + key for key in old))
         await task.renew()
 
@@ -169,7 +178,7 @@ async def _load(
     words: list[Argument] = []
     for done, row in enumerate(backup):
         for name, *rest in _commands(row) if row.key != "format" else ():
-            words += len(rest) + 2, name, row.key, *rest
+            words += len(rest) + 2, name, restored_users.key_to_load(row.key), *rest
             if len(words) >= _WORDS_AT_ONCE:
                 await database.run("load", *words)
                 await task.renew()

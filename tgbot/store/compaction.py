@@ -1,4 +1,4 @@
-"""Rewriting the embedded server's append-only file, which otherwise keeps all that was deleted."""
+"""Rewriting Redis's append-only file, which otherwise keeps all that was deleted."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from redis.exceptions import RedisError
+from redis.exceptions import NoPermissionError, RedisError, ResponseError
 
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.store.database import Database
@@ -36,7 +36,7 @@ async def compacting(database: Database) -> AsyncIterator[None]:
 
 async def _keep_compacting(database: Database) -> None:
     due, not_before, forgotten = 0.0, 0.0, None
-    while True:
+    while database.has_files:
         try:
             count, now = await database.strings(FORGOTTEN_COUNT), time.monotonic()
             has_forgotten = forgotten is not None and count != forgotten and now >= not_before
@@ -46,14 +46,27 @@ async def _keep_compacting(database: Database) -> None:
                 await _rewrite(database)
                 due, forgotten = now + AT_LEAST_EVERY, count
         except (RedisError, TimeoutError) as error:
-            log.warning("The embedded Redis did not rewrite its file (%s)", type(error).__name__)
+            if _is_for_good(error):
+                due = not_before = time.monotonic() + AT_LEAST_EVERY
+            log.warning(
+                "Redis did not rewrite its append-only file (%s), so deleted data is still in it",
+                type(error).__name__,
+            )
         await asyncio.sleep(LOOK_SECONDS)
 
 
+def _is_for_good(error: Exception) -> bool:
+    """The server does not allow it, or lacks the command."""
+    return isinstance(error, NoPermissionError) or "unknown command" in str(error)
+
+
 async def _rewrite(database: Database) -> None:
+    if not (await database.command("INFO", "persistence")).get("aof_enabled"):
+        return  # A rewrite would make such a file.
     async with asyncio.timeout(LONGEST_REWRITE):
         await _outcome(database)  # One that is under way may have begun too early.
-        await database.command("CONFIG", "SET", "aof-use-rdb-preamble", "no")
+        with suppress(ResponseError):  # That form keeps what was deleted from a stream.
+            await database.command("CONFIG", "SET", "aof-use-rdb-preamble", "no")
         await database.command("BGREWRITEAOF")
         if await _outcome(database) != "ok":
             raise RedisError
@@ -63,6 +76,6 @@ async def _outcome(database: Database) -> str:
     """Of the last rewrite, once none is running."""
     while True:
         state = await database.command("INFO", "persistence")
-        if not (state["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]):
-            return str(state["aof_last_bgrewrite_status"])
+        if not (state.get("aof_rewrite_in_progress") or state.get("aof_rewrite_scheduled")):
+            return str(state.get("aof_last_bgrewrite_status"))
         await asyncio.sleep(0.05)

@@ -2,9 +2,9 @@
 
 from datetime import date
 
+from tgbot.rules.cards import Table
 from tgbot.rules.clock import DAY
-from tgbot.rules.daily import HOLDER, Score
-from tgbot.rules.deal import Deal
+from tgbot.rules.daily import Score
 from tgbot.store import plausibility
 from tgbot.store.documents import PROFILE_LIFETIME, Document
 
@@ -25,20 +25,18 @@ class Secret(Document, kw_only=True):
 
 
 class Puzzle(Document, kw_only=True):
-    """One day's code as first dealt, so that not even an upgrade changes it during the day."""
+    """One day's table as first dealt, so that not even an upgrade changes it during the day."""
 
     kind = "puzzle"
     lifetime = DAY_LIFETIME
 
     id: str
-    deal: Deal
-    par: int
+    table: Table
     forgotten: list[str] = []
     """A digest of each who tried it and was then forgotten. They get no second try."""
 
     def verify(self) -> None:
-        plausibility.verify_deal(self.deal)
-        plausibility.require(self.deal.is_puzzle and len(self.deal.codes) == HOLDER + 1)
+        plausibility.verify_table(self.table, seats=2)
 
 
 class Ranking(Document, kw_only=True):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from functools import cache
@@ -15,14 +16,16 @@ from redis.asyncio.connection import Connection
 from redis.exceptions import NoScriptError, ResponseError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
-from tgbot.store.keys import DAMAGED, shape_of
+from tgbot.rules.digests import keyed
+from tgbot.store.keys import DAMAGED, FORGETTINGS_SECONDS, shape_of
 from tgbot.store.pipelining import Pipelining
 
-FORMAT = 2
+FORMAT = 3
 """The version of everything stored. When a shape changes, raise it and add to `migrations.py`."""
 MAX_CONNECTIONS = 32
 TIMEOUT_SECONDS = 5
 SCANNED_AT_ONCE = 1000
+ALIAS_LENGTH = 16
 
 BEING_RESTORED = 999_999
 """In place of the format until a restore is complete, so that every version refuses the data."""
@@ -56,6 +59,7 @@ class Database:
         self.prefix = f"btc:{namespace}:"
         self.sets_aside = True
         """Off, for one who only looks: damage still counts as missing, or else raises."""
+        self.has_files = True
         self._pipelining = Pipelining(redis, TIMEOUT_SECONDS)
         self._kept_connections: list[Connection] = []
 
@@ -75,9 +79,14 @@ class Database:
     def in_memory(cls, namespace: str) -> "Database":
         from fakeredis import FakeAsyncRedis, FakeServer  # noqa: PLC0415  (a real bot never loads it)
 
-        return cls(
-            FakeAsyncRedis(server=FakeServer(), protocol=2, max_connections=10_000), namespace
-        )
+        redis = FakeAsyncRedis(server=FakeServer(), protocol=2, max_connections=10_000)
+        database = cls(redis, namespace)
+        database.has_files = False
+        return database
+
+    def alias_of(self, user_id: int) -> str:
+        """It depends on no stored secret, so it is the same in every backup of this bot."""
+        return keyed(self.namespace, user_id)[:ALIAS_LENGTH]
 
     async def close(self) -> None:
         await self._pipelining.finish()
@@ -193,7 +202,7 @@ class Database:
 
     async def stamp_format(self) -> None:
         """From here on an older release refuses this data, rather than drop fields from it."""
-        await self.run("stamp", FORMAT)
+        await self.run("stamp", FORMAT, secrets.token_hex(8), FORGETTINGS_SECONDS)
 
     async def server_settings(self, *names: str) -> dict[str, str]:
         found: dict[Any, Any] = {}

@@ -1,5 +1,6 @@
 """Every kind of document, by the first part of its key."""
 
+from tgbot.store.counts import DailyCount
 from tgbot.store.daily import Puzzle, Ranking, Secret
 from tgbot.store.documents import Document, Group, Match, OpenLobby, Scores, User
 from tgbot.store.forgetting import Forgetting
@@ -8,6 +9,6 @@ from tgbot.store.tournaments import Contest
 
 _KINDS: tuple[type[Document], ...] = (
     Match, OpenLobby, User, Group, Scores, Secret, Puzzle, Ranking, Contest, WaitingList, Ladder,
-    Rivalry, Challenge, Forgetting,
+    Rivalry, Challenge, Forgetting, DailyCount,
 )  # fmt: skip
 DOCUMENTS = {kind.kind: kind for kind in _KINDS}

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tgbot.rules.cards import MAX_PLAYERS
 from tgbot.rules.clock import DAY, QuietHours
-from tgbot.rules.daily import Streak
+from tgbot.rules.daily import SHARED_CODE_PAR, Streak
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Game, Status, apply, cancel
 from tgbot.rules.group_news import GroupNews
@@ -21,7 +21,7 @@ from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.rules.predictions import Prediction, Predictor
 from tgbot.rules.rating import Unrated
 from tgbot.rules.refusal import Refusal
-from tgbot.rules.scores import Standing, Stats
+from tgbot.rules.scores import ForgottenPlayer, Standing, Stats
 from tgbot.store import packing, plausibility
 from tgbot.store.database import FORMAT, UnreadableData
 from tgbot.store.migrations import up_to_date
@@ -147,7 +147,8 @@ class Match(Sitting, kw_only=True, dict=True):
     seldom_set = (
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
         "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
-        "panels", "day", "tournament", "round", "inline_card", "duels_won", "ratings",
+        "panels", "day", "tournament", "round", "inline_card", "duels_won", "ratings", "par",
+        "charged", "forgotten_seats",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -187,6 +188,12 @@ class Match(Sitting, kw_only=True, dict=True):
     """By spectator. Nobody else may learn of one while the game runs."""
     day: date | None = None
     """Of a daily code."""
+    par: int = SHARED_CODE_PAR
+    """Of a daily code. It says something about the code, so it is secret until the try ends."""
+    charged: list[int] = []
+    """The seats that left before their first move, with no free exit left that day."""
+    forgotten_seats: dict[int, ForgottenPlayer] = {}
+    """Until it ends: what its rating needs to know of players who have used /forgetme."""
     tournament: str = ""
     round: int = 0
     inline_card: str = ""
@@ -298,13 +305,16 @@ class Profile(Document, kw_only=True):
     """The open lobby of each topic; 0 stands for a chat without topics."""
     last_game: str = ""
 
+    def drop_game(self, game_id: str) -> None:
+        self.games.pop(game_id, None)
+
 
 class User(Profile, kw_only=True):
     kind = "user"
     seldom_set = (
         "chose_language", "quiet", "chose_zone", "invited_to", "asked_about", "username",
         "daily_day", "daily_try", "daily_streak", "daily_groups", "nudges_since", "standing",
-        "on_ladder", "challenge_key",
+        "on_ladder", "has_met_enough", "challenge_key",
     )  # fmt: skip
 
     name: str = ""
@@ -334,6 +344,8 @@ class User(Profile, kw_only=True):
     """Their rating against strangers."""
     on_ladder: bool = False
     """They have agreed to be shown on the bot-wide table."""
+    has_met_enough: bool = False
+    """They have had rated games against enough different strangers to be listed there."""
     challenge_key: str = ""
     """It signs their challenge cards."""
 
@@ -361,6 +373,7 @@ class Group(Profile, kw_only=True):
         "mornings_since",
         "daily_thread",
         "tournament",
+        "openers",
     )
 
     defaults: Options | None = None
@@ -383,6 +396,8 @@ class Group(Profile, kw_only=True):
     """The topic of those cards."""
     tournament: str = ""
     """The open one, or else the last."""
+    openers: dict[str, str] = {}
+    """The alias of whoever opened each of its lobbies and running games."""
     moved_to: int | None = None
     moved_from: int | None = None
 
@@ -390,6 +405,10 @@ class Group(Profile, kw_only=True):
         plausibility.verify_quiet(self.quiet)
         plausibility.verify_options(self.defaults or Options())
         plausibility.require(self.moved_to != self.id)
+
+    def drop_game(self, game_id: str) -> None:
+        super().drop_game(game_id)
+        self.openers = {each: alias for each, alias in self.openers.items() if each in self.games}
 
     @property
     def lane(self) -> int:
@@ -412,7 +431,7 @@ class Scores(Document, kw_only=True):
     """The group's zone before it changed this month. The month must end there too."""
     day: str = ""
     today: list[list[int]] = []
-    """The players of each game that was rated on that day, as sorted ids."""
+    """The players of each game that format 2 rated on that day, as sorted ids."""
     predictors: dict[int, Predictor] = {}
     predictors_this_month: dict[int, Predictor] = {}
 

@@ -25,7 +25,7 @@ async def daily_records(database: Database) -> AsyncIterator[dict[str, object] |
         if isinstance(match, UnreadableData):
             yield match
         elif match.day:
-            yield daily_record(match.day, match.players[0], match.game)
+            yield daily_record(match.day, match.players[0], match.game, match.par)
 
 
 async def _matches(database: Database) -> AsyncIterator[Match | UnreadableData]:

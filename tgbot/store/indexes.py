@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tgbot.store.daily import DAY_LIFETIME
 from tgbot.store.documents import PROFILE_LIFETIME
+from tgbot.store.keys import FORGETTINGS, FORGETTINGS_SECONDS
 
 
 class Index(NamedTuple):
@@ -19,6 +20,9 @@ class Histogram(NamedTuple):
 
     key: str
     lifetime: int
+
+
+FORGOTTEN_USERS = Index(FORGETTINGS, FORGETTINGS_SECONDS)
 
 
 def rivals(user_id: int) -> Index:

@@ -3,11 +3,22 @@
 import re
 from typing import NamedTuple
 
+from tgbot.rules.clock import DAY
+
 DAMAGED = "damaged:"
 """What stands before the name of a key that has been set aside."""
 DAMAGE_COUNT, EMPTIED, FORGOTTEN_COUNT = "damage", "emptied", "forgotten"
 TIMERS_LOST = "timers-lost"
 """Counts up when a set of timers is set aside, and goes once they have been derived anew."""
+OUTAGES = "outages"
+"""The start of each outage of over a minute, scored by its end."""
+FORGETTINGS = "forgettings"
+"""The alias of each user who has been forgotten, scored by when."""
+FORGETTINGS_SECONDS = 730 * DAY
+FORGETTINGS_ID = "forgettings-id"
+"""A random id. While it stays the same, no entry of `FORGETTINGS` has been lost."""
+FORGET_AGAIN = "forget-again"
+"""The ids of forgotten users whom a restore has brought back."""
 PASSING = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
 """The beginnings of keys that are no part of the bot's data."""
 
@@ -37,12 +48,14 @@ _SHAPES = {
     **dict.fromkeys(_COUNTS, Shape(form=_WHOLE)),
     **dict.fromkeys(("draft", "picture"), Shape(form=re.compile(rb"[ -~]*"))),
     **dict.fromkeys(
-        ("deadlines", "timers", "processes", "played", "rivals", "live"), Shape("zset")
+        ("deadlines", "timers", "processes", "played", "rivals", "live", OUTAGES, FORGETTINGS),
+        Shape("zset"),
     ),
     **dict.fromkeys(("inbox", "outbox"), Shape("stream")),
     "no-ephemeral": Shape(form=_DECIMAL),
     "panel": Shape(form=re.compile(rb"\d{1,18}:[ -~]*")),
-    "lobbies": Shape("set"),
+    **dict.fromkeys(("lobbies", FORGET_AGAIN), Shape("set")),
+    "owed": Shape("hash"),
     "pulse": Shape("hash", _DECIMAL),
     "solvers": Shape("hash", _WHOLE),
 }

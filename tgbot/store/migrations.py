@@ -23,8 +23,14 @@ def _store_the_mode(game: Fields) -> None:
         game["mode"] = "private" if people > 1 else "solo"
 
 
+def _keep_only_the_table(puzzle: Fields) -> None:
+    """Tries that were begun hold the shared code themselves."""
+    puzzle["table"] = puzzle["deal"]["table"]
+
+
 STEPS: dict[int, dict[str, Callable[[Fields], None]]] = {
     1: {"game": _store_the_mode},
+    2: {"puzzle": _keep_only_the_table},
 }
 """From each format to the next, by kind: a document's own, or a queue's name."""
 

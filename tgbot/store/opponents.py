@@ -6,7 +6,7 @@ from tgbot.rules.clock import DAY, HOUR
 from tgbot.rules.matchmaking import Pace, Seeker
 from tgbot.rules.scores import Standing
 from tgbot.store import plausibility
-from tgbot.store.documents import PROFILE_LIFETIME, Document
+from tgbot.store.documents import GAME_LIFETIME, PROFILE_LIFETIME, Document
 
 LADDER_DAYS = 90
 
@@ -15,7 +15,8 @@ class WaitingList(Document, kw_only=True):
     """Those who want an opponent at one pace. It stays short, since they are soon paired."""
 
     kind = "seekers"
-    lifetime = 2 * DAY
+    lifetime = GAME_LIFETIME
+    """Far longer than any wait, so that it outlasts an outage."""
 
     id: str
     seekers: list[Seeker] = []
@@ -50,8 +51,9 @@ class Rivalry(Document, kw_only=True):
     met_as: dict[int, str] = {}
     """While they have played only as strangers: the names that each has seen of the other."""
     rated_on: date | None = None
+    """The last day on which a game of theirs counted on the bot-wide table."""
     rated: int = 0
-    """How many of their games on that day counted on the bot-wide table."""
+    """How many format 2 had counted on that day."""
 
     @staticmethod
     def id_of(one: int, other: int) -> str:

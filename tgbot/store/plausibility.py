@@ -5,7 +5,7 @@ Each raises `ValueError` or `LookupError`, and the document is then set aside as
 
 from collections.abc import Iterable
 
-from tgbot.rules.cards import CARDS
+from tgbot.rules.cards import CARDS, Table
 from tgbot.rules.clock import DAY, HOURS, QuietHours
 from tgbot.rules.code_set import BIT
 from tgbot.rules.deal import TABLE_SIZE, Deal
@@ -48,9 +48,12 @@ def verify_options(options: Options) -> None:
     require(0 <= options.turn_seconds <= LONGEST_TURN)
 
 
+def verify_table(table: Table, seats: int) -> None:
+    require(len(table) == TABLE_SIZE[seats] and all(card in CARDS for card in table))
+
+
 def verify_deal(deal: Deal) -> None:
-    require(len(deal.table) == TABLE_SIZE[len(deal.codes)])
-    require(all(card in CARDS for card in deal.table))
+    verify_table(deal.table, len(deal.codes))
     require(all(code in BIT for code in deal.codes[deal.is_puzzle :]))
 
 

@@ -1,14 +1,19 @@
 """What the sender remembers: recent sends, message ids, uploaded pictures."""
 
+from contextlib import suppress
 from typing import NamedTuple
+
+import msgspec
 
 from tgbot.rules.clock import DAY
 from tgbot.store.database import Argument, Database
+from tgbot.store.queues import Letter
 
 CARD_LIFETIME = 2 * DAY
 PICTURE_LIFETIME = 30 * DAY
 LIVE_LIFETIME = 30 * DAY
 """Longer than the longest turn, however long the quiet hours."""
+OWED_LIFETIME = 7 * DAY
 MOST_LIVE = 20
 """Messages of one name in one chat. Older ones are far out of sight."""
 
@@ -76,6 +81,19 @@ class Sent:
             "delivered", chat, message_id, newest_for, retires, live, LIVE_LIFETIME, MOST_LIVE
         )
         return Delivered(int(newest), [int(each) for each in retired])
+
+    async def owe(self, letter: Letter, message_id: int) -> None:
+        """Keep an edit that a group has refused, in place of any earlier one of that message."""
+        body, limits = msgspec.json.encode(letter), (OWED_LIFETIME, MOST_LIVE)
+        await self._database.run("owed", f"chat:{letter.chat}:owed", message_id, body, *limits)
+
+    async def settle(self, chat: int, message_id: int) -> dict[int, Letter]:
+        """Drop any edit that is owed to this message. Returns those owed to the group's others."""
+        found, owed = await self._database.run("owed", f"chat:{chat}:owed", message_id), {}
+        for other, body in zip(found[::2], found[1::2], strict=True):
+            with suppress(ValueError):  # A damaged one expires.
+                owed[int(other)] = msgspec.json.decode(body, type=Letter)
+        return owed
 
     async def file_id(self, digest: str) -> str | None:
         return await self._get(f"picture:{digest}")

@@ -9,11 +9,13 @@ from typing import TypeVar
 
 import msgspec
 
-from tgbot.store import tallies
+from tgbot.rules.clock import DAY
+from tgbot.rules.outages import Outages
+from tgbot.store import indexes, tallies
 from tgbot.store.database import FORMAT, Argument, Database, NewerData, UnreadableData
 from tgbot.store.documents import Document, OpenLobby
 from tgbot.store.indexes import Histogram, Index
-from tgbot.store.keys import DAMAGED
+from tgbot.store.keys import DAMAGED, OUTAGES
 from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
 from tgbot.store.search import Place, Wanted, search
 from tgbot.store.sent import card_key
@@ -22,6 +24,7 @@ from tgbot.store.timers import GAME, Timer
 
 D = TypeVar("D", bound=Document)
 DIVERSION_SECONDS = 60
+PRESENCE_SECONDS = 2 * DAY
 _LOST = "lost"
 
 log = logging.getLogger(__name__)
@@ -186,9 +189,12 @@ class Transaction:
     def remember_card(self, chat: int, name: str, message_id: int, seconds: int) -> None:
         self._commands.append(("SET", card_key(chat, name), message_id, "EX", seconds))
 
-    async def has_card(self, chat: int, name: str) -> bool:
-        """Whether it has reached the chat."""
-        return await self.text_of(card_key(chat, name)) is not None
+    def note_inline_card(self, inline_id: str, seconds: int) -> None:
+        """That inline message now shows a game."""
+        self._commands.append(("SET", f"inline:{inline_id}", 1, "EX", seconds))
+
+    async def has_inline_card(self, inline_id: str) -> bool:
+        return await self.text_of(f"inline:{inline_id}") is not None
 
     async def waiting(self, tally: Tally) -> int:
         """As last committed."""
@@ -206,6 +212,26 @@ class Transaction:
     async def edits_are_diverted(self, chat: int) -> bool:
         await self.prefetch([self.diversion_key(chat)])
         return self._read[self.diversion_key(chat)] is not None
+
+    async def outages_since(self, moment: float) -> Outages:
+        words = self._database.prefix + OUTAGES, moment, "+inf", "WITHSCORES"
+        found = await self._database.pipelined("ZRANGEBYSCORE", *words)
+        spans = zip(found[::2], found[1::2], strict=True)
+        return Outages(tuple((int(start), float(end)) for start, end in spans if start.isdigit()))
+
+    def note_presence(self, lane: int, user_id: int) -> None:
+        """The user has just tapped or written in this group."""
+        self._commands.append(("SET", f"present:{lane}:{user_id}", 1, "EX", PRESENCE_SECONDS))
+
+    def drop_presence(self, lane: int, user_id: int) -> None:
+        self.rewrite(f"present:{lane}:{user_id}", None)
+
+    async def was_present(self, lane: int, user_id: int) -> bool:
+        return await self.text_of(f"present:{lane}:{user_id}") is not None
+
+    def alias_of(self, user_id: int) -> str:
+        """A hash of the id, for records that must outlast /forgetme."""
+        return self._database.alias_of(user_id)
 
     @staticmethod
     def draft_key(user_id: int) -> str:
@@ -301,6 +327,10 @@ class Transaction:
     def rewrite(self, key: str, text: bytes | None) -> None:
         """A key that is no document. None deletes it."""
         self._commands.append(("DEL", key) if text is None else ("SET", key, text, "XX", "KEEPTTL"))
+
+    def note_forgetting(self, user_id: int) -> None:
+        """So that restoring an earlier backup does not bring them back."""
+        self.add_to(indexes.FORGOTTEN_USERS, self.alias_of(user_id))
 
     def add_one(self, key: str) -> None:
         self._commands.append(("INCR", key))

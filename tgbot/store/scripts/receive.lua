@@ -4,6 +4,7 @@
 -- Returns 1 if a timer may be due.
 local now, began, ended, drained = ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
+local LOGGED_FROM_SECONDS, LOG_SECONDS, LOG_LENGTH = 60, 15552000, 1000
 
 -- Whatever arrives now was sent after the last time that nothing was waiting.
 local since = read_number('HGET', prefix .. 'pulse', 'heard') or 0
@@ -37,6 +38,13 @@ local gap = tonumber(began) - (read_number('HGET', prefix .. 'pulse', 'contact')
 write('HSET', prefix .. 'pulse', 'contact', ended)
 if gap > OUTAGE_SECONDS then
   write('INCRBY', prefix .. 'lost', string.format('%d', math.ceil(gap)))
+end
+if gap > LOGGED_FROM_SECONDS then
+  local log, back = prefix .. 'outages', math.floor(tonumber(now) - (ended - began))
+  write('ZADD', log, string.format('%d', back), string.format('%d', math.floor(back - gap)))
+  local oldest = read('ZRANGE', log, 0, -LOG_LENGTH - 1)
+  if #oldest > 0 then write('ZREM', log, unpack(oldest)) end
+  write('EXPIRE', log, LOG_SECONDS)
 end
 if drained ~= '1' then
   return 0

@@ -1,0 +1,16 @@
+"""The size of a group's tables."""
+
+from collections.abc import Callable
+from heapq import nlargest
+from typing import TypeVar
+
+Row = TypeVar("Row")
+MAX_ROWS, SAFE_ROWS = 2000, 100
+
+
+def trim(table: dict[int, Row], merit: Callable[[Row], tuple[int, ...]]) -> None:
+    """Drop the rows that were entered longest ago, but none of the best `SAFE_ROWS`."""
+    if (surplus := len(table) - MAX_ROWS) > 0:
+        safe = set(nlargest(SAFE_ROWS, table, key=lambda user_id: merit(table[user_id])))
+        for user_id in [each for each in table if each not in safe][:surplus]:
+            del table[user_id]

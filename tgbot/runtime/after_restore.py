@@ -1,0 +1,52 @@
+"""Forgetting again, before anything is handled or sent, the users whom a restore brought back."""
+
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+
+from tgbot.play.forgetting import forget
+from tgbot.play.work import Work
+from tgbot.runtime.desk import Desk
+from tgbot.store import restored_users
+from tgbot.store.queues import INBOX, OUTBOX, SHARDS, Entry, Queue
+
+log = logging.getLogger(__name__)
+
+
+async def forget_again(desk: Desk) -> None:
+    if not (user_ids := await restored_users.waiting(desk.database)):
+        return
+    for user_id in user_ids:
+        await desk.transact(partial(_forget, user_id=user_id))
+    for name in (INBOX, OUTBOX):
+        await _drop_entries(Queue(desk.database, name), set(user_ids))
+    await restored_users.mark_done(desk.database)
+    log.info("Forgot %d users again, whom a restore had brought back", len(user_ids))
+
+
+async def _forget(work: Work, user_id: int) -> None:
+    await forget(work, await work.user(user_id))
+
+
+async def _drop_entries(queue: Queue, user_ids: Collection[int]) -> None:
+    """Their waiting updates would make a new profile, and waiting messages would reach them."""
+    cursors = dict.fromkeys(range(SHARDS), "0")
+    while found := await queue.read_after(cursors, wait_ms=1):
+        for shard, entries in found.items():
+            cursors[shard] = entries[-1].id
+            if theirs := [entry for entry in entries if _user_of(entry) in user_ids]:
+                await queue.finish(*theirs)
+
+
+def _user_of(entry: Entry) -> int | None:
+    """A message's reader, or an update's sender."""
+    with suppress(ValueError, LookupError, TypeError):
+        body = msgspec.json.decode(entry.body)
+        if entry.queue == OUTBOX:
+            return int(body["chat"])
+        (content,) = (value for name, value in body["update"].items() if name != "update_id")
+        return int(content["from"]["id"])
+    return None

@@ -1,0 +1,57 @@
+"""Users who were forgotten after a backup was taken, and whom restoring it would bring back.
+
+A restore keeps the target's record of forgettings, and lists those users. The bot forgets them
+again when it starts, since that resigns games and tells their players.
+"""
+
+import re
+
+from tgbot.store.database import Database
+from tgbot.store.keys import FORGET_AGAIN, FORGETTINGS, FORGETTINGS_ID, FORGETTINGS_SECONDS
+
+KEPT = (FORGETTINGS, FORGETTINGS_ID)
+"""The target's keys that a restore does not delete."""
+_AS_BACKED_UP = "backed-up:"
+_USER_ID = re.compile(r"(?<![\w-])[1-9]\d{0,17}(?!\w)")
+
+
+def key_to_load(key: str) -> str:
+    """Where a backup's key goes, so that it does not overwrite one that is kept."""
+    return _AS_BACKED_UP + key if key in KEPT else key
+
+
+async def carry_over(database: Database) -> bool:
+    """Once the backup is loaded. Returns whether the target knows of every forgetting since."""
+    command, prefix = database.command, database.prefix
+    now, then = [
+        await _forgettings(database, key) for key in (FORGETTINGS, key_to_load(FORGETTINGS))
+    ]
+    if since := {alias for alias, moment in now.items() if moment > then.get(alias, 0)}:
+        async for keys in database.scan_batches():
+            ids = {int(each) for key in keys for each in _USER_ID.findall(key)}
+            if returned := [each for each in ids if database.alias_of(each) in since]:
+                await command("SADD", prefix + FORGET_AGAIN, *returned)
+    if then:
+        both = prefix + FORGETTINGS, prefix + key_to_load(FORGETTINGS)
+        await command("ZUNIONSTORE", prefix + FORGETTINGS, len(both), *both, "AGGREGATE", "MAX")
+        await command("EXPIRE", prefix + FORGETTINGS, FORGETTINGS_SECONDS)
+    own_id, loaded_id = await database.strings(FORGETTINGS_ID, key_to_load(FORGETTINGS_ID))
+    if loaded_id and not own_id:
+        await command("RENAME", prefix + key_to_load(FORGETTINGS_ID), prefix + FORGETTINGS_ID)
+    await command("DEL", *(prefix + key_to_load(key) for key in KEPT))
+    return own_id is not None and own_id == loaded_id
+
+
+async def waiting(database: Database) -> list[int]:
+    members = await database.command("SMEMBERS", database.prefix + FORGET_AGAIN)
+    return sorted(int(member) for member in members if member.isdigit())
+
+
+async def mark_done(database: Database) -> None:
+    await database.command("DEL", database.prefix + FORGET_AGAIN)
+
+
+async def _forgettings(database: Database, key: str) -> dict[str, float]:
+    found = await database.command("ZRANGE", database.prefix + key, 0, -1, "WITHSCORES")
+    pairs = zip(found[::2], found[1::2], strict=True)
+    return {alias.decode(errors="replace"): float(moment) for alias, moment in pairs}

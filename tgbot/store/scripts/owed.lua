@@ -1,0 +1,16 @@
+-- Keep an edit that a group refused, or drop the one that is kept for a message.
+-- Arguments: prefix; the key; the message's id; to keep one: the letter, how long and how many.
+-- Returns the letters that are kept, each after its message's id.
+local key, message, letter = prefix .. ARGV[2], ARGV[3], ARGV[4]
+if letter then
+  write('HSET', key, message, letter)
+  write('EXPIRE', key, ARGV[5])
+  local messages = read('HKEYS', key)
+  if #messages > tonumber(ARGV[6]) then
+    table.sort(messages, function(a, b) return (tonumber(a) or 0) < (tonumber(b) or 0) end)
+    write('HDEL', key, messages[1])
+  end
+elseif read('HEXISTS', key, message) == 1 then
+  write('HDEL', key, message)
+end
+return read('HGETALL', key)
