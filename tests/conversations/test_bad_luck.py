@@ -15,7 +15,7 @@ def outage(stage, redis_server):
         await stage.stop()
         stage.lose_time(seconds)
         client = redis_server.client
-        for key in client.keys():
+        for key in client.keys("*"):
             if (left := client.ttl(key)) > 0:
                 client.expire(key, left - seconds)
         await stage.start()

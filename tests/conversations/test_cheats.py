@@ -13,7 +13,7 @@ import pytest
 
 from tests.kit.duels import players_of, running
 from tests.kit.reading import bot_messages, buttons_of, find_button, linked_in, seen_by, text_of
-from tests.kit.stage import Stage
+from tests.kit.stage import MONDAY_MORNING, Stage
 from tgbot.rules.clock import DAY, HOUR, MINUTE
 from tgbot.rules.daily import day_of
 from tgbot.screens.taps import Action
@@ -290,8 +290,10 @@ def early_leavers(record):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "2"))))
 async def test_cheating_gains_nothing(redis_server, seed, caplog):
-    async with Stage(redis_server.url, seed).running() as stage:
-        stage.redis = redis_server.client
+    stage = Stage(redis_server.url, seed)
+    stage.redis = redis_server.client
+    stage.clock.source = lambda: MONDAY_MORNING  # No timer falls due in the middle of a step.
+    async with stage.running():
         cheats = Cheats(stage, seed)
         for friend in stage.friends:
             await friend.says("/start")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.kit.duels import running, win
 from tests.kit.modes import have_met_enough, seek
-from tests.kit.reading import bot_messages, buttons_of, last_text, linked_in, text_of
+from tests.kit.reading import INVISIBLE, bot_messages, buttons_of, last_text, linked_in, text_of
 from tgbot.rules.clock import DAY, MINUTE
 
 
@@ -112,7 +112,8 @@ async def test_nothing_in_a_name_or_a_title_becomes_a_link(stage, sara, ali, gro
         *(m for m in group.messages.values() if "reply_markup" in m),
     ]
     assert sum(name[:2] in text_of(message) for message in messages) > 5
-    assert [link for message in messages for link in linked_in(message) if link in name] == []
+    links = {link[:4] for message in messages for link in linked_in(message)}
+    assert [link for link in links if link in INVISIBLE.sub("", name)] == []
 
 
 async def test_an_ordinary_name_is_left_as_it_is(stage, ali, group):
