@@ -35,6 +35,7 @@ from tgbot.play.work import Subscriber
 
 SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.Dealt, forgetting_queue.spare_new_game),
+    Subscriber(events.Dealt, ratings.note_players),
     Subscriber(events.Dealt, games.deal),
     Subscriber(events.Dealt, group_play.call_if_unreachable),
     Subscriber(events.Dealt, inline_cards.follow),
@@ -71,6 +72,7 @@ SUBSCRIBERS: tuple[Subscriber[Any], ...] = (
     Subscriber(events.PlayerUnreachable, games.unreachable),
     Subscriber(events.PlayerUnreachable, group_play.call_if_unreachable),
     Subscriber(events.PlayerReturned, games.code_again),
+    Subscriber(events.UserForgotten, groups.user_forgotten),
     Subscriber(events.GroupLost, groups.group_lost),
     Subscriber(events.GroupRetried, groups.group_retried),
     Subscriber(events.ResultRefused, group_play.result_refused),

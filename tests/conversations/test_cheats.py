@@ -4,7 +4,6 @@ A referee keeps its own books, from the game records alone, and compares them wi
 For a longer run, set WALKS to the number of seeds.
 """
 
-import json
 import os
 from collections import Counter
 from random import Random
@@ -165,7 +164,7 @@ class Cheats:
 
 class Referee:
     def __init__(self, stage):
-        self.stage, self.openers, self.voters = stage, {}, {}
+        self.stage, self.openers, self.voters, self.entrants = stage, {}, {}, {}
         self.players, self.exits_seen, self.charged, self.judged = {}, set(), set(), set()
         self.exits, self.rated_today, self.games_rated = Counter(), Counter(), Counter()
         self.verdicts = Counter()
@@ -178,6 +177,8 @@ class Referee:
         records = await self.stage.records()
         for record in records:
             self.players.setdefault(record["id"], ids_in(record))  # Before anyone is forgotten.
+            if "tournament" in record:
+                self.entrants.setdefault(record["tournament"], set()).update(ids_in(record))
         fresh = [record for record in records if record["id"] not in self.judged]
         await self.count_exits(fresh)
         self.judge([record for record in fresh if record["status"] != "running"])
@@ -210,9 +211,10 @@ class Referee:
             ids, table = self.players[record["id"]], "group" if record["chat"] else "bot-wide"
             if record["status"] == "cancelled":
                 self.judge_cancellation(record)
-            if record["status"] != "finished" or not self.is_of_a_rated_kind(record):
-                continue
             free = {s for s in early_leavers(record) if (record["id"], s) not in self.charged}
+            has_a_loser = record["status"] == "finished" or leavers(record) - free
+            if not (has_a_loser and self.is_of_a_rated_kind(record)):
+                continue
             seats = [seat for seat in range(len(ids)) if seat not in free]
             company = table, today, frozenset(ids[seat] for seat in seats)
             verdict = (
@@ -228,16 +230,9 @@ class Referee:
         ids, admin = self.players[record["id"]], self.stage.friends[0].id
         voters = self.voters.get(record["id"], set())
         still_in = {ids[seat] for seat in range(len(ids)) if seat not in leavers(record)}
-        was_judged = admin in voters and admin not in ids and "tournament" not in record
-        is_stopped = "tournament" in record and admin not in self.entrants_of(record)
-        assert was_judged or is_stopped or {each for each in still_in if each > 0} <= voters, record
-
-    def entrants_of(self, record):
-        """One who has been forgotten has no standing left to gain by."""
-        store = self.stage.redis.get(
-            f"{self.stage.database.prefix}tournament:{record['tournament']}"
-        )
-        return {player["id"] for player in json.loads(store)["tournament"]["entrants"]}
+        stakes = self.entrants[record["tournament"]] if "tournament" in record else ids
+        was_judged = admin in voters and admin not in stakes
+        assert was_judged or {each for each in still_in if each > 0} <= voters, record
 
     def check_the_group(self, records):
         in_group = [record for record in records if record["chat"]]
@@ -291,7 +286,6 @@ def early_leavers(record):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "2"))))
 async def test_cheating_gains_nothing(redis_server, seed, caplog):
     stage = Stage(redis_server.url, seed)
-    stage.redis = redis_server.client
     stage.clock.source = lambda: MONDAY_MORNING  # No timer falls due in the middle of a step.
     async with stage.running():
         cheats = Cheats(stage, seed)

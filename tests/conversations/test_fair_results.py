@@ -187,6 +187,9 @@ async def test_a_rename_does_not_revive_an_expired_row(stage, sara, ali):
     await stage.wait(11 * DAY)
     sara.person.name = "Sarah"
     assert "هنوز اسم کسی" in await sara.says("/top")
+    for label in ("بردار", "نشون بده"):
+        await sara.taps(label)
+    assert "بازی کن تا اسمت برگرده" in sara.sees
 
 
 async def test_a_game_with_a_computer_cannot_be_predicted(stage, sara, maryam, group):
@@ -216,3 +219,25 @@ async def test_predictions_close_when_everyone_has_had_three_turns(stage, maryam
     await second.asks()
     assert "وقت پیش‌بینی تموم شده" in await maryam.taps_panel("✅")
     assert (await stage.match()).predictions == {}
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "abandoned"])
+async def test_a_loss_stands_if_the_others_do_not_finish(stage, sara, group, ending):
+    first, *others = await stage.game(3)
+    await first.asks()
+    await first.plays("/resign")
+    for friend in others if ending == "cancelled" else ():
+        await friend.plays("/cancel")
+    while await running(stage):
+        await stage.wait(15 * HOUR)
+    assert (await stage.record())["status"] == ending
+    assert f"🥉 {first.person.name}" in await sara.says("/top", group)
+
+
+async def test_an_admin_cannot_cancel_their_prediction_away(stage, group):
+    await stage.game(2)
+    admin = stage.friends[4]
+    await admin.taps("🕹", group)
+    await admin.taps_panel("🔮", "✅")
+    await stage.admin_cancels()
+    assert "نگار: ۰ درست از ۱" in await admin.says("/top", group)

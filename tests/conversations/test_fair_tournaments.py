@@ -7,7 +7,7 @@ import pytest
 from tests.kit.duels import players_of, running, win
 from tests.kit.modes import begun, finish_round, sign_up
 from tests.kit.reading import all_text, bot_messages, last_text, shows, text_of
-from tgbot.rules.clock import HOUR, MINUTE
+from tgbot.rules.clock import MINUTE
 
 TWO_MINUTES = "۲ دقیقه"
 
@@ -84,18 +84,31 @@ async def test_a_short_clock_pairs_nobody_who_is_asleep(stage, sara, group):
     assert not any(shows(friend.chat, "🙋") for friend in stage.friends)
 
 
-async def test_a_few_cannot_begin_before_the_many_have_had_time_to_answer(stage, sara, group):
-    friends = await sign_up(stage, 8)
+@pytest.mark.parametrize("answering", [1, 2])
+async def test_nobody_is_left_out_without_being_asked(stage, sara, group, answering):
+    friends = await sign_up(stage, 6)
     await sara.taps(TWO_MINUTES, group)
-    await stage.wait(HOUR)
+    await stage.wait(11 * MINUTE)
     for friend in friends[1:4]:
         await friend.taps("🙋", group)
     for _ in range(2):
         await sara.taps("▶️", group)
     assert await stage.records() == []
-    await stage.wait(MINUTE + 1)
-    await sara.taps("▶️", group)
-    assert await playing(stage) == set(friends[:4])
+    for friend in friends[4 : 4 + answering]:
+        await friend.taps("🙋")
+    if answering == 1:
+        await stage.wait(2 * MINUTE + 1)
+    assert len(await running(stage)) == 1 + answering
+    assert ("بدون تو" in friends[5].has_seen) is (answering == 1)
+
+
+async def test_an_admin_who_entered_gains_no_say_by_forgetme(stage, sara, group):
+    await begun(stage, 4)
+    await sara.plays("/forgetme")
+    (other,) = await running(stage)
+    assert "خودش توش نبوده" in await sara.taps("🛑", group)
+    await sara.taps_data(f"cancel!:{other['id']}:0:", group)
+    assert await running(stage) == [other]
 
 
 async def test_a_bye_alone_wins_no_medal(stage, group):

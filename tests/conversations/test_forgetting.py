@@ -333,3 +333,14 @@ async def test_its_card_is_honest_and_nothing_of_theirs_goes_on(stage, zara):
     assert "دارم دنبال حریف" not in zara.has_seen
     assert not shows(zara.chat, "✖️")
     assert str(ID) not in stage.world.state.commands
+
+
+async def test_an_edit_that_waits_for_a_lock_does_not_name_them(stage, sara, zara, redis_server):
+    await begun(stage, 4)
+    stage.group.locked = True
+    await finish_all(stage)
+    await is_forgotten(stage, zara)
+    assert traces(stage, redis_server) == []
+    stage.group.locked = False
+    await sara.says("/rules", stage.group)
+    assert NAME not in str([call.parameters for call in stage.sent("editMessageText")])

@@ -54,7 +54,7 @@ async def test_a_full_lobby_begins_by_itself(stage, group):
     record = await stage.record()
     assert (len(record["players"]), len(record["table"])) == (4, 6)
     assert "بازی شروع شد" in text_of(bot_messages(group)[0])
-    assert labels_of(bot_messages(group)[0]) == []
+    assert labels_of(bot_messages(group)[0]) == ["🙋 منم هستم، میز بعدی"]
 
 
 async def test_house_rules_and_the_clock_reach_the_game(stage, group):

@@ -5,6 +5,7 @@ import pytest
 from tests.kit.duels import running, win
 from tests.kit.modes import have_met_enough, seek
 from tests.kit.reading import INVISIBLE, bot_messages, buttons_of, last_text, linked_in, text_of
+from tgbot.playground.world import CHANNEL_SENDER
 from tgbot.rules.clock import DAY, MINUTE
 
 
@@ -169,9 +170,34 @@ async def test_nor_does_it_show_one_the_groups_players(stage, maryam, group, out
     assert "توی خود گروه" not in await maryam.says(f"/start {link}_{stage.game_id}")
 
 
-async def test_who_has_left_gets_no_seat_by_a_rematch(stage, ali, group):
+@pytest.mark.parametrize("games_since", [0, 1])
+async def test_who_has_left_gets_no_seat_by_a_rematch(stage, sara, ali, group, games_since):
     group.hides_members = True
     await stage.game(2)
+    await win(stage, (await running(stage))[0])
+    for _ in range(games_since):
+        await opens_a_game_with_a_computer(sara, group)
+        await sara.plays("/resign")
+    await stage.wait(3 * DAY)
     stage.world.leave(ali.person, group)
     await stage.settle()
     assert "توی خود گروه" in await ali.taps("🔁")
+
+
+async def test_a_lobby_that_a_channel_opened_counts_against_who_sits_first(stage, ali, group):
+    await ali.says("/start")
+    for _ in range(5):
+        await opens_a_game_with_a_computer(ali, group)
+    stage.world.write_as_chat(CHANNEL_SENDER, group, "/newgame")
+    await stage.settle()
+    assert "۵ تا از بازی‌های این گروه" in await ali.taps("🙋", group)
+
+
+@pytest.mark.usefixtures("every_move")
+async def test_a_late_tap_on_a_table_that_has_filled_leads_to_the_next(stage, group):
+    await stage.lobby(3)
+    reza, negar = stage.friends[3:]
+    await negar.says("/start")
+    shown = negar.find("🙋", group)
+    await reza.taps("🙋", group)
+    assert "میز بعدی" in await negar.presses(*shown)

@@ -17,7 +17,7 @@ async def test_instant_resignations_earn_nothing_and_the_result_says_why(stage, 
         await stage.game(2)
         await ali.says("/resign")
         await ali.taps("✅")
-        assert "حریف قبل از اولین حرکتش رفت" in last_text(group)
+        assert "بازنده قبل از اولین حرکتش رفت" in last_text(group)
     assert [record["rated"] for record in await stage.records()] == [False, False]
     assert "هنوز بازی امتیازی" in await sara.says("/top", group)
 

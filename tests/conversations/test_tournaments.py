@@ -267,7 +267,10 @@ async def test_an_admin_who_did_not_enter_can_end_it_and_another_be_begun(stage,
     assert "خودش توش نبوده" in await ali.taps("✅", group)
     await admin.taps("✅", group)
     assert sorted(record["status"] for record in await stage.records()) == ["cancelled", "finished"]
-    assert f"قهرمان نداره.\nبه خواست نگار\n\n۱. {winner.person.name}" in last_text(group)
+    assert (
+        f"به خواست نگار\nنیمه‌کاره موند، پس قهرمان نداره.\n\n۱. {winner.person.name}"
+        in last_text(group)
+    )
     assert not re.search("🥇|🥈|🥉", all_text(group) + winner.has_seen)
     assert "photo" not in bot_messages(group)[-1]
     await stage.wait(HOUR)

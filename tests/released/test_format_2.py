@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.kit.duels import players_of, running
 from tests.kit.stage import Stage
 from tests.released.shapes import is_kept
@@ -11,6 +13,7 @@ from tgbot.playground.state import InlineMessage
 from tgbot.rules.modes import Mode
 from tgbot.store.backup import restore
 from tgbot.store.documents import Match
+from tgbot.store.tournaments import Contest
 from tgbot.store.transaction import Transaction
 
 FORMAT_2 = Path(__file__).parents[1] / "data" / "format-2"
@@ -52,3 +55,22 @@ async def test_format_2_loads_whole_and_plays_on(redis_server):
         assert "Ali: ۱۵ امتیاز" in await sara.says("/daily", stage.group)
         assert "با ۳ تا حریف تازهٔ دیگه" in await ali.says("/top")
         assert "با سارا" in await ali.says("/stats")
+
+
+@pytest.mark.parametrize("ending", ["played_out", "stopped"])
+def test_an_ended_tournament_keeps_the_podium_that_was_announced(ending):
+    rounds = [
+        [{"entrants": [0, 1], "halves": [2, 0]}, {"entrants": [2], "halves": [2]}],
+        [{"entrants": [1, 2], "halves": [0, 0]}, {"entrants": [0], "halves": [0]}],
+    ]
+    entrants = [{"id": user} for user in (1, 2, 3)]
+    tournament = {"organiser": 1, "options": {}, "entrants": entrants, "rounds": rounds}
+    stored = {"format": 2, "id": "a", "venue": {"chat": -1, "thread": None, "title": ""}}
+
+    def medallists(**more):
+        text = json.dumps(stored | {"tournament": tournament | {"ending": ending}} | more)
+        places = Contest.decode("tournament:a", text.encode()).tournament.medallists()
+        return [place.entrant for place in places]
+
+    assert medallists() == [2, 0]
+    assert medallists(format=3) == ([0, 2] if ending == "played_out" else [])

@@ -6,11 +6,13 @@ from tgbot.announcements import group_play
 from tgbot.announcements.destinations import audience_of, group_chat, send
 from tgbot.announcements.games import tell
 from tgbot.play import events
+from tgbot.play.ratings import groups_listing
 from tgbot.play.work import Work
 from tgbot.rules.game import Game, Status, replay
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask
 from tgbot.screens import news
+from tgbot.screens.language import quoted
 from tgbot.screens.pages import group_welcome
 from tgbot.screens.screen import Screen
 
@@ -19,6 +21,15 @@ async def welcome(work: Work, event: events.GroupWelcomed) -> None:
     group = group_chat(work, event.group, event.thread).as_card("welcome", repost=True)
     letter = group.letter(group_welcome(group.t))
     work.store.send(group.lane, replace(letter, is_welcome=True))
+
+
+async def user_forgotten(work: Work, event: events.UserForgotten) -> None:
+    """An edit that a locked group refused must not name them when the lock is lifted."""
+    name = quoted(event.user.name)
+    for group in await groups_listing(work, event.user):
+        for message_id, letter in (await work.store.owed_to(group.id)).items():
+            if name in letter.text:
+                work.store.drop_owed(group.id, message_id)
 
 
 async def group_lost(work: Work, event: events.GroupLost) -> None:

@@ -16,4 +16,5 @@ async def follow(work: Work, event: events.GameEvent) -> None:
         codes = {user.language for user in await work.people_in(match.players)}
         t = language(codes.pop() if len(codes) == 1 else DEFAULT_LANGUAGE)
         to = Destination(0, 0, t, game=match.id, inline=match.inline_card)
+        work.store.note_inline_card(match.inline_card, match.lifetime)
         send(work, to, score(t, scene_of(work, match)))

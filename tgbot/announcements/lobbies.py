@@ -155,7 +155,14 @@ def _show_open(work: Work, reader: Destination, opened: OpenLobby, news: str = "
 
 def _show_closed(work: Work, reader: Destination, closed: events.LobbyClosed) -> None:
     heading = heading_of(work, closed.opened, private=reader.is_private)
-    card = screens.closed_card(reader.t, heading, closed.opened.lobby, closed.why, closed.by)
+    card = screens.closed_card(
+        reader.t,
+        heading,
+        closed.opened.lobby,
+        closed.why,
+        closed.by,
+        in_group=not reader.is_private,
+    )
     if closed.why is not Closing.BEGUN:
         reader = reader.in_passing(card, NOTICE_SECONDS)
     _send_card(work, reader, card)

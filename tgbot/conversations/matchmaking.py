@@ -42,6 +42,6 @@ async def show_ladder(visit: Visit, tap: Tap) -> None:
         await ladder.set_shown(visit.work, user, shown=Switch.decode(tap.detail).on)
     standings = await ladder.standings(visit.work)
     is_listed = await ladder.is_listed(visit.work, user)
-    to_go = 0 if is_listed else await ladder.opponents_to_go(visit.work, user)
+    to_go = None if is_listed else await ladder.opponents_to_go(visit.work, user)
     table = scores.ladder(visit.t, standings, user.standing, to_go, shown=user.on_ladder)
     (visit.replace if tap.detail else visit.send)(table)

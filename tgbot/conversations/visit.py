@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import msgspec
 from telegram import Chat, Message, Update
 from telegram.ext import Application, CallbackContext, ExtBot
 
@@ -224,10 +223,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         is_editable = same_chat and not self.ephemeral
         return self.destination.in_place_of(self.tapped_message_id if is_editable else None)
 
-    def send(self, reply: Screen, **details: Any) -> None:
-        """`details` is kept for released callers. New code sends to a changed `destination`."""
-        to = self.destination if details else self.destination.in_passing(reply, PAGE_SECONDS)
-        self.work.store.send(to.lane, msgspec.structs.replace(to.letter(reply), **details))
+    def send(self, reply: Screen) -> None:
+        send_in_passing(self.work, self.destination, reply, PAGE_SECONDS)
         self._defer_answer()
 
     def replace(self, reply: Screen, seconds: int = PAGE_SECONDS) -> None:

@@ -68,27 +68,33 @@ async def administers(actor: Actor, chat: int) -> bool:
     return await (actor.is_admin() if actor.group else actor.is_admin_of(chat))
 
 
+def has_entered(work: Work, contest: Contest, user_id: int) -> bool:
+    """Even if they have withdrawn, or used /forgetme, since it began."""
+    was_forgotten = work.store.alias_of(user_id) in contest.forgotten
+    return was_forgotten or contest.tournament.has_entered(user_id)
+
+
 async def has_a_stake(work: Work, match: Match, user_id: int) -> bool:
     """They have or had a seat in the game, or have entered its tournament."""
-    contests = await work.store.get_readable(Contest, filter(None, [match.tournament]))
-    is_entrant = any(each.tournament.has_entered(user_id) for each in contests)
     was_seated = work.store.alias_of(user_id) in (p.alias for p in match.forgotten_seats.values())
-    return is_entrant or was_seated or match.seat_of(user_id) is not None
+    contests = await work.store.get_readable(Contest, filter(None, [match.tournament]))
+    is_entrant = any(has_entered(work, contest, user_id) for contest in contests)
+    return was_seated or is_entrant or match.seat_of(user_id) is not None
 
 
 async def check_in_group(work: Work, actor: Actor, chat: int, *, is_known: bool = False) -> None:
     """For a request about a group that comes from a private chat, as by a forwarded link.
 
     If Telegram will not say who is a member, the actor must lately have tapped or written there,
-    or be `is_known` there already.
+    or be `is_known` there and not have left.
     """
     if actor.group:
         return
     is_member = await actor.is_member_of(chat)
     if is_member is False:
         raise Refusal(Reason.NOT_IN_GROUP)
-    lane = (await work.group(chat)).lane
-    if not (is_member or is_known or await work.store.was_present(lane, actor.user.id)):
+    is_present = await work.store.is_present((await work.group(chat)).lane, actor.user.id)
+    if not (is_member or is_present or (is_known and is_present is None)):
         raise Refusal(Reason.NOT_SEEN_IN_GROUP)
 
 
@@ -107,8 +113,8 @@ async def watchable_match(work: Work, actor: Actor, game_id: str) -> Match:
     match = await work.match(game_id)
     if actor.group or match.venue is None or match.seat_of(actor.user.id) is not None:
         return await visible_match(work, actor, game_id)
-    is_entrant = await has_a_stake(work, match, actor.user.id)
-    await check_in_group(work, actor, match.venue.chat, is_known=is_entrant)
+    is_known = await has_a_stake(work, match, actor.user.id)
+    await check_in_group(work, actor, match.venue.chat, is_known=is_known)
     return match
 
 

@@ -51,7 +51,6 @@ async def _begin(work: Work, challenge: Challenge, taker: User) -> None:
     match = new_duel(work, users, Mode.PRIVATE, Options(turn_seconds=work.default_turn_seconds))
     match.id, match.inline_card = challenge.id, challenge.inline_card
     work.store.delete(challenge)
-    work.store.note_inline_card(challenge.inline_card, Match.lifetime)
     await begin_for(work, users, match)
 
 

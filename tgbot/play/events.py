@@ -249,6 +249,13 @@ class DroppedForAbsence(TournamentEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class UserForgotten(Event):
+    """Their profile is about to be deleted."""
+
+    user: User
+
+
+@dataclass(frozen=True, slots=True)
 class SearchEnded(Event):
     user: User
     found: bool

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tgbot.play import daily, ladder, lobbies, nudges, rankings, ratings, rivalries, tournaments
+from tgbot.play.events import UserForgotten
 from tgbot.play.forgetting_queue import queue_of
 from tgbot.play.moves import make_move
 from tgbot.play.work import Work
@@ -38,6 +39,7 @@ _OWN_KEY = (
 
 async def forget(work: Work, user: User) -> None:
     wanted = Wanted(user.id, user.username)
+    await work.emit(UserForgotten(user))
     await daily.forget(work, user)
     await ratings.keep_for_results(work, user)
     nudges.set_nudge(work, user, wanted=False)

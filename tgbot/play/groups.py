@@ -12,7 +12,7 @@ from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing, Guest
 from tgbot.rules.tournament import Ending
 from tgbot.store import tallies
-from tgbot.store.documents import Group, Match, OpenLobby, Scores
+from tgbot.store.documents import Group, Match, OpenLobby, Scores, User
 from tgbot.store.queues import Letter
 from tgbot.store.timers import GROUP, Timer
 
@@ -63,7 +63,8 @@ async def member_left(work: Work, group: Group, user_id: int, by: int | None) ->
 
     Someone who may have been removed by a rival plays on in private, so that it wins nothing.
     """
-    work.store.drop_presence(group.lane, user_id)
+    if await work.store.get_readable(User, [user_id]):
+        work.store.note_departure(group.lane, user_id)
     await tournaments.member_left(work, group, user_id, by)
     await rankings.member_left(work, group, user_id)
     for opened in await work.store.get_readable(OpenLobby, group.games):

@@ -39,7 +39,7 @@ async def rate_result(work: Work, event: Ended) -> None:
     enter_result(table, BOT_WIDE, match, seats)
     match.ratings = tuple(table.get(player.id, NEWCOMER).points for player in match.players)
     for user in users:
-        user.standing = replace(table[user.id], name="")
+        user.standing, user.rated_on = replace(table[user.id], name=""), today
         work.store.put(user)
         await _renew_row(work, user, [other.id for other in users if other is not user])
 
@@ -81,7 +81,10 @@ async def _renew_row(work: Work, user: User, just_met: Iterable[int] = ()) -> No
     user.has_met_enough = not await opponents_to_go(work, user, just_met)
     ladder = await _ladder(work)
     if user.on_ladder and user.has_met_enough and user.standing:
-        ladder.rows[user.id] = replace(user.standing, name=user.name), day_of(work.now)
+        ladder.rows[user.id] = (
+            replace(user.standing, name=user.name),
+            user.rated_on or day_of(work.now),
+        )
         best_first = sorted(ladder.rows.items(), key=lambda row: -row[1][0].points)
         ladder.rows = dict(best_first[:MAX_ROWS])
         work.store.put(ladder)

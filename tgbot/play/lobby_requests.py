@@ -18,6 +18,7 @@ from tgbot.play.access import (
 )
 from tgbot.play.events import JoiningFromPrivate, LobbyChanged, RematchOffered
 from tgbot.play.rematches import rematch_lobby
+from tgbot.play.seating import count_for_opener
 from tgbot.play.work import Work
 from tgbot.rules.lobby import Closing, Guest, Lobby
 from tgbot.rules.modes import Sequel
@@ -85,10 +86,7 @@ async def rematch(work: Work, actor: Actor, game_id: str) -> OpenLobby:
         raise Refusal(Reason.MALFORMED)
     _try_the_group_again(work, actor)
     earlier = match.rematch
-    opened = await rematch_lobby(work, match, actor.user)
-    if opened.venue and actor.user.id in match.left_group:
-        await check_in_group(work, actor, opened.venue.chat)
-    await _seat_opener(work, actor, opened)
+    opened = await _seat_opener(work, actor, await rematch_lobby(work, match, actor.user))
     if opened.id != earlier and opened.lobby.awaited:
         await work.emit(RematchOffered(opened))
     return opened
@@ -200,6 +198,8 @@ async def _seat(work: Work, actor: Actor, opened: OpenLobby) -> None:
     if opened.venue:
         is_expected = opened.lobby.involves(actor.user.id)
         await check_in_group(work, actor, opened.venue.chat, is_known=is_expected)
+        if not (opened.lobby.creator or opened.lobby.people_besides(0)):  # Opened anonymously.
+            await count_for_opener(work, await work.group(opened.venue.chat), actor.user, opened.id)
     was_invited = opened.lobby.involves(actor.user.id) and opened.lobby.creator != actor.user.id
     if opened.venue and (was_invited or not actor.group):
         await work.emit(JoiningFromPrivate(opened, actor.user))

@@ -47,12 +47,17 @@ async def predict(work: Work, actor: Actor, game_id: str, winner: int) -> Match:
 
 
 async def count_result(work: Work, event: Ended) -> None:
-    """Only a rated game counts, so that nobody can stage one for its predictions."""
+    """Only a rated game counts, so that nobody can stage one for its predictions.
+
+    Without a winner nobody was right or wrong, but an admin who cancels it has lost their own.
+    """
     match = event.match
-    if not (match.predictions and match.venue and match.rated and match.game.winner is not None):
+    judged = [p.id for p in match.cancelled_by] if match.game.winner is None else match.predictions
+    spectators = [Player(user_id) for user_id in judged if user_id in match.predictions]
+    if not (spectators and match.venue and match.rated):
         return
     scores = await scores_of(work, await work.group(match.venue.chat))
-    for user in await work.people_in(map(Player, match.predictions)):
+    for user in await work.people_in(spectators):
         made = match.predictions[user.id] = replace(match.predictions[user.id], name=user.name)
         for table in (scores.predictors, scores.predictors_this_month):
             row, is_right = table.pop(user.id, Predictor("")), made.winner == match.game.winner

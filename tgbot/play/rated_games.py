@@ -30,7 +30,7 @@ async def count_exit(work: Work, event: Moved) -> None:
 
 
 async def seats_to_rate(work: Work, match: Match, table: str, day: str, earlier: int) -> list[int]:
-    """None if the game does not count, and it then notes why.
+    """Empty if the game does not count. The match then says why.
 
     `earlier` is how many games of these players format 2 had counted on that day.
     """

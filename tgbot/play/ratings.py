@@ -7,11 +7,12 @@ from typing import Any
 from openskill.models import PlackettLuce
 
 from tgbot.months import solar_month
-from tgbot.play.events import Ended
+from tgbot.play.events import Dealt, Ended
 from tgbot.play.rated_games import seats_to_rate
 from tgbot.play.work import Work
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.game import Game
+from tgbot.rules.rating import has_a_result
 from tgbot.rules.scores import ForgottenPlayer, Standing
 from tgbot.rules.tables import trim
 from tgbot.store.documents import Group, Match, Scores, User
@@ -46,7 +47,7 @@ async def keep_month(work: Work, group: Group) -> None:
 
 async def rate_result(work: Work, event: Ended) -> None:
     match = event.match
-    if not (match.game.was_played_out and match.traits.rated and match.venue):
+    if not (match.traits.rated and match.venue and has_a_result(match.game, match.charged)):
         return
     group = await work.group(match.venue.chat)
     scores = await scores_of(work, group)
@@ -77,8 +78,14 @@ def _tables(scores: Scores) -> dict[str, dict[int, Standing]]:
     return {"all-time": scores.all_time, str(scores.month): scores.this_month}
 
 
+async def note_players(work: Work, event: Dealt) -> None:
+    if venue := event.match.venue:
+        for user in await work.people_in(event.match.players):
+            note_listed(work, user, await work.group(venue.chat))
+
+
 def note_listed(work: Work, user: User, group: Group) -> None:
-    """So that a new name, or being forgotten, reaches that group's tables."""
+    """So that a new name, or being forgotten, reaches that group's tables and cards."""
     if group.id not in user.rated_in:
         user.rated_in.append(group.id)
         work.store.put(user)

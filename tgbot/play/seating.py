@@ -56,3 +56,4 @@ async def count_for_opener(work: Work, group: Group, opener: User, game_id: str)
     if len(own) >= MAX_GAMES_PER_OPENER:
         raise Refusal(Reason.OPENER_LIMIT)
     group.openers[game_id] = alias
+    work.store.put(group)

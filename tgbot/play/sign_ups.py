@@ -8,11 +8,11 @@ from tgbot.rules.clock import MINUTE
 from tgbot.rules.lobby import Options
 from tgbot.rules.player import MAX_OFFERS
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.rules.tournament import CONFIRMED_SECONDS, MIN_ENTRANTS
-from tgbot.store.timers import CHANGES, Timer
+from tgbot.rules.tournament import CONFIRMED_SECONDS, MIN_ENTRANTS, ROLL_CALL_SECONDS
+from tgbot.store.timers import CHANGES, ROLL_CALL, Timer
 from tgbot.store.tournaments import Contest
 
-TIME_TO_ANSWER = GATHERING_SECONDS = MINUTE
+GATHERING_SECONDS = MINUTE
 
 
 def confirm(work: Work, contest: Contest, user_id: int) -> None:
@@ -22,6 +22,7 @@ def confirm(work: Work, contest: Contest, user_id: int) -> None:
 
 async def change_options(work: Work, contest: Contest, options: Options, by: int) -> None:
     """After the first few, changes are told once a minute, so that they ring nobody nonstop."""
+    work.store.clear_timer(Timer(ROLL_CALL, contest.id))
     contest.untold_since = contest.untold_since or contest.tournament.options
     await tournaments.change(work, contest, replace(contest.tournament, options=options))
     if contest.changes < MAX_OFFERS:
@@ -37,29 +38,41 @@ async def tell_of_changes_later(work: Work, contest_id: str, _moment: float) -> 
 
 
 async def begin(work: Work, contest: Contest, by: int) -> bool:
-    """False if too few are there for its short clock. The others are then asked to confirm."""
+    """False if some must first confirm that they are there. It then begins by itself."""
     if len(contest.tournament.entrants) < MIN_ENTRANTS:
         raise Refusal(Reason.TOO_FEW_ENTRANTS)
     if contest.tournament.has_entered(by):
         confirm(work, contest, by)
     await _tell_of_changes(work, contest, by)
-    if absent := _unconfirmed(work, contest):
-        present, since_call = (
-            len(contest.tournament.entrants) - len(absent),
-            work.now - contest.called_at,
-        )
-        # A few cannot begin without most of the others, unless those have been asked.
-        if present < MIN_ENTRANTS or present <= len(absent):
-            if since_call > CONFIRMED_SECONDS:
-                contest.called_at = int(work.now)
-                work.store.put(contest)
-                await work.emit(events.ConfirmationWanted(contest, absent))
-                return False
-            if present < MIN_ENTRANTS or since_call < TIME_TO_ANSWER:
-                raise Refusal(Reason.TOO_FEW_CONFIRMED)
-        await work.emit(events.NotConfirmed(contest, absent))
-        for user_id in [contest.tournament.entrants[entrant].id for entrant in absent]:
-            tournaments.take_out(work, contest, user_id)
+    absent, since_call = _unconfirmed(work, contest), work.now - contest.called_at
+    if absent and since_call > CONFIRMED_SECONDS:
+        contest.called_at = int(work.now)
+        work.store.set_timer(Timer(ROLL_CALL, contest.id), work.now + ROLL_CALL_SECONDS)
+        await work.emit(events.ConfirmationWanted(contest, absent))
+        return False
+    if (absent and since_call < ROLL_CALL_SECONDS) or not await _begin_if_enough(work, contest):
+        raise Refusal(Reason.TOO_FEW_CONFIRMED)
+    return True
+
+
+async def begin_if_all_have_answered(work: Work, contest: Contest) -> None:
+    if not _unconfirmed(work, contest) and await work.store.is_set(Timer(ROLL_CALL, contest.id)):
+        await _begin_if_enough(work, contest)
+
+
+async def end_roll_call(work: Work, contest_id: str, _moment: float) -> None:
+    contest = await work.store.get(Contest, contest_id)
+    if contest and contest.tournament.is_signing_up:
+        await _begin_if_enough(work, contest)
+
+
+async def _begin_if_enough(work: Work, contest: Contest) -> bool:
+    absent, entrants = _unconfirmed(work, contest), contest.tournament.entrants
+    if len(entrants) - len(absent) < MIN_ENTRANTS:
+        return False
+    await work.emit(events.NotConfirmed(contest, absent))
+    for entrant in absent:
+        tournaments.take_out(work, contest, entrants[entrant].id)
     contest.confirmed_at = {}
     await tournaments.play_next_round(work, contest)
     return True

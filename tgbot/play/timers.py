@@ -28,6 +28,7 @@ from tgbot.store.timers import (
     MORNING,
     NUDGE,
     REMOVAL,
+    ROLL_CALL,
     SEARCH,
     TOURNAMENT,
     TRY,
@@ -49,6 +50,7 @@ HANDLERS: dict[str, Callable[[Work, str, float], Awaitable[None]]] = {
     MORNING: nudges.morning,
     TOURNAMENT: tournaments.go_on,
     CHANGES: sign_ups.tell_of_changes_later,
+    ROLL_CALL: sign_ups.end_roll_call,
     SEARCH: matchmaking.look_again,
     FORGETTING: forgetting.take_a_step,
 }

@@ -1,7 +1,15 @@
 """What people may ask of a tournament, each with its checks. An empty id means the one at hand."""
 
 from tgbot.play import groups, sign_ups, tournaments
-from tgbot.play.access import Actor, administers, check_in_group, group_of, is_here, person
+from tgbot.play.access import (
+    Actor,
+    administers,
+    check_in_group,
+    group_of,
+    has_entered,
+    is_here,
+    person,
+)
 from tgbot.play.events import TournamentChanged
 from tgbot.play.lobbies import defaults_of
 from tgbot.play.ratings import note_listed
@@ -77,6 +85,7 @@ async def sign_up(work: Work, actor: Actor, contest_id: str) -> Contest:
         sign_ups.confirm(work, contest, user.id)
         if tournament != contest.tournament:
             await tournaments.change(work, contest, tournament)
+        await sign_ups.begin_if_all_have_answered(work, contest)
     return contest
 
 
@@ -99,7 +108,7 @@ async def stoppable(work: Work, actor: Actor, contest_id: str) -> Contest:
     contest.tournament.check_not_over()
     if not contest.tournament.rounds:
         await _check_organiser(actor, contest)
-    elif contest.tournament.has_entered(actor.user.id):
+    elif has_entered(work, contest, actor.user.id):
         raise Refusal(Reason.ENTRANT_CANNOT_STOP)
     elif not await administers(actor, contest.venue.chat):
         raise Refusal(Reason.ADMINS_ONLY)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tgbot.play import events
+from tgbot.play.access import has_entered
 from tgbot.play.beginnings import begin_for, new_duel
 from tgbot.play.cancelling import call_off
 from tgbot.play.forgetting_queue import is_being_forgotten
@@ -122,7 +123,7 @@ async def count_result(work: Work, event: events.Ended) -> None:
 async def end(work: Work, contest: Contest, ending: Ending, by: Player | None = None) -> None:
     work.store.clear_timer(Timer(TOURNAMENT, contest.id))
     _store(work, contest, replace(contest.tournament, ending=ending, ended_by=by))
-    contest.confirmed_at = {}
+    contest.confirmed_at, contest.forgotten = {}, []
     for match in await _running_games(work, contest):
         await call_off(work, match, [by] if by else [])
     await work.emit(events.TournamentEnded(contest))
@@ -166,7 +167,7 @@ async def member_left(work: Work, group: Group, user_id: int, by: int | None) ->
     """For `by`, see `groups.member_left`."""
     contest = await open_in(work, group)
     if contest and contest.tournament.names(user_id):
-        may_be_a_rival = by != user_id and (by is None or contest.tournament.has_entered(by))
+        may_be_a_rival = by != user_id and (by is None or has_entered(work, contest, by))
         if not (contest.tournament.rounds and may_be_a_rival):
             await withdraw(work, contest, user_id)
             take_out(work, contest, user_id)  # An organiser need not be an entrant.
@@ -195,11 +196,15 @@ async def rename(work: Work, user: User) -> None:
 
 async def forget(work: Work, contest: Contest, user_id: int) -> None:
     """Their name goes before anything is said. Their game is resigned with their other games."""
-    if contest.tournament.names(user_id):
-        take_out(work, contest, user_id)
-        _replace_player(work, contest, user_id, FORGOTTEN)
-        if not contest.tournament.ending:
-            await work.emit(events.TournamentChanged(contest))
+    tournament = contest.tournament
+    if not tournament.names(user_id):
+        return
+    if tournament.rounds and not tournament.ending and tournament.has_entered(user_id):
+        contest.forgotten.append(work.store.alias_of(user_id))
+    take_out(work, contest, user_id)
+    _replace_player(work, contest, user_id, FORGOTTEN)
+    if not tournament.ending:
+        await work.emit(events.TournamentChanged(contest))
 
 
 async def _deal(

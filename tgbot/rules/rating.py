@@ -27,3 +27,8 @@ def has_moved(game: Game, seat: int) -> bool:
 def left_out(game: Game, charged: Collection[int]) -> tuple[int, ...]:
     """The seats that left before their first move, but for those who had no free exit."""
     return tuple(seat for seat in game.out if not (has_moved(game, seat) or seat in charged))
+
+
+def has_a_result(game: Game, charged: Collection[int]) -> bool:
+    """For an ended game. A loss stands even if the others then cancel the game or abandon it."""
+    return game.was_played_out or len(game.out) > len(left_out(game, charged))

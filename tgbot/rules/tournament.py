@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from tgbot.rules.clock import HOUR, LONG_CLOCK, MINUTE
 from tgbot.rules.game import Game, Status
@@ -16,6 +17,8 @@ SIGN_UP_SECONDS = 47 * HOUR
 """About two days, and its card can then still be deleted."""
 CONFIRMED_SECONDS = 10 * MINUTE
 """With a short clock, only those who have signed up or confirmed within this time are paired."""
+ROLL_CALL_SECONDS = 2 * MINUTE
+"""How long the others get to confirm."""
 WIN, DRAW = 2, 1
 """Scores are counted in half points."""
 
@@ -55,6 +58,16 @@ class Career:
     """In games."""
 
 
+class _Merit(NamedTuple):
+    """What ranks an entrant, the weightiest first."""
+
+    halves: int
+    has_played: bool
+    against: int
+    wins: int
+    fewer_starts: int
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     number: int
@@ -76,6 +89,8 @@ class Tournament:
     ending: Ending | None = None
     ended_by: Player | None = None
     """Whoever stopped it."""
+    ended_in_format_2: bool = False
+    """Its places stand as announced: by an earlier tie-break, and with medals if stopped."""
 
     @property
     def is_signing_up(self) -> bool:
@@ -98,6 +113,10 @@ class Tournament:
     def has_a_result(self) -> bool:
         """Someone has scored by playing."""
         return any(any(p.halves) and not p.is_bye for each in self.rounds for p in each)
+
+    @property
+    def has_a_podium(self) -> bool:
+        return self.ending is Ending.PLAYED_OUT or self.ended_in_format_2
 
     @property
     def has_short_clock(self) -> bool:
@@ -165,23 +184,23 @@ class Tournament:
         no game comes after those with the same points who have.
         """
         careers = self.careers()
-        against = [
-            sum(careers[other].halves for other in each.opponents) + each.halves * each.had_bye
-            for each in careers
-        ]
-        merits = [
-            (each.halves, bool(each.opponents), opponents_halves, each.wins, -sum(each.started))
-            for each, opponents_halves in zip(careers, against, strict=True)
-        ]
+        merits = [self._merit(each, careers) for each in careers]
         places = (
-            Place(1 + sum(other > merit for other in merits), at, careers[at].halves, against[at])
+            Place(1 + sum(other > merit for other in merits), at, merit.halves, merit.against)
             for at, merit in enumerate(merits)
         )
         return sorted(places, key=lambda place: place.number)
 
+    def _merit(self, own: Career, careers: list[Career]) -> _Merit:
+        against, starts = sum(careers[other].halves for other in own.opponents), sum(own.started)
+        if self.ended_in_format_2:
+            return _Merit(own.halves, True, against, 0, -starts)
+        against += own.halves * own.had_bye
+        return _Merit(own.halves, bool(own.opponents), against, own.wins, -starts)
+
     def medallists(self) -> list[Place]:
-        """None unless it was played to its end. A bye alone wins no medal."""
-        if not (self.ending is Ending.PLAYED_OUT and self.has_a_result):
+        """A bye alone wins no medal."""
+        if not (self.has_a_podium and self.has_a_result):
             return []
         careers = self.careers()
         return [

@@ -60,13 +60,22 @@ def lobby_card(
 
 
 def closed_card(
-    t: Language, heading: Heading, lobby: Lobby, why: Closing, by: Player | None = None
+    t: Language,
+    heading: Heading,
+    lobby: Lobby,
+    why: Closing,
+    by: Player | None = None,
+    *,
+    in_group: bool = False,
 ) -> Screen:
     news = departure(t, lobby, by) if by and why is Closing.DECLINED else None
     title = lines(heading.title(t), news, t(f"lobby.closed.{why}"))
     if why is Closing.BEGUN:
         settled = replace(lobby.options.for_players(len(lobby.players)), answers_by_size=False)
-        return screen(t, title, options.describe(t, settled), retires=heading.id)
+        # It takes the place of 🙋, which a slow phone may still show.
+        onward = [button(t("button.next_table"), Tap(Action.JOIN, heading.id))]
+        keyboard = [onward] if in_group and len(lobby.players) == MAX_PLAYERS else []
+        return screen(t, title, options.describe(t, settled), keyboard=keyboard, retires=heading.id)
     return screen(t, title, keyboard=_onward(t), retires=heading.id)
 
 

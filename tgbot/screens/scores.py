@@ -74,10 +74,20 @@ def top(
 
 
 def ladder(
-    t: Language, standings: Iterable[Standing], own: Standing | None, to_go: int, *, shown: bool
+    t: Language,
+    standings: Iterable[Standing],
+    own: Standing | None,
+    to_go: int | None,
+    *,
+    shown: bool,
 ) -> Screen:
-    """The bot-wide table, for one reader, who must meet `to_go` more opponents to be listed."""
-    listing = t("ladder.to_go", count=to_go) if to_go else t("ladder.shown")
+    """The bot-wide table, for a reader who is listed, or has `to_go` more opponents to meet."""
+    if not shown:
+        listing = t("ladder.hidden")
+    elif to_go is None:
+        listing = t("ladder.shown")
+    else:
+        listing = t("ladder.to_go", count=to_go) if to_go else t("ladder.lapsed")
     label = t("button.ladder_off") if shown else t("button.ladder_on")
     return screen(
         t,
@@ -85,7 +95,7 @@ def ladder(
         _rating_rows(t, standings) or t("ladder.empty"),
         lines(
             t("ladder.points", points=own.points) if own else t("ladder.no_points"),
-            listing if shown else t("ladder.hidden"),
+            listing,
         ),
         keyboard=[
             [button(label, Tap(Action.LADDER).carrying(Switch(not shown)))],

@@ -60,8 +60,7 @@ def podium(t: Language, scene: TournamentScene, reader: int | None = None) -> Sc
         return _called_off(t, scene)
     places = scene.tournament.standings() if scene.tournament.has_a_result else []
     medallists = scene.tournament.medallists()
-    is_stopped = scene.tournament.ending is Ending.STOPPED
-    best = places if is_stopped else medallists
+    best = medallists if scene.tournament.has_a_podium else places
     own = (
         t("standings.own", place=p.number, entrants=len(places))
         for p in places
@@ -102,7 +101,8 @@ def _stage(t: Language, scene: TournamentScene) -> str:
     tournament = scene.tournament
     played, planned = len(tournament.rounds), tournament.planned_rounds
     if tournament.ending is Ending.STOPPED:
-        return lines(t("standings.stopped", round=played), _stopped_by(t, scene))
+        no_podium = None if tournament.has_a_podium else t("standings.no_champion")
+        return lines(t("standings.stopped", round=played), _stopped_by(t, scene), no_podium)
     if tournament.ending:
         why = t("standings.no_pairs") if played < planned else None
         return lines(t("standings.over", count=played), why)

@@ -314,7 +314,7 @@ class User(Profile, kw_only=True):
     seldom_set = (
         "chose_language", "quiet", "chose_zone", "invited_to", "asked_about", "username",
         "daily_day", "daily_try", "daily_streak", "daily_groups", "nudges_since", "standing",
-        "on_ladder", "has_met_enough", "challenge_key",
+        "on_ladder", "has_met_enough", "rated_on", "challenge_key",
     )  # fmt: skip
 
     name: str = ""
@@ -324,7 +324,7 @@ class User(Profile, kw_only=True):
     lesson_offered: bool = False
     stats: Stats = Stats()
     rated_in: list[int] = []
-    """The groups whose tables or tournament may name them."""
+    """The groups whose tables, tournament or cards may name them."""
     chose_language: bool = False
     quiet: QuietHours = QuietHours()
     chose_zone: bool = False
@@ -342,6 +342,8 @@ class User(Profile, kw_only=True):
     """While they want a daily nudge: the day that they asked for it, or last played."""
     standing: Standing | None = None
     """Their rating against strangers."""
+    rated_on: date | None = None
+    """The day of the last game that changed it. Format 2 did not note that."""
     on_ladder: bool = False
     """They have agreed to be shown on the bot-wide table."""
     has_met_enough: bool = False

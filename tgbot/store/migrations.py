@@ -28,9 +28,13 @@ def _keep_only_the_table(puzzle: Fields) -> None:
     puzzle["table"] = puzzle["deal"]["table"]
 
 
+def _keep_announced_places(contest: Fields) -> None:
+    contest["tournament"]["ended_in_format_2"] = bool(contest["tournament"].get("ending"))
+
+
 STEPS: dict[int, dict[str, Callable[[Fields], None]]] = {
     1: {"game": _store_the_mode},
-    2: {"puzzle": _keep_only_the_table},
+    2: {"puzzle": _keep_only_the_table, "tournament": _keep_announced_places},
 }
 """From each format to the next, by kind: a document's own, or a queue's name."""
 

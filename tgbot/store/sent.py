@@ -1,5 +1,6 @@
 """What the sender remembers: recent sends, message ids, uploaded pictures."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -20,6 +21,18 @@ MOST_LIVE = 20
 
 def card_key(chat: int, name: str) -> str:
     return f"card:{chat}:{name}"
+
+
+def owed_key(chat: int) -> str:
+    return f"chat:{chat}:owed"
+
+
+def read_owed(fields: Iterable[tuple[bytes, bytes]]) -> dict[int, Letter]:
+    owed = {}
+    for message_id, body in fields:
+        with suppress(ValueError):  # A damaged one expires.
+            owed[int(message_id)] = msgspec.json.decode(body, type=Letter)
+    return owed
 
 
 class Panel(NamedTuple):
@@ -85,15 +98,12 @@ class Sent:
     async def owe(self, letter: Letter, message_id: int) -> None:
         """Keep an edit that a group has refused, in place of any earlier one of that message."""
         body, limits = msgspec.json.encode(letter), (OWED_LIFETIME, MOST_LIVE)
-        await self._database.run("owed", f"chat:{letter.chat}:owed", message_id, body, *limits)
+        await self._database.run("owed", owed_key(letter.chat), message_id, body, *limits)
 
     async def settle(self, chat: int, message_id: int) -> dict[int, Letter]:
         """Drop any edit that is owed to this message. Returns those owed to the group's others."""
-        found, owed = await self._database.run("owed", f"chat:{chat}:owed", message_id), {}
-        for other, body in zip(found[::2], found[1::2], strict=True):
-            with suppress(ValueError):  # A damaged one expires.
-                owed[int(other)] = msgspec.json.decode(body, type=Letter)
-        return owed
+        found = await self._database.run("owed", owed_key(chat), message_id)
+        return read_owed(zip(found[::2], found[1::2], strict=True))
 
     async def file_id(self, digest: str) -> str | None:
         return await self._get(f"picture:{digest}")

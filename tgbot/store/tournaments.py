@@ -18,6 +18,8 @@ class Contest(Document, kw_only=True):
     tournament: Tournament
     options_shown: bool = False
     podium_refusals: int = 0
+    forgotten: list[str] = []
+    """Until it ends: the aliases of entrants who have used /forgetme since it began."""
     opened_at: int = 0
     confirmed_at: dict[int, int] = {}
     """During the sign-up: when each entrant last said that they would play."""

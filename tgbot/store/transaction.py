@@ -13,12 +13,12 @@ from tgbot.rules.clock import DAY
 from tgbot.rules.outages import Outages
 from tgbot.store import indexes, tallies
 from tgbot.store.database import FORMAT, Argument, Database, NewerData, UnreadableData
-from tgbot.store.documents import Document, OpenLobby
+from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import DAMAGED, OUTAGES
 from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
 from tgbot.store.search import Place, Wanted, search
-from tgbot.store.sent import card_key
+from tgbot.store.sent import card_key, owed_key, read_owed
 from tgbot.store.tallies import Tally
 from tgbot.store.timers import GAME, Timer
 
@@ -189,6 +189,14 @@ class Transaction:
     def remember_card(self, chat: int, name: str, message_id: int, seconds: int) -> None:
         self._commands.append(("SET", card_key(chat, name), message_id, "EX", seconds))
 
+    async def owed_to(self, chat: int) -> dict[int, Letter]:
+        """The edits that a locked group has refused, by message."""
+        stored = await self._database.pipelined("HGETALL", self._database.prefix + owed_key(chat))
+        return read_owed(stored.items())
+
+    def drop_owed(self, chat: int, message_id: int) -> None:
+        self._commands.append(("HDEL", owed_key(chat), message_id))
+
     def note_inline_card(self, inline_id: str, seconds: int) -> None:
         """That inline message now shows a game."""
         self._commands.append(("SET", f"inline:{inline_id}", 1, "EX", seconds))
@@ -223,11 +231,14 @@ class Transaction:
         """The user has just tapped or written in this group."""
         self._commands.append(("SET", f"present:{lane}:{user_id}", 1, "EX", PRESENCE_SECONDS))
 
-    def drop_presence(self, lane: int, user_id: int) -> None:
-        self.rewrite(f"present:{lane}:{user_id}", None)
+    def note_departure(self, lane: int, user_id: int) -> None:
+        """For as long as a game of theirs in that group can offer a rematch."""
+        self._commands.append(("SET", f"present:{lane}:{user_id}", 0, "EX", GAME_LIFETIME))
 
-    async def was_present(self, lane: int, user_id: int) -> bool:
-        return await self.text_of(f"present:{lane}:{user_id}") is not None
+    async def is_present(self, lane: int, user_id: int) -> bool | None:
+        """None if they have neither acted there lately nor left."""
+        stored = await self.text_of(f"present:{lane}:{user_id}")
+        return None if stored is None else stored == b"1"
 
     def alias_of(self, user_id: int) -> str:
         """A hash of the id, for records that must outlast /forgetme."""
