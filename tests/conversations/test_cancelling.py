@@ -28,7 +28,7 @@ async def votes(*friends):
 async def test_in_a_wizard_it_closes_that_and_nothing_else(stage, sara, opening, restart):
     await stage.invite(sara)
     await sara.taps_data("solo::0:easy")
-    await (sara.taps(opening) if opening == "💡" else sara.says(opening))
+    await (sara.takes_hint() if opening == "💡" else sara.says(opening))
     if restart:
         await stage.restart()
     assert "هیچی عوض نشد" in await sara.says("/cancel")

@@ -16,7 +16,7 @@ async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_revi
     await sara.says("/start")
     await sara.plays_computer(level)
     while (await stage.record())["status"] == "running":
-        await sara.taps("💡")
+        await sara.takes_hint()
         assert "💡" in sara.sees
         await sara.taps("✅")
     assert "برنده شد" in sara.sees
@@ -40,6 +40,7 @@ async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out
 ):
     await stage.lobby(1)
     for label in ("🤖 آسون", "حذف ربات", "🤖 متوسط", "🤖 متوسط", "🤖 حرفه‌ای"):
+        await sara.taps("🤖 ربات", group)
         await sara.taps(label, group)
     assert "ربات متوسط ۲" in all_text(group)
     before = len(bot_messages(group))
@@ -54,6 +55,7 @@ async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out
 
 async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, group):
     first, second = await stage.game(2)
+    await first.taps("❓")
     assert not any("💡" in label for label in first.buttons)
     await first.asks(subject="جمع هر سه", relation="مساوی")
     await second.guesses(wrong(first.code))
@@ -68,7 +70,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
 
 async def test_a_rematch_against_a_computer_begins_at_once(stage, sara):
     await sara.says("/newgame")
-    await sara.taps("🤖 آسون")
+    await sara.seats_computer("آسون")
     await sara.taps("شروع بازی")
     await sara.guesses([1, 1, 1])
     await sara.taps("یه دست دیگه")
@@ -110,10 +112,10 @@ async def test_a_game_cancelled_before_any_move_can_be_reviewed(stage, sara, gro
 
 async def test_everyone_sees_which_moves_had_a_hint(stage, sara, ali, group):
     await stage.lobby(2)
-    await sara.taps("🤖 آسون", group)
+    await sara.seats_computer("آسون", group)
     await sara.taps("شروع بازی", group)
     first, second = stage.seated_in(await stage.record())
-    await first.taps("💡")
+    await first.takes_hint()
     assert "بقیه می‌بینن" in first.sees
     await first.taps("✖️")
     await first.asks()
@@ -124,10 +126,10 @@ async def test_everyone_sees_which_moves_had_a_hint(stage, sara, ali, group):
 
 async def test_a_resignation_out_of_turn_does_not_take_the_hints_mark(stage, sara, group):
     await stage.lobby(2)
-    await sara.taps("🤖 آسون", group)
+    await sara.seats_computer("آسون", group)
     await sara.taps("شروع بازی", group)
     first, second = stage.seated_in(await stage.record())
-    await first.taps("💡")
+    await first.takes_hint()
     await first.taps("✖️")
     await second.says("/resign")
     await second.taps("✅")

@@ -15,7 +15,9 @@ async def test_a_try_from_the_welcome_to_its_result(stage, sara):
     await sara.says("/start")
     await sara.taps("کد روز")
     assert "یه حدس" in sara.has_seen
+    await sara.taps("❓")
     assert not shows(sara.chat, "💡")
+    await sara.taps("✖️")
     before = len(bot_messages(sara.chat))
     await sara.asks()
     await sara.asks(subject="جمع هر سه")
@@ -237,7 +239,8 @@ async def test_nothing_for_anyone_else_depends_on_the_code(redis_server):
 async def test_a_guess_typed_out_of_turn_in_a_duel_is_not_one_tap_from_spending_the_try(stage):
     first, second = await stage.game(2)
     await second.says("/daily")
-    assert "این حدس برای کد روزه؟" in await second.says(fa(*first.code))
+    await second.taps_data(f"open:{stage.game_id}:0:")
+    assert "کدوم بازی؟" in await second.says(fa(*first.code))
     assert not shows(second.chat, "✅")
-    await second.taps("آره")
+    await second.taps("کد روز")
     assert "فقط همین یه حدس" in second.sees

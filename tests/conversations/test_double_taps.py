@@ -1,10 +1,11 @@
 """Every button of every screen is pressed, and the spot under the finger is looked at again."""
 
+import json
 from copy import deepcopy
 
 import pytest
 
-from tests.kit.fingers import places, traps, under_the_finger
+from tests.kit.fingers import hit_again, places, traps, under_the_finger
 from tests.kit.reading import bot_messages, labels_of, seen_by
 from tgbot.screens.commands import COMMANDS
 from tgbot.screens.taps import Action
@@ -14,6 +15,12 @@ KEPT = (
     "game", "lobby", "user", "group", "draft", "chat", "card", "deadlines", "timers", "ranking",
     "tournament", "seekers",
 )  # fmt: skip
+
+DOCUMENTS = ("game", "lobby", "user", "group", "tournament")
+ON_SCREEN = {
+    "options_shown", "computers_shown", "asked_about", "watchers", "panels", "resign_offered",
+    "cancel_offered", "board_at", "turn_cards",
+}  # fmt: skip
 
 
 class Walk:
@@ -69,8 +76,29 @@ class Walk:
                 await friend.presses(message, button)
                 shown = under_the_finger(message, before, seen_by(chat, friend.id))
                 self.traps += [(button["text"], trap) for trap in traps(place, button, shown)]
+                unchanged = [message] if message in seen_by(chat, friend.id) else []
+                await self.again(friend, button, hit_again(place, shown + unchanged))
                 await self.through(friend, chat, shown)
         self.load(saved)
+
+    async def again(self, friend, first, under_the_finger):
+        for message, second in deepcopy(under_the_finger):
+            saved, before = self.save(), self.facts()
+            await friend.presses(message, second)
+            if self.facts() != before:
+                self.traps.append((first["text"], second["text"]))
+            self.load(saved)
+
+    def facts(self):
+        """All that is stored about games, people and groups, but for what is on whose screen."""
+        found = {}
+        for key in self.client.scan_iter(count=1000):
+            if (kind := key.decode().split(":")[2]) == "seekers":
+                found[key] = self.client.dump(key)
+            elif kind in DOCUMENTS and self.client.type(key) == b"string":
+                stored = json.loads(self.client.get(key))
+                found[key] = {name: stored[name] for name in stored.keys() - ON_SCREEN}
+        return found
 
 
 def kind_of(button):
@@ -79,7 +107,7 @@ def kind_of(button):
     return action, tuple(map(bool, detail.split(".")))
 
 
-async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
+async def test_a_second_touch_on_the_same_spot_changes_nothing(
     stage, sara, ali, group, redis_server
 ):
     walk = Walk(stage, redis_server.client)
@@ -109,6 +137,8 @@ async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
     await ali.taps_data(f"cancel!:{stage.game_id}:0:")
     await walk.from_here(sara, [sara.chat])
     await sara.taps_data(f"resign!:{stage.game_id}:0:{sara.id}")
+    await walk.from_here(sara, [sara.chat, group])
+    await walk.from_here(ali, [ali.chat, group])
     await sara.taps("یه دست دیگه", group)
     await walk.from_here(ali, [ali.chat, group])
 
@@ -127,23 +157,38 @@ async def test_no_committing_button_takes_the_place_of_the_one_that_led_to_it(
 
 async def test_a_lobbys_buttons_keep_their_places(stage, sara, ali, group):
     def bottom_rows():
-        return bot_messages(group)[-1]["reply_markup"]["inline_keyboard"][-4:]
+        return bot_messages(group)[-1]["reply_markup"]["inline_keyboard"][-3:]
 
     await stage.lobby(1)
     before = [[button["text"][0] for button in row] for row in bottom_rows()]
-    for friend, label in [(ali, "🙋"), (sara, "🤖"), (sara, "⚙️"), (ali, "🚪"), (sara, "➖")]:
+    for friend, label in [
+        (ali, "🙋"), (sara, "🤖 ربات"), (sara, "🤖 آسون"), (ali, "🚪"), (sara, "🤖 ربات"),
+        (sara, "➖"), (sara, "⚙️"),
+    ]:  # fmt: skip
         await friend.taps(label, group)
         assert [[button["text"][0] for button in row] for row in bottom_rows()] == before
     assert "🔘 ۶ ساعت" in labels_of(bot_messages(group)[-1])
 
 
-@pytest.mark.parametrize("people", [1, 2])
-async def test_two_touches_on_a_computer_begin_no_game(stage, sara, group, people):
-    await stage.lobby(people)
-    if people == 1:
-        await sara.taps("🤖 آسون", group)
-    for _ in range(2):
-        await sara.taps("🤖 حرفه‌ای", group)
-    assert await stage.records() == []
-    await sara.taps("▶️", group)
-    assert len((await stage.record())["players"]) == 4
+@pytest.mark.parametrize("opening", ["🎲", "میز بعدی", "یه دست دیگه"])
+async def test_no_button_of_a_new_lobby_changes_anything_for_its_opener(
+    stage, sara, group, redis_server, opening
+):
+    """Other messages may stand below the tapped one, so the finger can be over any row."""
+    await sara.says("/start")
+    await sara.says("/start", group)
+    if opening == "میز بعدی":
+        await stage.game(4)
+    elif opening == "یه دست دیگه":
+        await stage.game(2)
+        await sara.taps_data(f"resign!:{stage.game_id}:0:{sara.id}")
+    opener = stage.friends[4] if opening == "میز بعدی" else sara
+    await opener.says("/start")
+    await opener.taps(opening, group)
+    walk = Walk(stage, redis_server.client)
+    card = bot_messages(group)[-1]
+    assert "▶️" in "".join(labels_of(card))
+    await walk.again(
+        opener, {"text": opening}, [(card, b) for _, b in places(card["reply_markup"])]
+    )
+    assert walk.traps == []

@@ -58,7 +58,7 @@ async def test_a_panel_follows_its_game_and_only_that(stage, group):
 
 async def test_against_a_computer_the_next_turn_comes_by_itself(stage, sara, group):
     await stage.lobby(1)
-    for label in ("🤖 آسون", "▶️", "🕹"):
+    for label in ("🤖 ربات", "🤖 آسون", "▶️", "🕹"):
         await sara.taps(label, group)
     assert "جواب سؤالت" in await sara.taps_panel("❓", "وسطی", "زوجه؟", "✅")
     assert "نوبت توئه" in text_of(sara.panel)

@@ -194,7 +194,7 @@ async def test_a_rename_does_not_revive_an_expired_row(stage, sara, ali):
 
 async def test_a_game_with_a_computer_cannot_be_predicted(stage, sara, maryam, group):
     await stage.lobby(1)
-    for label in ("🤖 آسون", "▶️"):
+    for label in ("🤖 ربات", "🤖 آسون", "▶️"):
         await sara.taps(label, group)
     await maryam.taps("🕹", group)
     assert "🔮" not in str(maryam.panel)

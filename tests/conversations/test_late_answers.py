@@ -104,7 +104,7 @@ async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, group,
 async def test_no_answer_is_lost_when_computers_finish_in_silence(stage, sara, group):
     await stage.lobby(1)
     for _ in range(3):
-        await sara.taps("🤖 متوسط", group)
+        await sara.seats_computer("متوسط", group)
     await sara.asks()
     await sara.says("/resign")
     await sara.taps("✅")

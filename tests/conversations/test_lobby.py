@@ -67,7 +67,7 @@ async def test_house_rules_and_the_clock_reach_the_game(stage, group):
 @pytest.mark.parametrize("label", ["از همه ۶ تا", "🤖 آسون", "منم هستم"])
 async def test_a_doubled_tap_changes_no_more_than_one(stage, sara, group, label):
     await stage.lobby(1)
-    await sara.taps("⚙️", group)
+    await sara.taps("🤖 ربات" if "🤖" in label else "⚙️", group)
     button = sara.find(label, group)
     await sara.presses(*button)
     after_one = last_text(group)
@@ -109,7 +109,7 @@ async def test_a_lobby_closes_after_a_day(stage, sara, group):
 
 async def test_when_the_last_person_leaves_the_lobby_closes(stage, sara, group):
     await stage.lobby(1)
-    await sara.taps("🤖 آسون", group)
+    await sara.seats_computer("آسون", group)
     assert "همه رفتن" in (await sara.says("/leave", group))
 
 
@@ -142,7 +142,7 @@ async def test_a_group_and_a_player_have_at_most_twenty_games(stage, sara, group
     for opener in stage.friends[:4] * 5:
         await opener.says("/start")
         await opener.says("/newgame", group)
-        await sara.taps("🤖 آسون" if opener is sara else "🙋", group)
+        await (sara.seats_computer("آسون", group) if opener is sara else sara.taps("🙋", group))
         await sara.taps("شروع بازی", group)
     titles = {text_of(m).splitlines()[0] for m in bot_messages(group)}
     assert len(titles) == 20

@@ -32,7 +32,9 @@ async def test_two_strangers_meet_and_their_game_is_rated(stage, sara, ali):
     (record,) = await running(stage)
     assert (record["mode"], record["rated"], record["chat"]) == ("private", True, None)
     assert "۲ دقیقه دیگه" in players_of(stage, record)[0].has_seen
-    assert not any(shows(friend.chat, icon) for friend in (sara, ali) for icon in ("💡", "✖️"))
+    assert not any(shows(friend.chat, "✖️") for friend in (sara, ali))
+    await players_of(stage, record)[0].taps("❓")
+    assert not any(shows(friend.chat, "💡") for friend in (sara, ali))
     await win(stage, record, sara)
     assert "امتیاز همگانیت: ۱۱" in sara.sees
     assert "امتیاز همگانیت: ۹" in ali.sees
@@ -72,7 +74,7 @@ async def test_the_nearest_in_rating_comes_first_and_then_anyone(stage, sara, al
 
 async def test_playing_the_computer_meanwhile_keeps_the_place(stage, sara, ali):
     await seek(sara)
-    await sara.taps("🤖 آسون")
+    await sara.plays_computer("آسون")
     await seek(ali)
     assert sorted(record["mode"] for record in await running(stage)) == ["private", "solo"]
 

@@ -8,6 +8,7 @@ async def test_a_row_decides_hints_rating_statistics_and_what_follows(stage, sar
     monkeypatch.setitem(TRAITS, Mode.SOLO, strict)
     await sara.says("/start")
     await sara.plays_computer("متوسط")
+    await sara.taps("❓")
     assert not any("💡" in label for label in sara.buttons)
     await sara.guesses([1, 1, 1])
     record = await stage.record()

@@ -11,7 +11,7 @@ from tgbot.rules.clock import DAY, MINUTE
 
 async def opens_a_game_with_a_computer(friend, group):
     await friend.says("/newgame", group)
-    for label in ("🤖 آسون", "▶️"):
+    for label in ("🤖 ربات", "🤖 آسون", "▶️"):
         await friend.taps(label, group)
 
 
@@ -34,7 +34,7 @@ async def test_handing_them_to_a_second_account_frees_none(stage, ali, maryam, g
         await ali.says("/newgame", group)
         await maryam.taps("🙋", group)
         await (ali.plays(by) if by == "/forgetme" else ali.taps("🚪", group))
-        for label in ("🤖 آسون", "▶️"):
+        for label in ("🤖 ربات", "🤖 آسون", "▶️"):
             await maryam.taps(label, group)
     assert "۵ تا از بازی‌های این گروه" in await ali.says("/newgame", group)
 

@@ -243,6 +243,7 @@ async def test_with_several_games_the_bot_asks_which_and_offers_the_next(stage, 
         first, _ = await stage.game(2)
         if first is ali:
             await ali.asks()
+    await sara.says("/games")
     await sara.says("/guess 3 5 9")
     assert (sara.sees, sara.buttons[3:]) == ("کدوم بازی؟", ["✖️ بی‌خیال"])
     await sara.taps("بازی")

@@ -106,7 +106,7 @@ async def test_opening_and_leaving_lobbies_leaves_one_card(stage, sara, group):
 
 async def test_the_result_of_one_member_against_computers_passes(stage, sara, group):
     await stage.lobby(1)
-    for label in ("🤖 آسون", "▶️", "🕹"):
+    for label in ("🤖 ربات", "🤖 آسون", "▶️", "🕹"):
         await sara.taps(label, group)
     await sara.taps_panel("🏳️", "✅")
     assert "برنده شد" in all_text(group)

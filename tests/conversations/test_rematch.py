@@ -142,16 +142,16 @@ async def test_its_seats_are_kept_from_outsiders_and_computers(stage, group):
     await outsider.says("/start")
     await first.taps("🔁", group)
     assert "نگه داشته شده" in await outsider.taps("🙋", group)
-    assert "نگه داشته شده" in await first.taps("🤖 آسون", group)
+    assert "نگه داشته شده" in await first.seats_computer("آسون", group)
     assert "(۱ از ۴)" in last_text(group)
 
 
 async def test_a_dropped_computer_is_not_awaited(stage, sara, ali, group):
     await stage.lobby(2)
-    for label in ("🤖 آسون", "▶️"):
+    for label in ("🤖 ربات", "🤖 آسون", "▶️"):
         await sara.taps(label, group)
     await stage.admin_cancels()
-    for label in ("🔁", "➖"):
+    for label in ("🔁", "🤖 ربات", "➖", "🤖 ربات"):
         await sara.taps(label, group)
     assert "منتظر 🤖" not in all_text(group)
     assert "رباتی سر میز نیست" in await sara.taps("➖", group)

@@ -97,7 +97,7 @@ async def test_computers_take_no_kept_seat_and_a_table_has_only_four(stage, sara
     await started(sara)
     assert "۴ تا جا" in await sara.says("/newgame @aaaa1 @aaaa2 @aaaa3 @aaaa4", group)
     await sara.says("/newgame @aaaa1 @aaaa2 @aaaa3 @AAAA3", group)
-    assert "نگه داشته" in await sara.taps("🤖 آسون", group)
+    assert "نگه داشته" in await sara.seats_computer("آسون", group)
 
 
 async def test_no_seat_is_kept_for_oneself_a_bot_or_whoever_began_the_topic(

@@ -99,6 +99,7 @@ async def test_a_table_card_is_read_on_each_games_own_table(stage, sara):
         if first is not sara:
             await first.asks()
     assert tables[0][0] != tables[1][0]
+    await sara.says("/games")
     assert "کدوم بازی" in await sara.says("وسطیت از کارت اول میز بیشتره؟")
     choices, cards = sara.latest, []
     for (button,) in choices["reply_markup"]["inline_keyboard"][:2]:

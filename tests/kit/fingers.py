@@ -33,6 +33,16 @@ def traps(place, tapped, messages):
     ]
 
 
+def hit_again(place, messages):
+    """Each message and button that a second touch on that place could land on."""
+    return [
+        (message, button)
+        for message in messages
+        for other, button in places(message.get("reply_markup"))
+        if other.overlaps(place) and "callback_data" in button
+    ]
+
+
 def _action(button):
     return button.get("callback_data", "").partition(":")[0]
 

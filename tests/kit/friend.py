@@ -140,6 +140,15 @@ class Friend:
         await self.taps("🤖 بازی با ربات")
         await self.taps(f"🤖 {level}")
 
+    async def seats_computer(self, level, chat=None):
+        """In a lobby."""
+        await self.taps("🤖 ربات", chat)
+        return await self.taps(f"🤖 {level}", chat)
+
+    async def takes_hint(self):
+        await self.taps("❓")
+        await self.taps("💡")
+
     async def taps_data(self, data, chat=None):
         """As if the bot's last message there had a button with this data."""
         return await self._follows(self.sends_tap(bot_messages(chat or self.chat)[-1], data))

@@ -91,6 +91,7 @@ async def a_newcomer(phone):
     await save(phone, "lesson")
     await phone.type("group", "/newgame")
     await phone.sees("group", "سر میز")
+    await phone.tap("group", "🤖 ربات")
     await phone.tap("group", "🤖 متوسط")
     await phone.sees("group", "ربات متوسط")
     await save(phone, "lobby")

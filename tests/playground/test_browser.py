@@ -86,9 +86,10 @@ async def test_a_newcomer_goes_from_start_to_a_finished_game(address, level):
         await phone.tap("private", "🤖")
         await phone.tap("private", f"🤖 {level}")
         awaiting_us = phone.latest("private").filter(
-            has=phone.page.locator("text=/💡 پیشنهاد|یه دست دیگه/")
+            has=phone.page.locator("text=/❓ سؤال|یه دست دیگه/")
         )
         while "برنده شد" not in await awaiting_us.inner_text():
+            await phone.step("❓")
             await phone.step("💡")
             await phone.step("✅")
         await phone.sees("private", "برنده شد")

@@ -47,7 +47,7 @@ async def test_format_1_loads_whole_and_plays_on(redis_server):
         assert "پرسید" in last_text(chats[-2006])
 
         for _ in range(6):
-            await stage.wait(2 * DAY)
+            await stage.wait(6 * DAY)
         records = await stage.records()
         assert len(records) == len(stored) + 1, "the lobby began"
         assert "running" not in {record["status"] for record in records}

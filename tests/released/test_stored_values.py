@@ -95,7 +95,7 @@ async def test_a_lesson_of_format_1_is_coached_to_its_end(evening):
     maryam = evening.friends[2]
     await maryam.says("/start open_994kx61dgd")
     coached = re.search("این رو بپرس:\n(.*)", maryam.sees)[1]
-    await maryam.taps("💡")
+    await maryam.takes_hint()
     assert coached in maryam.sees
     await maryam.taps("✅")
     assert "وارد کن: ۳، ۶، ۸" in maryam.sees

@@ -14,7 +14,7 @@ from tgbot.runtime.courier import Courier
 @pytest.mark.parametrize("data", [5, 1.5, True, None, ["ask"], {"a": 1}])
 async def test_a_tap_whose_data_is_no_text_is_refused_and_holds_up_no_deadline(stage, data):
     first, _ = await stage.game(2)
-    assert await first.taps_data(data) == await first.taps_data("nonsense")
+    assert await first.forges(data, first.latest) == await first.forges("nonsense", first.latest)
     await stage.wait(6 * HOUR + 2)
     assert len((await stage.record())["moves"]) == 1
     stage.calls.clear()  # The emulator's own replies broke the reference, on purpose.

@@ -26,12 +26,16 @@ async def first_asks_while_second_fails(stage, error):
     return second
 
 
-@pytest.mark.parametrize("start", ["a lobby", "the lesson"])
+@pytest.mark.parametrize("start", ["a lobby", "a computer"])
 async def test_a_game_whose_codes_cannot_be_sent_waits_for_them(stage, sara, group, start):
-    await stage.lobby(2) if start == "a lobby" else await sara.says("/start")
+    if start == "a lobby":
+        await stage.lobby(2)
+    else:
+        await sara.says("/start")
+        await sara.taps("🤖")
     met = fail(stage, SENDS, BAD_GATEWAY)
-    command, chat = ("/begin", group) if start == "a lobby" else ("/lesson", sara.chat)
-    stage.world.write(sara.person, chat, command)
+    message, button = sara.find("▶️", group) if start == "a lobby" else sara.find("🤖 آسون")
+    stage.world.tap(sara.person, message, button["callback_data"])
     await until(lambda: met)
     for _ in range(3):
         await stage.wait(DAY, settle=False)

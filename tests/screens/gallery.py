@@ -39,7 +39,6 @@ from tgbot.screens import (
 )
 from tgbot.screens import review as review_screens
 from tgbot.screens.drafts import GuessDraft
-from tgbot.screens.taps import Action
 
 BOT = "BreakTheCodeBot"
 DAY = date(2026, 1, 5)
@@ -59,10 +58,7 @@ def daily_screens(t, name):
         yield from (turn.hand(t, running), turn.turn_card(t, running), turn.moved(t, running, None))
         yield guess.guess_screen(t, running, GuessDraft(1, (1, 2, 3)))
         yield confirmations.resignation(t, running, 0, is_free=False)
-        yield from (
-            daily.still_open(t, running),
-            daily.meant_for_it(t, running, running.tap(Action.GUESS)),
-        )
+        yield daily.still_open(t, running)
         for last in (Guess(0, 1, puzzle.codes[1]), Guess(0, 1, (1, 1, 1)), Resign(0)):
             over = scene(ended := apply(game, last), day)
             yield from (turn.moved(t, over, None), daily.shared(t, over), board.board(t, over))
@@ -129,6 +125,7 @@ def opponent_screens(t, name):
     yield from (matchmaking.waiting(t, pace) for pace in Pace)
     yield from (matchmaking.given_up(t, has_lapsed=lapsed) for lapsed in (True, False))
     yield inline.challenge(t, name, Offer.signed(2**52, "key", DAY, Random(1)), 21600)
+    yield inline.way_back(t)
     yield inline.score(t, scene_of(game, None, name))
     yield inline.score(t, scene_of(won, None, name, duels_won=(12, 1)))
     for mode in (Mode.MATCHED, Mode.TOURNAMENT):

@@ -13,6 +13,7 @@ from tgbot.screens.commands import addressed_to
 from tgbot.screens.language import DEFAULT_LANGUAGE, Language, language
 from tgbot.screens.screen import Screen
 from tgbot.store.documents import Group, Match, OpenLobby, Sitting, User
+from tgbot.store.notes import Note
 from tgbot.store.queues import Ephemeral, Letter
 
 NOTICE_SECONDS, PAGE_SECONDS = MINUTE, 10 * MINUTE
@@ -111,6 +112,13 @@ class Destination:
 
 def send(work: Work, to: Destination, screen: Screen) -> None:
     work.store.send(to.lane, to.letter(screen))
+    note_shown(work, to, screen)
+
+
+def note_shown(work: Work, to: Destination, screen: Screen) -> None:
+    """What its reader types next is taken to be for that game."""
+    if to.is_private and not (to.ephemeral or to.rewrites) and (game := screen.game):
+        work.store.keep_note(Note.SHOWN, to.chat, game)
 
 
 def send_in_passing(work: Work, to: Destination, screen: Screen, seconds: int) -> None:

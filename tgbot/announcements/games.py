@@ -67,13 +67,14 @@ async def move(work: Work, event: events.Moved) -> None:
 async def tell_of_move(work: Work, event: events.Moved) -> None:
     """News for the group, and a message to the next player; without a group, one to each player.
 
-    Whoever missed their turn or went out is told so.
+    Whoever missed their turn or went out is told so, and of the latter so are the others.
     """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
     group_play.tell_of_play(work, match, audience)
     is_withheld = match.deal.rules.answers is not Answers.PUBLIC
     hears_first = made.target if is_withheld and isinstance(made, Ask) else None
+    is_unannounced = not audience.following  # An edit of the board notifies nobody.
     for player in audience.players:
         knows = event.mover_knows and player.seat == made.player
         if event.turn_passed and player.seat == game.turn and not knows:
@@ -82,6 +83,8 @@ async def tell_of_move(work: Work, event: events.Moved) -> None:
             tell(work, match, [player], news.setback)
         elif player.seat == hears_first or (player in audience.public and not knows):
             tell(work, match, [player], news.move_made)
+        elif made.player in game.out and player.seat in game.remaining and is_unannounced:
+            tell(work, match, [replace(player, silent=True)], news.move_made)
 
 
 async def result(work: Work, event: events.Ended) -> None:

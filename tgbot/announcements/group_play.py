@@ -65,6 +65,19 @@ def show_typed_move(work: Work, match: Match, group: Destination, card: Screen) 
     send(work, replace(to, silent=True, lifetime=PAGE_SECONDS), card)
 
 
+def remove_typed_move(work: Work, match: Match, group: Destination) -> bool:
+    """Returns whether one has been shown in this turn."""
+    return _remove_turn_card(work, match, group, "typed")
+
+
+async def player_returned(work: Work, event: events.PlayerReturned) -> None:
+    """They need calling no longer."""
+    match = event.match
+    if match.venue and event.seat == match.game.turn:
+        group = group_chat(work, await work.group(match.venue.chat), match.venue.thread)
+        _remove_turn_card(work, match, group, "call")
+
+
 async def board_wanted(work: Work, event: events.BoardWanted) -> None:
     for group in (await audience_of(work, event.match)).groups:
         show_board(work, event.match, group, afresh=True)
@@ -115,6 +128,14 @@ def _turn_card(work: Work, match: Match, group: Destination, kind: str) -> Desti
         match.turn_cards.append(name)
         work.store.put(match)
     return group.as_card(name, repost=True)
+
+
+def _remove_turn_card(work: Work, match: Match, group: Destination, kind: str) -> bool:
+    if was_shown := (name := f"{match.id}-{kind}") in match.turn_cards:
+        remove(work, group, Removal(card=name))
+        match.turn_cards.remove(name)
+        work.store.put(match)
+    return was_shown
 
 
 def _move(t: Language, scene: Scene, *, after_gap: bool) -> Screen:

@@ -148,6 +148,7 @@ def _show_open(work: Work, reader: Destination, opened: OpenLobby, news: str = "
         opened.lobby,
         by_invitation=not opened.venue,
         options_shown=opened.options_shown,
+        computers_shown=opened.computers_shown,
         news=news,
     )
     _send_card(work, reader, card)

@@ -1,5 +1,6 @@
-"""A player's ephemeral message follows their game, as long as it shows that game."""
+"""A member's ephemeral message follows a game, for as long as it shows anything of that game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tgbot.announcements.destinations import panel, send
@@ -7,9 +8,13 @@ from tgbot.announcements.scenes import scene_of
 from tgbot.play import events
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
-from tgbot.screens.screen import Screen
+from tgbot.rules.votes import VoteEnd
+from tgbot.screens import spectator, votes
+from tgbot.screens.screen import Screen, led_by
+from tgbot.screens.taps import read_tap
 from tgbot.screens.turn import turn_card
-from tgbot.store.documents import Match
+from tgbot.store.documents import Match, User
+from tgbot.store.notes import Note
 from tgbot.store.queues import Ephemeral
 
 
@@ -17,31 +22,66 @@ async def move(work: Work, event: events.Moved) -> None:
     match = event.match
     if match.game.status is Status.RUNNING:
         reads_result = event.move.player if event.mover_knows else None
-        may_be_in_wizard = None if event.turn_passed else match.game.turn
-        await _show(work, match, set(match.panels) - {reads_result, may_be_in_wizard})
+        in_wizard = match.game.turn if await _is_in_wizard(work, match) else None
+        await show(work, match, set(match.panels) - {reads_result, in_wizard})
+        await _show_watchers(work, match)
 
 
 async def move_made_elsewhere(work: Work, match: Match, seat: int) -> None:
     """Its player was shown the result, but not here."""
     if match.game.status is Status.RUNNING:
-        await _show(work, match, {seat} & set(match.panels))
+        await show(work, match, [seat])
+
+
+async def vote_changed(work: Work, event: events.VotesChanged) -> None:
+    """The vote's own card would put its ✅ where a move's may just have been."""
+    await show(work, event.match, event.match.panels)
+
+
+async def vote_ended(work: Work, event: events.VoteEnded) -> None:
+    match = event.match
+    # Whoever has just ended it by a move is reading their answer.
+    mover = match.game.history[-1].move.player if event.why is VoteEnd.PLAYED_ON else None
+    await show(work, match, set(match.panels) - {mover}, event.why)
 
 
 async def game_over(work: Work, event: events.Ended) -> None:
     """They go, and leave the result in sight."""
-    await _show(work, event.match, set(event.match.panels))
+    await show(work, event.match, event.match.panels)
+    await _show_watchers(work, event.match)
 
 
-async def _show(work: Work, match: Match, seats: set[int]) -> None:
-    if not (seats and match.venue):
+async def show(work: Work, match: Match, seats: Iterable[int], vote: VoteEnd | None = None) -> None:
+    """The turn card, in the panels of these seats. `vote` is how one has just ended."""
+    if not match.venue or not (seats := sorted(set(seats) & set(match.panels))):
         return
     group = await work.group(match.venue.chat)
-    for user in await work.people_in(match.players[seat] for seat in sorted(seats)):
+    for user in await work.people_in(match.players[seat] for seat in seats):
         to = panel(work, user, group, Ephemeral(group.id, only_over=match.id))
-        scene = scene_of(work, match, match.seat_of(user.id), user.own_zone)
-        is_running = scene.view.is_running
-        send(
-            work,
-            to,
-            turn_card(to.t, replace(scene, ephemeral=True)) if is_running else Screen("", []),
+        scene = replace(
+            scene_of(work, match, match.seat_of(user.id), user.own_zone), ephemeral=True
         )
+        card = turn_card(to.t, scene) if scene.view.is_running else Screen("", [])
+        send(work, to, led_by(to.t, votes.ending(to.t, vote), card) if vote else card)
+
+
+async def _show_watchers(work: Work, match: Match) -> None:
+    if not (match.venue and match.watchers):
+        return
+    group, is_running = await work.group(match.venue.chat), match.game.status is Status.RUNNING
+    # A move leaves a prediction's confirm card alone.
+    place = Ephemeral(group.id, only_over=spectator.live_name(match.id) if is_running else match.id)
+    known = {user.id: user for user in await work.store.get_readable(User, match.watchers)}
+    for user in (known.get(user_id) or User(id=user_id) for user_id in match.watchers):
+        to, own = panel(work, user, group, place), match.predictions.get(user.id)
+        scene = replace(scene_of(work, match, None, user.own_zone), for_spectator=True)
+        page = spectator.public_notepad(to.t, scene, own.winner if own else None)
+        send(work, to, page if is_running else Screen("", []))
+
+
+async def _is_in_wizard(work: Work, match: Match) -> bool:
+    """Whether the player on turn has a move half made, and has a panel that could be showing it."""
+    if match.game.turn not in match.panels:
+        return False
+    step = read_tap(await work.store.note_of(Note.DRAFT, match.players[match.game.turn].id))
+    return step is not None and (step.game, step.turn) == (match.id, match.game.turn_number)

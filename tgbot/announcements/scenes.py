@@ -40,6 +40,9 @@ def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = 
         tournament=match.tournament,
         duels_won=match.duels_won,
         rating=match.ratings[seat] if match.ratings and seat is not None else None,
+        voters=tuple(
+            s for s, player in enumerate(match.players) if player.id in match.cancel_votes
+        ),
         par=0 if is_running else match.par,
         left_out=left_out(match.game, match.charged) if match.rated and not is_running else (),
     )

@@ -31,10 +31,12 @@ async def change(work: Work, event: events.VotesChanged) -> None:
 async def ending(work: Work, event: events.VoteEnded) -> None:
     match, ended = event.match, partial(votes.ended, why=event.why)
     await _rewrite(work, match, ended, NOTICE_SECONDS)
-    # Its voters are waiting while their clocks run. Of a move, they hear anyway.
-    if event.why in (VoteEnd.REFUSED, VoteEnd.EXPIRED):
-        players = (await audience_of(work, match)).players
-        tell(work, match, (player for player in players if player.chat in event.voters), ended)
+    # Its voters are waiting while their clocks run. Of a move, a card of theirs has just told them,
+    # unless they voted in a panel.
+    is_news = event.why in (VoteEnd.REFUSED, VoteEnd.EXPIRED)
+    for player in (await audience_of(work, match)).players:
+        if player.chat in event.voters and (is_news or player.seat in match.panels):
+            tell(work, match, [player if is_news else replace(player, silent=True)], ended)
 
 
 async def game_over(work: Work, event: events.Ended) -> None:

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from tgbot.conversations import typed_value
+from tgbot.conversations import typed_value, wizards
 from tgbot.conversations.routing import Handler, confidentially, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
@@ -31,7 +31,7 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
     if tap.action is Action.ASK_MORE and step is AskStep.REFERENCE:
         visit.show(all_values_screen(visit.t, scene, draft))
     else:
-        visit.show(ask_screen(visit.t, scene, draft, note))
+        await wizards.show(visit, scene, ask_screen(visit.t, scene, draft, note))
     return step
 
 
@@ -51,7 +51,7 @@ async def hint(visit: Visit, tap: Tap) -> object:
         return END
     advice = await hint_for(visit.work, match.id, visit.user.id, tap.turn if visit.tap else None)
     scene = scene_for(visit, match)
-    await typed_value.note_wizard(visit, scene)
+    typed_value.note_wizard(visit, scene)
     visit.show(hint_screen(visit.t, scene, advice))
     return AskStep.CONFIRM
 

@@ -5,7 +5,7 @@ from tgbot.conversations import tournament
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
 from tgbot.play import boards
-from tgbot.play.access import host_of, running_here, watchable_match
+from tgbot.play.access import bring_here, host_of, is_in_sight, running_here, watchable_match
 from tgbot.play.tournament_requests import at_hand
 from tgbot.rules.game import Status
 from tgbot.screens.board import board
@@ -24,10 +24,11 @@ async def show(visit: Visit, tap: Tap) -> None:
         tap = tap._replace(action=Action.BOARD_DOWN)
     if not (match := await choose_match(visit, tap)):
         return
-    is_in_sight = match.venue is not None and match.venue.thread == visit.thread
     if visit.confidential:
         visit.send(board(visit.t, scene_for(visit, match)))
-    elif is_in_sight and await boards.bring_down(visit.work, match):
+    elif is_in_sight(visit, match.venue) and await boards.has_board(visit.work, match):
+        bring_here(visit.work, visit, match)
+        await boards.bring_down(visit.work, match)
         visit.remove_tapped()
     else:
         visit.replace(board(visit.t, scene_for(visit, match)))

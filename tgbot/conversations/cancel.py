@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable
 
-from tgbot.announcements.destinations import NOTICE_SECONDS, remove_buttons, send, send_in_passing
+from tgbot.announcements import panels
+from tgbot.announcements.destinations import (
+    NOTICE_SECONDS,
+    group_chat,
+    remove_buttons,
+    send,
+    send_in_passing,
+)
+from tgbot.announcements.group_play import remove_typed_move
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, lobby, matchmaking, typed_value
+from tgbot.conversations.understanding import is_on_turn
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
 from tgbot.play import cancelling, lobby_requests
-from tgbot.play.access import lobbies_here, running_here
+from tgbot.play.access import group_of, lobbies_here, running_here
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.votes import VoteEnd
 from tgbot.screens import turn, votes
@@ -33,9 +42,11 @@ async def offer(visit: Visit, tap: Tap) -> None:
 
 
 async def dismiss_unfinished(visit: Visit) -> bool:
-    """Close the confirm card and the wizard that the player has open in private, if any."""
+    """Close the confirm card and the half-made move that the player has open, if any."""
+    if not visit.private:
+        return await _dismiss_in_group(visit)
     is_asked = confirm_cards.is_awaited(visit)
-    match = await typed_value.open_wizard(visit) if visit.private else None
+    match = await typed_value.open_wizard(visit)
     if match is None:
         if is_asked:
             confirm_cards.put_away(visit)
@@ -43,9 +54,22 @@ async def dismiss_unfinished(visit: Visit) -> bool:
     if is_asked:
         confirm_cards.answered(visit)
         remove_buttons(visit.work, visit.destination, LIVE_NAME)
-    await typed_value.expect_none(visit)
+    typed_value.expect_none(visit)
     visit.send(turn.after_dismissal(visit.t, scene_for(visit, match)))
     return True
+
+
+async def _dismiss_in_group(visit: Visit) -> bool:
+    """A move of this group's: typed there, or begun in the panel or in private."""
+    work, to = visit.work, group_chat(visit.work, group_of(visit), visit.thread)
+    own = [match for match in await running_here(work, visit) if is_on_turn(visit, match)]
+    was_typed = [remove_typed_move(work, match, to) for match in own]
+    if match := await typed_value.open_wizard(visit):
+        await panels.show(work, match, [match.game.turn])
+    if match or any(was_typed):
+        typed_value.expect_none(visit)
+        visit.notify("notice.move_closed")
+    return bool(match) or any(was_typed)
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:
@@ -79,7 +103,9 @@ async def _offer_what_is_meant(visit: Visit) -> None:
     games = await cancelling.cancellable_here(visit.work, visit)
     lobbies = await lobbies_here(visit.work, visit)
     to_close = [opened for opened in lobbies if await lobby_requests.may_close(visit, opened)]
-    to_leave = [o for o in lobbies if o not in to_close and o.lobby.involves(visit.user.id)]
+    # In a group the lobby's own card has 🚪, and its 🙋 would come under the finger.
+    others = [opened for opened in lobbies if opened not in to_close] if visit.private else []
+    to_leave = [opened for opened in others if opened.lobby.involves(visit.user.id)]
     if to_leave or len(games) + len(to_close) > 1:
         choices = headings(games), headings(to_close), headings(to_leave)
         visit.send(which_to_cancel(visit.t, *choices, visit.owner))

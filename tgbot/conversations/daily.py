@@ -13,6 +13,7 @@ from tgbot.rules.game import Status
 from tgbot.screens import daily as screens
 from tgbot.screens.payloads import Switch
 from tgbot.screens.ranking import own_places
+from tgbot.screens.screen import led_by
 from tgbot.screens.taps import Tap
 
 
@@ -29,7 +30,8 @@ async def show(visit: Visit, _: Tap) -> None:
         visit.send(replace(screens.card(visit.t, scene_for(visit, match)), retires=match.id))
     else:
         scene, result = scene_for(visit, match), await daily.result_of(work, match, user)
-        visit.send(screens.result(visit.t, scene, result, is_nudged=bool(user.nudges_since)))
+        shown = screens.result(visit.t, scene, result, is_nudged=bool(user.nudges_since))
+        visit.send(led_by(visit.t, visit.t("daily.played"), shown))
 
 
 async def come_by_card(visit: Visit, _: Tap) -> None:

@@ -1,10 +1,11 @@
 """Handing an update to the first handler that wants it."""
 
-from tgbot.conversations import inline, language, routes
+from tgbot.conversations import inline, language, prompts, routes
 from tgbot.conversations.visit import App, Visit
 from tgbot.play import groups
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import pages
+from tgbot.store.notes import Note
 
 _IN_A_CHAT, _INLINE = 0, 1
 
@@ -22,6 +23,7 @@ async def dispatch(visit: Visit) -> None:
         # Checked last, so that a late tap hears the handler's more exact reason if there is one.
         if visit.lacks_button:
             raise Refusal(Reason.STALE)
+        await prompts.remove_used(visit)
     except Refusal as refusal:
         await visit.start_over()
         await _note_group_request(visit)
@@ -53,4 +55,8 @@ async def _route(visit: Visit) -> None:
     if visit.inline:
         raise Refusal(Reason.MALFORMED)
     if visit.confidential and update.message:
+        if album := update.message.media_group_id:  # Each of its pictures comes as a message.
+            if album == await visit.note(Note.ALBUM):
+                return
+            visit.keep_note(Note.ALBUM, album)
         visit.send(pages.not_understood(visit.t, visit.t("typed.unknown")))

@@ -14,7 +14,9 @@ async def show(visit: Visit, _: Tap) -> None:
     lobbies = [heading_of(work, opened, private=True) for opened in await lobbies_here(work, visit)]
     is_in = {
         Action.PLAY: await pace_awaited(work, visit.user),
-        Action.TOURNAMENT: await open_for(work, visit.user),
+        Action.TOURNAMENT: any(
+            c.tournament.is_in(visit.user.id) for c in await open_for(work, visit.user)
+        ),
     }
     others = [action for action, found in is_in.items() if found]
     visit.send(my_games(visit.t, await games_of(work, visit.user), lobbies, others))

@@ -1,9 +1,8 @@
 """Moves typed in front of a group: as a reply to the bot, or after /ask or /guess."""
 
-from dataclasses import replace
-
-from tgbot.announcements.group_play import show_typed_move
+from tgbot.announcements.group_play import remove_typed_move, show_typed_move
 from tgbot.announcements.scenes import scene_of
+from tgbot.conversations import edits, game_meant
 from tgbot.conversations.typed.meanings import Trouble
 from tgbot.conversations.typed.remarks import mentions_cards
 from tgbot.conversations.understanding import (
@@ -11,13 +10,13 @@ from tgbot.conversations.understanding import (
     draft_in,
     explanation,
     is_on_turn,
+    readable,
     understand,
 )
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in
 from tgbot.conversations.wizards import aimed
-from tgbot.play.access import is_here, matches_meant, person, running_here
-from tgbot.rules.game import Status
+from tgbot.play.access import matches_meant, person, running_here
 from tgbot.rules.question import Subject
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import group_move, typed
@@ -25,7 +24,7 @@ from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.game_list import which_game_for
 from tgbot.screens.pages import MAX_TYPED_LENGTH
 from tgbot.screens.screen import Screen
-from tgbot.screens.taps import Tap, read_tap
+from tgbot.screens.taps import Tap
 from tgbot.screens.wizard import Draft
 from tgbot.store.documents import Match
 
@@ -40,27 +39,33 @@ _MAY_BE_TALK = (
 """Any other trouble is that of a yes-or-no question about someone's cards."""
 
 
-async def reply(visit: Visit) -> None:
+async def answer(visit: Visit, step: Tap | None, *, as_guess: bool) -> None:
+    if visit.is_edit:  # Its card goes, even if the new words bring no other.
+        for match in await running_here(visit.work, visit):
+            if is_on_turn(visit, match):
+                remove_typed_move(visit.work, match, visit.destination)
+    if visit.command in ("ask", "guess"):
+        found = await understand(visit, await _games_meant(visit), step, as_guess=as_guess)
+        _answer(visit, _likeliest(found), GuessDraft() if as_guess else QuestionDraft())
+    elif not (visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH):
+        await _answer_reply(visit, step)
+
+
+async def _answer_reply(visit: Visit, step: Tap | None) -> None:
     """People chat under the board, so only what is surely a player's move gets an answer."""
-    if visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH:
-        return
-    matches = await _replied_to(visit) or await running_here(visit.work, visit)
+    matches = await _replied_to(visit)
+    matches = await running_here(visit.work, visit) if matches is None else matches
     own = [match for match in matches if match.seat_of(visit.user.id) in match.game.remaining]
-    if on_turn := [match for match in own if is_on_turn(visit, match)]:
-        found = await understand(visit, on_turn, _step_replied_to(visit))
-        if any(_is_meant_as_a_move(each, visit.typed) for each in found):
-            _answer(visit, found, QuestionDraft())
+    found = await understand(visit, own, step)
+    if on_turn := _likeliest([each for each in found if is_on_turn(visit, each.match)]):
+        if any(_is_meant_as_a_move(each, visit.typed) for each in on_turn):
+            _answer(visit, on_turn, QuestionDraft())
     elif any(each.reading.is_sure for each in await understand(visit, own)):
         raise Refusal(Reason.NOT_YOUR_TURN)
 
 
-async def ask_command(visit: Visit) -> None:
-    found = await understand(visit, await _games_meant(visit), _step_replied_to(visit))
-    _answer(visit, found, QuestionDraft())
-
-
-async def guess_command(visit: Visit) -> None:
-    _answer(visit, await understand(visit, await _games_meant(visit), as_guess=True), GuessDraft())
+def _likeliest(found: list[Understood]) -> list[Understood]:
+    return [each for each in readable(found) if each.begun] or readable(found)
 
 
 async def aim(visit: Visit, tap: Tap) -> None:
@@ -78,6 +83,7 @@ def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
     t, (match, reading, _) = visit.t, found[0]
     options = [(scene_of(visit.work, e.match), d) for e in found for d in e.drafts or [blank]]
     if len(found) > 1:
+        visit.card = edits.card_name(visit)
         taps = [(scene, group_move.aim_tap(scene, draft)) for scene, draft in options]
         is_choice = any(each.needs_choice for each in found)
         visit.send(
@@ -92,6 +98,7 @@ def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
         why = explanation(visit, reading, match) if reading.trouble else t("typed.partial")
         card = _card_for(visit, match, options[0][1], why if visit.typed else t("group_move.how"))
     show_typed_move(visit.work, match, visit.destination, card)
+    visit.last_reply = card
 
 
 def _card_for(visit: Visit, match: Match, draft: Draft, why: str) -> Screen:
@@ -126,30 +133,12 @@ async def _games_meant(visit: Visit) -> list[Match]:
     waiting = await matches_meant(
         visit.work, visit, lambda match: is_on_turn(visit, match), Reason.NOT_YOUR_TURN
     )
-    replied_to = await _replied_to(visit)
-    if meant := [match for match in waiting if not replied_to or match in replied_to]:
+    running = await running_here(visit.work, visit)
+    meant = await _replied_to(visit) or game_meant.named_in(visit.typed, running)[0] or waiting
+    if meant := [match for match in meant if match in waiting]:
         return meant
     raise Refusal(Reason.NOT_YOUR_TURN)
 
 
-def _taps_replied_to(visit: Visit) -> list[Tap]:
-    replied_to = visit.message and visit.message.reply_to_message
-    markup = replied_to and replied_to.reply_markup
-    buttons = (button for row in markup.inline_keyboard for button in row) if markup else ()
-    return [*filter(None, (read_tap(str(button.callback_data)) for button in buttons))]
-
-
-async def _replied_to(visit: Visit) -> list[Match]:
-    """The running games that the buttons of the message replied to are about."""
-    ids = {tap.game for tap in _taps_replied_to(visit)}
-    matches = await visit.work.store.get_readable(Match, ids)
-    return [m for m in matches if is_here(visit, m.venue) and m.game.status is Status.RUNNING]
-
-
-def _step_replied_to(visit: Visit) -> Tap | None:
-    """The card of a move carries it: on one button, or on one for each opponent."""
-    actions = (*QuestionDraft.actions, *GuessDraft.actions)
-    steps = [tap for tap in _taps_replied_to(visit) if tap.action in actions]
-    if len(steps) > 1:
-        steps = list({tap.carrying(replace(draft_in(tap), target=None)) for tap in steps})
-    return steps[0] if len(steps) == 1 else None
+async def _replied_to(visit: Visit) -> list[Match] | None:
+    return await game_meant.replied_to(visit, await running_here(visit.work, visit))

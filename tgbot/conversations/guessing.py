@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from tgbot.conversations import typed_value
+from tgbot.conversations import typed_value, wizards
 from tgbot.conversations.routing import Handler, confidentially, on_tap
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import match_to_move_in, scene_for
@@ -25,7 +25,7 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
         draft, note = GuessDraft(), target_gone(visit.t, scene, target)
     draft = aimed(draft, scene)
     await typed_value.expect(visit, scene, draft)
-    visit.show(guess_screen(visit.t, scene, draft, note))
+    await wizards.show(visit, scene, guess_screen(visit.t, scene, draft, note))
     return guess_step(draft)
 
 

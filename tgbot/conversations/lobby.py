@@ -3,8 +3,10 @@
 from tgbot.announcements import lobbies
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, guests, matchmaking
+from tgbot.conversations.prompts import ask_to_come
 from tgbot.conversations.visit import Visit
 from tgbot.play import lobby_requests
+from tgbot.play.access import bring_here
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason
 from tgbot.screens import options
@@ -25,6 +27,7 @@ async def new_game(visit: Visit, _: Tap) -> None:
             visit.refuse(Reason.LOBBY_IS_OPEN)
         if not visit.tap:
             # The card may have scrolled away or been deleted, and must never block its topic.
+            bring_here(visit.work, visit, opened)
             await lobbies.show(visit.work, opened, repost=True)
         return
     title = tidy_name(visit.chat.title or "")
@@ -47,11 +50,14 @@ def lead_to_private(visit: Visit, opened: OpenLobby) -> None:
     if visit.tap:
         visit.answer.url = heading.link(Action.JOIN)
     else:
-        visit.send(start_me_first(visit.t, heading, Player(visit.user.id, visit.user.name)))
+        ask_to_come(visit, start_me_first(visit.t, heading, Player(visit.user.id, visit.user.name)))
 
 
 async def leave(visit: Visit, tap: Tap) -> None:
     if not tap.game and await matchmaking.stop_if_waiting(visit):
+        return
+    if visit.tap and await lobby_requests.is_last_in(visit.work, visit, tap.game):
+        await close(visit, tap)
         return
     await lobby_requests.leave(visit.work, visit, tap.game)
     if visit.tap:
@@ -74,6 +80,11 @@ async def unfold(visit: Visit, tap: Tap) -> None:
     await lobby_requests.show_options(visit.work, visit, tap.game, shown=shown)
 
 
+async def show_computers(visit: Visit, tap: Tap) -> None:
+    shown = Unfolding.decode(tap.detail).shown
+    await lobby_requests.show_computers(visit.work, visit, tap.game, shown=shown)
+
+
 async def show(visit: Visit, tap: Tap) -> None:
     opened = await lobby_requests.involving(visit.work, visit, tap.game)
     lobbies.show_again(visit.work, visit.destination, opened)
@@ -93,15 +104,15 @@ async def drop_computer(visit: Visit, tap: Tap) -> None:
 
 
 async def close(visit: Visit, tap: Tap) -> None:
-    """After a confirm card, if others are in it or a command in private does not name it."""
+    """After a confirm card, unless it is typed in its group by the only one in it."""
     opened = await lobby_requests.closable(visit.work, visit, tap.game)
-    if opened.lobby.people_besides(visit.user.id) or (visit.private and not visit.tap):
+    if opened.lobby.people_besides(visit.user.id) or visit.private or visit.tap:
         heading = heading_of(visit.work, opened, private=visit.private)
         card = closing(visit.t, heading, opened.lobby, visit.owner)
         visit.send(confirm_cards.awaiting(visit, card, opened.id))
         return
-    if not visit.tap:  # The card is the only reply, so it must be in sight.
-        await lobbies.show(visit.work, opened, repost=True)
+    # The card is the only reply, so it must be in sight.
+    await lobbies.show(visit.work, opened, repost=True)
     await lobby_requests.close(visit.work, visit, opened.id)
 
 

@@ -1,57 +1,53 @@
 """/ask, /guess and typed moves: into either wizard and out again."""
 
+from telegram import Message
 from telegram.ext import MessageHandler, filters
 
-from tgbot.conversations import asking, group_moves, guessing, settings, turn, typed_value
-from tgbot.conversations.routing import Handler, callback, confidentially, on_commands, on_tap
-from tgbot.conversations.typed.candidates import Setting
-from tgbot.conversations.typed.meanings import Trouble
-from tgbot.conversations.typed.reader import read
-from tgbot.conversations.typed.remarks import says_only
-from tgbot.conversations.typed.tags import Tag
-from tgbot.conversations.understanding import (
-    Understood,
-    draft_in,
-    explanation,
-    is_on_turn,
-    understand,
+from tgbot.conversations import (
+    asking,
+    edits,
+    group_moves,
+    guessing,
+    private_moves,
+    settings,
+    turn,
+    typed_value,
 )
+from tgbot.conversations.marks import IS_EDIT
+from tgbot.conversations.routing import Handler, callback, confidentially, on_commands, on_tap
+from tgbot.conversations.understanding import step_replied_to
 from tgbot.conversations.visit import Visit
-from tgbot.conversations.which_game import match_to_move_in, scene_for
 from tgbot.conversations.wizards import END, wizard
-from tgbot.play.access import running_here
-from tgbot.screens import daily, typed
-from tgbot.screens.drafts import GuessDraft, QuestionDraft
-from tgbot.screens.game_list import which_game_for
-from tgbot.screens.pages import MAX_TYPED_LENGTH, not_understood
+from tgbot.rules.game import Status
 from tgbot.screens.taps import Action, Tap
-from tgbot.screens.wizard import step_tap
+from tgbot.store.documents import Match
 
 
 async def ask_command(visit: Visit, tap: Tap) -> object:
-    if not visit.confidential:
-        await group_moves.ask_command(visit)
-        return None
-    return await (_typed(visit) if visit.typed else asking.show_step(visit, tap))
+    if visit.confidential and not visit.typed:
+        return await asking.show_step(visit, tap)
+    return await _typed(visit)
 
 
-async def guess_command(visit: Visit, _: Tap) -> object:
-    if not visit.confidential:
-        await group_moves.guess_command(visit)
-        return None
-    if visit.typed:
-        return await _typed(visit, as_guess=True)
-    return await guessing.show_step(visit, Tap(Action.GUESS))
+async def guess_command(visit: Visit, tap: Tap) -> object:
+    if visit.confidential and not visit.typed:
+        return await guessing.show_step(visit, tap)
+    return await _typed(visit)
 
 
 async def typed_move(visit: Visit, _: Tap) -> object:
-    if not visit.confidential:
-        await group_moves.reply(visit)
-        return None
     if settings.is_answer_to_zone_step(visit):
         await settings.open_menu(visit, Tap(Action.SETTINGS))
         return None
     return await _typed(visit)
+
+
+async def edited(visit: Visit, _: Tap) -> None:
+    """Only the message behind an open card is read again, and only as a move."""
+    earlier = await edits.behind_card(visit)
+    matches = await visit.work.store.get_readable(Match, earlier.turns) if earlier else []
+    if earlier and any(_is_at_turn(match, earlier.turns[match.id]) for match in matches):
+        await _typed(visit, earlier)
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
@@ -59,68 +55,38 @@ async def back_to_turn(visit: Visit, tap: Tap) -> object:
     return END
 
 
-async def _typed(visit: Visit, *, as_guess: bool = False) -> object:
-    running = await running_here(visit.work, visit)
-    if not (matches := [match for match in running if is_on_turn(visit, match)]):
-        await _out_of_turn(visit, as_guess=as_guess)
-        return None
-    step = await typed_value.open_step(visit)
-    if step and draft_in(step).is_whole and not as_guess and len(visit.typed) <= MAX_TYPED_LENGTH:
-        if says_only(Tag.NO, visit.typed):
-            return await back_to_turn(visit, step._replace(action=Action.TURN))
-        if says_only(Tag.YES, visit.typed):
-            steps = guessing if step.action in GuessDraft.actions else asking
-            return await steps.show_step(visit, step, visit.t("typed.tap_to_confirm"))
-    found = await understand(visit, matches, step, as_guess=as_guess)
-    options = [(scene_for(visit, each.match), draft) for each in found for draft in each.drafts]
-    if any(each.needs_choice for each in found):
-        visit.send(typed.did_you_mean(visit.t, options, step_tap))
-        if len(found) == 1:  # Typing can go on from the only choice, or from whom they are for.
-            scene, draft = options[0]
-            draft = draft if len(options) == 1 else QuestionDraft(draft.target)
-            await typed_value.expect(visit, scene, draft)
-    elif len(found) > 1:
-        taps = [(scene, step_tap(scene, draft)) for scene, draft in options]
-        visit.send(which_game_for(visit.t, taps, visit.owner))
-    elif not step and any(not each.day for each in running) and _is_a_daily_guess(found[0]):
-        scene, draft = options[0]
-        visit.send(daily.meant_for_it(visit.t, scene, step_tap(scene, draft)))
+async def _typed(visit: Visit, earlier: edits.Typed | None = None) -> object:
+    if earlier:
+        step = earlier.step
+        typed_value.go_back_to(visit, step)
+    elif visit.confidential:
+        step = await typed_value.step_meant(visit)
     else:
-        return await _go_on(visit, found[0], as_guess=as_guess)
-    return None
+        step = step_replied_to(visit)
+    if visit.command not in ("", "ask", "guess"):
+        visit.typed = ""  # A move was edited into another command, which is not carried out.
+    state, as_guess = None, visit.command == "guess"
+    if visit.confidential:
+        visit.card = edits.card_name(visit)
+        state = await private_moves.answer(visit, step, as_guess=as_guess)
+    else:
+        await group_moves.answer(visit, step, as_guess=as_guess)
+    edits.remember(visit, step, earlier)
+    return state
 
 
-def _is_a_daily_guess(understood: Understood) -> bool:
-    """A try is always on turn, so it would catch a guess that was meant for another game."""
-    drafts = understood.drafts if understood.match.day else []
-    return any(isinstance(draft, GuessDraft) and draft.is_whole for draft in drafts)
+def _is_at_turn(match: Match, turn_number: int) -> bool:
+    return match.game.status is Status.RUNNING and match.game.turn_number == turn_number
 
 
-async def _go_on(visit: Visit, understood: Understood, *, as_guess: bool) -> object:
-    (match, reading, begun), t = understood, visit.t
-    scene = scene_for(visit, match)
-    if reading.trouble is Trouble.BAD_GUESS or (as_guess and reading.trouble is Trouble.UNKNOWN):
-        return await guessing.show_step(visit, scene.tap(Action.GUESS), t("typed.bad_guess"))
-    if reading.trouble:
-        visit.send(not_understood(t, explanation(visit, reading, match)))
-        return None
-    (draft,) = understood.drafts
-    # A word or two in an open wizard are one more step of it, and need no apology.
-    is_short = not (draft.is_whole or type(begun) is type(draft))
-    if isinstance(draft, GuessDraft):
-        note = t("typed.bad_guess") if is_short else ""
-        return await guessing.show_step(visit, step_tap(scene, draft), note)
-    return await asking.show_step(
-        visit, step_tap(scene, draft), t("typed.partial") if is_short else ""
-    )
+class _IsEdit(filters.MessageFilter):
+    def filter(self, message: Message) -> bool:
+        return IS_EDIT in message.api_kwargs
 
 
-async def _out_of_turn(visit: Visit, *, as_guess: bool) -> None:
-    """What looks like a move is told why it cannot be made; anything else, what could be typed."""
-    reading = read(visit.typed[:MAX_TYPED_LENGTH], Setting())
-    if as_guess or reading.trouble is not Trouble.UNKNOWN:
-        await match_to_move_in(visit, Tap(Action.ASK))
-    visit.send(not_understood(visit.t, explanation(visit, reading, None)))
+def edit_handler() -> Handler:
+    """It must come before every other, so that no edit is taken for a new message."""
+    return MessageHandler(_IsEdit(), callback(edited, Action.ASK))
 
 
 def handlers() -> list[Handler]:

@@ -26,6 +26,9 @@ async def offer(visit: Visit, tap: Tap) -> None:
         is_free = await may_leave_freely(visit.work, match, seat)
         card = resignation(visit.t, scene_for(visit, match), seat, is_free=is_free)
         visit.send(awaiting(visit, card, match.id))
+        if not (visit.confidential or match.resign_offered):
+            match.resign_offered = True
+            visit.work.store.put(match)
 
 
 async def confirm(visit: Visit, tap: Tap) -> None:

@@ -74,6 +74,7 @@ STEPS: dict[Action, Step] = {
     Action.CLOSE_CONFIRMED: lobby.confirm_close,
     Action.LOBBY: in_private(lobby.show),
     Action.LOBBY_OPTIONS: lobby.unfold,
+    Action.LOBBY_COMPUTERS: lobby.show_computers,
     Action.REMATCH: rematch.ask_for,
     Action.SOLO: in_private(solo.begin),
     Action.LESSON: in_private(solo.begin_lesson),
@@ -146,6 +147,7 @@ def handlers() -> list[Handler]:
         STEPS | _FIRST_STEPS | {Action.HINT: asking.hint, Action.SETTINGS: settings.open_menu}
     )
     return [
+        moves.edit_handler(),
         by_name,
         *moves.handlers(),
         *handlers_for(STEPS),

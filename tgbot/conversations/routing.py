@@ -7,6 +7,7 @@ from typing import Any
 from telegram import Update
 from telegram.ext import BaseHandler, CallbackQueryHandler, CommandHandler, filters
 
+from tgbot.conversations.prompts import ask_to_come
 from tgbot.conversations.visit import Visit
 from tgbot.play.access import person
 from tgbot.screens import news
@@ -55,7 +56,7 @@ def in_private(step: Step) -> Step:
         if visit.tap:
             visit.answer.url = url
         else:
-            visit.send(news.to_private(visit.t, url))
+            ask_to_come(visit, news.to_private(visit.t, url))
         return None
 
     return guarded

@@ -5,6 +5,9 @@ from enum import Enum, auto
 
 from tgbot.conversations import confirm_cards
 from tgbot.conversations.routing import Handler, on_commands, on_tap
+from tgbot.conversations.typed.candidates import Setting
+from tgbot.conversations.typed.meanings import Trouble
+from tgbot.conversations.typed.reader import read
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
 from tgbot.play import nudges, settings
@@ -12,6 +15,7 @@ from tgbot.play.lobbies import defaults_of
 from tgbot.screens import options
 from tgbot.screens import settings as screens
 from tgbot.screens.confirmations import LIVE_NAME
+from tgbot.screens.pages import MAX_TYPED_LENGTH
 from tgbot.screens.payloads import (
     MenuRequest,
     NewsChoice,
@@ -68,7 +72,7 @@ async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
     hours = QuietChoice.decode(tap.detail)
     if hours.start is not None and hours.end is not None:
         profile = await settings.set_quiet_hours(visit.work, visit, hours.start, hours.end)
-        return _saved(visit, profile)
+        return _answer(visit, screens.times_saved(visit.t, profile.quiet))
     await settings.configurable(visit)
     if hours.start is None:
         _ask(visit, screens.quiet_start(visit.t))
@@ -79,16 +83,22 @@ async def set_quiet_hours(visit: Visit, tap: Tap) -> object:
 
 async def set_zone(visit: Visit, tap: Tap) -> object:
     if zone := ZoneChoice.decode(tap.detail).zone:
-        return _saved(visit, await settings.set_zone(visit.work, visit, zone))
+        profile = await settings.set_zone(visit.work, visit, zone)
+        return _answer(visit, screens.times_saved(visit.t, profile.quiet))
     await settings.configurable(visit)
     _ask(visit, screens.zone_choice(visit.t), confirm_cards.ZONE_STEP)
     return SettingsStep.ZONE
 
 
 def is_answer_to_zone_step(visit: Visit) -> bool:
-    """In private, a place needs no command before it while the list of zones is open."""
+    """In private, a place needs no command before it while the list of zones is open.
+
+    Whatever is no move is then taken for a place, known or not.
+    """
     is_open = visit.private and visit.user.asked_about == confirm_cards.ZONE_STEP
-    return is_open and bool(find_zone(visit.typed))
+    if not is_open or find_zone(visit.typed):
+        return is_open
+    return read(visit.typed[:MAX_TYPED_LENGTH], Setting()).trouble is Trouble.UNKNOWN
 
 
 def _menu(visit: Visit, profile: Group | User) -> Screen:
@@ -107,8 +117,12 @@ def _ask(visit: Visit, step: Screen, about: str = "") -> None:
 
 
 def _saved(visit: Visit, profile: Group | User) -> int:
+    return _answer(visit, _menu(visit, profile))
+
+
+def _answer(visit: Visit, shown: Screen) -> int:
     confirm_cards.answered(visit)
-    visit.replace(replace(_menu(visit, profile), retires=LIVE_NAME))
+    visit.replace(replace(shown, retires=LIVE_NAME))
     return END
 
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from tgbot.announcements.destinations import NOTICE_SECONDS
 from tgbot.announcements.tournaments import scene_of
 from tgbot.conversations import confirm_cards
+from tgbot.conversations.prompts import ask_to_come
 from tgbot.conversations.visit import Visit
 from tgbot.play import tournament_requests as requests
+from tgbot.play.access import bring_here, is_in_sight
 from tgbot.play.tournaments import open_for
 from tgbot.rules.player import Player
 from tgbot.screens import confirmations, options, pages, standings
@@ -27,7 +29,8 @@ async def show(visit: Visit, _: Tap) -> None:
     elif visit.private:
         for each in await open_for(visit.work, visit.user):
             visit.send(_own_page(visit, each))
-    elif visit.thread == contest.venue.thread:
+    elif is_in_sight(visit, contest.venue):
+        bring_here(visit.work, visit, contest)
         await requests.bring_down(visit.work, contest)
     else:
         visit.send(screens.in_another_topic(visit.t, scene_of(contest)))
@@ -112,8 +115,9 @@ def _lead_to_private(visit: Visit, contest: Contest) -> None:
     if visit.tap:
         visit.answer.url = Tap(Action.SIGN_UP, contest.id).link(visit.work.bot_username)
     else:
-        visit.send(
-            screens.start_me_first(visit.t, contest.id, Player(visit.user.id, visit.user.name))
+        ask_to_come(
+            visit,
+            screens.start_me_first(visit.t, contest.id, Player(visit.user.id, visit.user.name)),
         )
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from tgbot.conversations import spectators, typed_value
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import choose_match, scene_for
-from tgbot.play.boards import note_panel
 from tgbot.screens.board import board
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.turn import turn_card
@@ -16,8 +15,6 @@ async def show(visit: Visit, tap: Tap) -> None:
         return
     scene, in_place = scene_for(visit, match), tap.action is Action.TURN
     await typed_value.stop_expecting(visit, closing=match.id if in_place else "")
-    if visit.ephemeral and scene.view.is_running:
-        note_panel(visit.work, match, visit.user.id)
     if not scene.view.is_running:
         (visit.show if in_place else visit.send)(board(visit.t, scene))
     elif scene.for_spectator:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tgbot.announcements.scenes import scene_of
+from tgbot.conversations import game_meant
 from tgbot.conversations.typed.candidates import Setting
 from tgbot.conversations.typed.decision import Reading
 from tgbot.conversations.typed.people import Person
@@ -49,18 +50,32 @@ def draft_in(tap: Tap) -> Draft:
 async def understand(
     visit: Visit, matches: Sequence[Match], open_step: Tap | None = None, *, as_guess: bool = False
 ) -> list[Understood]:
-    """Those of the games that it fits best: by a name in it, or else by the step that is open."""
+    """In each of the games that it names, by the game's name or an opponent's; or else in all."""
     if len(visit.typed) > MAX_TYPED_LENGTH:
         raise Refusal(Reason.TOO_LONG)
     found = []
     text = re.sub(rf"@{visit.work.bot_username}\b", " ", visit.typed, flags=re.IGNORECASE)
-    for match in matches:
+    named, text = game_meant.named_in(text, matches)
+    for match in named or matches:
         begun = draft_in(open_step) if open_step and open_step.game == match.id else None
         setting = await _setting_of(visit, match, GuessDraft() if as_guess else begun)
         found.append(Understood(match, read(text, setting), begun))
-    fitting = [each for each in found if not each.reading.trouble] or found[:1]
-    named = [each for each in fitting if each.reading.target is not None] or fitting
-    return [each for each in named if each.begun] or named
+    return [each for each in found if each.reading.target is not None] or found
+
+
+def readable(found: list[Understood]) -> list[Understood]:
+    """Those in which it is a move or part of one. If there are none, the first, to say why."""
+    return [each for each in found if not each.reading.trouble] or found[:1]
+
+
+def step_replied_to(visit: Visit) -> Tap | None:
+    """The card of a move carries it: on ✅, on one button, or on one for each opponent."""
+    actions = (*QuestionDraft.actions, *GuessDraft.actions)
+    steps = [tap for tap in game_meant.taps_replied_to(visit) if tap.action in actions]
+    steps = [tap for tap in steps if tap.confirms] or steps
+    if len(steps) > 1:
+        steps = list({tap.carrying(replace(draft_in(tap), target=None)) for tap in steps})
+    return steps[0] if len(steps) == 1 else None
 
 
 def explanation(visit: Visit, reading: Reading, match: Match | None) -> str:

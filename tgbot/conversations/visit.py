@@ -12,12 +12,14 @@ from tgbot.announcements.destinations import (
     PAGE_SECONDS,
     Destination,
     group_chat,
+    note_shown,
     own_language,
     panel,
     private_chat,
     send_in_passing,
 )
 from tgbot.announcements.removals import remove
+from tgbot.conversations.marks import ASKS, COMMENT_THREAD, IS_EDIT, LACKS_BUTTON
 from tgbot.conversations.members import Memberships
 from tgbot.play import people
 from tgbot.play.work import Work
@@ -29,12 +31,11 @@ from tgbot.screens.screen import Screen, lines, popup
 from tgbot.screens.taps import Action, Tap, read_tap
 from tgbot.store import tallies
 from tgbot.store.documents import Group, Match, User
+from tgbot.store.notes import Note
 from tgbot.store.queues import Ephemeral, Removal
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
 """Who Telegram names as the sender for anonymous admins, channels and linked posts."""
-LACKS_BUTTON = "lacks_button"
-"""The field that marks a tapped message which has no button with the tap's data."""
 _UNLESS_ADMIN = (
     Reason.ADMINS_ONLY,
     Reason.CREATOR_ONLY,
@@ -86,14 +87,16 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         query = update.callback_query
         message = query.message if query else update.message
         self.message = message if isinstance(message, Message) else None
-        self.thread = (
-            self.message.message_thread_id
-            if self.message and self.message.is_topic_message
-            else None
-        )
+        marks = self.message.api_kwargs if self.message else {}
+        self.thread = -marks[COMMENT_THREAD] if COMMENT_THREAD in marks else None
+        if self.message and self.message.is_topic_message:
+            self.thread = self.message.message_thread_id
         self.tap: Tap | None = read_tap(query.data or "") if query else None
-        self.lacks_button = bool(self.message and LACKS_BUTTON in self.message.api_kwargs)
+        self.lacks_button = LACKS_BUTTON in marks
         """The tap is forged, or its button has just been removed."""
+        self.answers_a_question = marks.get(ASKS) in ("0", str(self.sender_id))
+        """The tapped message asked them to choose, and is to go unless something replaces it."""
+        self.is_edit = IS_EDIT in marks
         speaks_as_chat = bool(update.message and update.message.sender_chat)
         self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
 
@@ -106,6 +109,9 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.ephemeral = self._ephemeral_at_first()
         self.edit: Screen | None = None
         """A new look for the tapped message that changes no game, so it can skip the outbox."""
+        self.card = ""
+        """If set, replies are states of the one message of this name."""
+        self.last_reply: Screen | None = None
         self.menu_is_outdated = False
         """The chat's language has changed, and its menu of commands must follow."""
 
@@ -129,8 +135,9 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     async def load(self) -> None:
         store, keys = self.work.store, [User.key_of(self.sender_id)]
         keys.append(tallies.replies(self.chat.id).key)
+        keys += (note.key(self.sender_id) for note in Note)
         if self.private:
-            keys += store.diversion_key(self.chat.id), store.draft_key(self.sender_id)
+            keys.append(store.diversion_key(self.chat.id))
         else:
             keys.append(Group.key_of(self.chat.id))
         if self.tap and self.tap.game:
@@ -153,8 +160,14 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """Drop everything that the handler did."""
         self.work.store.discard()
         self.answer, self.edit, self.ephemeral = Answer(), None, self._ephemeral_at_first()
-        self.menu_is_outdated = False
+        self.menu_is_outdated = self.answers_a_question = False
         await self.load()
+
+    async def note(self, note: Note) -> str:
+        return await self.work.store.note_of(note, self.sender_id)
+
+    def keep_note(self, note: Note, text: str) -> None:
+        self.work.store.keep_note(note, self.sender_id, text)
 
     @property
     def lane(self) -> int:
@@ -201,6 +214,14 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         return message.text[message.entities[0].length if message.entities else 0 :].strip()
 
     @property
+    def command(self) -> str:
+        """The message's, without its slash and the bot's name."""
+        message = self.event.message
+        if not (message and message.text and message.entities):
+            return ""
+        return message.text[1 : message.entities[0].length].partition("@")[0].lower()
+
+    @property
     def tapped_message_id(self) -> int | None:
         """The message under the tapped button, if it is one whose text can be edited."""
         if self.event.callback_query and self.message and self.message.text:
@@ -212,6 +233,10 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """A new message in this chat, and this topic; or the sender's ephemeral one."""
         if self.ephemeral:
             return panel(self.work, self.user, self.group, self.ephemeral)
+        return self._chat.as_card(self.card) if self.card else self._chat
+
+    @property
+    def _chat(self) -> Destination:
         if self.group:
             return group_chat(self.work, self.group, self.thread)
         return private_chat(self.chat.id, self.user.language)
@@ -219,33 +244,40 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     @property
     def in_place(self) -> Destination:
         """The tapped message, if it can be edited."""
-        same_chat = self.group is None or self.group.id == self.chat.id
-        is_editable = same_chat and not self.ephemeral
-        return self.destination.in_place_of(self.tapped_message_id if is_editable else None)
+        return self.destination.in_place_of(None if self.ephemeral else self._editable_id)
+
+    @property
+    def _editable_id(self) -> int | None:
+        """A group that has become a supergroup numbers its messages afresh."""
+        is_same_chat = self.group is None or self.group.id == self.chat.id
+        return self.tapped_message_id if is_same_chat else None
 
     def send(self, reply: Screen) -> None:
         send_in_passing(self.work, self.destination, reply, PAGE_SECONDS)
-        self._defer_answer()
+        self._note_reply(reply)
 
     def replace(self, reply: Screen, seconds: int = PAGE_SECONDS) -> None:
         """Put a screen in place of the tapped message, as part of the commit."""
         send_in_passing(self.work, self.in_place, reply, seconds)
-        self._defer_answer()
+        self.answers_a_question &= self.ephemeral is not None
+        self._note_reply(reply)
 
     def remove_tapped(self) -> None:
-        """From a group."""
-        if self.ephemeral:
+        self.answers_a_question = False
+        if message_id := self._editable_id:
+            remove(self.work, self._chat, Removal(message_id))
+        elif self.ephemeral:
             self.replace(Screen("", []))
-        elif (tapped := self.in_place).edits:
-            remove(self.work, tapped, Removal(tapped.edits))
 
-    def _defer_answer(self) -> None:
+    def _note_reply(self, reply: Screen) -> None:
+        self.last_reply = reply
         self.answer.is_deferred = bool(self.ephemeral and self.ephemeral.link)
 
     def show(self, reply: Screen) -> None:
         """Like `replace`, for a step that changes nothing, and quicker in a private chat."""
         if self.private and self.tapped_message_id:
-            self.edit = reply
+            self.edit, self.answers_a_question = reply, False
+            note_shown(self.work, self.destination, reply)
         else:
             self.replace(reply)
 

@@ -8,7 +8,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.play import beginnings, daily, people, welcomes
 from tgbot.rules.daily import day_of
 from tgbot.rules.refusal import Refusal
-from tgbot.screens import pages
+from tgbot.screens import inline, pages
 from tgbot.screens.screen import Screen
 from tgbot.screens.taps import Action, Tap
 
@@ -17,6 +17,8 @@ async def show(visit: Visit, _: Tap) -> None:
     if visit.private:
         offer = people.offer_lesson(visit.work, visit.user)
         visit.send(await _private_welcome(visit, offer_lesson=offer))
+        if visit.typed == inline.STARTED_FROM_INLINE:
+            visit.send(inline.way_back(visit.t))
     elif visit.group and visit.typed == pages.ADDED_BY_LINK:
         await welcomes.added(visit.work, visit.group, welcomes.Sign.LINK, visit.thread)
     else:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tgbot.announcements.scenes import scene_of
+from tgbot.conversations import game_meant
 from tgbot.conversations.visit import Visit
-from tgbot.play.access import matches_meant, watchable_match
+from tgbot.play.access import matches_meant, running_here, watchable_match
 from tgbot.play.boards import note_panel
 from tgbot.play.moves import check_may_move
 from tgbot.rules.refusal import Reason
@@ -19,6 +20,8 @@ def scene_for(visit: Visit, match: Match) -> Scene:
     """A player's own view where only they see it; otherwise everyone's."""
     if not visit.confidential:
         return scene_of(visit.work, match)
+    if visit.ephemeral:
+        note_panel(visit.work, match, visit.user.id)
     seat = match.seat_of(visit.user.id)
     scene = scene_of(visit.work, match, seat, visit.user.own_zone)
     if seat is not None and visit.private:
@@ -32,10 +35,12 @@ async def choose_match(
     fits: Callable[[Match], bool] = lambda _: True,
     otherwise: Reason = Reason.NO_GAME,
 ) -> Match | None:
-    """The game named, or the only one that fits. If several fit, asks which and returns None."""
+    """The game named or replied to, or the only one that fits. Else asks, and returns None."""
     if tap.game:
         return await watchable_match(visit.work, visit, tap.game)
     fitting = await matches_meant(visit.work, visit, fits, otherwise)
+    if replied_to := await game_meant.replied_to(visit, await running_here(visit.work, visit)):
+        fitting = replied_to if len(replied_to) == 1 else fitting
     if len(fitting) == 1:
         return fitting[0]
     scenes = [scene_for(visit, match) for match in fitting]
@@ -51,6 +56,4 @@ async def match_to_move_in(visit: Visit, tap: Tap) -> Match | None:
     if match:
         # A command or a deep link was made for no turn in particular.
         check_may_move(match, visit.user.id, tap.turn if visit.tap else None)
-        if visit.ephemeral:
-            note_panel(visit.work, match, visit.user.id)
     return match

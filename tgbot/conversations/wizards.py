@@ -15,7 +15,7 @@ from telegram.ext import ConversationHandler
 from tgbot.announcements import panels
 from tgbot.announcements.destinations import private_chat, send
 from tgbot.announcements.scenes import games_of, scene_of
-from tgbot.conversations import typed_value
+from tgbot.conversations import edits, game_meant, typed_value
 from tgbot.conversations.routing import Handler
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
@@ -26,6 +26,7 @@ from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import turn
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.scene import Scene
+from tgbot.screens.screen import Screen, led_by
 from tgbot.store.documents import Match
 
 END = ConversationHandler.END
@@ -71,7 +72,15 @@ def aimed(draft: Draft, scene: Scene) -> Draft:
     return draft
 
 
+async def show(visit: Visit, scene: Scene, step: Screen) -> None:
+    """If typed words led to another game than the one in sight, it says so first."""
+    if visit.typed and await game_meant.last_shown(visit) not in ("", scene.heading.id):
+        step = led_by(visit.t, visit.t("typed.other_game", game=scene.heading.label(visit.t)), step)
+    visit.show(step)
+
+
 async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
+    await edits.check_not_outdated(visit)
     meant_for = visit.tap.turn if visit.tap else match.game.turn_number
     others = await games_of(visit.work, visit.user) if len(visit.user.games) > 1 else []
     waiting = next((s for s in others if s.view.is_my_turn and s.heading.id != match.id), None)
@@ -82,7 +91,7 @@ async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
         else:
             _tell_mover_in_group(visit, match, move, waiting)
 
-    await typed_value.expect_none(visit)
+    typed_value.expect_none(visit)
     await submit_move(visit.work, match.id, visit.user.id, move, meant_for, tell_mover)
     if not visit.ephemeral:
         await panels.move_made_elsewhere(visit.work, match, move.player)

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from tgbot.play.work import Work
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Guest
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue
+from tgbot.store.documents import Group, Match, OpenLobby, Profile, User, Venue, topic_of
 from tgbot.store.tournaments import Contest
 
 
@@ -61,6 +63,18 @@ def seat_in(match: Match, user_id: int) -> int:
 def is_here(actor: Actor, venue: Venue | None) -> bool:
     group = actor.group
     return bool(group and venue and venue.chat in (group.id, group.moved_from))
+
+
+def is_in_sight(actor: Actor, venue: Venue | None) -> bool:
+    """Whether it is in the actor's topic, given that it is in their group."""
+    return venue is not None and venue.topic == topic_of(actor.thread)
+
+
+def bring_here(work: Work, actor: Actor, game: Match | OpenLobby | Contest) -> None:
+    """Before its card is posted afresh, which may be under another of a channel's posts."""
+    if game.venue and is_in_sight(actor, game.venue) and game.venue.thread != actor.thread:
+        game.venue = replace(game.venue, thread=actor.thread)
+        work.store.put(game)
 
 
 async def administers(actor: Actor, chat: int) -> bool:
@@ -125,7 +139,7 @@ async def running_here(work: Work, actor: Actor) -> list[Match]:
         own = await work.store.get_readable(Match, actor.user.games)
         matches += (match for match in own if match.tournament == actor.group.tournament)
     matches = [match for match in matches if match.game.status is Status.RUNNING]
-    in_topic = [m for m in matches if actor.group and m.venue and m.venue.thread == actor.thread]
+    in_topic = [m for m in matches if actor.group and is_in_sight(actor, m.venue)]
     return in_topic or matches
 
 
@@ -133,7 +147,7 @@ async def lobbies_here(work: Work, actor: Actor) -> list[OpenLobby]:
     """This group's in this topic; in private, those where the user is seated or awaited."""
     if actor.group:
         lobbies = await work.store.get_readable(OpenLobby, actor.group.games)
-        return [each for each in lobbies if each.venue and each.venue.thread == actor.thread]
+        return [each for each in lobbies if is_in_sight(actor, each.venue)]
     return await lobbies_of(work, actor.user)
 
 

@@ -8,6 +8,7 @@ from tgbot.rules.group_news import GroupNews
 from tgbot.store.documents import Match
 from tgbot.store.timers import BOARD, Timer
 
+MAX_WATCHERS = 50
 BURIED_SECONDS = HOUR
 OLDEST_SECONDS = 46 * HOUR
 """Telegram deletes no message that is 48 hours old."""
@@ -27,11 +28,15 @@ async def bring_down(work: Work, match: Match) -> bool:
 
 
 def note_panel(work: Work, match: Match, user_id: int) -> None:
-    """A player has it open in an ephemeral message, which should follow the game from now on."""
+    """Someone has it open in an ephemeral message, which should follow the game from now on."""
     seat = match.seat_of(user_id)
-    if seat is not None and seat not in match.panels:
+    if match.game.status is not Status.RUNNING or seat in match.panels or user_id in match.watchers:
+        return
+    if seat is None:
+        match.watchers = [*match.watchers, user_id][-MAX_WATCHERS:]
+    else:
         match.panels.append(seat)
-        work.store.put(match)
+    work.store.put(match)
 
 
 def note_showing(work: Work, match: Match, *, afresh: bool) -> bool:

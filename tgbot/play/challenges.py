@@ -1,13 +1,14 @@
 """A challenge card in any chat. Telegram need not report one, so none is stored until a tap."""
 
 from tgbot.play.beginnings import begin_for, new_duel
-from tgbot.play.seating import ID_LENGTH, has_room
+from tgbot.play.seating import has_room
 from tgbot.play.work import Work
 from tgbot.rules.challenge import Offer
 from tgbot.rules.daily import day_of
 from tgbot.rules.digests import keyed
 from tgbot.rules.lobby import Options
 from tgbot.rules.modes import Mode
+from tgbot.rules.player import GAME_ID_LENGTH
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Match, User
 from tgbot.store.opponents import Challenge
@@ -28,7 +29,7 @@ async def take(work: Work, taker: User, offer: Offer, inline_card: str) -> str:
     if not offer.holds(challenger.challenge_key, day_of(work.now)):
         raise Refusal(Reason.CHALLENGE_LAPSED)
     # The same offer always gives the same id, so two takers cannot both commit a game.
-    game_id = keyed(challenger.challenge_key, offer.seal)[:ID_LENGTH]
+    game_id = keyed(challenger.challenge_key, offer.seal)[:GAME_ID_LENGTH]
     challenge = Challenge(id=game_id, inline_card=inline_card, challenger=challenger.id)
     if taker.reachable:
         await _begin(work, challenge, taker)

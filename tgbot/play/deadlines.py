@@ -1,10 +1,12 @@
 """What happens when a game's time comes: a reminder, a missed turn, or a lobby closing."""
 
+from tgbot.play.cancelling import call_off
 from tgbot.play.events import TimeRunningOut
 from tgbot.play.lobbies import close
 from tgbot.play.moves import keys_for_news, make_move
 from tgbot.play.turns import is_untold
 from tgbot.play.work import Work
+from tgbot.rules.clock import IDLE_SECONDS
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Closing
 from tgbot.rules.moves import Miss
@@ -24,6 +26,9 @@ async def attend(work: Work, game_id: str, horizon: float) -> None:
     if match is None or match.game.status is not Status.RUNNING:
         work.store.unschedule(game_id)
         return
+    if not match.traits.misses_turns:
+        await _close_if_idle(work, match)
+        return
     notices = tallies.turn_notices(match.id, match.game.turn_number)
     await work.store.prefetch([notices.key, *keys_for_news(match)])
     if await is_untold(work, match):
@@ -42,3 +47,10 @@ async def attend(work: Work, game_id: str, horizon: float) -> None:
         await work.emit(TimeRunningOut(match))
     work.store.put(match)
     work.store.schedule(match.id, match.reminder or match.deadline)
+
+
+async def _close_if_idle(work: Work, match: Match) -> None:
+    if work.now < match.deadline + IDLE_SECONDS:
+        work.store.schedule(match.id, match.deadline + IDLE_SECONDS)
+    else:
+        await call_off(work, match)

@@ -21,6 +21,7 @@ from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.documents import Document, Match, OpenLobby, Scores, User
 from tgbot.store.forgetting import QUEUE, Forgetting
 from tgbot.store.keys import DAMAGED, FORGOTTEN_COUNT
+from tgbot.store.notes import Note
 from tgbot.store.opponents import Challenge, Ladder, Rivalry, WaitingList
 from tgbot.store.search import FOUND_AT_ONCE, Place, Wanted
 from tgbot.store.timers import FORGETTING, Timer
@@ -32,8 +33,8 @@ AFTER_FAILURE_SECONDS = MINUTE
 _IN_ORDER = (Contest, Ranking, Scores, Ladder, WaitingList, Rivalry, Challenge, OpenLobby, Match)
 """Resigning a game shows some of the others, which must by then have lost the name."""
 _OWN_KEY = (
-    r"(user|played|rivals|draft|diverted|chat|card|waiting:replies"
-    r"|(panel|present):-\d+|rivalry(:\d+)?)"
+    rf"(user|played|rivals|{'|'.join(Note)}|diverted|chat|card|waiting:replies"
+    r"|(panel|present):-\d+|card:-\d+:prompt|rivalry(:\d+)?)"
 )
 
 
@@ -43,7 +44,8 @@ async def forget(work: Work, user: User) -> None:
     await daily.forget(work, user)
     await ratings.keep_for_results(work, user)
     nudges.set_nudge(work, user, wanted=False)
-    await work.store.keep_draft(user.id, "")
+    for note in Note:
+        work.store.keep_note(note, user.id, "")
     # With few keys, this first step of the search is the whole of it.
     found, _ = await work.store.search(wanted, Place())
     keys = {*await _known_to_name(work, user), *_but_for_their_chat(found, user.id)}
@@ -210,7 +212,12 @@ async def _take_out_of_lobby(work: Work, opened: OpenLobby, wanted: Wanted) -> N
 
 async def _take_out_of_game(work: Work, match: Match, user_id: int) -> None:
     seat, cancellers = match.seat_of(user_id), [player.id for player in match.cancelled_by]
-    if seat is None and user_id not in (*cancellers, *match.cancel_votes, *match.predictions):
+    if seat is None and user_id not in (
+        *cancellers,
+        *match.cancel_votes,
+        *match.predictions,
+        *match.watchers,
+    ):
         return
     match.make_anonymous(user_id)
     work.store.put(match)

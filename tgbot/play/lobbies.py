@@ -11,7 +11,7 @@ from tgbot.rules.clock import LOBBY_SECONDS
 from tgbot.rules.lobby import Closing, Guest, Lobby, Options
 from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.store.documents import Group, OpenLobby, Profile, User, Venue
+from tgbot.store.documents import Group, OpenLobby, Profile, User, Venue, topic_of
 
 
 def defaults_of(work: Work, host: Profile) -> Options:
@@ -21,7 +21,7 @@ def defaults_of(work: Work, host: Profile) -> Options:
 
 async def lobby_in(work: Work, host: Profile, thread: int | None) -> OpenLobby | None:
     """The one lobby that a topic may have open. Rematches do not count."""
-    game_id = host.lobbies.get(thread or 0)
+    game_id = host.lobbies.get(topic_of(thread))
     found = await work.store.get_readable(OpenLobby, [game_id] if game_id else [])
     return next((opened for opened in found if not opened.lobby.expected), None)
 
@@ -40,7 +40,7 @@ async def open_lobby(
         await count_for_opener(work, host, opener, opened.id)
         await enrol(work, host, opened)
     if not lobby.expected:
-        host.lobbies[thread or 0] = opened.id
+        host.lobbies[topic_of(thread)] = opened.id
     work.store.put(host)
     work.store.add_lobby(opened)
     work.store.schedule(opened.id, work.now + LOBBY_SECONDS)
@@ -119,9 +119,6 @@ async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None =
             profile.drop_game(opened.id)
         work.store.put(profile)
     await work.emit(LobbyClosed(opened, why, by))
-    for profile in profiles:  # The game takes over the lobby's id, but not a card about closing it.
-        if isinstance(profile, User) and profile.asked_about == opened.id:
-            profile.asked_about = None
 
 
 def _may_be_a_double_tap(lobby: Lobby) -> bool:

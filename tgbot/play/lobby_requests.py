@@ -116,6 +116,11 @@ async def leave(work: Work, actor: Actor, game_id: str) -> None:
         await lobbies.leave(work, opened, user)
 
 
+async def is_last_in(work: Work, actor: Actor, game_id: str) -> bool:
+    lobby = (await find(work, actor, game_id)).lobby
+    return [player.id for player in lobby.players if player.is_user] == [actor.user.id]
+
+
 async def begin(work: Work, actor: Actor, game_id: str) -> None:
     await lobbies.begin(work, await _own(work, actor, game_id))
 
@@ -129,13 +134,20 @@ async def set_option(work: Work, actor: Actor, game_id: str, name: str, word: st
 
 async def show_options(work: Work, actor: Actor, game_id: str, *, shown: bool) -> None:
     opened = await _own(work, actor, game_id)
-    opened.options_shown = shown
+    opened.options_shown, opened.computers_shown = shown, False
+    await lobbies.change(work, opened, opened.lobby)
+
+
+async def show_computers(work: Work, actor: Actor, game_id: str, *, shown: bool) -> None:
+    opened = await _own(work, actor, game_id)
+    opened.options_shown, opened.computers_shown = False, shown
     await lobbies.change(work, opened, opened.lobby)
 
 
 async def add_computer(work: Work, actor: Actor, game_id: str, level: Level, seated: int) -> None:
     """`seated` is the head count that the request was meant for, so a doubled one adds no more."""
     opened = await _own(work, actor, game_id, seated)
+    opened.computers_shown = False  # Or a second touch would seat another.
     await lobbies.change(work, opened, opened.lobby.with_computer(level))
 
 
@@ -144,6 +156,7 @@ async def drop_computer(work: Work, actor: Actor, game_id: str, seated: int) -> 
     computers = [player for player in opened.lobby.players if player.level]
     if not computers:
         raise Refusal(Reason.NO_COMPUTER)
+    opened.computers_shown = False
     await lobbies.change(work, opened, opened.lobby.without(computers[-1].id))
 
 

@@ -1,7 +1,7 @@
 """Where someone sits who asks for a seat at a group's table that has filled."""
 
 from tgbot.play import lobbies
-from tgbot.play.access import Actor, as_guest, is_here, running_here
+from tgbot.play.access import Actor, as_guest, is_here, is_in_sight, running_here
 from tgbot.play.work import Work
 from tgbot.rules.cards import MAX_PLAYERS
 from tgbot.rules.game import Status
@@ -13,7 +13,7 @@ from tgbot.store.documents import Match, OpenLobby, Venue
 async def just_filled_here(work: Work, actor: Actor) -> str:
     """The id of this topic's table of four in its first round, if there is one."""
     matches = await running_here(work, actor) if actor.group else []
-    here = (match for match in matches if match.venue and match.venue.thread == actor.thread)
+    here = (match for match in matches if is_in_sight(actor, match.venue))
     return next((m.id for m in here if len(m.players) == MAX_PLAYERS > len(m.moves)), "")
 
 
@@ -32,7 +32,7 @@ async def instead_of(work: Work, actor: Actor, game_id: str) -> OpenLobby | None
     opened = await lobbies.lobby_in(work, group, venue.thread)
     if opened and _has_room(opened.lobby, actor):
         return opened
-    group.lobbies.pop(venue.thread or 0, None)  # One that is full makes way.
+    group.lobbies.pop(venue.topic, None)  # One that is full makes way.
     return await lobbies.open_lobby(work, group, venue, actor.user, Lobby(actor.user.id, options))
 
 

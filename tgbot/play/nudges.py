@@ -10,7 +10,7 @@ from tgbot.play.settings import administered
 from tgbot.play.work import Work
 from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
 from tgbot.rules.daily import IGNORED_DAYS, ONE_DAY, day_of, days_between, is_excused, start_of
-from tgbot.store.documents import Group, User
+from tgbot.store.documents import Group, User, topic_of
 from tgbot.store.timers import MORNING, NUDGE, Timer
 
 MORNING_HOUR, NOON, EVENING_HOUR = 8, 12, 18
@@ -47,7 +47,7 @@ async def nudge(work: Work, user_id: str, moment: float) -> None:
 async def set_mornings(work: Work, actor: Actor, *, wanted: bool) -> Group:
     group = await administered(actor)
     group.mornings_since = day_of(work.now) if wanted else None
-    group.daily_thread = actor.thread if wanted else None
+    group.daily_thread = (topic_of(actor.thread) or None) if wanted else None
     work.store.put(group)
     if wanted:
         work.store.set_timer(Timer(MORNING, str(group.lane)), next_morning(work, group))

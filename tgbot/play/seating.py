@@ -5,16 +5,20 @@ import string
 
 from tgbot.play.work import Work
 from tgbot.rules.mascots import MASCOTS
-from tgbot.rules.player import MAX_GAMES_PER_GROUP, MAX_GAMES_PER_OPENER, MAX_GAMES_PER_PLAYER
+from tgbot.rules.player import (
+    GAME_ID_LENGTH,
+    MAX_GAMES_PER_GROUP,
+    MAX_GAMES_PER_OPENER,
+    MAX_GAMES_PER_PLAYER,
+)
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.store.documents import Group, Match, OpenLobby, Profile, Sitting, User
 
-ID_LENGTH = 10
-"""An id is also an invitation, so it must not be guessable."""
-
 
 def new_id() -> str:
-    return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(ID_LENGTH))
+    return "".join(
+        secrets.choice(string.ascii_lowercase + string.digits) for _ in range(GAME_ID_LENGTH)
+    )
 
 
 def free_mascot(work: Work, *profiles: Profile) -> str:

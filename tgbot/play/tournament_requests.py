@@ -93,7 +93,7 @@ async def entered(work: Work, actor: Actor, contest_id: str) -> Contest:
     """One that the actor could withdraw from."""
     user, contest = person(actor), await find(work, actor, contest_id)
     contest.tournament.check_not_over()
-    if contest.tournament.entrant_of(user.id) not in contest.tournament.active:
+    if not contest.tournament.is_in(user.id):
         raise Refusal(Reason.NOT_ENTERED)
     return contest
 

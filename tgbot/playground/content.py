@@ -16,7 +16,8 @@ _STYLES = {
     "s": "strikethrough", "code": "code", "pre": "pre", "blockquote": "blockquote",
     "tg-spoiler": "spoiler", "a": "text_link",
 }  # fmt: skip
-_BUTTON_KINDS = {"url", "callback_data", "switch_inline_query_current_chat"}
+IN_THIS_CHAT = "switch_inline_query_current_chat"
+_BUTTON_KINDS = {"url", "callback_data", "switch_inline_query", IN_THIS_CHAT}
 _TAG = re.compile(r'<(/?)([a-z-]+)(?: href="([^"<>]*)")?>')
 _UNESCAPED = re.compile(r"[<>]|&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);)")
 _STRIPPED = re.compile("[\u202a-\u202e]")

@@ -50,13 +50,15 @@ def answer(world: World, call: Json) -> bool:
 
 
 def send(world: World, person: Person, chat: Chat, result: Json) -> Json:
-    """No update tells the bot of this."""
+    """The bot gets it as a message, where it would get any other."""
     message = chat.post(world.now(), person.to_json(), via_bot=world.bot, **_content_of(result))
     sent = world.state.inline_messages
     sent[secrets.token_urlsafe(20)] = InlineMessage(chat.id, message["message_id"])
     if len(sent) > MESSAGES_KEPT:
         del sent[next(iter(sent))]
     world.changed(chat)
+    if chat.id == person.id or chat.members.get(world.bot["id"]) in ("member", "administrator"):
+        world.updates.add("message", message)
     return message
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from tgbot.playground import ephemeral, inline
 from tgbot.playground.content import (
+    IN_THIS_CHAT,
     MAX_CAPTION,
     Json,
     check_url,
@@ -123,6 +124,8 @@ class Methods:
         if thread and not chat.topics[thread]:
             raise bad_request("TOPIC_CLOSED")
         content |= keyboard_of(call)
+        if replied_to := chat.messages.get(call.get("reply_parameters", {}).get("message_id")):
+            content |= chat.replying_to(replied_to)
         world, only_for = self._world, call.get("ephemeral_message_parameters")
         if only_for and self.knows_ephemeral:
             receiver = ephemeral.receiver_of(world, chat, only_for)
@@ -158,6 +161,9 @@ class Methods:
 
     def _edit(self, chat: Chat, old: Json, content: Json) -> Json:
         new = _modified(old, content)
+        rows = content.get("reply_markup", {}).get("inline_keyboard", ())
+        if chat.type == "channel" and any(IN_THIS_CHAT in button for row in rows for button in row):
+            raise bad_request("BUTTON_TYPE_INVALID")
         self._admit(chat, is_edit=True)
         chat.messages[old["message_id"]] = new | {"edit_date": int(self._world.now())}
         self._world.changed(chat)

@@ -86,6 +86,14 @@ class Chat(Struct):
         del self.ephemeral[:-EPHEMERAL_KEPT]
         return message
 
+    def replying_to(self, earlier: Json) -> Json:
+        """The fields of a reply. In a supergroup, the first message of a chain names its thread."""
+        quoted = {name: value for name, value in earlier.items() if name != "reply_to_message"}
+        if self.type != "supergroup" or earlier.get("is_topic_message"):
+            return {"reply_to_message": quoted}
+        thread = earlier.get("message_thread_id", earlier["message_id"])
+        return {"reply_to_message": quoted, "message_thread_id": thread}
+
     def find_ephemeral(self, member: int, ephemeral_id: int) -> Ephemeral | None:
         found = (e for e in self.ephemeral if e.message["ephemeral_message_id"] == ephemeral_id)
         return next((each for each in found if each.member == member), None)

@@ -98,10 +98,11 @@ class World:
 
     def reply(self, person: Person, to: Json, text: str) -> Json:
         """A reply to an ephemeral message is ephemeral too, and need not say what it answers."""
-        chat, thread = self.state.chats[to["chat"]["id"]], to.get("message_thread_id")
+        chat = self.state.chats[to["chat"]["id"]]
+        thread = to["message_thread_id"] if to.get("is_topic_message") else None
         if "ephemeral_message_id" not in to:
-            quoted = {name: value for name, value in to.items() if name != "reply_to_message"}
-            return self.write(person, chat, text, thread, reply_to_message=quoted)
+            now = chat.messages.get(to["message_id"], to)
+            return self.write(person, chat, text, thread, **chat.replying_to(now))
         message = chat.post_ephemeral(
             self.now(), person.to_json(), self.bot, thread, text=text, entities=_entities_in(text)
         )
@@ -134,9 +135,20 @@ class World:
     def edit(self, chat: Chat, message_id: int, text: str) -> None:
         chat.messages[message_id] = chat.messages[message_id] | {
             "text": text,
+            "entities": _entities_in(text),
             "edit_date": int(self.now()),
         }
-        self.updates.add("edited_message", chat.messages[message_id])
+        self.changed(chat)
+        if message_id not in chat.kept_from_bot:
+            self.updates.add("edited_message", chat.messages[message_id])
+
+    def send_album(self, person: Person, chat: Chat, count: int) -> None:
+        """Each picture is a message of its own."""
+        album = str(next(self._query_ids))
+        photo = [{"file_id": "photo1", "file_unique_id": "photo1", "width": 1, "height": 1}]
+        for _ in range(count):
+            message = chat.post(self.now(), person.to_json(), photo=photo, media_group_id=album)
+            self.updates.add("message", message)
 
     def tap(self, person: Person, message: Json, data: str) -> Query:
         """Any member can tap any button, and a client can send any data.

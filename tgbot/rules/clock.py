@@ -16,6 +16,7 @@ HOURS = range(24)
 TURN_CLOCKS = (2 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY)
 DEFAULT_TURN_SECONDS = 6 * HOUR
 LOBBY_SECONDS = DAY
+IDLE_SECONDS = 30 * DAY
 LONG_CLOCK = HOUR
 """Clocks from this length up stop in quiet hours and earn a reminder."""
 REMINDER_SHARE = 0.75

@@ -41,6 +41,8 @@ class Traits:
     """A computer at the table makes it unrated, with hints."""
     has_turn_clock: bool = True
     """Without one, its deadline is a fixed moment by which the whole game must be over."""
+    misses_turns: bool = True
+    """Otherwise it shows no deadline, and is closed in silence after `IDLE_SECONDS`."""
     counts_to_limits: bool = True
     shown_in_group: bool = True
     """If it has a group. Otherwise its news goes to its players, and it is watched on request."""
@@ -58,7 +60,9 @@ TRAITS = {
     ),
     Mode.PRIVATE: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
     Mode.SOLO: Traits(rated=False, hints=True, in_statistics=True, sequel=Sequel.REMATCH),
-    Mode.LESSON: Traits(rated=False, hints=True, in_statistics=False, sequel=Sequel.FIRST_GAME),
+    Mode.LESSON: Traits(
+        rated=False, hints=True, in_statistics=False, sequel=Sequel.FIRST_GAME, misses_turns=False
+    ),
     Mode.DAILY: Traits(
         rated=False,
         hints=False,

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+GAME_ID_LENGTH = 10
+"""An id is also an invitation, so it must not be guessable."""
 MAX_GAMES_PER_PLAYER = 20
 MAX_GAMES_PER_GROUP = 20
 MAX_GAMES_PER_OPENER = 5

@@ -130,6 +130,10 @@ class Tournament:
         """Even if they have withdrawn since it began."""
         return self.entrant_of(user_id) is not None
 
+    def is_in(self, user_id: int) -> bool:
+        """They have entered, and are still to be paired."""
+        return self.entrant_of(user_id) in self.active
+
     def names(self, user_id: int) -> bool:
         stopper = self.ended_by.id if self.ended_by else None
         return self.has_entered(user_id) or user_id in (self.organiser, stopper)

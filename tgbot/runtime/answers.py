@@ -7,6 +7,7 @@ from telegram.error import RetryAfter, TelegramError
 
 from tgbot.conversations.visit import Answer
 from tgbot.runtime.bot_api import BotApi, may_pass, seconds_asked
+from tgbot.screens.inline import STARTED_FROM_INLINE
 
 PAUSES = (0.2, 1, 3)
 
@@ -49,7 +50,7 @@ class Answers:
                 url=answer.url,
             )
             return
-        start = {"text": answer.start_button, "start_parameter": "inline"}
+        start = {"text": answer.start_button, "start_parameter": STARTED_FROM_INLINE}
         await self._api.call(
             "answerInlineQuery",
             inline_query_id=query_id,

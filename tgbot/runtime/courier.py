@@ -111,7 +111,7 @@ def as_placeholder(letter: Letter, place: Ephemeral) -> dict[str, Any]:
     only_for = {"receiver_user_id": letter.chat, "callback_query_id": place.query}
     return {
         "chat_id": place.group,
-        "message_thread_id": place.thread,
+        **_in_thread(place.thread),
         "text": PLACEHOLDER,
         "disable_notification": True,
         "ephemeral_message_parameters": only_for,
@@ -159,7 +159,12 @@ def _text(letter: Letter) -> dict[str, Any]:
 
 
 def _new(letter: Letter) -> dict[str, Any]:
-    return _common(letter) | {
-        "message_thread_id": letter.thread,
-        "disable_notification": letter.silent or None,
-    }
+    silence = {"disable_notification": letter.silent or None}
+    return _common(letter) | _in_thread(letter.thread) | silence
+
+
+def _in_thread(thread: int | None) -> dict[str, Any]:
+    """Readers of a channel's post see only what replies to it."""
+    if thread and thread < 0:
+        return {"reply_parameters": {"message_id": -thread, "allow_sending_without_reply": True}}
+    return {"message_thread_id": thread}

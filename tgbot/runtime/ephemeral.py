@@ -83,7 +83,7 @@ class EphemeralMessages:
     async def _replace(self, showing: _Showing) -> bool:
         letter, place = showing.letter, showing.place
         panel = await self._panel(showing)
-        if place.only_over and not (panel and panel.shows == place.only_over):
+        if place.only_over and not (panel and panel.shows.startswith(place.only_over)):
             return True
         message_id = place.message if place.message is not None or not panel else panel.id
         if not letter.text:

@@ -5,12 +5,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tgbot.conversations.visit import LACKS_BUTTON
-from tgbot.screens.taps import read_tap
+from tgbot.conversations.marks import ASKS, COMMENT_THREAD, IS_EDIT, LACKS_BUTTON
+from tgbot.rules.mascots import DAILY_ICON, MASCOTS
+from tgbot.screens.language import END_ISOLATE, ISOLATE
+from tgbot.screens.taps import Action, Tap, read_tap
 from tgbot.store.queues import Job
 from tgbot.store.timeline import Arrival
 
-WANTED_UPDATES = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
+WANTED_UPDATES = [
+    "message",
+    "edited_message",
+    "callback_query",
+    "inline_query",
+    "my_chat_member",
+    "chat_member",
+]
 
 MAX_UPDATE_ID = 2**53
 """Redis's scripts count exactly up to here."""
@@ -28,12 +37,16 @@ _PLACE_FIELDS = (
 _COMMAND = re.compile(
     r"[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]*(/[A-Za-z0-9_]+(?:@\w+)?)", re.ASCII
 )
+_GAME_ICON = re.compile(f"{ISOLATE}.*?{END_ISOLATE}|([{DAILY_ICON}{''.join(MASCOTS.values())}])")
+"""Outside people's names."""
 
 
 def arrival(update: Any, bot_id: int = 0) -> Arrival | None:
-    """The update as the inbox keeps it; None for chatter, edits and anything malformed."""
+    """The update as the inbox keeps it; None for chatter and anything malformed."""
     try:
         update_id = id_of(update)
+        if edited := update.get("edited_message"):
+            update = {"message": edited | {IS_EDIT: True}} if "text" in edited else {}
         for kind, trim in ({"message": partial(_message, bot_id)} | _TRIMMERS).items():
             if kind in update and (kept := trim(update[kind])):
                 is_inline = kind == "inline_query" or "inline_message_id" in kept
@@ -58,7 +71,13 @@ def _only(fields: tuple[str, ...], source: dict[str, Any]) -> dict[str, Any]:
 
 
 def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
-    kept = _only((*_PLACE_FIELDS, *_SERVICE_FIELDS, "from", "sender_chat"), message)
+    kept = _only(
+        (*_PLACE_FIELDS, *_SERVICE_FIELDS, "from", "sender_chat", "media_group_id", IS_EDIT),
+        message,
+    )
+    kept |= _comment_thread(message)
+    if message.get("via_bot", {}).get("id") == bot_id:  # One of its own inline cards.
+        return None
     if kept.keys() & _SERVICE_FIELDS:
         return kept
     if bots := [user for user in message.get("new_chat_members", ()) if user.get("is_bot")]:
@@ -77,19 +96,33 @@ def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
     return kept | {"text": text} if is_for_us else None
 
 
+def _comment_thread(message: dict[str, Any]) -> dict[str, int]:
+    """The thread under a channel's post that the message may be in.
+
+    Any chain of replies is a thread. Only a reply to its first message shows if that is a post.
+    """
+    thread, earlier = message.get("message_thread_id"), message.get("reply_to_message", {})
+    is_ordinary = earlier.get("message_id") == thread and not earlier.get("is_automatic_forward")
+    if type(thread) is not int or message.get("is_topic_message") or is_ordinary:
+        return {}
+    return {COMMENT_THREAD: thread} if message["chat"]["type"] == "supergroup" else {}
+
+
 def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
-    """In a group: who wrote it, and its buttons' data, which names a board's game."""
+    """Who wrote it, and what tells its game: its buttons' data, and the game's icon."""
     earlier = message.get("reply_to_message", {})
     # In a forum, every message that answers no other is a reply to the start of its topic.
-    if (
-        message["chat"]["type"] == "private"
-        or "from" not in earlier
-        or "forum_topic_created" in earlier
-    ):
+    if "from" not in earlier or "forum_topic_created" in earlier:
         return None
     buttons = [{"text": "…", "callback_data": data} for data in _button_data(earlier)]
-    place = {"message_id": earlier.get("message_id", 0), "chat": message["chat"]}
-    return place | {"from": earlier["from"], "reply_markup": {"inline_keyboard": [buttons]}}
+    icons = _GAME_ICON.findall(earlier.get("text") or earlier.get("caption", ""))
+    return {
+        "message_id": earlier.get("message_id", 0),
+        "chat": message["chat"],
+        "from": earlier["from"],
+        "text": "".join(dict.fromkeys(icons)),
+        "reply_markup": {"inline_keyboard": [buttons]},
+    }
 
 
 def _tap(query: dict[str, Any]) -> dict[str, Any]:
@@ -101,12 +134,16 @@ def _tap(query: dict[str, Any]) -> dict[str, Any]:
     message = _only(_PLACE_FIELDS, query["message"])
     if "text" in query["message"]:
         message["text"] = "…"
-    if not _is_offered(query):
+    message |= _comment_thread(query["message"])
+    offered = [*filter(None, map(read_tap, _button_data(query["message"])))]
+    if not _is_offered(query, offered):
         message[LACKS_BUTTON] = True
+    for never_mind in (each for each in offered if each.action is Action.DISMISS):
+        message[ASKS] = never_mind.detail
     return _only(("id", "from", "chat_instance", "data"), query) | {"message": message}
 
 
-def _is_offered(query: dict[str, Any]) -> bool:
+def _is_offered(query: dict[str, Any], offered: list[Tap]) -> bool:
     """Whether the tapped message has such a button. A client can send any data with a tap.
 
     The turn number may differ: a slow phone still shows the 🙋 from before the last player joined.
@@ -115,7 +152,6 @@ def _is_offered(query: dict[str, Any]) -> bool:
     tap = read_tap(str(query.get("data")))
     if tap is None or query["message"].get("date") == 0:
         return True
-    offered = filter(None, map(read_tap, _button_data(query["message"])))
     return any(each._replace(turn=tap.turn) == tap for each in offered)
 
 

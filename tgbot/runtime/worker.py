@@ -131,7 +131,7 @@ class Worker:
         if store.is_empty:
             may_linger = len(self._under_way) > 1 and len(self._under_way[entry.lane]) == 1
             linger = LINGER_SECONDS if may_linger else 0
-            await self.inbox.finish(entry, drafts=store.drafts, linger=linger)
+            await self.inbox.finish(entry, notes=store.notes, linger=linger)
         else:
             await store.commit(entry)
         if not changes_nothing:

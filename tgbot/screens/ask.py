@@ -39,15 +39,18 @@ def ask_step(draft: QuestionDraft, view: View) -> AskStep:
 
 
 def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") -> Screen:
+    # Taking a hint is recorded. On the turn card it would come under fingers from everywhere.
+    hints = [button(t("button.hint"), scene.tap(Action.HINT))] if scene.traits.hints else []
     if draft.target is None:
         prompt = lines(note, t("ask.opponent"))
-        return wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))
+        step = wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))
+        return replace(step, keyboard=[hints, *step.keyboard]) if hints else step
     back: QuestionDraft | None
     confirm = None
     if draft.subject is None:
         prompt = t("ask.subject", player=scene.name(t, draft.target))
-        keyboard = _subjects(t, scene, draft)
         back = QuestionDraft() if len(scene.view.opponents) > 1 else None
+        keyboard = [[] if back else hints, *_subjects(t, scene, draft)]
     elif draft.relation is None:
         prompt = t("ask.relation", subject=t(f"subject.{draft.subject}"))
         keyboard = [_comparisons(t, scene, draft), _parities(t, scene, draft)]

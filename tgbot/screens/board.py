@@ -34,7 +34,7 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
         keyboard = [paging, middle, [news.to_the_game(t, scene)]]
     else:
         standing = lines(outcome(t, scene), all_codes(t, scene))
-        keyboard = [paging, menu_row(t, Action.HELP, Action.NEW_GAME)]
+        keyboard = [paging, menu_row(t, Action.HELP)]
     return screen(
         t,
         lines(scene.heading.title(t), t("board.title", page=page + 1, pages=last_page + 1)),

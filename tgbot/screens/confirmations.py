@@ -1,5 +1,7 @@
 """Cards that say what is about to happen, for what cannot be undone."""
 
+from dataclasses import replace
+
 from tgbot.rules.lobby import Lobby
 from tgbot.rules.player import Player
 from tgbot.rules.rating import FREE_EXITS_A_DAY
@@ -24,7 +26,13 @@ def resignation(t: Language, scene: Scene, seat: int, *, is_free: bool) -> Scree
         t("daily.give_up") if scene.heading.day else warning,
         cost if scene.rated else None,
     )
-    return _card(t, text, t("button.resign_confirm"), confirmed, user_id)
+    card = _card(t, text, t("button.resign_confirm"), confirmed, user_id)
+    return replace(card, live=resignation_name(scene.heading.id))
+
+
+def resignation_name(game_id: str) -> str:
+    """The live name of such a card in a group or a panel."""
+    return f"{game_id}-resign"
 
 
 def closing(t: Language, heading: Heading, lobby: Lobby, user_id: int) -> Screen:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from tgbot.rules import daily
-from tgbot.rules.daily import HOLDER, IGNORED_DAYS, SOLVER, Result
+from tgbot.rules.daily import HOLDER, IGNORED_DAYS, Result
 from tgbot.rules.game import PUZZLE_QUESTIONS
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
@@ -21,7 +21,6 @@ from tgbot.screens.screen import (
     lines,
     link,
     menu_row,
-    never_mind,
     popup,
     screen,
     share,
@@ -114,12 +113,12 @@ def result(t: Language, scene: Scene, measured: Result, *, is_nudged: bool) -> S
         ),
         t("daily.next") if is_of_today else None,
         keyboard=[
+            [] if is_nudged else [_nudge_button(t, on=True, game_id=scene.heading.id)],
             [
                 share(
                     t("button.share_result"), link_to(scene.heading.bot_username), _boast(t, scene)
                 )
             ],
-            [] if is_nudged else [nudge_switch(t, on=True, game_id=scene.heading.id)],
             [
                 button(t("button.review"), scene.tap(Action.REVIEW)),
                 *menu_row(t, Action.PLAY if is_of_today else Action.DAILY),
@@ -147,13 +146,6 @@ def invitation(t: Language, bot_username: str) -> Screen:
     return screen(t, t("daily.pitch"), keyboard=[[_way_in(t, bot_username)]])
 
 
-def meant_for_it(t: Language, scene: Scene, guess: Tap) -> Screen:
-    """For a guess that was typed while another game waits for someone else."""
-    label = t("button.guess_daily", game=scene.heading.label(t))
-    keyboard = [[button(label, guess)], [never_mind(t, scene.players[SOLVER].id)]]
-    return screen(t, t("daily.meant_for_it"), keyboard=keyboard, live=scene.heading.id)
-
-
 def still_open(t: Language, scene: Scene) -> Screen:
     """Yesterday's try, as today's begins."""
     back = button(scene.heading.label(t), scene.tap(Action.OPEN))
@@ -170,7 +162,7 @@ def nudge(t: Language, today: date, streak: int, *, is_last: bool) -> Screen:
         t("nudge.last") if is_last else None,
         keyboard=[
             [button(t("button.try_daily"), Tap(Action.DAILY), Style.PRIMARY)],
-            [nudge_switch(t, on=False)],
+            [_nudge_button(t, on=False)],
         ],
     )
 
@@ -179,11 +171,11 @@ def nudge_setting(t: Language, *, on: bool) -> Screen:
     return screen(
         t,
         t("nudge.on", days=IGNORED_DAYS) if on else t("nudge.off"),
-        keyboard=[[nudge_switch(t, on=not on)], menu_row(t, Action.DAILY, Action.SETTINGS)],
+        keyboard=[menu_row(t, Action.GAMES, Action.SETTINGS)],
     )
 
 
-def nudge_switch(t: Language, *, on: bool, game_id: str = "") -> Button:
+def _nudge_button(t: Language, *, on: bool, game_id: str = "") -> Button:
     label = t("button.nudge_on") if on else t("button.nudge_off")
     return button(label, Tap(Action.NUDGE, game_id).carrying(Switch(on)))
 

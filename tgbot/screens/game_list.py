@@ -37,8 +37,8 @@ def my_games(
         lines(*(t(f"games.also.{action}") for action in others)),
         keyboard=[
             *([choice] for choice in choices),
-            menu_row(t, *others),
-            menu_row(t, Action.HELP, Action.NEW_GAME),
+            menu_row(t, Action.NEW_GAME),
+            menu_row(t, Action.HELP, *others),
         ],
     )
 
@@ -74,6 +74,8 @@ def which_to_cancel(
 
 
 def _standing(t: Language, scene: Scene) -> str:
+    if scene.view.is_my_turn and not scene.traits.misses_turns:
+        return t("turn.yours")
     if scene.view.is_my_turn:
         return t("games.your_turn", left=duration(t, scene.deadline - scene.now))
     if scene.view.is_out:

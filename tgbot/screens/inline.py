@@ -8,11 +8,13 @@ from tgbot.screens.language import Language
 from tgbot.screens.names import shown_name
 from tgbot.screens.payloads import ChallengeOffer
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Screen, Style, button, lines, link, screen
+from tgbot.screens.screen import Button, Screen, Style, button, lines, link, screen
 from tgbot.screens.sentences import all_codes, duel_record, outcome
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import duration
 
+STARTED_FROM_INLINE = "inline"
+"""What follows /start when the button above the inline results leads to it."""
 Article = dict[str, Any]
 """In the Bot API's own shape."""
 
@@ -53,7 +55,17 @@ def score(t: Language, scene: Scene) -> Screen:
             lines(t("challenge.moves", count=len(view.history)), turn),
             keyboard=[[link(t("button.play"), scene.heading.link(Action.OPEN))]],
         )
-    again = {"text": t("button.challenge_again"), "switch_inline_query_current_chat": ""}
+    again = _choose_a_chat(t("button.challenge_again"))
     return screen(
         t, title, outcome(t, scene), all_codes(t, scene), duel_record(t, scene), keyboard=[[again]]
     )
+
+
+def way_back(t: Language) -> Screen:
+    """For someone who came from another chat to start the bot."""
+    return screen(t, t("inline.started"), keyboard=[[_choose_a_chat(t("button.send_challenge"))]])
+
+
+def _choose_a_chat(label: str) -> Button:
+    """The kind of button that stays in the same chat does not work in a channel."""
+    return {"text": label, "switch_inline_query": ""}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tgbot.deduction.hint import hint
-from tgbot.deduction.notepad import candidates, known_answer
+from tgbot.deduction.notepad import candidates, known_answer, was_asked
 from tgbot.rules.lesson import BY_A_CARD, BY_A_SUM, DEAL, SCRIPT
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
@@ -11,7 +11,7 @@ from tgbot.screens import notepad, race
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Keyboard, Screen, button, screen
+from tgbot.screens.screen import Button, Screen, button, screen
 from tgbot.screens.sentences import cited_sum, last_move, question_sentence, table_line
 from tgbot.screens.taps import Action
 
@@ -26,7 +26,9 @@ def is_guided(scene: Scene) -> bool:
 
 def first_page(t: Language, scene: Scene, hand: Picture) -> Screen:
     text = t("lesson.cards", code=t.cards(DEAL.codes[0]))
-    return screen(t, text, keyboard=_onward(t, scene, _next(t, scene)), picture=hand)
+    # Only here: the later pages arrive where a wizard's ✅ and "back" were.
+    skip = button(t("button.leave_lesson"), scene.tap(Action.SKIP_LESSON))
+    return screen(t, text, keyboard=[[_next(t, scene)], [skip]], picture=hand)
 
 
 def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
@@ -76,10 +78,14 @@ def parting_words(t: Language, scene: Scene) -> str:
 
 
 def _task(scene: Scene) -> Ask | Guess:
-    """The script's first question that is still open. Both answers together leave one code."""
-    for ask in (BY_A_CARD, BY_A_SUM) if is_guided(scene) else ():
-        if _is_open(ask, scene.view):
-            return ask
+    """The script's next question. Both answers together leave one code.
+
+    The one with a sum is set even if its answer is known, since its page teaches sums.
+    """
+    if is_guided(scene) and _is_open(BY_A_CARD, scene.view):
+        return BY_A_CARD
+    if is_guided(scene) and not was_asked(scene.view, BY_A_SUM.target, BY_A_SUM.question):
+        return BY_A_SUM
     advice = hint(scene.view)
     return advice if isinstance(advice, Guess) else advice[0]
 
@@ -95,12 +101,8 @@ def _codes_left(view: View) -> int:
 
 
 def _page(t: Language, scene: Scene, choice: Button, *paragraphs: str | None) -> Screen:
-    return screen(t, *paragraphs, keyboard=_onward(t, scene, choice), live=scene.heading.id)
+    return screen(t, *paragraphs, keyboard=[[choice]], live=scene.heading.id)
 
 
 def _next(t: Language, scene: Scene) -> Button:
     return button(t("button.next"), scene.tap(Action.TURN))
-
-
-def _onward(t: Language, scene: Scene, choice: Button) -> Keyboard:
-    return [[choice], [button(t("button.leave_lesson"), scene.tap(Action.SKIP_LESSON))]]

@@ -31,6 +31,7 @@ def lobby_card(
     *,
     by_invitation: bool,
     options_shown: bool = False,
+    computers_shown: bool = False,
     news: str = "",
 ) -> Screen:
     everyone = lobby.everyone
@@ -52,7 +53,14 @@ def lobby_card(
         lines(count, *seats, *awaited, *kept),
         invitation and t("lobby.invite", sentence=t("lobby.invitation"), link=invitation),
         options.describe(t, lobby.options, in_brief=not options_shown),
-        keyboard=_keyboard(t, heading, lobby, invitation, options_shown=options_shown),
+        keyboard=_keyboard(
+            t,
+            heading,
+            lobby,
+            invitation,
+            options_shown=options_shown,
+            computers_shown=computers_shown,
+        ),
         live=heading.id,
         retires=heading.id,
     )
@@ -76,7 +84,8 @@ def closed_card(
         onward = [button(t("button.next_table"), Tap(Action.JOIN, heading.id))]
         keyboard = [onward] if in_group and len(lobby.players) == MAX_PLAYERS else []
         return screen(t, title, options.describe(t, settled), keyboard=keyboard, retires=heading.id)
-    return screen(t, title, keyboard=_onward(t), retires=heading.id)
+    onward = _onward(t) if in_group else [menu_row(t, Action.GAMES, Action.HELP)]
+    return screen(t, title, keyboard=onward, retires=heading.id)
 
 
 def begun_without(t: Language, heading: Heading) -> Screen:
@@ -119,9 +128,19 @@ def departure(t: Language, lobby: Lobby, player: Player) -> str:
 
 
 def _keyboard(
-    t: Language, heading: Heading, lobby: Lobby, invitation: str, *, options_shown: bool
+    t: Language,
+    heading: Heading,
+    lobby: Lobby,
+    invitation: str,
+    *,
+    options_shown: bool,
+    computers_shown: bool,
 ) -> Keyboard:
-    """The same buttons in the same places, whoever comes or goes. The options unfold above them."""
+    """The same three rows, whoever comes or goes. The rest unfolds above them.
+
+    The card can arrive under the finger that opened it, so none of the three changes anything
+    for someone who sits alone.
+    """
 
     def tap(action: Action) -> Tap:
         # The head count stands in for a turn number: a doubled tap adds one computer, not two.
@@ -132,6 +151,10 @@ def _keyboard(
     else:
         door = button(t("button.join"), tap(Action.JOIN), Style.PRIMARY)
     add_computer = tap(Action.ADD_COMPUTER).carrying
+    computers = [
+        [button(t("button.drop_computer"), tap(Action.DROP_COMPUTER))],
+        [button(t(f"button.level.{level}"), add_computer(LevelChoice(level))) for level in Level],
+    ]
     fold = button(
         t("button.hide_options") if options_shown else t("button.options"),
         tap(Action.LOBBY_OPTIONS).carrying(Unfolding(not options_shown)),
@@ -139,12 +162,15 @@ def _keyboard(
     return [
         *(options.buttons(t, lobby.options, tap(Action.SET_OPTION)) if options_shown else ()),
         [button(t("button.free_seats"), tap(Action.FREE_SEATS))] if lobby.guests else [],
+        *(computers if computers_shown else ()),
         [
             button(t("button.leave"), tap(Action.LEAVE)),
-            button(t("button.drop_computer"), tap(Action.DROP_COMPUTER)),
+            button(
+                t("button.computers"),
+                tap(Action.LOBBY_COMPUTERS).carrying(Unfolding(not computers_shown)),
+            ),
             button(t("button.close_lobby"), tap(Action.CLOSE_LOBBY)),
         ],
-        [button(t(f"button.level.{level}"), add_computer(LevelChoice(level))) for level in Level],
         [door],
         last_row(t("button.begin"), tap(Action.BEGIN), Style.SUCCESS, fold),
     ]

@@ -2,7 +2,6 @@
 
 from tgbot.rules.matchmaking import TURN_SECONDS, WAIT_SECONDS, Pace
 from tgbot.screens.language import Language
-from tgbot.screens.pages import level_buttons
 from tgbot.screens.payloads import PaceChoice
 from tgbot.screens.screen import Button, Screen, button, menu_row, screen
 from tgbot.screens.taps import Action, Tap
@@ -17,13 +16,14 @@ def choice(t: Language) -> Screen:
         t("search.title"),
         t("search.name_is_seen"),
         keyboard=[
-            *([_seek(t, pace)] for pace in Pace),
+            [_seek(t, pace) for pace in Pace],
             menu_row(t, Action.LADDER, Action.COMPUTERS),
         ],
     )
 
 
 def waiting(t: Language, pace: Pace) -> Screen:
+    stop = button(t("button.stop_seeking"), Tap(Action.STOP_SEEKING))
     return screen(
         t,
         t(
@@ -32,7 +32,7 @@ def waiting(t: Language, pace: Pace) -> Screen:
             wait=duration(t, WAIT_SECONDS[pace]),
         ),
         t("search.meanwhile"),
-        keyboard=[level_buttons(t), [button(t("button.stop_seeking"), Tap(Action.STOP_SEEKING))]],
+        keyboard=[[*menu_row(t, Action.COMPUTERS), stop]],
         live=LIVE_NAME,
         retires=LIVE_NAME,
     )
@@ -46,7 +46,7 @@ def given_up(t: Language, *, has_lapsed: bool) -> Screen:
     return screen(
         t,
         t("search.lapsed") if has_lapsed else t("search.left"),
-        keyboard=[menu_row(t, Action.PLAY), menu_row(t, Action.COMPUTERS, Action.DAILY)],
+        keyboard=[menu_row(t, Action.DAILY), menu_row(t, Action.PLAY, Action.COMPUTERS)],
         retires=LIVE_NAME,
     )
 

@@ -108,17 +108,13 @@ def result(t: Language, scene: Scene, *, pictured: bool = True) -> Screen:
         duel_record(t, scene),
         None if scene.rating is None else t("ladder.points", points=scene.rating),
         _right_predictions(t, scene),
-        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY)
-        if scene.unrated and not scene.tournament
-        else None,
+        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
         _left_out(t, scene),
         lesson.parting_words(t, scene) if scene.lesson else None,
         t("tournament.more_to_come") if scene.tournament else None,
-        keyboard=[
-            _sequel(t, scene),
-            [button(t("button.lesson_again"), Tap(Action.LESSON))] if scene.lesson else [],
-            [review, button(t("button.board"), scene.tap(Action.BOARD))],
-        ],
+        keyboard=_after_the_game(
+            t, scene, [review, button(t("button.board"), scene.tap(Action.BOARD))]
+        ),
         picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows)
         if pictured
         else None,
@@ -142,19 +138,22 @@ def _right_predictions(t: Language, scene: Scene) -> str | None:
     return t("predict.right", names=t.listing(names))
 
 
-def _sequel(t: Language, scene: Scene) -> list[Button]:
+def _after_the_game(t: Language, scene: Scene, looking_back: list[Button]) -> Keyboard:
     match scene.traits.sequel:
         case Sequel.REMATCH:
-            return [button(t("button.rematch"), scene.tap(Action.REMATCH))]
+            return [[button(t("button.rematch"), scene.tap(Action.REMATCH))], looking_back]
         case Sequel.FIRST_GAME:
-            easy = Tap(Action.SOLO).carrying(LevelChoice(Level.EASY))
-            return [button(t("button.first_game"), easy)]
+            easy = button(
+                t("button.first_game"), Tap(Action.SOLO).carrying(LevelChoice(Level.EASY))
+            )
+            return [[easy], [button(t("button.lesson_again"), Tap(Action.LESSON))], looking_back]
         case Sequel.STANDINGS:
-            return [button(t("button.standings"), Tap(Action.STANDINGS, scene.tournament))]
+            table = button(t("button.standings"), Tap(Action.STANDINGS, scene.tournament))
+            return [looking_back, [table]]
         case Sequel.NEW_OPPONENT:
-            return menu_row(t, Action.PLAY, Action.LADDER)
+            return [looking_back, menu_row(t, Action.PLAY, Action.LADDER)]
         case Sequel.NOTHING:
-            return []
+            return [looking_back]
 
 
 def unreachable(t: Language, scene: Scene, seat: int) -> Screen:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tgbot.rules.lobby import Options
 from tgbot.rules.options import CLOCK, OPTIONS, Option, option_offering
 from tgbot.screens.language import Language
-from tgbot.screens.payloads import OptionChoice
+from tgbot.screens.payloads import OptionChoice, Switch
 from tgbot.screens.screen import Button, Keyboard, Style, button, even_rows, lines
-from tgbot.screens.taps import Tap
+from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import duration
 
 CHOSEN = "🔘"
@@ -62,3 +62,13 @@ def choice_button(label: str, tap: Tap, *, is_chosen: bool) -> Button:
         return button(label, tap)
     _icon, _, words = label.partition(" ")
     return button(f"{CHOSEN} {words}", tap, Style.PRIMARY)
+
+
+def switch(t: Language, action: Action, *, is_on: bool) -> list[Button]:
+    """Two buttons, not one that flips: a second touch must not undo the first."""
+    return [
+        choice_button(
+            t(f"button.{action}_{word}"), Tap(action).carrying(Switch(on)), is_chosen=on == is_on
+        )
+        for word, on in (("on", True), ("off", False))
+    ]

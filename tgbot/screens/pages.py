@@ -21,7 +21,7 @@ from tgbot.screens.commands import Where, in_help, in_menu
 from tgbot.screens.language import Language, isolated, language
 from tgbot.screens.payloads import LanguageChoice, LevelChoice
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Screen, button, lines, link, menu_row, rows_of, screen
+from tgbot.screens.screen import Screen, button, lines, link, menu_row, screen
 from tgbot.screens.taps import Action, Tap
 
 MAX_TYPED_LENGTH = 300
@@ -65,8 +65,8 @@ def group_welcome(t: Language) -> Screen:
         t("welcome.group"),
         keyboard=[
             menu_row(t, Action.NEW_GAME),
-            menu_row(t, Action.DAILY, Action.TOURNAMENT),
-            menu_row(t, Action.RULES, Action.HELP),
+            menu_row(t, Action.DAILY),
+            menu_row(t, Action.RULES, Action.HELP, Action.TOURNAMENT),
         ],
     )
 
@@ -92,11 +92,10 @@ def private_welcome(
         link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
         button(t("button.invite"), Tap(Action.NEW_GAME)),
     ]
-    last = [] if first else [help_]
     if offer_daily:
-        keyboard = [first, [daily], [computers, play], friends, last]
+        keyboard = [first, [daily], [computers, play], friends, [help_]]
     else:
-        keyboard = [first, [play, computers], friends, [daily, *last]]
+        keyboard = [first, [play, computers], friends, [daily, help_]]
     is_for_a_pupil = offer_lesson and not waiting
     return screen(
         t, t("welcome.private"), t("welcome.lesson") if is_for_a_pupil else None, keyboard=keyboard
@@ -104,19 +103,16 @@ def private_welcome(
 
 
 def computers(t: Language) -> Screen:
-    return screen(t, t("page.computers"), keyboard=rows_of(1, level_buttons(t)))
-
-
-def level_buttons(t: Language) -> list[Button]:
-    return [
+    levels = [
         button(t(f"button.level.{level}"), Tap(Action.SOLO).carrying(LevelChoice(level)))
         for level in Level
     ]
+    return screen(t, t("page.computers"), keyboard=[levels, menu_row(t, Action.RULES)])
 
 
 def guest_welcome(t: Language) -> Screen:
     """For a newcomer who came by a link, and so has something to do already."""
-    keyboard = [menu_row(t, Action.LESSON, Action.RULES)]
+    keyboard = [menu_row(t, Action.LESSON), menu_row(t, Action.RULES)]
     return screen(t, t("welcome.guest"), t("welcome.lesson"), keyboard=keyboard)
 
 
@@ -125,7 +121,7 @@ def rules(t: Language, tables: Sequence[Table] = ()) -> Screen:
     return screen(
         t,
         t("page.rules", card=_example_card(tables)),
-        keyboard=[menu_row(t, Action.LESSON), menu_row(t, Action.HELP, Action.NEW_GAME)],
+        keyboard=[menu_row(t, Action.LESSON, Action.NEW_GAME), menu_row(t, Action.HELP)],
     )
 
 
@@ -136,23 +132,20 @@ def help_page(
     commands = lines(*(t(f"help.{name}") for name in names))
     if private:
         text = t("page.help.private", commands=commands, card=_example_card(tables))
-        own = [
-            menu_row(t, Action.DAILY, Action.PLAY),
-            menu_row(t, Action.GAMES, Action.SETTINGS),
-            menu_row(t, Action.PRIVACY),
+        rows = [
+            (Action.DAILY, Action.PLAY),
+            (Action.NEW_GAME, Action.RULES),
+            (Action.STATS, Action.PRIVACY),
+            (Action.GAMES, Action.SETTINGS, Action.LANGUAGE),
         ]
     else:
         text = t("page.help.group", commands=commands)
-        own = [
-            menu_row(t, Action.DAILY, Action.TOURNAMENT),
-            menu_row(t, Action.TOP, Action.SETTINGS),
+        rows = [
+            (Action.NEW_GAME, Action.RULES),
+            (Action.DAILY, Action.TOP, Action.STATS),
+            (Action.SETTINGS, Action.LANGUAGE),
         ]
-    menu = [
-        menu_row(t, Action.LESSON),
-        menu_row(t, Action.NEW_GAME, Action.RULES),
-        *own,
-        menu_row(t, Action.STATS, Action.LANGUAGE),
-    ]
+    menu = [menu_row(t, Action.LESSON), *(menu_row(t, *row) for row in rows)]
     inline = bot_username and t("page.help.inline", bot=isolated(f"@{bot_username}"))
     return screen(t, text, inline, keyboard=menu)
 
@@ -167,12 +160,12 @@ def language_choice(t: Language) -> Screen:
         button(language(code)("language.name"), Tap(Action.LANGUAGE).carrying(LanguageChoice(code)))
         for code in LANGUAGES
     ]
-    return screen(t, t("language.choose"), keyboard=[choices])
+    return screen(t, t("language.choose"), keyboard=[choices, menu_row(t, Action.HELP)])
 
 
 def notice(t: Language, text: str, *, private: bool) -> Screen:
     """A short word. In private it is the last thing on the screen, so it shows the ways on."""
-    onward = [menu_row(t, Action.NEW_GAME), menu_row(t, Action.GAMES, Action.HELP)]
+    onward = [menu_row(t, Action.GAMES, Action.HELP)]
     return screen(t, text, keyboard=onward if private else [])
 
 

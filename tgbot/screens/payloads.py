@@ -48,9 +48,9 @@ class Owner:
 
 @dataclass(frozen=True, slots=True)
 class Unfolding:
-    """Whether a lobby's or a tournament's card is to show its options."""
+    """Whether a lobby's or a tournament's card is to show a part that is folded at first."""
 
-    actions: ClassVar = (Action.LOBBY_OPTIONS, Action.TOURNAMENT_OPTIONS)
+    actions: ClassVar = (Action.LOBBY_OPTIONS, Action.LOBBY_COMPUTERS, Action.TOURNAMENT_OPTIONS)
     shown: bool
 
     def encode(self) -> str:

@@ -76,6 +76,8 @@ class Scene:
     """Once a duel is over: each seat's wins against the other."""
     rating: int | None = None
     """The reader's points on the bot-wide table, if this game changed them."""
+    voters: tuple[int, ...] = ()
+    """The seats that want to cancel it."""
     par: int = 0
     """Of a daily code, once the try has ended."""
     left_out: tuple[int, ...] = ()

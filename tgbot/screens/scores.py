@@ -6,7 +6,8 @@ from tgbot.rules.predictions import Predictor
 from tgbot.rules.scores import HeadToHead, Standing, Stats
 from tgbot.screens.language import Language
 from tgbot.screens.names import shown_name, told_apart
-from tgbot.screens.payloads import PeriodChoice, Switch
+from tgbot.screens.options import switch
+from tgbot.screens.payloads import PeriodChoice
 from tgbot.screens.screen import Screen, button, lines, menu_row, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import month_name
@@ -29,7 +30,7 @@ def stats(
         _totals(t, totals) if totals.games else None if daily_streak else t("stats.none"),
         t("stats.daily", count=daily_streak) if daily_streak else None,
         lines(t("duels.title"), *records) if duels else None,
-        keyboard=[menu_row(t, Action.HELP, Action.NEW_GAME)],
+        keyboard=[menu_row(t, Action.HELP)],
     )
 
 
@@ -88,7 +89,6 @@ def ladder(
         listing = t("ladder.shown")
     else:
         listing = t("ladder.to_go", count=to_go) if to_go else t("ladder.lapsed")
-    label = t("button.ladder_off") if shown else t("button.ladder_on")
     return screen(
         t,
         t("ladder.title"),
@@ -98,7 +98,7 @@ def ladder(
             listing,
         ),
         keyboard=[
-            [button(label, Tap(Action.LADDER).carrying(Switch(not shown)))],
+            switch(t, Action.LADDER, is_on=shown),
             menu_row(t, Action.PLAY),
         ],
     )
@@ -127,7 +127,7 @@ def _predictors(t: Language, predictors: Iterable[Predictor]) -> str:
     rows = [
         t(
             "top.predictor",
-            place=place_mark(t, at),
+            place=place_mark(t, at) if row.right else "▫️",
             player=names[at],
             right=row.right,
             made=row.made,

@@ -1,11 +1,13 @@
 """A message as the bot wants it to look.
 
-A second touch lands on whatever took the first button's place. So ✅ and ▶️ stand only at the start
-of the bottom row, by `last_row`, and no button that leads to them stands in that row's first half.
+A second touch lands on whatever took the first button's place, and must change nothing. So ✅ and
+▶️ stand only at the start of the bottom row, by `last_row`, and no button that leads to them stands
+in that row's first half. Other choices stand above the bottom row, and the button that leads to
+them in that row, or above them all.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from math import ceil
 from urllib.parse import quote
@@ -13,7 +15,7 @@ from urllib.parse import quote
 from tgbot.screens.language import Language, plain
 from tgbot.screens.payloads import Owner
 from tgbot.screens.pictures.picture import Picture
-from tgbot.screens.taps import Action, Tap
+from tgbot.screens.taps import Action, Tap, is_game_id, read_tap
 
 Button = dict[str, str]
 """In the Bot API's own shape, since that is where it goes next."""
@@ -21,6 +23,7 @@ Keyboard = list[list[Button]]
 
 MAX_TEXT = 4096
 MAX_CAPTION = 1024
+SEVERAL_GAMES = "-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,19 @@ class Screen:
     """It outdates what was said before, so as an edit it may not end up above newer messages."""
     unhurried: bool = False
     """It shows choices that a pop-up has confirmed already, and more may follow at once."""
+
+    @property
+    def taps(self) -> list[Tap]:
+        data = (each.get("callback_data", "") for row in self.keyboard for each in row)
+        return [*filter(None, map(read_tap, data))]
+
+    @property
+    def game(self) -> str:
+        """The id of the game that it is about; `SEVERAL_GAMES` for a list; or else nothing."""
+        if is_game_id(name := self.live or self.retires):
+            return name
+        games = {tap.game for tap in self.taps} - {""}
+        return SEVERAL_GAMES if len(games) > 1 else next(iter(games), "")
 
 
 class Style(StrEnum):
@@ -107,6 +123,10 @@ def screen(
     # Telegram lays rows out left to right for everyone; Persian starts from the right.
     rows = [row[::-1] if t.right_to_left else row for row in keyboard if row]
     return Screen(text, rows, picture, live=live, retires=retires, must_be_seen=must_be_seen)
+
+
+def led_by(t: Language, line: str, shown: Screen) -> Screen:
+    return replace(shown, text=f"{t.directed(line)}\n\n{shown.text}")
 
 
 def length_of(text: str) -> int:

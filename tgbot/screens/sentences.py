@@ -151,7 +151,8 @@ def deadline_line(t: Language, scene: Scene) -> str:
 def whose_turn(t: Language, scene: Scene, *, ping: bool = False) -> str:
     seat = scene.view.turn
     line = t("line.turn", player=scene.mention(t, seat) if ping else scene.name(t, seat))
-    return line if scene.players[seat].level else lines(line, deadline_line(t, scene))
+    has_deadline = scene.traits.misses_turns and not scene.players[seat].level
+    return lines(line, deadline_line(t, scene)) if has_deadline else line
 
 
 def outcome(t: Language, scene: Scene) -> str:

@@ -7,10 +7,9 @@ from tgbot.rules.daily import IGNORED_DAYS
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.lobby import Options
 from tgbot.screens import options
-from tgbot.screens.daily import nudge_switch
 from tgbot.screens.language import END_ISOLATE, ISOLATE, Language, isolated
-from tgbot.screens.payloads import MenuRequest, NewsChoice, QuietChoice, Switch, ZoneChoice
-from tgbot.screens.screen import Button, Screen, button, lines, menu_row, rows_of, screen
+from tgbot.screens.payloads import MenuRequest, NewsChoice, QuietChoice, ZoneChoice
+from tgbot.screens.screen import Button, Keyboard, Screen, button, lines, menu_row, rows_of, screen
 from tgbot.screens.taps import Action, Tap
 from tgbot.screens.times import COMMON_ZONES, hour_of_day, zone_name
 
@@ -25,7 +24,6 @@ def settings_menu(
     *,
     mornings: bool = False,
 ) -> Screen:
-    switch = t("button.mornings_off") if mornings else t("button.mornings_on")
     news_choices = [
         options.choice_button(
             t(f"button.news.{each}"),
@@ -43,9 +41,8 @@ def settings_menu(
         keyboard=[
             *options.buttons(t, defaults, Tap(Action.SET_DEFAULT)),
             news_choices,
-            [button(switch, Tap(Action.SET_MORNINGS).carrying(Switch(not mornings)))],
-            _time_buttons(t),
-            menu_row(t, Action.LANGUAGE),
+            options.switch(t, Action.SET_MORNINGS, is_on=mornings),
+            _further(t),
         ],
     )
     return replace(menu, unhurried=True)
@@ -60,27 +57,30 @@ def mornings_line(t: Language, *, on: bool) -> str:
 
 
 def own_settings_menu(t: Language, quiet: QuietHours, *, is_nudged: bool = False) -> Screen:
-    keyboard = [
-        _time_buttons(t),
-        [nudge_switch(t, on=not is_nudged)],
-        menu_row(t, Action.LANGUAGE, Action.GAMES),
-    ]
+    keyboard = [options.switch(t, Action.NUDGE, is_on=is_nudged), _further(t)]
     return screen(t, t("settings.own"), _times(t, quiet), keyboard=keyboard)
+
+
+def times_saved(t: Language, quiet: QuietHours) -> Screen:
+    """Not the menu, whose choices would come under the finger."""
+    return screen(t, t("settings.saved"), _times(t, quiet), keyboard=[_back(t)])
 
 
 def quiet_start(t: Language) -> Screen:
     hours = [_hours(t.digits(hour), QuietChoice(hour)) for hour in HOURS]
-    off = _hours(t("button.no_quiet"), QuietChoice(0, 0))
-    return screen(t, t("settings.quiet_start"), keyboard=[*rows_of(6, hours), [off], _back(t)])
+    return screen(t, t("settings.quiet_start"), keyboard=_hour_rows(t, hours))
 
 
 def quiet_end(t: Language, start: int) -> Screen:
-    hours = [_hours(t.digits(hour), QuietChoice(start, hour)) for hour in HOURS if hour != start]
-    return screen(
-        t,
-        t("settings.quiet_end", start=hour_of_day(t, start)),
-        keyboard=[*rows_of(6, hours), _back(t)],
-    )
+    """The hour just tapped keeps its place and its meaning."""
+    hours = [
+        _hours(f"🌙{t.digits(hour)}", QuietChoice(start))
+        if hour == start
+        else _hours(t.digits(hour), QuietChoice(start, hour))
+        for hour in HOURS
+    ]
+    prompt = t("settings.quiet_end", start=hour_of_day(t, start))
+    return screen(t, prompt, keyboard=_hour_rows(t, hours))
 
 
 def zone_choice(t: Language) -> Screen:
@@ -107,11 +107,16 @@ def _times(t: Language, quiet: QuietHours) -> str:
     return lines(hours, t("settings.zone", zone=zone))
 
 
-def _time_buttons(t: Language) -> list[Button]:
+def _further(t: Language) -> list[Button]:
     return [
         button(t("button.quiet_hours"), Tap(Action.QUIET_HOURS)),
         button(t("button.zone"), Tap(Action.ZONE)),
+        *menu_row(t, Action.LANGUAGE),
     ]
+
+
+def _hour_rows(t: Language, hours: list[Button]) -> Keyboard:
+    return [*rows_of(6, hours), [_hours(t("button.no_quiet"), QuietChoice(0, 0))], _back(t)]
 
 
 def _hours(label: str, choice: QuietChoice) -> Button:

@@ -36,6 +36,7 @@ def public_notepad(t: Language, scene: Scene, predicted: int | None) -> Screen:
         whose_turn(t, scene),
         prediction,
         keyboard=[*rows_of(2, choices), extras],
+        live=live_name(scene.heading.id),
     )
 
 
@@ -46,4 +47,9 @@ def confirmation(t: Language, scene: Scene, winner: int) -> Screen:
         t,
         lines(scene.heading.title(t), t("predict.confirm", player=scene.name(t, winner))),
         keyboard=[last_row(t("button.predict_confirm"), confirmed, Style.SUCCESS, back)],
+        live=f"{scene.heading.id}-predict",
     )
+
+
+def live_name(game_id: str) -> str:
+    return f"{game_id}-watch"

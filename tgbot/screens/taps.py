@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple, Protocol, Self
 
+from tgbot.rules.player import GAME_ID_LENGTH
+
 MAX_BYTES = 64
 """Telegram's limit on a button's data."""
 
@@ -22,6 +24,7 @@ class Action(StrEnum):
     CLOSE_CONFIRMED = "close!"
     LOBBY = "lobby"
     LOBBY_OPTIONS = "options"
+    LOBBY_COMPUTERS = "levels"
     REMATCH = "rematch"
     SOLO = "solo"
     LESSON = "lesson"
@@ -124,6 +127,10 @@ class Tap(NamedTuple):
     """The turn number the button was made for, so that a late tap is recognised."""
     detail: str = ""
 
+    @property
+    def confirms(self) -> bool:
+        return self.action.endswith("!")
+
     def carrying(self, payload: Payload) -> "Tap":
         if self.action not in payload.actions:
             raise TypeError(f"A {self.action.name} button does not carry {payload!r}")
@@ -153,3 +160,7 @@ def read_tap(data: str) -> Tap | None:
 def read_link(payload: str) -> Tap | None:
     found = _LINK.fullmatch(payload)
     return Tap(_ACTIONS[found[1]], found[2]) if found and found[1] in _ACTIONS else None
+
+
+def is_game_id(text: str) -> bool:
+    return len(text) == GAME_ID_LENGTH and text.isalnum()

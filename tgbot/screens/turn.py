@@ -9,7 +9,7 @@ from tgbot.screens import daily, lesson, news, notepad, race
 from tgbot.screens.language import Language
 from tgbot.screens.pictures.picture import Picture, PictureKind, Row
 from tgbot.screens.scene import Scene
-from tgbot.screens.screen import Button, Screen, button, lines, popup, screen
+from tgbot.screens.screen import Button, Screen, button, led_by, lines, popup, screen
 from tgbot.screens.sentences import (
     answer_word,
     deadline_line,
@@ -66,8 +66,6 @@ def turn_card(
         footer = lesson.instructions(t, scene) if scene.lesson else choose
         moves.append(button(t("button.ask"), scene.tap(Action.ASK)))
         moves.append(button(t("button.guess"), scene.tap(Action.GUESS)))
-        if scene.traits.hints:
-            moves.append(button(t("button.hint"), scene.tap(Action.HINT)))
     else:
         call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
         if scene.ephemeral:  # Telegram does not promise to deliver its updates.
@@ -75,8 +73,12 @@ def turn_card(
     extras = [button(t("button.board"), scene.tap(Action.BOARD))]
     if is_in:
         extras.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
+    # In private, a vote has a message of its own.
+    voters = t.listing(scene.name(t, seat) for seat in scene.voters) if scene.ephemeral else ""
+    vote = [button(t("button.to_vote"), scene.tap(Action.CANCEL))] if voters and is_in else []
     return screen(
         t,
+        voters and t("cancel.wanted", players=voters),
         lines(scene.heading.title(t), call),
         last_move(t, scene),
         late_answers(t, scene),
@@ -84,7 +86,7 @@ def turn_card(
         *(notepad.page(t, scene, target) for target in view.opponents),
         race.threats(t, scene),
         footer,
-        keyboard=[moves, extras],
+        keyboard=[vote, moves, extras],
         live=scene.heading.id,
     )
 
@@ -129,8 +131,7 @@ def move_popup(t: Language, scene: Scene) -> str:
 def after_dismissal(t: Language, scene: Scene) -> Screen:
     """The turn card afresh, in place of a wizard that /cancel closed."""
     card = turn_card(t, scene, seen_before=True)
-    text = f"{t.directed(t('notice.dismissed'))}\n\n{card.text}"
-    return replace(card, text=text, retires=scene.heading.id)
+    return replace(led_by(t, t("notice.dismissed"), card), retires=scene.heading.id)
 
 
 def _missed_last_turn(view: View) -> bool:

@@ -42,8 +42,12 @@ def superseded(t: Language, scene: Scene) -> Screen:
 
 
 def ended(t: Language, scene: Scene, why: VoteEnd) -> Screen:
-    text = lines(scene.heading.title(t), t(f"cancel.ended.{why}"))
+    text = lines(scene.heading.title(t), ending(t, why))
     return screen(t, text, keyboard=[[to_the_game(t, scene)]], retires=live_name(scene.heading.id))
+
+
+def ending(t: Language, why: VoteEnd) -> str:
+    return t(f"cancel.ended.{why}")
 
 
 def overtaken(t: Language, scene: Scene) -> Screen:

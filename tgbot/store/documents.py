@@ -110,7 +110,17 @@ class Venue(Struct, frozen=True):
 
     chat: int
     thread: int | None
+    """A forum's topic; or, if negative, the channel's post that its messages comment on."""
     title: str
+
+    @property
+    def topic(self) -> int:
+        return topic_of(self.thread)
+
+
+def topic_of(thread: int | None) -> int:
+    """0 outside a forum. Comments on a channel's post are part of the group's one chat."""
+    return max(thread or 0, 0)
 
 
 class Sitting(Document, kw_only=True):
@@ -132,6 +142,7 @@ class OpenLobby(Sitting, kw_only=True):
     lobby: Lobby
     options_shown: bool = False
     """Its card is unfolded, with a button for every choice."""
+    computers_shown: bool = False
     departures: int = 0
 
     def verify(self) -> None:
@@ -148,7 +159,7 @@ class Match(Sitting, kw_only=True, dict=True):
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
         "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
         "panels", "day", "tournament", "round", "inline_card", "duels_won", "ratings", "par",
-        "charged", "forgotten_seats",
+        "charged", "forgotten_seats", "watchers", "resign_offered",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -167,6 +178,8 @@ class Match(Sitting, kw_only=True, dict=True):
     cancel_votes: list[int] = []
     cancel_offered: bool = False
     """Cards that offer to cancel the game are out, whether or not anyone has agreed."""
+    resign_offered: bool = False
+    """Its group has been shown a card for resigning it."""
     cancelled_by: tuple[Player, ...] = ()
     cancel_proposals: int = 0
     """In this turn."""
@@ -184,6 +197,8 @@ class Match(Sitting, kw_only=True, dict=True):
     """The names of the group's cards that go when this turn ends."""
     panels: list[int] = []
     """The seats of those who have opened it in an ephemeral message."""
+    watchers: list[int] = []
+    """The ids of the latest spectators to have done so."""
     predictions: dict[int, Prediction] = {}
     """By spectator. Nobody else may learn of one while the game runs."""
     day: date | None = None
@@ -241,6 +256,7 @@ class Match(Sitting, kw_only=True, dict=True):
         self.cancelled_by = tuple(FORGOTTEN if p.id == user_id else p for p in self.cancelled_by)
         self.left_group = [leaver for leaver in self.left_group if leaver != user_id]
         self.predictions.pop(user_id, None)
+        self.watchers = [watcher for watcher in self.watchers if watcher != user_id]
 
     def play(self, move: Move) -> None:
         apply(self.game, move)

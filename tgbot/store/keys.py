@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tgbot.rules.clock import DAY
+from tgbot.store.notes import Note
 
 DAMAGED = "damaged:"
 """What stands before the name of a key that has been set aside."""
@@ -46,7 +47,7 @@ _COUNTS = (
 )
 _SHAPES = {
     **dict.fromkeys(_COUNTS, Shape(form=_WHOLE)),
-    **dict.fromkeys(("draft", "picture"), Shape(form=re.compile(rb"[ -~]*"))),
+    **dict.fromkeys((*Note, "picture"), Shape(form=re.compile(rb"[ -~]*"))),
     **dict.fromkeys(
         ("deadlines", "timers", "processes", "played", "rivals", "live", OUTAGES, FORGETTINGS),
         Shape("zset"),

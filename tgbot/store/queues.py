@@ -15,7 +15,7 @@ from tgbot.rules.clock import DAY
 from tgbot.store.database import FORMAT, Argument, Database, in_time
 from tgbot.store.migrations import up_to_date
 
-DRAFT_SECONDS = 2 * DAY
+NOTE_SECONDS = 2 * DAY
 SHARDS = 8
 """Also the most processes that can share the work. Part of the stored format."""
 INBOX, OUTBOX = "inbox", "outbox"
@@ -61,7 +61,7 @@ class Ephemeral(Struct, frozen=True, omit_defaults=True):
     popup: str = ""
     """The answer if it can."""
     only_over: str = ""
-    """If given, nobody asked for it: it only replaces an ephemeral message of this live name."""
+    """If given, nobody asked for it: it only replaces one whose live name begins so."""
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):
@@ -185,17 +185,17 @@ class Queue:
         return self._by_shard(await self._database.blocking("XREAD", *words, *ids.values()))
 
     async def finish(
-        self, *entries: Entry, drafts: Mapping[str, str] | None = None, linger: float = 0
+        self, *entries: Entry, notes: Mapping[str, str] | None = None, linger: float = 0
     ) -> None:
-        """Take entries off the queue, and store the drafts that handling them left.
+        """Take entries off the queue, and store the notes that handling them left.
 
         Calls made at the same moment, or while all before them `linger`, share one write.
         """
         if self._finishing is None:
             self._hurried.clear()
             self._finishing = [], {}, asyncio.create_task(self._finish_gathered(linger))
-        words, gathered_drafts, written = self._finishing
-        gathered_drafts |= drafts or {}
+        words, gathered_notes, written = self._finishing
+        gathered_notes |= notes or {}
         for entry in entries:
             words += entry.stream, entry.id, entry.tallies
         if not linger:
@@ -212,9 +212,9 @@ class Queue:
                 async with asyncio.timeout(linger):
                     await self._hurried.wait()
         assert self._finishing is not None
-        (words, drafts, _), self._finishing = self._finishing, None
-        kept = chain.from_iterable(drafts.items())
-        await self._database.run("finish", DRAFT_SECONDS, len(drafts), *kept, *words)
+        (words, notes, _), self._finishing = self._finishing, None
+        kept = chain.from_iterable(notes.items())
+        await self._database.run("finish", NOTE_SECONDS, len(notes), *kept, *words)
 
     async def holds(self, entry: Entry) -> bool:
         return bool(

@@ -16,9 +16,10 @@ from tgbot.store.database import FORMAT, Argument, Database, NewerData, Unreadab
 from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import DAMAGED, OUTAGES
-from tgbot.store.queues import DRAFT_SECONDS, INBOX, OUTBOX, Cause, Entry, Job, Letter, stream_for
+from tgbot.store.notes import Note
+from tgbot.store.queues import INBOX, NOTE_SECONDS, OUTBOX, Cause, Entry, Job, Letter, stream_for
 from tgbot.store.search import Place, Wanted, search
-from tgbot.store.sent import card_key, owed_key, read_owed
+from tgbot.store.sent import Panel, Sent, card_key, owed_key, read_owed
 from tgbot.store.tallies import Tally
 from tgbot.store.timers import GAME, Timer
 
@@ -69,7 +70,7 @@ class Transaction:
         self._timers: dict[Timer, float | None] = {}
         self._taken: dict[Timer, float] = {}
         self._commands: list[tuple[Argument, ...]] = []
-        self._drafts: dict[str, str] = {}
+        self._notes: dict[str, str] = {}
 
     @property
     def lost(self) -> int:
@@ -80,12 +81,12 @@ class Transaction:
 
     @property
     def is_empty(self) -> bool:
-        """Drafts do not count, since no game depends on them."""
+        """Notes do not count, since no game depends on them."""
         return not self.size
 
     @property
     def size(self) -> int:
-        """It grows with each change, drafts apart."""
+        """It grows with each change, notes apart."""
         return len(self._changed) + len(self._timers) + len(self._commands)
 
     def changes(self, kind: type[Document], *more: type[Document]) -> bool:
@@ -93,9 +94,9 @@ class Transaction:
         return any(isinstance(document, (kind, *more)) for document in self._changed.values())
 
     @property
-    def drafts(self) -> Mapping[str, str]:
+    def notes(self) -> Mapping[str, str]:
         """The changed ones by key, for a caller that has nothing else to commit."""
-        return self._drafts
+        return self._notes
 
     async def prefetch(self, keys: Iterable[str]) -> None:
         """Read several documents in one round trip, ahead of `get`."""
@@ -244,19 +245,20 @@ class Transaction:
         """A hash of the id, for records that must outlast /forgetme."""
         return self._database.alias_of(user_id)
 
-    @staticmethod
-    def draft_key(user_id: int) -> str:
-        return f"draft:{user_id}"
+    async def note_of(self, note: Note, user_id: int) -> str:
+        """As last committed."""
+        return (await self.text_of(note.key(user_id)) or b"").decode()
 
-    async def draft_of(self, user_id: int) -> str:
-        """The half-made move that a number typed by this user would finish, as last committed."""
-        await self.prefetch([self.draft_key(user_id)])
-        return (self._read[self.draft_key(user_id)] or b"").decode()
+    def keep_note(self, note: Note, user_id: int, text: str) -> None:
+        """An empty text deletes it."""
+        key = note.key(user_id)
+        if key in self._read and text == (self._read[key] or b"").decode():
+            self._notes.pop(key, None)
+        else:
+            self._notes[key] = text
 
-    async def keep_draft(self, user_id: int, draft: str) -> None:
-        """An empty one deletes it."""
-        if draft != await self.draft_of(user_id):
-            self._drafts[self.draft_key(user_id)] = draft
+    async def panel_of(self, chat: int, user_id: int) -> Panel | None:
+        return await Sent(self._database).panel(chat, user_id)
 
     def wake_computer(self, game_id: str, failures: int = 0) -> None:
         self._append(INBOX, game_id, Job(computer_in=game_id, failures=failures))
@@ -372,7 +374,7 @@ class Transaction:
             raise NeverRead(key) if key in self._unread else Conflict(key)
         if outcome != b"committed":
             return False
-        self._read |= encoded | {key: draft.encode() for key, draft in self._drafts.items()}
+        self._read |= encoded | {key: text.encode() for key, text in self._notes.items()}
         self._clear_changes()
         return True
 
@@ -384,7 +386,7 @@ class Transaction:
             self._timers,
             self._taken,
             self._commands,
-            self._drafts,
+            self._notes,
         ):
             changes.clear()
 
@@ -396,8 +398,8 @@ class Transaction:
                 yield "SET", key, value, *expiry
             else:
                 yield "DEL", key
-        for key, draft in self._drafts.items():
-            yield ("SET", key, draft, "EX", DRAFT_SECONDS) if draft else ("DEL", key)
+        for key, text in self._notes.items():
+            yield ("SET", key, text, "EX", NOTE_SECONDS) if text else ("DEL", key)
         for timer, moment in self._timers.items():
             key, member = timer.place
             if moment is None:

@@ -91,7 +91,7 @@ function renderButton(button, message, actions) {
   node.dir = "auto";
   if (button.style) node.classList.add(button.style);
   node.onclick = async () => {
-    if ("switch_inline_query_current_chat" in button) return actions.startInline();
+    if ("switch_inline_query_current_chat" in button || "switch_inline_query" in button) return actions.startInline();
     node.classList.add("busy");
     await (button.url ? actions.open(button.url) : actions.tap(message, button.callback_data));
     node.classList.remove("busy");

@@ -1,5 +1,5 @@
--- Take handled entries off their queues, and keep the drafts that they left.
--- Arguments: prefix; a draft's lifetime; a count of drafts; each draft's key and value, where an
+-- Take handled entries off their queues, and keep the notes that they left.
+-- Arguments: prefix; a note's lifetime; a count of notes; each note's key and value, where an
 -- empty value deletes it; then each entry's queue, id and tallies.
 local lifetime, first_entry = ARGV[2], 4 + 2 * tonumber(ARGV[3])
 
