@@ -27,6 +27,7 @@ DATA = Path(__file__).parents[1] / "data"
 KNOWN_MISSES = (DATA / "typed-misses.txt").read_text().splitlines()
 DUEL = setting_of([6, 8, 11, 11], [["Ali", "ali_r"]])
 """This table cannot make 4, 7 or 10."""
+SPREAD_OUT = setting_of([3, 6, 8, 11], [["Ali", "ali_r"]])
 FOUR = setting_of([1, 5, 6, 9, 11], [["Ali", "ali_r"], ["مریم", "maryam_h"], ["Reza Karimi", ""]])
 
 
@@ -47,7 +48,7 @@ def test_every_spoken_case_is_read_as_labelled():
     setting, cases = cases_in(DATA / "spoken.jsonl")
     verdicts = {c["text"]: verdict(read(c["text"], setting), c["means"], setting) for c in cases}
     assert {text for text, found in verdicts.items() if found in ("missed", "misread")} == set()
-    assert len(verdicts) == 96
+    assert len(verdicts) == 107
 
 
 @pytest.mark.parametrize("batch", sorted((DATA / "typed-batches").iterdir()), ids=lambda p: p.stem)
@@ -175,6 +176,145 @@ def test_ways_of_speaking(text, expected):
 )
 def test_what_could_mean_something_else_reaches_no_confirm_card(text):
     assert not read(text, DUEL).is_sure
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("رمزت به یازده ختم میشه؟", "highest equal 11"),
+        ("does your code end in 11?", "highest equal 11"),
+        ("از بزرگ به کوچیک کدت با ۱۱ شروع میشه؟", "highest equal 11"),
+        ("کدت با عددی کمتر از ۵ شروع میشه؟", "lowest less 5"),
+        ("با سه شروع میشه کدت؟", "lowest equal 3"),
+        ("جمع کارتات بالای بیسته نه؟", "total greater 20"),
+        ("jame kartat balaye biste na?", "total greater 20"),
+        ("وسطیت از ۹ یکی کمتره؟", "middle equal 8"),
+        ("وسطیت دو تا بیشتر از ۶ه؟", "middle equal 8"),
+        ("is your middle card 2 more than 6?", "middle equal 8"),
+        ("جمعت دو تا بیشتر از ۱۲ه؟", "total equal 14"),
+        ("کدت ۳ ۵ ۹ه، نه؟", "3 5 9"),
+        ("خسته شدم، حدس میزنم ۳ ۵ ۹", "3 5 9"),
+    ],
+)
+def test_words_that_carry_the_meaning_are_read(text, expected):
+    assert sure(text, SPREAD_OUT) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("۸ و ۱۱ میشه ۱۹ جمعت از ۱۹ کمتره؟", "total less 19"),
+        ("۸ و ۱۱ رو جمع کن، جمع کارتات از اون کمتره؟", "total less 19"),
+        ("جمعت از ۱۹ کمتره؟ (۸+۱۱)", "total less 19"),
+        ("8 plus 11 is 19, is your total under 19?", "total less 19"),
+        ("با ۸ و ۳ میپرسم: کوچیکترینت از اختلافشون کمتره؟", "lowest less 5"),
+        ("۱۱-۶=۵، کوچیکترینت زیر ۵ه؟", "lowest less 5"),
+        ("کارت سوم میزو ببین، وسطیت از اون کوچیکتره؟", "middle less 8"),
+        ("رو میز یه ۸ هست، وسطیت ازش کمتره؟", "middle less 8"),
+        ("با کارت ۶ میپرسم، وسطیت زوجه؟", "middle parity 0"),
+        ("۱۱ رو میزه، تو هم داریش؟", "any equal 11"),
+    ],
+)
+def test_the_table_may_be_cited_apart_from_the_question(text, expected):
+    assert sure(text, SPREAD_OUT) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "in_persian", "in_english"),
+    [
+        ("وسطیت از کارت سمت راست میز بزرگتره؟", 3, 11),
+        ("وسطیت از چپ‌ترین کارت میز بزرگتره؟", 11, 3),
+        ("وسطیت از دومین کارت میز از سمت چپ بزرگتره؟", 8, 6),
+        ("وسطیت از دومین کارت از سمت راست بزرگتره؟", 6, 8),
+        ("جمعت از جمع دو تا کارت سمت راست میز بزرگتره؟", 9, 19),
+        ("is your middle above the leftmost table card?", 11, 3),
+        ("is your middle above the second table card from the right?", 6, 8),
+    ],
+)
+def test_left_and_right_are_those_of_the_screen(text, in_persian, in_english):
+    values = {
+        direction: sure(text, replace(SPREAD_OUT, right_to_left=direction)).split()[-1]
+        for direction in (True, False, None)
+    }
+    assert (values[True], values[False]) == (str(in_persian), str(in_english))
+    assert values[None] == values[not text.isascii()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "جمعت بین سه تا یازده هست؟",
+        "وسطیت ۳ الی ۶ه؟",
+        "جمع کارتات بالای بیست نه؟",
+        "جمعت با ۵ تموم میشه؟",
+        "کارتات با ۸ فرق داره؟",
+        "یه ۸ دیگه داری؟",
+        "do you have another 8?",
+        "جمع من از ۲۰ بیشتره؟",
+        "مجموعم بالای ۲۰ه؟",
+        "همه کارتات از ۱۴ کمترن؟",
+        "کوچیکه منهای بزرگه ۳ه؟",
+        "وسطیت از ۸ بیشتره؟ مساوی هم قبوله",
+        "کارت سمت راستت زوجه؟",
+        "۸ و ۱۱ میشه ۲۰، جمعت از ۲۰ کمتره؟",
+        "با کارت ۸ میپرسم، وسطیت از ۶ کمتره؟",
+        "۸ و ۱۱، جمعت ازش کمتره؟",
+        "کارتاتروی هم بالای 5 هست؟",
+    ],
+)
+def test_no_word_that_changes_a_question_is_dropped(text):
+    assert not read(text, SPREAD_OUT).is_sure
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "۱۱ داری!",
+        "تو هم ۱۱ داری",
+        "پس وسطیت از ۸ بیشتره",
+        "so your middle is even",
+        "وسطیت زوجه؟ شوخی کردم",
+        "وسطیت زوجه؟ نه ولش کن",
+        "علی پرسید: وسطیت زوجه؟",
+        "داداش بزرگت بالای ۲۰ه؟",
+        "بچه وسطیت از ۸ بزرگتره؟",
+        "قبض اومد، جمعش بالای ۲۰ه؟",
+        "پول خورد میخوام، ۵ داری؟",
+        "آیفون ۱۱ داری؟",
+        "۸ گرفتی؟",
+        "۵ تا داری؟",
+        "یه هفته داری؟",
+        "is there an 8 on the table?",
+        "۶ و ۸ رو میزه، جمعشون زوجه؟",
+    ],
+)
+def test_talk_reaches_no_confirm_card(text):
+    assert not read(text, SPREAD_OUT).is_sure
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "دو تا ۷ داری نه",
+        "سه و پنج نه؟",
+        "نه ۵ ۸",
+        "۳ ۵ ۹ ۶",
+        "۳ ۵ نه ببخشید ۶",
+        "۳ و ۵ میشه ۸",
+        "۳، ۵، ۹ داری؟",
+        "کدت ۳ ۵ ۹ نیست، نه؟",
+        "شاید ۳ ۵ ۹ باشه",
+        "۳ ۵ ۹ هم میشه",
+        "نمره\u200cهام اومد، ۸ ۹ ۱۰",
+        "حدس میزنم ۳ ۵ ۹... نه صبر کن",
+        "کوچیکه ۳ه؟ وسطی ۵ه؟ بزرگه ۹ه؟",
+        "کوچیکه ۹ وسطی ۳ بزرگه ۵",
+        "۱۰:۱۱:۰۵",
+        "۲ به ۱ به ۱",
+    ],
+)
+def test_a_guess_needs_more_than_three_numbers(text):
+    assert not read(text, SPREAD_OUT).is_sure
 
 
 @pytest.mark.parametrize(

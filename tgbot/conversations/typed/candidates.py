@@ -1,31 +1,26 @@
-"""What one way of taking the words would mean, and whether it can be trusted."""
+"""What one way of taking the words would mean, and how much doubt there is about it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from tgbot.conversations.typed import guesses, questions
+from tgbot.conversations.typed import citations, doubt, guesses, questions, sides
+from tgbot.conversations.typed.doubt import TOO_MUCH
 from tgbot.conversations.typed.meanings import Asked, Guessed, Meaning, Named, Trouble
 from tgbot.conversations.typed.people import Person
 from tgbot.conversations.typed.tags import Tag, Word, Words, pattern, spell, tags_in
-from tgbot.conversations.typed.trimming import Core, core_of, opens_with_cards
+from tgbot.conversations.typed.trimming import Core, core_of
 from tgbot.rules.cards import CODE_LENGTH
 from tgbot.rules.question import PLAIN_NUMBERS, Relation, Subject
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.wizard import Draft
 
-_ANNOUNCES_CARDS = tags_in("THEM PLACE")
-_OF_ANOTHER_CODE = tags_in("TOLD MINE N")
-_COUNTING_ALOUD = (Guessed((1, 2, 3)), Guessed((3, 2, 1)))
-_ALL_ALIKE = pattern(
-    "(?: THEM | IN )* (?: ALL | THREE | ALL? N3 TA ) (?: TA | THEM | CARD )* N HAVE?"
-)
 _ONLY_A_NAME = pattern(
-    "(?: NO | BREAK | TITLE | OF | TO | PADDING )* PERSON (?: PERSON | TITLE | BREAK | PADDING )*"
+    "(?: NO | BREAK | STOP | TITLE | OF | TO | PADDING )* PERSON"
+    "(?: PERSON | TITLE | BREAK | STOP | PADDING )*"
 )
-_MAY_LACK_A_WORD = pattern("(?: SUM | CARDS ) CARD (?: OF | COMPARES | N (?! TA ) ) (?! .* HAVE )")
-"""A slip may have swallowed a "two" or a "together"."""
+_NAMES_CARDS = tags_in("PLACE THEM SUM DIFF CARD")
 _ADDS = tags_in("PLUS MINUS")
 
 
@@ -43,6 +38,8 @@ class Setting:
     out: Sequence[int] = ()
     begun: Draft | None = None
     """What is open already, and may be finished or changed by a few words."""
+    right_to_left: bool | None = None
+    """How the player's screen shows the cards, if that is known."""
 
     @property
     def is_confirming(self) -> bool:
@@ -59,7 +56,11 @@ class Rank(IntEnum):
 class Candidate(NamedTuple):
     meaning: Meaning
     seats: frozenset[int]
-    is_sure: bool
+    doubt: int
+
+    @property
+    def is_sure(self) -> bool:
+        return self.doubt < TOO_MUCH
 
     @property
     def rank(self) -> Rank:
@@ -75,86 +76,45 @@ class Candidate(NamedTuple):
         return Rank.WHOLE if meaning.is_whole else Rank.PART
 
 
-class Corrections(NamedTuple):
-    """What the slips in a sentence were taken for."""
-
-    any: bool
-    made_a_cue: bool
-    """A word that announces a guess."""
-    may_hide_a_name: bool
-    """The first word became a title."""
-    may_hide_a_word: bool
-    """A word just before a number, or "of your cards", may have become one that changes nothing."""
-
-
-def candidates_in(words: Words, setting: Setting, corrected: Corrections) -> Iterator[Candidate]:
+def candidates_in(words: Words, setting: Setting) -> Iterator[Candidate]:
     seats = frozenset(word.value for word in words if word.tag is Tag.PERSON)
-    if _ONLY_A_NAME.fullmatch(spell(words)) and Word(Tag.BREAK, 1) not in words:
-        yield Candidate(Named(), seats, is_sure=True)
+    if _ONLY_A_NAME.fullmatch(spell(words)):
+        yield Candidate(Named(), seats, 0)
         return
-    core = core_of(words)
-    may_name_someone = not seats and (core.may_name_someone or corrected.may_hide_a_name)
-    core = core._replace(may_name_someone=may_name_someone)
+    core = core_of(sides.as_places(words, setting.right_to_left))
+    is_talk = core.lost_a_neighbour and _NAMES_CARDS.isdisjoint(spell(core.words))
     if (guess := _guess_in(core, setting)) is not None:
-        meaning, is_sure = _as_a_guess(guess, core, corrected)
-        yield Candidate(meaning, seats, is_sure)
+        cards = guess.cards if isinstance(guess, Guessed) else ()
+        is_talk &= not core.has_cue and (len(cards) < CODE_LENGTH or cards in doubt.COUNTING_ALOUD)
+        yield Candidate(Trouble.UNKNOWN if is_talk else guess, seats, doubt.of_a_guess(core, cards))
         return
-    for meaning, is_sure in _as_questions(core, setting, corrected):
-        yield Candidate(meaning, seats, is_sure)
+    for meaning, cost in _as_questions(core, setting, is_talk=is_talk):
+        yield Candidate(meaning, seats, cost)
 
 
-def _as_a_guess(
-    guess: Guessed | Trouble, core: Core, corrected: Corrections
-) -> tuple[Meaning, bool]:
-    has_cue = core.has_cue and not (corrected.made_a_cue and core.lost_a_neighbour)
-    is_announced = has_cue or not _ANNOUNCES_CARDS.isdisjoint(spell(core.words))
-    is_counting = guess in _COUNTING_ALOUD and not is_announced
-    if core.lost_a_neighbour and not is_announced:
-        is_whole = isinstance(guess, Guessed) and len(guess.cards) == CODE_LENGTH
-        return guess if is_whole and not is_counting else Trouble.UNKNOWN, False
-    is_not_theirs = (is_counting and core.lost) or not _OF_ANOTHER_CODE.isdisjoint(spell(core.lost))
-    # "Are they all 8?" was hardly meant to risk the game.
-    is_asked = core.has_mark and _ALL_ALIKE.fullmatch(spell(core.words))
-    is_talk = core.is_of_oneself or (corrected.any and core.lost and not is_announced)
-    return guess, has_cue or not (is_not_theirs or is_asked or is_talk or core.may_name_someone)
-
-
-def _as_questions(
-    core: Core, setting: Setting, corrected: Corrections
-) -> Iterator[tuple[Meaning, bool]]:
-    meanings, is_plain, is_doubtful = questions.read(core.words, setting.table)
-    if core.lost_a_neighbour and not is_plain and not _names_cards(core):
-        meanings = Trouble.UNKNOWN
-    if isinstance(meanings, Trouble):
-        yield meanings, False
-        return
-    is_doubtful |= core.may_name_someone or (core.lost_beside_a_number and not is_plain)
-    is_doubtful |= corrected.may_hide_a_word
-    if corrected.any:
-        is_doubtful |= bool(_MAY_LACK_A_WORD.match(spell(core.words)))
-        is_doubtful |= core.lost_a_neighbour and not is_plain
-    if not core.has_mark:  # It may be a remark.
-        is_doubtful |= core.lost_a_neighbour or core.has_cue
-        is_doubtful |= bool(core.lost) and not (is_plain or opens_with_cards(core.words))
-    for asked in meanings:
-        if core.allows_no_others and asked.subject is Subject.ANY and not asked.is_negated:
-            yield replace(asked, of_every_card=True), False
-            continue
-        # "All" goes unsaid, but not where a slip may have hidden another word.
-        may_hide = (corrected.any or core.lost_a_neighbour) and asked.of_every_card and not is_plain
-        # One word of talk must not be corrected into a change of a finished question.
-        may_hide |= corrected.any and setting.is_confirming and not asked.is_whole
-        yield _continuing(asked, setting.begun), not (is_doubtful or may_hide)
-
-
-def _names_cards(core: Core) -> bool:
-    return not tags_in("PLACE THEM SUM DIFF CARD").isdisjoint(spell(core.words))
+def _as_questions(core: Core, setting: Setting, *, is_talk: bool) -> Iterator[tuple[Meaning, int]]:
+    found, cited = [questions.read(core.words, setting.table)], []
+    if not found[0].is_whole:
+        rests = citations.questions_in(core, setting.table)
+        cited = [each for rest in rests if (each := questions.read(rest, setting.table)).is_whole]
+    cost = doubt.of_a_question(core, is_cited=bool(cited))
+    for meanings, is_plain, is_doubtful in cited or found:
+        if is_talk and not is_plain:
+            yield Trouble.UNKNOWN, cost
+        elif isinstance(meanings, Trouble):
+            yield meanings, cost
+        else:
+            for asked in meanings:
+                if core.allows_no_others and asked.subject is Subject.ANY and not asked.is_negated:
+                    yield replace(asked, of_every_card=True), TOO_MUCH
+                else:
+                    yield _continuing(asked, setting.begun), cost + TOO_MUCH * is_doubtful
 
 
 def _guess_in(core: Core, setting: Setting) -> Guessed | Trouble | None:
     """A lone number is a guess only on the keypad, and a sum is none in a question's wizard."""
     # "Isn't it 3, 5 and 9?" guesses them too.
-    is_coaxing = core.has_mark and spell(core.words).endswith(Tag.NOT)
+    is_coaxing = core.is_asked and spell(core.words).endswith(Tag.NOT)
     guess, begun = guesses.read(core.words[:-1] if is_coaxing else core.words), setting.begun
     count = sum(word.tag in tags_in("N") for word in core.words)
     if isinstance(begun, GuessDraft):

@@ -8,7 +8,9 @@ from tgbot.screens.drafts import GuessDraft
 _RULES = (
     Rule("CARD", ""),
     Rule(
-        "^ (?: IN? THEM | AMONG )? (?: (?: ALL? N3 TA? | THREE TA? ) THEM? (?= N .* N .* N ) )?", ""
+        "^ (?: IN? THEM | AMONG | IN (?= .* HAVE $ ) )?"
+        "(?: (?: ALL N3 TA? | N3 (?: TA | (?= THEM ) ) | THREE TA? ) THEM? (?= N .* N .* N ) )?",
+        "",
     ),
     Rule("(?: ALL? N3 TA | THREE TA? | ALL THEM? ) (N) $", "1 1 1"),
     Rule("(?: N2 TA (?: OF THEM )? | JOFT ) (N)", "1 1"),
@@ -19,11 +21,16 @@ _RULES = (
 )
 _ONLY_NUMBERS = pattern("N+")
 _PLACES = tags_in("PLACE")
+_BY_SIZE = [
+    pattern(f"(?: {place} ) CARD? THEM? (N)") for place in ("LOW | SMALL", "MID", "HIGH | BIG")
+]
 
 
 def read(core: Words) -> Guessed | Trouble | None:
-    """None if the words are anything but numbers, or place only some of the cards."""
-    if 0 < sum(word.tag in _PLACES for word in core) < CODE_LENGTH:
+    """None if the words are anything but numbers, or place the cards in part or out of order."""
+    spelled = spell(core)
+    rising = [core[found.start(1)].value for each in _BY_SIZE if (found := each.search(spelled))]
+    if 0 < sum(word.tag in _PLACES for word in core) < CODE_LENGTH or rising != sorted(rising):
         return None
     words = rewrite(core, _RULES)
     if not _ONLY_NUMBERS.fullmatch(spell(words)):

@@ -49,6 +49,7 @@ class Lexicon:
                 self._add(line)
             except (KeyError, ValueError) as error:
                 raise ValueError(f"The vocabulary cannot read {error} in: {line}") from None
+        self._beginnings = {stem[: at + 1] for stem in self._stems for at in range(len(stem))}
         self._heard_by_length: defaultdict[int, list[str]] = defaultdict(list)
         for stem in self._heard:
             self._heard_by_length[len(stem)].append(stem)
@@ -63,13 +64,13 @@ class Lexicon:
         return _once(entry.sense for entry in self._entries(word, gaps))
 
     def _entries(self, word: str, gaps: frozenset[int] = frozenset()) -> Iterator[_Entry]:
-        return (
-            entry
-            for at in range(1, len(word) + 1)
-            for entry in self._stems.get(word[:at], ())
-            if (more := entry.endings.get(word[at:])) is not None
-            and all(gap in entry.gaps or gap - at in more for gap in gaps)
-        )
+        for at in range(1, len(word) + 1):
+            if (stem := word[:at]) not in self._beginnings:
+                return
+            for entry in self._stems.get(stem, ()):
+                more = entry.endings.get(word[at:])
+                if more is not None and all(g in entry.gaps or g - at in more for g in gaps):
+                    yield entry
 
     def by_sound(self, word: str, *, in_parts: bool = False) -> list[Sense]:
         """Stretched, or with letters that sound alike."""

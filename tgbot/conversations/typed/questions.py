@@ -55,6 +55,7 @@ _FALLS_SHORT = pattern("NOT (?: REACH | EXCEED )")
 _DENIES_ALL = pattern("NONE | NOT HAVE | ^ NOT ANY")
 _DENIES_OF_ONE = pattern("HAVE .+ NOT")
 """As in "do you have a card that is not even?"."""
+_ALL_UNSUMMED = pattern("ALL CARDS (?! .* SUM )")
 _HAS_LAST = pattern(f"OWN .* (?: {_V} | COMPARES ) .* HAVE")
 
 
@@ -69,8 +70,12 @@ class Comparison(NamedTuple):
 class Question(NamedTuple):
     meanings: list[Asked] | Trouble
     is_plain: bool = True
-    """It names cards and says how they compare, so talk beside it changes nothing."""
+    """It names cards and says how they compare, so it is hardly talk."""
     is_doubtful: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        return not isinstance(self.meanings, Trouble) and self.meanings[0].is_whole
 
 
 def read(core: Words, table: tuple[int, ...]) -> Question:
@@ -106,6 +111,8 @@ def read(core: Words, table: tuple[int, ...]) -> Question:
     is_plain = bool(tags & _NAMING_CARDS) and comparisons[0].is_spelled_out
     # "Is your hand above 5?" need not be about every card.
     is_vague = meanings[0].of_every_card and tags.isdisjoint({Tag.ALL, Tag.CARDS})
+    # Nor need "are all your cards under 14?" be about their sum.
+    is_vague |= meanings[0].subject is Subject.TOTAL and bool(_ALL_UNSUMMED.match(spell(core)))
     is_vague |= Tag.NONE in tags and Tag.HAVE not in tags
     return Question(meanings, is_plain, has_stray or is_vague)
 

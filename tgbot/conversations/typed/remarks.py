@@ -8,7 +8,7 @@ from tgbot.conversations.typed.slots import Slot, as_a_number
 from tgbot.conversations.typed.tags import Tag, tags_in
 from tgbot.rules.cards import CODE_LENGTH
 
-_AROUND_AN_ANSWER = tags_in("PADDING OPENER TITLE BREAK")
+_AROUND_AN_ANSWER = tags_in("PADDING OPENING PAUSE") - {Tag.YES}
 _BEFORE_A_NO = _AROUND_AN_ANSWER | tags_in("N TENS PERSON YES NO STRAY")
 _NUMBERS = tags_in("N")
 _OF_CARDS = tags_in("CARD THEM MID")

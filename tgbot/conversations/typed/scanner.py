@@ -2,30 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from unicodedata import category
 
+from tgbot.conversations.typed.doubt import SHORT_SLIP, SLIP, TOO_MUCH
 from tgbot.conversations.typed.letters import loses_a_letter, undoubled
 from tgbot.conversations.typed.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
 from tgbot.conversations.typed.people import STRANGER, Person, seats_meant, seats_spelled
 from tgbot.conversations.typed.slots import STRAY, Slot
 from tgbot.conversations.typed.spelling import normalise
-from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, tags_in
+from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, spell, tags_in
 
 MOST_PARTS = 5
 """Of a word that is typed with spaces."""
 MOST_RUN_TOGETHER = 4
 MOST_DIGITS = 7
-LONGEST_FAR_FETCHED = 3
+LONGEST_FAR_FETCHED, LONGEST_SHORT = 3, 4
 
 _PIECE = re.compile(
-    r"@[a-z0-9_]+|\d+|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|<>|(?<=\d)\.(?=\d)|[-+<>=≥≤≠*×/÷%^٫&_]|[.,،؛;:?؟!…]"
+    r"@[a-z0-9_]+|\d+(?::\d\d)*|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|<>|(?<=\d)\.(?=\d)|[-+<>=≥≤≠*×/÷%^٫&_]|[.,،؛;:?؟!…()]"
 )
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
-_BREAKS = frozenset(".,،؛;:?؟!…")
+_PAUSES = {
+    **dict.fromkeys(",،؛;:…()", Tag.BREAK),
+    **dict.fromkeys("?؟", Tag.MARK),
+    **dict.fromkeys(".!", Tag.STOP),
+}
+_SMILEY = re.compile(r"[:;]-?[dp]\b|\bxd\b")
+_YOUR = re.compile("(ت|تون|تان|t|to+n)(و|رو|ه|م|o|e)?$")
 _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
 _EASILY_CONFUSED = tags_in("PLACE COMPARES PADDING OPENING ASKING IS")
-_KEY_WORDS = tags_in("NOT OWN SUM DIFF PLUS MINUS")
+_FOR_CARDS = tags_in("PLACE SIDE SUM DIFF THEM HAVE")
+_OPENING = tags_in("OPENING")
 _COMPARING = tags_in("COMPARES ABOUT")
 _THREE_CARDS = re.compile("(1[01]|[1-9])" * 3)
 
@@ -36,14 +44,22 @@ def scan(text: str, people: Sequence[Person] = ()) -> list[Slot]:
     at = 0
     while at < len(pieces):
         count, slot = _slot_at(pieces, at, people)
-        slots.append(slot)
+        slots.append(slot._replace(is_yours=_is_yours("".join(pieces[at : at + count]), slot)))
         at += count
     return slots
+
+
+def _is_yours(word: str, slot: Slot) -> bool:
+    if not (found := _YOUR.search(word)) or not slot.can_be(_FOR_CARDS - {Tag.HAVE}):
+        return False
+    stem = word[: found.start()]
+    return bool(LEXICON.exactly(stem) or LEXICON.exactly(stem[:-1])) and not word.endswith("st")
 
 
 def _plain(text: str, people: Sequence[Person]) -> str:
     """A new line or an emoji ends a clause, and a username gets its @."""
     text = normalise("".join(f" {c}," if c == "\n" or category(c) == "So" else c for c in text))
+    text = _SMILEY.sub(",", text)
     usernames = {person.username.lower() for person in people}
     return _HANDLE.sub(lambda word: f"@{word[0]}" if word[0] in usernames else word[0], text)
 
@@ -58,15 +74,15 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
     piece, following = pieces[at], "".join(pieces[at + 1 : at + 2])
     if piece == "." and at and (pieces[at - 1] + following).isdigit():
         return 1, Slot([(Word(Tag.DOT),)])
-    if piece in _BREAKS:
-        return 1, Slot([(Word(Tag.BREAK, int(piece in "?؟")),)])
+    if piece in _PAUSES:
+        return 1, Slot([(Word(_PAUSES[piece]),)])
     count, senses = _known_at(pieces, at)
     if count <= 1 and (named := seats_spelled(piece, people)):
         return 1, Slot([_naming(named), *senses])
     is_half = count == 1 and _is_unknown(following, people) and not _known_at(pieces, at + 1)[0]
     if is_half and (whole := _across_a_space(piece, following)):
         apart = [first + rest for first in senses for rest in _unknown(following, people).senses]
-        return 2, Slot(list(dict.fromkeys([*whole, *apart])), is_corrected=True)
+        return 2, Slot(list(dict.fromkeys([*whole, *apart])), SLIP)
     if senses:
         return count, Slot(senses)
     if piece.isdigit():
@@ -74,19 +90,23 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
     if following.isalpha() and (whole := LEXICON.by_sound(piece + following, in_parts=True)):
         return 2, Slot(whole)
     if following.isalpha() and len(piece) > 1 and (whole := LEXICON.exactly(piece + following)):
-        return 2, Slot(whole, is_corrected=True)
+        return 2, Slot(whole, SLIP)
     count, _ = _known_at(pieces, at, EVERYDAY)
     if count > 1 or (count and seats_meant(piece, people) in ([], [STRANGER])):
         return count, Slot([(EVERYDAY_WORD,)])
     is_half = _is_unknown(following, people) and not _is_recognised(piece, people)
     if is_half and (whole := _across_a_space(piece, following)):
-        return 2, Slot(whole, is_corrected=True)
+        return 2, Slot(whole, SLIP)
     return 1, _unknown(piece, people)
 
 
 def _known_at(pieces: list[str], at: int, lexicon: Lexicon = LEXICON) -> tuple[int, list[Sense]]:
-    for count in range(min(MOST_PARTS, len(pieces) - at), 0, -1):
-        parts = pieces[at : at + count]
+    run = [
+        pieces[at],
+        *takewhile(lambda each: each not in _PAUSES, pieces[at + 1 : at + MOST_PARTS]),
+    ]
+    for count in range(len(run), 0, -1):
+        parts = run[:count]
         if len(word := "".join(parts)) <= LONGEST_WORD and (
             senses := lexicon.exactly(word, frozenset(accumulate(map(len, parts[:-1]))))
         ):
@@ -122,25 +142,26 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
         return Slot([_naming(named), *rivals])
     is_short, senses = len(piece) <= LONGEST_FAR_FETCHED, LEXICON.by_sound(piece)
     if senses and not (is_short and piece.isascii()):
-        return Slot(senses, is_corrected=len(senses) > 1)
+        return Slot(senses, SLIP * (len(senses) > 1))
     if len(piece) == 1 or not piece.isalpha():
         return Slot([STRAY])
     senses += [*_run_together(piece, MOST_RUN_TOGETHER), *LEXICON.with_a_slip(piece)]
     senses += LEXICON.in_latin_letters(piece)
-    if not senses:
-        return Slot([(*STRAY, Word(Tag.ABOUT)) if _holds_a_key_word(piece) else STRAY])
-    is_blurred = loses_a_letter(piece) and any(sense[0].tag is Tag.ORD for sense in senses)
     senses = list(dict.fromkeys(senses))
-    is_blurred |= all(len(sense) > 2 and Word(Tag.OPENER) in sense for sense in senses)
-    is_telling = len(senses) == 1 and senses[0][0].tag not in _EASILY_CONFUSED
-    return Slot(senses, True, is_blurred or (is_short and not is_telling))
+    return Slot(senses, _cost_of_correcting(piece, senses)) if senses else Slot([STRAY])
 
 
-def _holds_a_key_word(piece: str) -> bool:
-    """At either end. Such an unknown word may change the move, and is not set aside."""
-    lengths = range(LONGEST_FAR_FETCHED + 1, len(piece))
-    ends = (end for length in lengths for end in (piece[:length], piece[-length:]))
-    return any(sense[0].tag in _KEY_WORDS for end in ends for sense in LEXICON.exactly(end))
+def _cost_of_correcting(piece: str, senses: list[Sense]) -> int:
+    """The more words a slip could have made this one from, the more it costs."""
+    firsts = {sense[0].tag for sense in senses}
+    is_telling = len(senses) == 1 and firsts.isdisjoint(_EASILY_CONFUSED)
+    if (
+        (len(piece) <= LONGEST_FAR_FETCHED and not is_telling)
+        or (loses_a_letter(piece) and Tag.ORD in firsts)
+        or all(len(sense) > 2 and not _OPENING.isdisjoint(spell(sense)) for sense in senses)
+    ):
+        return TOO_MUCH
+    return SHORT_SLIP if len(piece) <= LONGEST_SHORT and firsts & _FOR_CARDS else SLIP
 
 
 def _is_recognised(piece: str, people: Sequence[Person]) -> bool:

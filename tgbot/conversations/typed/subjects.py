@@ -14,8 +14,11 @@ _IN_ORDER = (Tag.LOW, Tag.MID, Tag.HIGH)
 _PLAIN = {Tag.SMALL: Tag.LOW, Tag.BIG: Tag.HIGH, Tag.LAST: Tag.HIGH, Tag.PENULT: Tag.MID}
 _SUBJECT_AT = {Tag.LOW: Subject.LOWEST, Tag.MID: Subject.MIDDLE, Tag.HIGH: Subject.HIGHEST}
 _HOLDING = tags_in("CARD THEM HAVE AMONG")
+_NUMBERS = tags_in("N")
 _A_COUNT = "(?: N2 | N3 ) (?: TA? OF? THEM | TA? CARD | TA (?: EVEN | ODD | N ) )"
 _OF_TWO = "ANY? N2 (?: TA | (?= CARD | OF? THEM | OWN | SUM ) )"
+_ONE_VALUE = "(?: PLACE CARD? THEM? | SUM (?: ALL | N3 TA | THREE TA? )? THEM | DIFF THEM? )"
+_STEPS = "(?: ANY | A TA? | N1 | N2 | N3 | N TA )"
 _MEASURE = "(?: N | THAN | COMPARES | OR )"
 
 
@@ -39,6 +42,15 @@ def _said_twice(groups: Sequence[Words], table: object) -> Words | None:
     return first if first == second else None
 
 
+def _steps_away(groups: Sequence[Words], _: object) -> Words:
+    """Two less than nine is seven."""
+    phrase = groups[0][len(groups[1]) :]
+    than = phrase.index(Word(Tag.OF)) + 1
+    steps = next((w.value for at, w in enumerate(phrase) if at != than and w.tag in _NUMBERS), 1)
+    value = phrase[than].value + (steps if Word(Tag.MORE) in phrase else -steps)
+    return [*groups[1], Word(Tag.WORKED, value) if value >= 0 else Word(Tag.MATH)]
+
+
 def _two_places(groups: Sequence[Words], _: object) -> Words | None:
     left_out = set(_IN_ORDER) - {groups[1][0].tag, groups[2][0].tag}
     return [Word(Tag.SOME, _IN_ORDER.index(left_out.pop()))] if len(left_out) == 1 else None
@@ -58,6 +70,8 @@ RULES = (
     ),
     Rule("(CARD) A | (PLACE THEM?) A (?= N $ )", "1 2"),
     Rule("^ OF (?= SUM )", ""),
+    Rule(f"({_ONE_VALUE}) ({_STEPS}) (THAN_WORD OF N | OF N THAN_WORD)", _steps_away),
+    Rule(f"({_ONE_VALUE}) (OF N {_STEPS} THAN_WORD)", _steps_away),
     Rule("A (?! N | CARD | OF | TA | JOFT | EVEN | ODD | PLACE )", ""),
     Rule("A (?= PLACE )", "ANY"),
     Rule(
@@ -72,7 +86,10 @@ RULES = (
     Rule("JOFT", "EVEN"),
     Rule("(?<= SUM ) OF N2 $", "TWO"),
     # What follows "than" is a value, unless it counts cards.
-    Rule("TO (?= N | BOUND | THAN_WORD | BEYOND | EVEN | ODD | ANY )", ""),
+    # "To" and "with" need a word that they go with: "does it differ from 8?" is not "is it 8?".
+    Rule("^ (?= .* (?: EQUAL | REACH | LIKE | PARITY ) ) (.*?) TO (?= N )", "1"),
+    Rule("(?<= SUM ) TO (?= N )", ""),
+    Rule("TO (?= BOUND | THAN_WORD | BEYOND | EVEN | ODD | ANY )", ""),
     Rule(
         f"OF (?! {_A_COUNT} ) (N) (?: TA (?! N ) )?",
         "THAN:1",
@@ -87,12 +104,13 @@ RULES = (
     Rule("(?<= BOUND | BEYOND | EQUAL | DIFF ) (N) TA (?! N | CARD | OF? THEM | EVEN | ODD )", "1"),
     Rule(
         "(?<! SUM | BETWEEN | IN ) (N) TA (?= DIFF | THAN_WORD | OF CARD? PLACE )"
-        "| (NUMBER) TA (?! N )",
+        "| (NUMBER) TA (?! N | HAVE | THEM | CARD )",
         "1 2",
     ),
+    Rule("(SUM .* NUMBER) TA (?= HAVE )", "1"),
     Rule("^ CARD (N1 | N2 | N3) (?= THAN | N | COMPARES (?! $ ) | EVEN | ODD )", "ORD:1"),
     Rule("(ORD) CARD? ( HIGH | LOW | (?: BIG | SMALL ) (?! EQUAL ) )", _by_rank),
-    Rule("(?: OWN | ORD | LAST ) (?: CARD | HAND )? (?: OWN | ORD | LAST )", _said_twice),
+    Rule("PLACE (?: CARD | HAND )? (?: OWN | ORD | LAST )", _said_twice),
     Rule("(PLACE)", _own_place),
     Rule("^ ( DIFF (?: (?! N | THAN | COMPARES ) . )+ (?: N2 | N3 ) ) TA $", "1"),
     Rule("(?: ALL? N3 (?: TA | (?= CARD | OF? THEM ) ) | THREE TA? | ALL N3 (?= . ) )", "ALL"),
@@ -107,7 +125,6 @@ RULES = (
     Rule("(?: OF? (?: IN | BETWEEN ) | OF ) (?: ALL? THEM | ALL )", "AMONG"),
     Rule("IN", ""),
     Rule("(?: CARD | CARDS )+ (OWN)", "1"),
-    Rule("(OWN) N1 (?= THAN | COMPARES | N )", "1"),
     Rule("ALL ALL", "ALL"),
     Rule("LEAST (?= ANY | TWO )", ""),
     Rule("^ LEAST (?= (?: OWN | SUM | DIFF ) .* (?: THAN_WORD | BEYOND | EVEN | ODD ) )", ""),
@@ -118,6 +135,7 @@ RULES = (
     Rule(f"HIGH OF LOW ({_MEASURE}+) MORE $ | LOW OF HIGH ({_MEASURE}+) LESS $", "SPREAD 1 2"),
     Rule("OWN (?: AND | PLUS )? OWN (?: AND | PLUS ) OWN", lambda g, _: _all_three(g[0])),
     Rule("(OWN) (?= PLUS OWN )", "SUM 1"),
+    Rule("LOW (?= MINUS HIGH )", "ABOUT LOW"),
     Rule("(OWN) (?= MINUS OWN )", "DIFF 1"),
     Rule("(?: OF | BETWEEN )? (OWN) (?: AND | PLUS | MINUS | TO | TA | OF )? (OWN)", _two_places),
     Rule("TWO (?: LOW | HIGH ) | (?: LOW | HIGH ) TWO", _two_at_an_end),

@@ -33,9 +33,11 @@ def _several(groups: Groups, table: Table) -> Words:
     """As if each had been named: "the first two cards" is "6 and 8"."""
     count = next(word.value for word in groups[0] if word.tag in _N)
     place = next(word for word in groups[0] if word.tag in _PLACE)
-    if len(table) < count or place.tag is Tag.MID or place.value > 1:
+    spare = len(table) - count
+    if spare < 0 or place.value > 1 or (place.tag is Tag.MID and spare % 2):
         return _OFF_TABLE
-    cards = table[-count:] if place.tag in _FROM_THE_TOP else table[:count]
+    start = spare // 2 if place.tag is Tag.MID else spare * (place.tag in _FROM_THE_TOP)
+    cards = table[start : start + count]
     return [word for card in cards for word in (Word(Tag.AND), Word(Tag.LAID, card))][1:]
 
 
@@ -55,13 +57,24 @@ def _dash(groups: Groups, table: Table) -> Words:
     return [Word(Tag.RANGE)]
 
 
-def _work_out(groups: Groups, _: Table) -> Words:
+def _range(groups: Groups, _: Table) -> Words | None:
+    """The word for "up to" also counts cards, as in "among the three of them, a 6"."""
+    first, up_to, second = groups[2]
+    return [*groups[1], Word(Tag.RANGE)] if first.value < second.value and not up_to.value else None
+
+
+def total_of(words: Words) -> int:
     total, sign = 0, 1
-    for word in groups[0]:
+    for word in words:
         if word.tag in _N:
             total += sign * word.value
-        elif word.tag in (Tag.PLUS, Tag.MINUS):
+        elif word.tag in (Tag.PLUS, Tag.MINUS, Tag.DASH):
             sign = 1 if word.tag is Tag.PLUS else -1
+    return total
+
+
+def _work_out(groups: Groups, _: Table) -> Words:
+    total = total_of(groups[0])
     return [Word(Tag.WORKED, total) if total >= 0 else Word(Tag.MATH)]
 
 
@@ -70,11 +83,11 @@ def _difference(groups: Groups, _: Table) -> Words:
 
 
 def _said_twice(groups: Groups, _: Table) -> Words | None:
-    first, second = groups[0]
+    first, *_between, second = groups[0]
     return [first] if first.value == second.value else None
 
 
-RULES = (
+POINTING = (
     Rule("(?<= N | CARDS ) MID (?= TABLE )", ""),
     Rule(
         f"(?: N2 | N3 ) TA? (?: OF? CARDS | CARD )? PLACE (?: CARDS | CARD )? {_ON_THE_TABLE}",
@@ -89,16 +102,22 @@ RULES = (
         f"(LAID (?: AND | PLUS | MINUS )) ({_A_PLACE})",
         lambda g, table: [*g[1], *_by_place([g[0], g[2]], table)],
     ),
+)
+"""Only those that find the cards."""
+
+RULES = (
+    *POINTING,
     Rule("(?<= OF | TO | AND | PLUS | MINUS | LIKE | EQUAL | BEYOND ) CARD (N)", "1"),
     Rule("(?<= N ) DOT (?= N )", "MATH"),
     Rule("(?<= PLUS N ) DASH (?= N ) | (?<= N ) DASH (?= N PLUS )", "MINUS"),
     Rule("(N) DASH (N)", _dash),
     Rule("(PLACE CARD?) N TA N (?! TA | CARD )", "1 RANGE"),
+    Rule("(BETWEEN | OF | THEM | DIFF) (N TA N) (?! TA | CARD )", _range),
     Rule("(?<= N ) DASH (?= N )", "MINUS"),
     Rule("N (?: (?: PLUS | MINUS ) N )+", _work_out),
     Rule("SUM OF? (?: CARDS | CARD )? N (?: AND? N )? (?: AND | TO ) N (?! TA | CARD )", _work_out),
     Rule("DIFF (?: OF | BETWEEN )? (?: CARDS | CARD )? (N) (?: AND | TO ) (N)", _difference),
     Rule("(WORKED (?: (?: PLUS | MINUS ) N )+)", _work_out),
     Rule("(?<= OF | TO | EQUAL | BEYOND ) (?: SUM | DIFF ) (WORKED)", "1"),
-    Rule("N WORKED | WORKED N | N LAID | LAID N", _said_twice),
+    Rule("N WORKED | WORKED EQUAL? N | N LAID | LAID N", _said_twice),
 )

@@ -27,6 +27,11 @@ class Tag(StrEnum):
     """The last but one."""
     FROM_TOP = auto()
     """Places are counted from the highest."""
+    LEFT = auto()
+    RIGHT = auto()
+    """The value of either is 1 in a language that is shown from the right."""
+    BEGINS = auto()
+    ENDS = auto()
     CARD = auto()
     CARDS = auto()
     HAND = auto()
@@ -39,7 +44,7 @@ class Tag(StrEnum):
     """All three."""
     A = auto()
     TA = auto()
-    """The counting word, which also means "up to"."""
+    """The counting word, which also means "up to". Its value is 1 in "three of them"."""
     JOFT = auto()
     """A pair; in Dari, even."""
     HAVE = auto()
@@ -76,6 +81,8 @@ class Tag(StrEnum):
     DASH = auto()
     DOT = auto()
     TABLE = auto()
+    CITES = auto()
+    """As in "I take the 8"."""
 
     # What joins them
     OF = auto()
@@ -88,6 +95,7 @@ class Tag(StrEnum):
     NO = auto()
     ME = auto()
     GUESS = auto()
+    """Its value is 1 if it could hardly announce anything else."""
 
     # What no question can hold
     NOT = auto()
@@ -101,6 +109,8 @@ class Tag(StrEnum):
     ABOUT = auto()
     TOLD = auto()
     """It reports the past, or counts something other than cards."""
+    ASIDE = auto()
+    """Whatever move stands with it is quoted, supposed or put off, rather than made."""
 
     # The rest of a message
     FILLER = auto()
@@ -108,18 +118,42 @@ class Tag(StrEnum):
     """A filler, unless it is compared: then it is a card."""
     JUST = auto()
     """A filler, unless it says that there are no other cards."""
+    OTHER = auto()
+    """A filler, unless it asks for one more card."""
+    THAT = auto()
+    """A filler, unless it points back at a table card."""
+    HEDGE = auto()
+    """An "if" or a "perhaps": a filler only in what is plainly a question."""
+    STRESS = auto()
+    """A filler, but a remark often has one straight after its subject."""
+    YOURS = auto()
+    """Also follows each word for cards that ends in "your"."""
+    LOOSE = auto()
+    """The next word is often said of things other than cards."""
     OPENER = auto()
     """A greeting or a "well": in speech, it stands for a comma."""
     TITLE = auto()
     """An opener that goes with a name."""
+    KIN = auto()
+    """An opener, unless it is someone's "big brother"."""
+    REMARK = auto()
+    """An opener such as "wow", after which a question needs its mark."""
+    RETRACT = auto()
+    """An opener, unless it follows the move and takes it back."""
     YES = auto()
     OR_TALK = auto()
     """The next word is an everyday one, unless cards follow it."""
     ASKING = auto()
     """It stands for a question mark."""
+    MARK = auto()
+    """A question mark."""
+    STOP = auto()
+    """A full stop or an exclamation mark."""
     BREAK = auto()
     STRAY = auto()
     """An unknown word."""
+    SLIPPED = auto()
+    """Follows a word that may have been corrected into one that changes nothing."""
     PERSON = auto()
 
     # Phrases
@@ -154,8 +188,10 @@ EVERYDAY_WORD = Word(Tag.STRAY, 1)
 """From outside the game, but known: it is no name, and no slip."""
 
 CLASSES = {
-    "PADDING": "FILLER THING JUST",
-    "OPENING": "OPENER TITLE YES",
+    "PADDING": "FILLER THING JUST OTHER THAT HEDGE STRESS YOURS LOOSE",
+    "OPENING": "OPENER TITLE KIN REMARK RETRACT YES",
+    "PAUSE": "BREAK MARK STOP",
+    "SIDE": "LEFT RIGHT",
     "N": "N1 N2 N3 NUMBER WORKED LAID",
     "PLACE": "LOW MID HIGH SMALL BIG ORD LAST PENULT",
     "OWN": "LOW MID HIGH",
@@ -201,16 +237,13 @@ class Rule:
     """
 
     def __init__(self, phrase: str, result: str | Builder) -> None:
-        self._pattern = pattern(phrase)
+        self.pattern = pattern(phrase)
         self._build = _from_text(result) if isinstance(result, str) else result
 
     def apply(self, words: Words, spelled: str, table: tuple[int, ...]) -> Words:
-        """Returns the same object if nothing fits."""
-        if not self._pattern.search(spelled):
-            return words
         rewritten: list[Word] = []
         done = 0
-        for found in self._pattern.finditer(spelled):
+        for found in self.pattern.finditer(spelled):
             groups = [words[slice(*span)] for span in found.regs]
             if (built := self._build(groups, table)) is not None:
                 rewritten += (*words[done : found.start()], *built)
@@ -221,8 +254,9 @@ class Rule:
 def rewrite(words: Words, rules: Iterable[Rule], table: tuple[int, ...] = ()) -> Words:
     spelled = spell(words)
     for rule in rules:
-        if (rewritten := rule.apply(words, spelled, table)) is not words:
-            words, spelled = rewritten, spell(rewritten)
+        if rule.pattern.search(spelled):
+            words = rule.apply(words, spelled, table)
+            spelled = spell(words)
     return words
 
 

@@ -1,42 +1,53 @@
 """Finding the move inside a message: what people say around it is set aside."""
 
-from itertools import groupby
+from itertools import accumulate, chain, groupby
 from typing import NamedTuple
 
 from tgbot.conversations.typed.tags import Rule, Tag, Word, Words, pattern, rewrite, spell, tags_in
 
 _NUMBERS = tags_in("N TENS")
 _OF_A_QUESTION = tags_in("PLACE SUM DIFF COMPARES TABLE JOFT THREE PARITY")
+_PAUSES, _SMALL_WORDS, _UNSAID = tags_in("PAUSE"), tags_in("PADDING"), tags_in("IS ME GUESS")
 _MEASURES = tags_in("N TENS COMPARES OWN SUM DIFF TABLE NOT OF")
 _CARDS = tags_in("CARD THEM AMONG")
 _TALK = tags_in("STRAY WHAT MINE ME")
-_JOINING = tags_in("TA TO AND OR IS GUESS")
+_JOINING = tags_in("TA TO AND IS GUESS")
 _MATTERS = (
     _NUMBERS
     | _OF_A_QUESTION
     | _CARDS
     | tags_in("NOT WHAT MINE MATH REPEAT ONLY PICKING ABOUT TOLD NONE ALL ANY")
 )
-_ONE_WORD_FIRST = pattern("STRAY (?! (?: (?! BREAK | OPENING | ASKING ) . )* STRAY )")
-_TITLED = pattern("STRAY TITLE | TITLE STRAY (?! STRAY )")
 _NO_OTHER_CARDS = pattern(
     "JUST (?: PADDING | HAVE | A | CARD | THEM )* (?: N | EVEN | ODD | BEYOND | THAN_WORD | OF N )"
 )
-_OF_ONESELF = pattern("ME N")
-_CARDS_FIRST = pattern("(?: IS | IN )* (?: CARD? PLACE | SUM | DIFF | ANY OF | THEM )")
-_ASKS = pattern("ASKING | OR NO")
-_RULES = (
+_ASKS = pattern("MARK | ASKING | OR NO | (?: ^ | PAUSE | OPENING ) IS YOURS")
+_SECOND_QUESTION = pattern(
+    "(?: COMPARES | PLACE .* N | N HAVE ) .* MARK .* (?: PLACE | COMPARES ) | MARK PAUSE* OR"
+)
+_TO_PAUSES = (
     Rule("LEAST (?= ASKING )", ""),
+    Rule("ASIDE", "TOLD"),
+    Rule("ME PADDING* (?= GUESS | ASKING | OPENING ) | (?<= GUESS | ASKING ) ME", ""),
+    Rule("ME (?= (?: (?! PAUSE ) . )* CITES )", ""),
+    Rule("(?: (?: OF | TO ) (?: PADDING | OPENING )* )? PERSON | OPENING | ASKING", "BREAK"),
+)
+_RULES = (
+    # The "two" of "your sum is two more" does not count cards.
+    Rule("(SUM) YOURS (?= N | A )", "1 HAND"),
+    Rule("YOURS | LOOSE", ""),
     Rule("OR_TALK (.) (?= CARD | THEM | PLACE | ALL | THREE | JOFT | (?: N2 | N3 ) TA )", "1"),
     Rule("OR_TALK .", "TOLD"),
-    Rule("(?: (?: OF | TO ) (?: PADDING | OPENING )* )? PERSON | OPENING | ASKING", "BREAK"),
     # "Your third, the big one" names one card twice.
-    Rule("(ORD) CARD? (?: FILLER | BREAK )+ CARD? (?: HIGH | BIG )", lambda g, _: _third(g[1])),
+    Rule("(ORD) CARD? (?: PADDING | BREAK )+ CARD? (?: HIGH | BIG )", lambda g, _: _third(g[1])),
     Rule(
-        "THING (?= (?: FILLER | IS | HAVE | IN | THEM )* (?: COMPARES | (?: OF | TO ) N ) )",
+        "THING (?= (?: PADDING | IS | HAVE | IN | THEM )* (?: COMPARES | (?: OF | TO ) N ) )",
         "A CARD",
     ),
     Rule("PADDING", ""),
+    Rule("(THEM) (?: TO | OF ) (.+?) (BEGINS | ENDS)", lambda g, _: [*_end(g[3]), *g[1], *g[2]]),
+    Rule("TO (.+?) (BEGINS | ENDS) (THEM)", lambda g, _: [*_end(g[2]), *g[3], *g[1]]),
+    Rule("(THEM) (BEGINS | ENDS) (?: TO | IN | OF )?", lambda g, _: [*_end(g[2]), *g[1]]),
     Rule("(?<= TABLE ) OF SMALL", ""),
     Rule("(?<= TABLE ) OF BIG", "FROM_TOP"),
     Rule(
@@ -50,68 +61,81 @@ _RULES = (
     Rule("(TENS)", "NUMBER:1"),
     Rule("(EVEN) EVEN+ | (ODD) ODD+ | (OF) OF+", "1 2 3"),
     Rule("(N) BREAK (N) (?: BREAK | AND )+ (N)", "1 AND 2 AND 3"),
-    Rule("(HAVE) BREAK HAVE (?= BREAK | $ )", "1"),
-    Rule("(?<= N | COMPARES | IS ) WHAT (?= BREAK HAVE )", ""),
+    Rule("(HAVE) BREAK HAVE (?= PAUSE | $ )", "1"),
+    Rule("(?<= N | COMPARES | IS ) WHAT (?= PAUSE HAVE )", ""),
     Rule("NO (?: HIGH | BIG ) IS? BREAK? AND? NO (?: LOW | SMALL )", "MID"),
     Rule("NO (?: LOW | SMALL ) IS? BREAK? AND? NO (?: HIGH | BIG )", "MID"),
-    Rule("OR NO (?= BREAK | STRAY | $)", "BREAK"),
-    Rule("(?: ^ | (?<= BREAK) ) NO+ | NO+ (?= BREAK | $)", ""),
+    Rule("OR NO (?= PAUSE | STRAY | $)", "BREAK"),
+    Rule("(?: ^ | (?<= PAUSE) ) NO+ | NO+ (?= PAUSE | $)", ""),
     Rule("NO", "NOT"),
-    Rule("(?: CARD | THEM | PLACE ) ME", "MINE"),
+    Rule("(?: CARD | THEM | PLACE | SUM | DIFF | TA ) ME", "MINE"),
 )
 
 
 class Core(NamedTuple):
+    message: Words
+    """Every word, as it was said."""
     words: Words
-    """Without breaks, or words that change nothing."""
-    has_mark: bool
-    """A question mark, or a word that stands for one."""
+    """The move, without pauses, or words that change nothing."""
+    pauses: list[int]
+    """Where in it a new clause begins."""
+    spoken: Words
+    """The move with those words."""
+    talk: Words
+    """The clauses before the move that are no part of it."""
     lost_a_neighbour: bool
-    """An unknown word that stood right beside it was set aside."""
-    lost_beside_a_number: bool
-    """Where a word that compares could have stood, and not known to be an everyday one."""
-    lost: Words
-    """The clauses that were set aside."""
-    may_name_someone: bool
-    """One unknown word opened it, or stood with a title."""
-    has_cue: bool
-    """It announces a guess."""
-    allows_no_others: bool
-    """As in "do you have only even cards?"."""
-    is_of_oneself: bool
-    """An "I" stands before a number."""
+    """An unknown word in a clause of the move was set aside."""
+    has_words_left: bool
+    """That; or talk follows the move and may change it; or the move is several questions."""
+
+    @property
+    def is_asked(self) -> bool:
+        """It has a question mark, or a word that stands for one."""
+        return bool(_ASKS.search(spell(self.message)))
+
+    @property
+    def has_cue(self) -> bool:
+        """It may announce a guess."""
+        return Tag.GUESS in spell(self.message)
+
+    @property
+    def allows_no_others(self) -> bool:
+        """As in "do you have only even cards?"."""
+        return bool(_NO_OTHER_CARDS.search(spell(self.message)))
 
 
-def core_of(words: Words) -> Core:
-    spelled = spell(words)
-    has_mark = Word(Tag.BREAK, 1) in words or bool(_ASKS.search(spelled))
-    beside = (_ONE_WORD_FIRST.match(spelled), *_TITLED.finditer(spelled))
-    may_name = any(found and Word(Tag.STRAY) in words[slice(*found.span())] for found in beside)
-    is_own = bool(_OF_ONESELF.search(spelled))
-    is_only = bool(_NO_OTHER_CARDS.search(spelled))
-    words = rewrite(words, _RULES)
-    has_cue = Word(Tag.GUESS) in words
-    clauses = [list(run) for is_break, run in groupby(words, _is_break) if not is_break]
+def core_of(message: Words) -> Core:
+    spoken, talk = _after_the_talk(rewrite(message, _TO_PAUSES))
+    words = rewrite(spoken, _RULES)
+    clauses = [list(run) for is_pause, run in groupby(words, _is_pause) if not is_pause]
     kept = [clause for clause in clauses if not (_is_talk(clause) or _only_joins(clause))]
-    lost = [word for clause in clauses if _is_talk(clause) for word in clause]
     trimmed = [_without_lead_in(clause) if at == 0 else clause for at, clause in enumerate(kept)]
-    is_exposed = bool(kept) and trimmed[0] != kept[0] and not opens_with_cards(trimmed[0])
     if trimmed:
-        last = _without_lead_in(trimmed[-1][::-1])[::-1]
-        is_exposed |= Word(Tag.STRAY) in trimmed[-1][len(last) :]
-        trimmed[-1] = last
-    core = [w for clause in trimmed for w in clause if w.tag not in (Tag.IS, Tag.ME, Tag.GUESS)]
-    return Core(
-        core, has_mark, trimmed != kept, is_exposed, lost, may_name, has_cue, is_only, is_own
-    )
+        trimmed[-1] = _without_lead_in(trimmed[-1][::-1])[::-1]
+    has_words_left = trimmed != kept or any(map(_is_talk, clauses)) or Tag.ME in spell(words)
+    has_words_left |= bool(_SECOND_QUESTION.search(spell(words)))
+    said = [[w for w in clause if w.tag not in _UNSAID] for clause in trimmed]
+    move, pauses = list(chain(*said)), list(accumulate(map(len, said[:-1])))
+    return Core(message, move, pauses, spoken, talk, trimmed != kept, has_words_left)
 
 
-def opens_with_cards(words: Words) -> bool:
-    return bool(_CARDS_FIRST.match(spell(words)))
+def _after_the_talk(words: Words) -> tuple[Words, Words]:
+    """The message from its first clause that may be part of a move, and the talk before that."""
+    talk: list[Word] = []
+    at = 0
+    for is_pause, run in groupby(words, _is_pause):
+        clause = list(run)
+        bare = [word for word in clause if word.tag not in _SMALL_WORDS]
+        if _is_talk(bare):
+            talk += clause
+        elif not (is_pause or _only_joins(bare) or spell(bare) == Tag.NO):
+            break
+        at += len(clause)
+    return words[at:], talk
 
 
-def _is_break(word: Word) -> bool:
-    return word.tag is Tag.BREAK
+def _is_pause(word: Word) -> bool:
+    return word.tag in _PAUSES
 
 
 def _only_joins(clause: Words) -> bool:
@@ -144,6 +168,10 @@ def _without_lead_in(clause: list[Word]) -> list[Word]:
 def _compound(words: Words) -> Words | None:
     tens, unit = words[0].value, words[-1].value
     return [Word(Tag.NUMBER, tens + unit)] if 0 < unit < 10 else None
+
+
+def _end(verb: Words) -> Words:
+    return [Word(Tag.ORD, 1) if verb[0].tag is Tag.BEGINS else Word(Tag.LAST)]
 
 
 def _third(words: Words) -> Words | None:
