@@ -97,7 +97,8 @@ def _as_questions(core: Core, setting: Setting, *, is_talk: bool) -> Iterator[tu
     if not found[0].is_whole:
         rests = citations.questions_in(core, setting.table)
         cited = [each for rest in rests if (each := questions.read(rest, setting.table)).is_whole]
-    cost = doubt.of_a_question(core, is_cited=bool(cited))
+    is_read = bool(cited) or not isinstance(found[0].meanings, Trouble)
+    cost = doubt.of_a_question(core, is_cited=bool(cited)) if is_read else TOO_MUCH
     for meanings, is_plain, is_doubtful in cited or found:
         if is_talk and not is_plain:
             yield Trouble.UNKNOWN, cost

@@ -30,6 +30,8 @@ _COMPARING = tags_in("COMPARES HAVE")
 def questions_in(core: Core, table: Table) -> Iterator[Words]:
     """The rest of the move, for each citation that it agrees with. A "that" is filled in."""
     words, spelled = core.words, spell(core.words)
+    if not (core.pauses or _UNSPOKEN_PAUSE.match(spelled)):
+        return
     ends = [at for at in core.pauses if _MAY_CITE.fullmatch(spelled, 0, at)] or [
         at
         for at in range(1, len(words))

@@ -20,7 +20,7 @@ _RULES = (
     Rule("AND | TO | DASH | DOT | PLUS | HAVE | THEM | A $", ""),
 )
 _ONLY_NUMBERS = pattern("N+")
-_PLACES = tags_in("PLACE")
+_PLACES, _OF_A_QUESTION = tags_in("PLACE"), tags_in("COMPARES SUM DIFF")
 _BY_SIZE = [
     pattern(f"(?: {place} ) CARD? THEM? (N)") for place in ("LOW | SMALL", "MID", "HIGH | BIG")
 ]
@@ -29,6 +29,8 @@ _BY_SIZE = [
 def read(core: Words) -> Guessed | Trouble | None:
     """None if the words are anything but numbers, or place the cards in part or out of order."""
     spelled = spell(core)
+    if not _OF_A_QUESTION.isdisjoint(spelled):
+        return None
     rising = [core[found.start(1)].value for each in _BY_SIZE if (found := each.search(spelled))]
     if 0 < sum(word.tag in _PLACES for word in core) < CODE_LENGTH or rising != sorted(rising):
         return None

@@ -15,7 +15,7 @@ from tgbot.screens.drafts import GuessDraft
 
 MOST_CANDIDATES = 32
 SAMPLE = 6
-"""Of more than the most, which can never be sure."""
+"""Enough where no reading can be sure: past the most, or after too doubtful a slip."""
 _NO_SENTENCE = (
     Trouble.UNKNOWN,
     Trouble.NEGATION,
@@ -47,7 +47,7 @@ def _best_of(slots: Sequence[Slot], setting: Setting) -> list[Candidate]:
     """Those of the highest rank, the surest first."""
     ways = list(islice(product(*(slot.choices for slot in slots)), MOST_CANDIDATES + 1))
     doubt = doubt_of_slips(slots, is_confirming=setting.is_confirming)
-    if len(ways) > MOST_CANDIDATES:
+    if len(ways) > MOST_CANDIDATES or doubt >= TOO_MUCH:
         ways, doubt = ways[:SAMPLE], TOO_MUCH
     sentences = dict.fromkeys(tuple(chain.from_iterable(way)) for way in ways)
     found = [(each, words) for words in sentences for each in candidates_in(words, setting)]
