@@ -100,5 +100,6 @@ async def _setting_of(visit: Visit, match: Match, begun: Draft | None) -> Settin
         people=people,
         opponents=[seat for seat in match.game.remaining if seat != own],
         out=match.game.out,
+        right_to_left=visit.t.right_to_left,
         begun=begun,
     )

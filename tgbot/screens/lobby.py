@@ -84,8 +84,8 @@ def closed_card(
         onward = [button(t("button.next_table"), Tap(Action.JOIN, heading.id))]
         keyboard = [onward] if in_group and len(lobby.players) == MAX_PLAYERS else []
         return screen(t, title, options.describe(t, settled), keyboard=keyboard, retires=heading.id)
-    onward = _onward(t) if in_group else [menu_row(t, Action.GAMES, Action.HELP)]
-    return screen(t, title, keyboard=onward, retires=heading.id)
+    keyboard = _onward(t) if in_group else [menu_row(t, Action.GAMES, Action.HELP)]
+    return screen(t, title, keyboard=keyboard, retires=heading.id)
 
 
 def begun_without(t: Language, heading: Heading) -> Screen:
