@@ -135,6 +135,7 @@ async def test_where_it_could_mean_several_things_it_asks_which(stage, sara, ali
     await ali.says("/cancel")
     assert [label[0] for label in ali.buttons] == ["🚫", "✖", "🚪", "✖"]
     await ali.taps("✖️ جمع کردن")
+    await ali.taps("✅")
     assert "این میز جمع شد" in last_text(ali.chat)
     await sara.says("/cancel", group)
     assert [label[0] for label in labels_of(bot_messages(group)[-1])] == ["🚫", "✖", "✖"]

@@ -57,6 +57,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
     first, second = await stage.game(2)
     await first.taps("❓")
     assert not any("💡" in label for label in first.buttons)
+    await first.taps("✖️")
     await first.asks(subject="جمع هر سه", relation="مساوی")
     await second.guesses(wrong(first.code))
     await first.taps("مرور بازی", group)

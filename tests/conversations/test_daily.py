@@ -144,6 +144,7 @@ async def test_an_unfinished_try_closes_in_silence_when_the_next_day_ends(stage,
     assert [(r["status"], r["points"]) for r in await stage.tries()] == [("failed", 0)]
     assert len(bot_messages(sara.chat)) == before
     assert not shows(sara.chat, "❓")
+    assert "نیمه‌کاره موند و بسته شد" in sara.has_seen
 
 
 async def test_a_guess_after_the_close_is_refused_even_before_its_timer(stage, sara, redis_server):

@@ -118,7 +118,7 @@ async def test_the_morning_post_keeps_to_its_topic_and_zone_and_can_be_stopped(s
     await stage.wait(HOUR + 60)
     assert [message["message_thread_id"] for message in bot_messages(group)] == [7, 7]
     await sara.says("/settings", group, 7)
-    await sara.taps("دیگه صبح‌ها", group)
+    await sara.taps("صبح‌ها نفرست", group)
     await stage.wait(HOUR)
     await stage.wait(2 * DAY)
     assert len(bot_messages(group)) == 2

@@ -166,7 +166,7 @@ async def test_beating_someone_who_is_forgotten_counts_as_beating_them(stage, sa
 
 async def test_the_bot_wide_table_lists_a_player_after_five_different_opponents(stage, sara, ali):
     await sara.says("/top")
-    await sara.taps("نشون بده")
+    await sara.taps("اسمم باشه")
     listed = []
     for opponent in (ali, ali, *stage.friends[2:], *stage.more_friends("کیان")):
         await seek(sara, opponent)
@@ -180,14 +180,14 @@ async def test_a_rename_does_not_revive_an_expired_row(stage, sara, ali):
     await have_met_enough(stage, sara)
     await win(stage, await duel(stage, "by /play"), sara)
     await sara.says("/top")
-    await sara.taps("نشون بده")
+    await sara.taps("اسمم باشه")
     await stage.wait(80 * DAY)
     sara.person.name = "Sara"
     assert "🥇 Sara" in await sara.says("/top")
     await stage.wait(11 * DAY)
     sara.person.name = "Sarah"
     assert "هنوز اسم کسی" in await sara.says("/top")
-    for label in ("بردار", "نشون بده"):
+    for label in ("اسمم نباشه", "اسمم باشه"):
         await sara.taps(label)
     assert "بازی کن تا اسمت برگرده" in sara.sees
 

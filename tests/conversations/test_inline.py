@@ -133,3 +133,19 @@ async def test_a_deleted_card_does_not_disturb_its_game(stage, ali, chat, card):
     winner = await win(stage, (await running(stage))[0])
     assert f"{winner.person.name} برنده شد" in ali.has_seen
     stage.calls.clear()  # Telegram's refusal is worded like one of the bot's own mistakes.
+
+
+async def test_a_challenge_in_a_channel_gets_its_result(stage, sara, ali):
+    channel = stage.world.add_group(-2003, "کانال", [sara.person, ali.person], "channel")
+    for friend in (sara, ali):
+        await friend.says("/start")
+    card = await sara.sends_inline(channel, "challenge")
+    await takes(ali, card)
+    await win(stage, (await running(stage))[0])
+    assert "برنده شد" in now(channel, card)
+
+
+async def test_starting_the_bot_from_inline_mode_leads_back_to_a_chat(sara):
+    parameter = (await sara.names_the_bot())["button"]["start_parameter"]
+    await sara.says(f"/start {parameter}")
+    assert ["switch_inline_query" in button for button in buttons_of(sara.latest)] == [True]

@@ -33,7 +33,7 @@ async def test_six_short_steps_teach_the_game_and_count_nowhere(stage, sara):
             await sara.taps(label)
         pages.append(sara.sees)
         assert step_of(sara) == len(pages)
-        assert len(sara.buttons) == 2
+        assert len(sara.buttons) == (2 if len(pages) == 1 else 1)
     lessons = ("از ۱ تا ۱۱", "۴ روی میزه", "دفترچه: کد", "می‌شه ۸", "چقدر به کدت", "حدس غلط حذفت")
     assert [words for words, page in zip(lessons, pages, strict=True) if words not in page] == []
     assert "تکراری" in pages[0]
@@ -165,3 +165,31 @@ async def test_a_dead_link_still_welcomes_a_newcomer(ali):
     assert ali.has_seen.count("خوش اومدی") == 1
     await ali.taps("یادم بده")
     assert step_of(ali) == 1
+
+
+async def test_the_lesson_waits_without_a_clock(stage, sara):
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    before = bot_messages(sara.chat)
+    for _ in range(3):
+        await stage.wait(DAY)
+    assert (bot_messages(sara.chat), (await stage.record())["moves"]) == (before, [])
+    await stage.wait(30 * DAY)
+    assert (await stage.record())["status"] == "cancelled"
+
+
+async def test_sums_are_taught_even_if_the_pupil_knows_the_sum_already(sara):
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    await sara.plays("جمع کارتات از ۸ بیشتره؟", "جمع کارتات از ۸ کمتره؟")
+    for _ in range(2):
+        if step_of(sara) < 4:
+            await (sara.taps("بعدی") if "بعدی" in sara.buttons[0] else asks_as_told(sara))
+    assert (step_of(sara), "می‌شه ۸" in sara.sees) == (4, True)
+
+
+async def test_the_page_on_the_notepad_explains_the_deck(sara):
+    await sara.says("/lesson")
+    await sara.taps("بعدی")
+    await asks_as_told(sara)
+    assert "یه دونه ۱ داریم، دو تا ۲" in sara.sees

@@ -114,15 +114,15 @@ async def test_the_table_shows_only_those_who_agree(stage, sara, ali, maryam):
     await win(stage, (await running(stage))[0], sara)
     assert "هنوز اسم کسی" in await maryam.says("/top")
     await ali.taps("جدول همگانی")
-    await ali.taps("نشون بده")
+    await ali.taps("اسمم باشه")
     assert "🥇 Ali" in await maryam.says("/top")
     assert "سارا" not in maryam.sees
     ali.person.name = "Alireza"
     await sara.says("/top")
-    await sara.taps("نشون بده")
+    await sara.taps("اسمم باشه")
     await ali.says("/help")
     assert "🥈 Alireza" in await maryam.says("/top")
-    await sara.taps("بردار")
+    await sara.taps("اسمم نباشه")
     assert "سارا" not in await maryam.says("/top")
     await stage.wait(91 * DAY)
     assert "هنوز اسم کسی" in await maryam.says("/top")

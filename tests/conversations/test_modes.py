@@ -10,6 +10,7 @@ async def test_a_row_decides_hints_rating_statistics_and_what_follows(stage, sar
     await sara.plays_computer("متوسط")
     await sara.taps("❓")
     assert not any("💡" in label for label in sara.buttons)
+    await sara.taps("✖️")
     await sara.guesses([1, 1, 1])
     record = await stage.record()
     assert record["rated"]

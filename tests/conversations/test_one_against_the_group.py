@@ -102,7 +102,7 @@ async def test_nothing_in_a_name_or_a_title_becomes_a_link(stage, sara, ali, gro
     await seek(sara, ali)
     await win(stage, (await running(stage))[0], ali)
     await ali.says("/top")
-    await ali.taps("نشون بده")
+    await ali.taps("اسمم باشه")
     await sara.says("/top")
     await stage.game(2)
     await sara.says("/tournament", group)

@@ -83,7 +83,7 @@ async def test_my_games_lists_lobbies_and_marks_where_i_am_out(stage, sara, grou
     assert (listed.count("فقط تماشا"), listed.count("هنوز شروع نشده")) == (1, 2)
     assert ["👀" in label for label in sara.buttons[:3]] == [True, False, False]
     card = sara.latest
-    _, (in_group,), (invitation,), _ = card["reply_markup"]["inline_keyboard"]
+    _, (in_group,), (invitation,), *_ = card["reply_markup"]["inline_keyboard"]
     await sara.presses(card, in_group)
     assert "🚪 من نیستم" in sara.buttons
     await sara.presses(card, invitation)
@@ -159,7 +159,7 @@ async def test_every_option_can_be_tried_twice_over_at_a_steady_pace(stage, sara
     await sara.taps("⚙️", group)
     await stage.restart(flood_control=True)
     card = bot_messages(group)[-1]
-    choices = [button for row in card["reply_markup"]["inline_keyboard"][:-4] for button in row]
+    choices = [button for row in card["reply_markup"]["inline_keyboard"][:-3] for button in row]
     for button in choices * 2:
         query = stage.world.tap(sara.person, card, button["callback_data"])
         await until(lambda query=query: query.answer)

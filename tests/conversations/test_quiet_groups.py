@@ -85,6 +85,7 @@ async def test_lobbies_leave_nothing_behind(stage, sara, ali, group):
         await ali.says("/newgame", group)
     assert all_text(group).count("سر میز (") == 1
     await sara.taps("🚪", group)
+    await sara.taps("✅", group)
     await stage.wait(MINUTE + 2)
     assert bot_messages(group) == []
 
@@ -101,6 +102,7 @@ async def test_opening_and_leaving_lobbies_leaves_one_card(stage, sara, group):
     for _ in range(3):
         await stage.lobby(1)
         await sara.taps("🚪", group)
+        await sara.taps("✅", group)
     assert len(bot_messages(group)) == 1
 
 

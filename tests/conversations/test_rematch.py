@@ -89,7 +89,7 @@ async def test_it_blocks_no_new_game_and_none_blocks_it(stage, sara, ali, maryam
 async def test_it_is_offered_three_times_at_most_and_withdrawn_in_silence(stage, group):
     first, second = await finished(stage, 2)
     stage.calls.clear()
-    for label in ("🔁", "🚪") * 3:
+    for label in ("🔁", "🚪", "✅") * 3:
         await first.taps(label, group)
     assert "۳ بار" in await first.taps("🔁", group)
     told = [c.parameters for c in stage.sent("sendMessage") if c.parameters["chat_id"] == second.id]

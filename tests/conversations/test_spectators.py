@@ -34,7 +34,7 @@ async def test_the_result_names_who_was_right_and_top_counts_them(stage, maryam,
     await first.guesses(second.code)
     assert "پیش‌بینی درست: مریم، نگار" in last_text(group)
     table = await reza.says("/top", group)
-    assert table.endswith("🥇 مریم: ۱ درست از ۱\n🥈 نگار: ۱ درست از ۱\nرضا: ۰ درست از ۱")
+    assert table.endswith("🥇 مریم: ۱ درست از ۱\n🥈 نگار: ۱ درست از ۱\n▫️ رضا: ۰ درست از ۱")
     await stage.wait(31 * DAY)
     assert "پیش‌بینی" not in await reza.says("/top", group)
     await reza.taps("از اول تا حالا", group)

@@ -64,7 +64,7 @@ async def test_a_far_deadline_has_a_solar_hijri_date(stage):
 
 async def test_a_group_in_berlin_plays_across_the_change_to_summer_time(stage, sara, group):
     await sara.says("/settings", group)
-    for label in ("منطقهٔ زمانی", "برلین", "ساعت سکوت", "۲۳", "۷"):
+    for label in ("منطقهٔ زمانی", "برلین", "بازگشت", "ساعت سکوت", "۲۳", "۷"):
         await sara.taps(label, group)
     await stage.wait_until("2026-03-28T22:00+01:00")
     first, _ = await stage.game(2)

@@ -9,7 +9,7 @@ from tests.kit.reading import all_text, bot_messages, last_text
 from tgbot.languages import LANGUAGES
 from tgbot.playground.errors import ApiError
 from tgbot.playground.state import membership
-from tgbot.playground.world import ANONYMOUS_ADMIN
+from tgbot.playground.world import ANONYMOUS_ADMIN, LINKED_CHANNEL
 from tgbot.rules.clock import MINUTE
 from tgbot.screens.language import language, plain
 
@@ -233,3 +233,29 @@ async def test_so_is_a_tap_and_a_deleted_topic_loses_nothing(sara):
     assert sara.latest["message_thread_id"] == 7
     sara.chat.topics.clear()
     assert "راهنما" in await sara.says("/help", thread=7)
+
+
+async def test_the_bots_own_inline_card_is_not_read_as_a_move(stage):
+    first, _ = await stage.game(2)
+    before = bot_messages(first.chat)
+    await first.sends_inline(first.chat, "challenge")
+    await stage.settle()
+    assert bot_messages(first.chat) == before
+
+
+async def test_an_album_gets_one_reply(stage, sara):
+    await sara.says("/start")
+    before = len(bot_messages(sara.chat))
+    for count in (1, 2):
+        stage.world.send_album(sara.person, sara.chat, 10)
+        await stage.settle()
+        assert len(bot_messages(sara.chat)) == before + count
+
+
+@pytest.mark.parametrize("command", ["/daily", "/newgame", "/top"])
+async def test_a_command_in_a_posts_comments_is_answered_there(stage, sara, group, command):
+    await sara.says("/start")
+    stage.world.write_as_chat(LINKED_CHANNEL, group, "پست تازه")
+    post = group.messages[max(group.messages)]
+    await sara.replies(command, post)
+    assert bot_messages(group)[-1].get("message_thread_id") == post["message_id"]

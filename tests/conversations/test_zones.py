@@ -35,7 +35,7 @@ async def test_a_player_who_chose_a_zone_reads_deadlines_in_it(stage, sara, ali,
 
 async def test_without_a_group_each_clock_stops_for_its_own_players_night(stage, sara, ali):
     await ali.says("/settings")
-    for label in ("منطقهٔ زمانی", "تورنتو", "ساعت سکوت", "۲۳", "۷"):
+    for label in ("منطقهٔ زمانی", "تورنتو", "بازگشت", "ساعت سکوت", "۲۳", "۷"):
         await ali.taps(label)
     await stage.invite(sara, ali)
     await sara.taps("▶️")

@@ -75,7 +75,7 @@ async def a_bit_of_everything(stage, friend):
     await other.says("/begin", group)
     await win_next(stage, friend, before)
     await friend.says("/top")
-    await friend.taps("نشون بده")
+    await friend.taps("اسمم باشه")
     card = await friend.sends_inline(group, "challenge")
     await stage.friends[2].presses(card, buttons_of(card)[0])
     await begun(stage, 4)

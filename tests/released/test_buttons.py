@@ -25,8 +25,11 @@ NOW_SHOWN_FOR = {
     "predict:s92323nety:10:0": "refusal.predictions_closed",
     "predict!:s92323nety:10:0": "refusal.predictions_closed",
     "ladder::0:on": "ladder.to_go",
+    "leave:h8ekeptwf8:2:": "lobby.confirm_close",
+    "close:h8ekeptwf8:2:": "lobby.confirm_close",
 }
-"""Where the rules of fair results now stand between a button and what it did."""
+"""Where a rule of fair results, or a confirm card, now stands between a button and what it did."""
+IN_NO_RELEASE_YET = {Action.LOBBY_COMPUTERS}
 
 
 def pattern_of(key):
@@ -56,4 +59,6 @@ async def test_it_does_what_it_did(evening, act):
 
 
 def test_every_action_has_a_case():
-    assert set(Action) == {act["taps"].partition(":")[0] for act in ACTS if "taps" in act}
+    assert set(Action) - IN_NO_RELEASE_YET == {
+        act["taps"].partition(":")[0] for act in ACTS if "taps" in act
+    }

@@ -47,6 +47,7 @@ FAMILIES = {
     "ask.reference": Relation,
     "unrated": Unrated,
     "button.pace": Pace,
+    "button": map("_".join, product(("nudge", "mornings", "ladder"), ("on", "off"))),
     "games.also": ("play", "tournament"),
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),

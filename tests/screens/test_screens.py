@@ -206,6 +206,7 @@ def every_screen(t, name):
     yield from (scores.top(t, [Standing(name, 30, 5, 12, 4)] * 40, 140510), scores.top(t, [], None))
     yield scores.top(t, [Standing(name, 30, 5, 12, 4)] * 40, None, [Predictor(name, 3, 12)] * 40)
     yield settings.settings_menu(t, Options(), QuietHours(22, 7, "Etc/GMT+3"))
+    yield from (settings.times_saved(t, QuietHours()), pages.language_changed(t, private=True))
     yield from (settings.quiet_start(t), settings.quiet_end(t, 23), settings.zone_choice(t))
     yield from (
         pages.group_welcome(t),
@@ -218,6 +219,7 @@ def every_screen(t, name):
         yield from (pages.help_page(t, private=flag), pages.privacy(t, private=flag))
         yield pages.private_welcome(t, "BreakTheCodeBot", offer_lesson=flag)
     yield from (news.told_late(t, scene), news.move_made(t, scene, after_gap=True))
+    yield news.closed_unfinished(t, scene)
     yield from (news.computer_stuck(t, scene), trial.text(t), trial.card(t, "BreakTheCodeBot"))
     yield from (confirmations.forgetting(t, 1), news.to_private(t, heading.link(Action.ASK)))
     for trouble, table in product(Trouble, (None, (6, 8, 11, 11))):

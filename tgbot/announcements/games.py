@@ -9,7 +9,6 @@ from tgbot.announcements.destinations import (
     PAGE_SECONDS,
     Destination,
     audience_of,
-    remove_buttons,
     send,
     send_in_passing,
 )
@@ -91,9 +90,9 @@ async def result(work: Work, event: events.Ended) -> None:
     match = event.match
     audience = await audience_of(work, match)
     if match.mode in (Mode.LESSON, Mode.DAILY) and match.cancelled and not match.cancelled_by:
-        # It was left, or begun anew. Any page that follows says all.
-        for player in audience.players:
-            remove_buttons(work, player, match.id)
+        # It ran out, or was left or begun anew. None of that is worth a new message.
+        in_place = (player.in_place_of_retired() for player in audience.players)
+        tell(work, match, in_place, news.closed_unfinished)
         return
     if match.mode is Mode.DAILY:  # Its result needs more than the game: see `daily.result`.
         return

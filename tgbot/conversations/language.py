@@ -23,7 +23,7 @@ async def choose(visit: Visit, tap: Tap) -> None:
         visit.send(pages.language_choice(visit.t))
         return
     await settings.set_language(visit.work, visit, code)
-    visit.replace(pages.notice(visit.t, visit.t("language.changed"), private=visit.private))
+    visit.replace(pages.language_changed(visit.t, private=visit.private))
     visit.menu_is_outdated = True
 
 

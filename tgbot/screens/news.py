@@ -156,6 +156,13 @@ def _after_the_game(t: Language, scene: Scene, looking_back: list[Button]) -> Ke
             return [looking_back]
 
 
+def closed_unfinished(t: Language, scene: Scene) -> Screen:
+    """What the last card of a lesson or of a daily try turns into."""
+    text = lines(scene.heading.title(t), t("news.closed_unfinished"))
+    keyboard = [menu_row(t, Action.GAMES, Action.HELP)]
+    return screen(t, text, keyboard=keyboard, retires=scene.heading.id)
+
+
 def unreachable(t: Language, scene: Scene, seat: int) -> Screen:
     return screen(
         t,

@@ -92,10 +92,12 @@ def private_welcome(
         link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
         button(t("button.invite"), Tap(Action.NEW_GAME)),
     ]
-    if offer_daily:
-        keyboard = [first, [daily], [computers, play], friends, [help_]]
+    if not offer_daily:
+        keyboard = [first, [play, computers], friends, [daily] if first else [daily, help_]]
+    elif first:
+        keyboard = [first, [daily], friends, [computers, play]]
     else:
-        keyboard = [first, [play, computers], friends, [daily, help_]]
+        keyboard = [[daily], [computers, play], friends, [help_]]
     is_for_a_pupil = offer_lesson and not waiting
     return screen(
         t, t("welcome.private"), t("welcome.lesson") if is_for_a_pupil else None, keyboard=keyboard
@@ -163,9 +165,14 @@ def language_choice(t: Language) -> Screen:
     return screen(t, t("language.choose"), keyboard=[choices, menu_row(t, Action.HELP)])
 
 
+def language_changed(t: Language, *, private: bool) -> Screen:
+    onward = [menu_row(t, Action.GAMES, Action.HELP)]
+    return screen(t, t("language.changed"), keyboard=onward if private else [])
+
+
 def notice(t: Language, text: str, *, private: bool) -> Screen:
     """A short word. In private it is the last thing on the screen, so it shows the ways on."""
-    onward = [menu_row(t, Action.GAMES, Action.HELP)]
+    onward = [menu_row(t, Action.NEW_GAME), menu_row(t, Action.GAMES, Action.HELP)]
     return screen(t, text, keyboard=onward if private else [])
 
 

@@ -13,7 +13,7 @@ TALK = 6
 """A clause before the move that is no part of it, or a word that is said of other things too."""
 NO_CARDS = 5
 """As in "do you have an 8?"."""
-NOT_THEIR_CARDS = 4
+NOT_THEIR_CARDS = 3
 """As in "the big one", which could be said of anything."""
 NO_MARK = 3
 PADDED = 2
@@ -59,6 +59,7 @@ _NAMES_A_CODE = pattern(
     "(?: THEM | PLACE ) YOURS | YOURS (?: THEM | PLACE ) | PLACE .* PLACE .* PLACE"
 )
 _CHATTY = pattern("FILLER | STRESS | OTHER | JUST | REMARK")
+_ONLY_A_LIST = pattern("(?: N | AND | BREAK | DASH | DOT | PERSON )+")
 _ANNOUNCED = Word(Tag.GUESS, 1)
 
 
@@ -80,7 +81,7 @@ def of_a_guess(core: Core, cards: tuple[int, ...]) -> int:
     doubt = _of_any_move(core) + TALK * bool(core.talk)
     is_announced = _ANNOUNCED in core.message and _ANNOUNCED not in core.talk
     if not (is_announced or _NAMES_A_CODE.search(move)):
-        is_counting_aloud = cards in COUNTING_ALOUD and bool(_PADDING.search(said))
+        is_counting_aloud = cards in COUNTING_ALOUD and not _ONLY_A_LIST.fullmatch(said)
         is_chatty = not core.has_cue and bool(_CHATTY.search(said))
         doubt += GUESS + TALK * (is_counting_aloud or is_chatty or Tag.LOOSE in move)
     is_a_question = (

@@ -13,7 +13,7 @@ from tgbot.conversations.typed.slots import STRAY, Slot
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, spell, tags_in
 
-MOST_PARTS = 5
+MOST_PARTS = 6
 """Of a word that is typed with spaces."""
 MOST_RUN_TOGETHER = 4
 MOST_DIGITS = 7

@@ -25,8 +25,6 @@ _RULES = (
         "(?: CARD | ORD | N2 | TA | OF | FILLER | THAT )* SIDE (?! YOURS ) CARD?",
         "0 TABLE",
     ),
-    # Whose right is "your right card"?
-    Rule("^ (?! .* TABLE ) (.*?) (SIDE)", "1 2 ABOUT"),
     Rule("(SIDE) TO SIDE", "1"),
     Rule(
         "(?<= CARD | CARDS | TABLE | ORD | LAST | PENULT | BREAK ) "

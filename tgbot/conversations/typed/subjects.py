@@ -51,6 +51,12 @@ def _steps_away(groups: Sequence[Words], _: object) -> Words:
     return [*groups[1], Word(Tag.WORKED, value) if value >= 0 else Word(Tag.MATH)]
 
 
+def _alike(groups: Sequence[Words], _: object) -> Words | None:
+    """Three equal cards have a spread of zero."""
+    is_alike = groups[1][0] != Word(Tag.REPEAT)
+    return [Word(Tag.SPREAD), Word(Tag.EQUAL), Word(Tag.NUMBER, 0)] if is_alike else None
+
+
 def _two_places(groups: Sequence[Words], _: object) -> Words | None:
     left_out = set(_IN_ORDER) - {groups[1][0].tag, groups[2][0].tag}
     return [Word(Tag.SOME, _IN_ORDER.index(left_out.pop()))] if len(left_out) == 1 else None
@@ -62,6 +68,9 @@ def _two_at_an_end(groups: Sequence[Words], _: object) -> Words:
 
 
 RULES = (
+    Rule(
+        "^ (?: THREE TA? | ALL (?: N3 TA? )? ) (?: CARD | OF? THEM )? (REPEAT | A CARD) $", _alike
+    ),
     # In "is the sum an odd number?", the number is no card.
     Rule(
         "( (?: SUM | DIFF | PLACE ) (?: ALL | THREE | TA | THEM | CARD )* ) A"

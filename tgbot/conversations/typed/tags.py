@@ -103,6 +103,7 @@ class Tag(StrEnum):
     MINE = auto()
     MATH = auto()
     REPEAT = auto()
+    """Its value is 1 if it means that cards are alike."""
     ONLY = auto()
     PICKING = auto()
     """As in "your even cards"."""
@@ -140,6 +141,8 @@ class Tag(StrEnum):
     """An opener such as "wow", after which a question needs its mark."""
     RETRACT = auto()
     """An opener, unless it follows the move and takes it back."""
+    AMEND = auto()
+    """As in "six, no wait, seven"."""
     YES = auto()
     OR_TALK = auto()
     """The next word is an everyday one, unless cards follow it."""

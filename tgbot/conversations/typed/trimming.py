@@ -25,6 +25,13 @@ _ASKS = pattern("MARK | ASKING | OR NO | (?: ^ | PAUSE | OPENING ) IS YOURS")
 _SECOND_QUESTION = pattern(
     "(?: COMPARES | PLACE .* N | N HAVE ) .* MARK .* (?: PLACE | COMPARES ) | MARK PAUSE* OR"
 )
+_A_CODE = "N (?: AND | BREAK )? N (?: AND | BREAK )? N"
+_AMENDMENTS = (
+    Rule(f"{_A_CODE} PAUSE* AMEND PAUSE* (?= {_A_CODE} )", ""),
+    Rule("OF N PAUSE* AMEND PAUSE* (?= OF N )", ""),
+    Rule("(?<! N | AND | BREAK | TENS ) N PAUSE* AMEND PAUSE* (?= N (?! N | AND | BREAK ) )", ""),
+    Rule("AMEND", "NO RETRACT"),
+)
 _TO_PAUSES = (
     Rule("LEAST (?= ASKING )", ""),
     Rule("ASIDE", "TOLD"),
@@ -33,8 +40,8 @@ _TO_PAUSES = (
     Rule("(?: (?: OF | TO ) (?: PADDING | OPENING )* )? PERSON | OPENING | ASKING", "BREAK"),
 )
 _RULES = (
-    # The "two" of "your sum is two more" does not count cards.
-    Rule("(SUM) YOURS (?= N | A )", "1 HAND"),
+    # The numbers after "your sum" neither count cards nor are added up.
+    Rule("(SUM) YOURS (?= N | A | OF N AND )", "1 HAND"),
     Rule("YOURS | LOOSE", ""),
     Rule("OR_TALK (.) (?= CARD | THEM | PLACE | ALL | THREE | JOFT | (?: N2 | N3 ) TA )", "1"),
     Rule("OR_TALK .", "TOLD"),
@@ -105,6 +112,7 @@ class Core(NamedTuple):
 
 
 def core_of(message: Words) -> Core:
+    message = rewrite(message, _AMENDMENTS)
     spoken, talk = _after_the_talk(rewrite(message, _TO_PAUSES))
     words = rewrite(spoken, _RULES)
     clauses = [list(run) for is_pause, run in groupby(words, _is_pause) if not is_pause]

@@ -1,0 +1,65 @@
+"""Editing the message behind an open card renews the card, and does nothing else."""
+
+import pytest
+
+from tests.kit.reading import all_text, bot_messages, shows
+
+
+@pytest.fixture(params=["private", "group"])
+async def typed(request, stage, group):
+    """The player on turn has typed a guess. Returns them, the chat, and a way to edit it."""
+    first, _ = await stage.game(2)
+    chat, prefix = (first.chat, "") if request.param == "private" else (group, "/guess ")
+    sent = stage.world.write(first.person, chat, f"{prefix}5 9 10")["message"]
+    await stage.settle()
+
+    async def edit(text):
+        stage.world.edit(chat, sent["message_id"], text if "/" in text else prefix + text)
+        await stage.settle()
+
+    return first, chat, edit
+
+
+async def guessed(stage):
+    return [move["code"] for move in (await stage.record())["moves"]]
+
+
+async def test_the_latest_words_are_played(stage, typed):
+    player, chat, edit = typed
+    await edit("4 9 10")
+    assert "۵، ۹، ۱۰" not in all_text(chat)
+    await player.taps("✅", chat)
+    assert await guessed(stage) == [[4, 9, 10]]
+
+
+async def test_a_slow_phones_tap_on_the_old_card_plays_nothing(stage, typed):
+    player, chat, edit = typed
+    old = player.find("✅", chat)
+    await edit("4 9 10")
+    await player.presses(*old)
+    assert await guessed(stage) == []
+
+
+@pytest.mark.parametrize("words", ["ولش کن", "/resign"])
+async def test_words_that_are_no_move_leave_nothing_to_confirm(typed, words):
+    _, chat, edit = typed
+    await edit(words)
+    assert not shows(chat, "✅")
+
+
+async def test_a_finished_move_is_not_read_again(stage, typed):
+    player, chat, edit = typed
+    await player.taps("✅", chat)
+    before = bot_messages(chat)
+    await edit("4 9 10")
+    assert (bot_messages(chat), await guessed(stage)) == (before, [[5, 9, 10]])
+
+
+async def test_an_older_message_renews_nothing(stage):
+    first, _ = await stage.game(2)
+    older = stage.world.write(first.person, first.chat, "5 9 10")["message"]
+    await first.says("کارت وسطیت زوجه؟")
+    before = bot_messages(first.chat)
+    stage.world.edit(first.chat, older["message_id"], "4 9 10")
+    await stage.settle()
+    assert bot_messages(first.chat) == before
