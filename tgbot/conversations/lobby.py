@@ -118,4 +118,7 @@ async def close(visit: Visit, tap: Tap) -> None:
 
 async def confirm_close(visit: Visit, tap: Tap) -> None:
     opened = await lobby_requests.close(visit.work, visit, tap.game)
-    confirm_cards.settle(visit, opened, "notice.closed")
+    if visit.group and opened.venue and not visit.ephemeral:  # The lobby's own card says so.
+        visit.remove_tapped()
+    else:
+        confirm_cards.settle(visit, opened, "notice.closed")

@@ -94,7 +94,7 @@ async def change(work: Work, opened: OpenLobby, lobby: Lobby) -> None:
     fills_up = before.awaited or len(lobby.players) == MAX_PLAYERS
     opened.lobby = lobby
     work.store.put(opened)
-    if newcomer and fills_up and lobby.is_complete and not _may_be_a_double_tap(lobby):
+    if newcomer and fills_up and lobby.is_complete:
         await begin(work, opened)
     else:
         await work.emit(LobbyChanged(opened, came=newcomer))
@@ -119,9 +119,3 @@ async def close(work: Work, opened: OpenLobby, why: Closing, by: Player | None =
             profile.drop_game(opened.id)
         work.store.put(profile)
     await work.emit(LobbyClosed(opened, why, by))
-
-
-def _may_be_a_double_tap(lobby: Lobby) -> bool:
-    """One 🤖 button filled the last two seats. Three in a row are taken to be meant."""
-    *first, one, other = lobby.players
-    return bool(other.level) and one.level is other.level and first[-1].level is not other.level

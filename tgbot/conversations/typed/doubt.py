@@ -11,6 +11,8 @@ SHORT_SLIP = 6
 """In a short word for cards. Many everyday words are one letter from one of those."""
 TALK = 6
 """A clause before the move that is no part of it, or a word that is said of other things too."""
+ANY_SUM = 4
+"""As in "its total", which may be that of a bill."""
 NO_CARDS = 5
 """As in "do you have an 8?"."""
 NOT_THEIR_CARDS = 3
@@ -34,14 +36,17 @@ _NOT_MEANT = pattern(
 _OF_OTHER_CARDS = pattern(
     # "Another 8", "your other two", "only the middle one"
     "OTHER (?: N | EVEN | ODD | CARD | (?: (?! PAUSE ) . )* HAVE )"
-    "| (?: CARD | THEM | TA ) YOURS? OTHER | JUST CARD? PLACE"
+    "| (?: CARD | THEM | TA ) YOURS? OTHER | JUST (?: CARD? PLACE | (?: ANY | A TA | N1 TA ) N )"
+    # "Add it all up; do you have a 6?"
+    "| SUM (?: (?! YOURS ) . )* PAUSE N HAVE"
 )
 _ONE_WORD_FIRST = pattern("STRAY (?! (?: (?! PAUSE | OPENING | ASKING ) . )* STRAY )")
 _TITLED = pattern("STRAY TITLE | TITLE STRAY (?! STRAY )")
 _SEVERAL_PEOPLE = pattern("PERSON (?! PERSON ) .+ PERSON")
 
 _THEIR_CARDS = pattern("YOURS | HAND | AMONG | (?<! LOOSE ) (?: CARD | CARDS ) (?! .* TABLE )")
-_SOME_CARDS = pattern("PLACE | SUM | DIFF | ALL | THREE | N3 TA")
+_SOME_CARDS = pattern("PLACE | ALL | THREE | N3 TA")
+_A_SUM = pattern("SUM | DIFF")
 _REMARKS = pattern(
     "REMARK | HEDGE | GUESS | YES | YOURS STRESS (?: EVEN | ODD | OF N | N ) | STOP PAUSE* $"
 )
@@ -52,7 +57,7 @@ _LESS_THAN_A_GUESS = pattern(
     # "Perhaps 3, 5, 9"; "3, 5, no, 6"; "it isn't 3, 5, 9, is it?"
     "HEDGE | N .* NO .* N | NOT .* (?: NO | YES | ASKING )"
     # "3 and 5 make 8"; a score; a decimal point
-    "| PLUS | N (?: IS | HAVE )+ PAUSE? N | N TO N | ^ (?! .* DOT .* DOT ) .* DOT"
+    "| PLUS | N (?: IS | HAVE )+ PAUSE? N | N TO N (?! TA ) | ^ (?! .* DOT .* DOT ) .* DOT"
 )
 _ASKS_WHAT_IS_HELD = pattern("HAVE | (?: ALL | THREE | N3 TA ) (?: TA | THEM | CARD )* N $")
 _NAMES_A_CODE = pattern(
@@ -68,7 +73,10 @@ def of_a_question(core: Core, *, is_cited: bool) -> int:
     doubt = _of_any_move(core) + TALK * bool(core.talk)
     if not _THEIR_CARDS.search(move):
         doubt += TALK * (Tag.LOOSE in move or (is_cited and Tag.HAVE not in move))
-        doubt += NOT_THEIR_CARDS if _SOME_CARDS.search(move) else NO_CARDS
+        if _SOME_CARDS.search(move):
+            doubt += NOT_THEIR_CARDS
+        else:
+            doubt += ANY_SUM if _A_SUM.search(move) else NO_CARDS
     if not (Tag.MARK in said if core.talk else core.is_asked):
         doubt += NO_MARK + TOO_MUCH * bool(_REMARKS.search(said))
         doubt += PUNCTUATED * bool(_PUNCTUATION.search(said))

@@ -19,7 +19,7 @@ from tgbot.conversations.typed.spelling import normalise
 STRANGER = -1
 """In place of a seat."""
 SHORTEST_CORRECTED = 5
-_ENDING = re.compile("(جون|جان|جونم|خان|ی|و|رو|joon|jon|jan|'s)$")
+_ENDING = re.compile("(جون|جان|جونم|خان|ست|ی|و|رو|joon|jon|jan|'s)$")
 
 _COMMON: dict[str, list[str]] = {}
 for _name in (name for line in lines_of("names.txt") for name in normalise(line).split()):

@@ -73,7 +73,7 @@ RULES = (
     ),
     # In "is the sum an odd number?", the number is no card.
     Rule(
-        "( (?: SUM | DIFF | PLACE ) (?: ALL | THREE | TA | THEM | CARD )* ) A"
+        "( (?: SUM | DIFF | PLACE ) (?: ALL | THREE | TA | THEM | CARD )* ) TO? A"
         "(?: CARD (?= EVEN | ODD | THAN_WORD | BEYOND | OF N ) | (EVEN | ODD) CARD )",
         "1 2",
     ),
