@@ -93,7 +93,7 @@ async def test_a_lobby_is_cancelled_by_its_creator_or_an_admin(stage, sara, ali,
     await ali.says("/newgame", group)
     await sara.taps("✖️ جمع کردن میز", group)
     await sara.taps("✅", group)
-    assert "میز رو جمع کردم" in last_text(group)
+    assert "این میز جمع شد" in last_text(group)
     assert (all_text(group).count("جمع شد"), "سر میز" in all_text(group)) == (1, False)
 
 
