@@ -12,7 +12,7 @@ _RULES = (
         "(?: (?: ALL N3 TA? | N3 (?: TA | (?= THEM ) ) | THREE TA? ) THEM? (?= N .* N .* N ) )?",
         "",
     ),
-    Rule("(?: ALL? N3 TA | THREE TA? | ALL THEM? ) (N) HAVE? $", "1 1 1"),
+    Rule("(?: ALL? N3 TA ALL? | THREE TA? | ALL THEM? ) (N) HAVE? $", "1 1 1"),
     Rule("(?: N2 TA (?: OF THEM )? | JOFT ) (N)", "1 1"),
     Rule("^ N2 (N) (?= AND A N $ )", "1 1"),
     Rule("(?: A TA? | N1 TA | ANY | PLACE ) (N) | (N) ANY (?! N )", "1 2"),

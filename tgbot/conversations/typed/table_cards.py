@@ -88,6 +88,9 @@ def _said_twice(groups: Groups, _: Table) -> Words | None:
 
 
 POINTING = (
+    # "The three bigger cards of the table"
+    Rule("(?<= CARD ) MORE (?= TABLE )", "BIG"),
+    Rule("(?<= CARD ) LESS (?= TABLE )", "SMALL"),
     Rule("(?<= N | CARDS ) MID (?= TABLE )", ""),
     Rule(
         f"(?: N2 | N3 ) TA? (?: OF? CARDS | CARD )? PLACE (?: CARDS | CARD )? {_ON_THE_TABLE}",
