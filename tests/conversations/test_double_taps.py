@@ -18,7 +18,7 @@ KEPT = (
 
 DOCUMENTS = ("game", "lobby", "user", "group", "tournament")
 ON_SCREEN = {
-    "options_shown", "computers_shown", "asked_about", "watchers", "panels", "resign_offered",
+    "options_shown", "computers_shown", "asked_about", "watchers", "panels", "resign_cards",
     "cancel_offered", "board_at", "turn_cards",
 }  # fmt: skip
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.kit.reading import all_text, bot_messages, shows
+from tgbot.rules.clock import HOUR
 
 
 @pytest.fixture(params=["private", "group"])
@@ -55,11 +56,46 @@ async def test_a_finished_move_is_not_read_again(stage, typed):
     assert (bot_messages(chat), await guessed(stage)) == (before, [[5, 9, 10]])
 
 
-async def test_an_older_message_renews_nothing(stage):
+async def test_any_message_of_this_turn_can_be_edited(stage, typed):
+    player, chat, edit = typed
+    await player.says("/ask کارت وسطیت زوجه؟")
+    await player.says("/resign")
+    await player.taps("✖️")
+    await edit("4 9 10")
+    assert "۵، ۹، ۱۰" not in all_text(chat)
+    assert "۴، ۹، ۱۰" in all_text(chat)
+
+
+async def test_words_that_were_not_understood_can_be_corrected(stage):
     first, _ = await stage.game(2)
-    older = stage.world.write(first.person, first.chat, "5 9 10")["message"]
-    await first.says("کارت وسطیت زوجه؟")
-    before = bot_messages(first.chat)
-    stage.world.edit(first.chat, older["message_id"], "4 9 10")
+    sent = stage.world.write(first.person, first.chat, "بلبل زبانی")["message"]
     await stage.settle()
-    assert bot_messages(first.chat) == before
+    stage.world.edit(first.chat, sent["message_id"], "4 9 10")
+    await stage.settle()
+    await first.taps("✅")
+    assert await guessed(stage) == [[4, 9, 10]]
+
+
+async def test_the_move_that_an_edit_replaced_can_be_chosen_again(stage, typed):
+    player, chat, edit = typed
+    await edit("/ask کارت وسطیت زوجه؟")
+    await edit("/ask وسطیت زوجه یا فرده؟")
+    for label in ("زوجه", "✅"):
+        await player.taps(label, chat)
+    assert len((await stage.record())["moves"]) == 1
+
+
+async def test_an_edit_stores_nothing_of_someone_who_was_forgotten(
+    stage, maryam, group, redis_server
+):
+    sent = [
+        (chat, stage.world.write(maryam.person, chat, text)["message"])
+        for chat, text in ((group, "/top"), (maryam.chat, "سلام"))
+    ]
+    await maryam.says("/forgetme")
+    await maryam.taps("✅")
+    await stage.wait(HOUR)
+    for chat, message in sent:
+        stage.world.edit(chat, message["message_id"], "/stats")
+    await stage.settle()
+    assert redis_server.client.keys(f"*:{maryam.id}") == []

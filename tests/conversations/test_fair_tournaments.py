@@ -135,3 +135,14 @@ async def test_five_who_lose_one_still_all_meet(stage, group):
     met = {frozenset(players_of(stage, record)) for record in await stage.records()}
     assert sum(leaver not in pair for pair in met) == 6
     assert "بعد از ۴ دور تموم شد" in text_of(bot_messages(group)[-1])
+
+
+async def test_a_roll_call_that_is_answered_late_still_begins_it(stage, sara, group):
+    friends = await sign_up(stage, 4)
+    await sara.taps(TWO_MINUTES, group)
+    await stage.wait(15 * MINUTE)
+    await sara.taps("▶️", group)
+    await stage.wait(2 * MINUTE + 10)
+    for friend in friends[1:]:
+        await friend.taps("🙋")
+    assert await playing(stage) == set(friends)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.reading import buttons_of, text_of
+from tests.kit.reading import bot_messages, buttons_of, last_text, text_of
 from tgbot.rules.clock import HOUR
 from tgbot.rules.mascots import MASCOTS
 from tgbot.screens.language import language
@@ -99,3 +99,47 @@ async def test_a_reply_to_a_game_that_is_over_moves_in_no_other(sara, games):
     await sara.replies(GUESS, card)
     assert not any("✅" in label for label in sara.buttons)
     assert "تموم شده" in sara.sees
+
+
+async def test_an_edit_stays_in_its_cards_game(stage, sara, games):
+    (first, _), (second, _) = games
+    sent = stage.world.write(sara.person, sara.chat, GUESS)["message"]
+    await sara.taps_data(f"open:{first}:0:")
+    stage.world.edit(sara.chat, sent["message_id"], "۴ ۸ ۹")
+    await stage.settle()
+    assert (confirmed_in(sara), "۴، ۸، ۹" in sara.sees) == (second, True)
+
+
+@pytest.fixture
+async def in_a_group(stage, sara):
+    """The ids of two of the group's games, in which she is on turn."""
+    ids = []
+    for _ in range(2):
+        first, _ = await stage.game(2)
+        ids.append(stage.game_id)
+        if first is not sara:
+            await first.asks()
+    return ids
+
+
+@pytest.mark.parametrize("command", [f"/guess {GUESS}", "/resign"])
+async def test_in_a_group_a_reply_to_a_result_acts_on_no_other_game(
+    sara, group, in_a_group, command
+):
+    await sara.taps_data(f"resign!:{in_a_group[0]}:0:{sara.id}")
+    await sara.replies(command, bot_messages(group)[-1])
+    assert "تموم شده" in last_text(group)
+
+
+async def test_in_a_group_the_panels_game_is_the_one_last_shown(sara, group, in_a_group):
+    await sara.taps("🕹", group)
+    await sara.says(f"/guess {GUESS}", group)
+    assert read_tap(sara.find("✅", group)[1]["callback_data"]).game == in_a_group[1]
+
+
+async def test_a_list_is_no_game_to_be_warned_about(stage):
+    first, _ = await stage.game(2)
+    await stage.invite(first)
+    await first.says("/games")
+    assert OTHER_GAME not in await first.says(GUESS)
+    assert "✅" in "".join(first.buttons)

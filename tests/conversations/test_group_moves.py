@@ -146,12 +146,12 @@ async def test_half_a_question_with_its_mark_is_finished_by_a_reply(stage, group
     assert f"«{QUESTION}»" in last_text(group)
 
 
-async def test_a_reply_to_an_old_result_means_the_running_game(stage, group):
+async def test_a_reply_to_an_old_result_is_told_that_its_game_is_over(stage, group):
     first, second = await stage.game(2)
     await first.guesses(second.code)
     first, _ = await stage.game(2)
     await first.replies(f"/ask {QUESTION}", bot_messages(group)[0])
-    assert f"«{QUESTION}»" in last_text(group)
+    assert "تموم شده" in last_text(group)
 
 
 async def test_a_wrong_guess_is_told_to_its_author_at_once(stage, group):

@@ -61,12 +61,32 @@ async def test_a_resign_card_ends_with_its_game(stage, group, place):
     assert not shows(chat, "✅")
 
 
-async def test_a_card_that_says_resigning_is_free_ends_with_the_first_move(stage):
+@pytest.mark.parametrize("place", ["private", "group"])
+async def test_a_card_that_says_resigning_is_free_ends_with_the_first_move(stage, group, place):
     first, _ = await stage.game(2)
-    assert "امتیازت عوض نمی‌شه" in await first.says("/resign")
-    card = first.latest["message_id"]
+    chat = first.chat if place == "private" else group
+    assert "امتیازت عوض نمی‌شه" in await first.says("/resign", chat)
+    card = bot_messages(chat)[-1]["message_id"]
     await first.plays("کارت وسطیت زوجه؟")
-    assert labels_of(first.chat.messages[card]) == []
+    assert labels_of(chat.messages[card]) == []
+
+
+async def test_cancel_in_a_group_closes_a_move_begun_in_private(stage, group):
+    first, _ = await stage.game(2)
+    await first.says("۳ ۵ ۹")
+    assert "اون حرکت رو بستم" in await first.says("/cancel", group)
+    assert not shows(first.chat, "✅")
+    assert shows(first.chat, "❓")
+
+
+async def test_a_vote_leaves_a_half_made_move_in_its_panel(stage, group):
+    first, second = await stage.game(2)
+    await first.taps("🕹", group)
+    await first.taps_panel("🎯", "۵")
+    before = first.panel
+    await second.says("/cancel")
+    await second.taps("✅")
+    assert first.panel == before
 
 
 @pytest.mark.parametrize("opening", ["/guess ۳ ۵ ۹", "/ask کارت وسطیت", "🕹"])

@@ -259,3 +259,21 @@ async def test_a_command_in_a_posts_comments_is_answered_there(stage, sara, grou
     post = group.messages[max(group.messages)]
     await sara.replies(command, post)
     assert bot_messages(group)[-1].get("message_thread_id") == post["message_id"]
+
+
+async def test_in_an_ordinary_chain_of_replies_the_bot_answers_the_command(stage, sara, ali, group):
+    await ali.says("شام چی بخوریم؟", group)
+    await ali.replies("پیتزا", group.messages[max(group.messages)])
+    await sara.replies("/top", group.messages[max(group.messages)])
+    assert bot_messages(group)[-1]["reply_to_message"]["text"] == "/top"
+
+
+async def test_a_game_stays_in_its_posts_comments(stage, sara, ali, maryam, group):
+    stage.world.write_as_chat(LINKED_CHANNEL, group, "پست تازه")
+    post = group.messages[max(group.messages)]
+    await sara.says("/start")
+    await sara.replies("/newgame", post)
+    await ali.taps("🙋", group)
+    await sara.taps("▶️", group)
+    await maryam.says("/board", group)
+    assert maryam.find("🕹", group)[0]["message_thread_id"] == post["message_id"]

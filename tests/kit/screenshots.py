@@ -25,6 +25,17 @@ async def save(phone, name):
     await phone.page.screenshot(path=FOLDER / f"{name}.jpg", quality=80)
 
 
+async def a_spectator(phone, favourite):
+    await phone.be("نگار")
+    await phone.look_at("group")
+    await phone.tap("group", "🕹")
+    await phone.sees("group", "کی می‌بره")
+    await save(phone, "spectator")
+    for label in (favourite, "✅"):
+        await phone.step_here(label)
+    await phone.page.locator("#group .ephemeral .remove").click()
+
+
 async def three_friends(phone):
     codes = await phone.start_game(["سارا", "علی", "مریم"])
     await save(phone, "deal")
@@ -38,14 +49,11 @@ async def three_friends(phone):
             await a_middle_value(phone)
             await save(phone, "question")
             await phone.tap("private", "✅")
+        if (subject, relation) == QUESTIONS[1]:  # Predictions close after the third round.
+            await a_spectator(phone, first)
     await phone.be("نگار")
     await phone.look_at("group")
     await save(phone, "board")
-    await phone.tap("group", "🕹")
-    await phone.sees("group", "کی می‌بره")
-    await save(phone, "spectator")
-    for label in (first, "✅"):
-        await phone.step_here(label)
     await phone.be(first)
     await phone.reply(phone.board(), f"{second}، بزرگ‌ترین کارتت زوجه؟")
     await phone.sees("group", "بپرسم")

@@ -22,8 +22,7 @@ async def move(work: Work, event: events.Moved) -> None:
     match = event.match
     if match.game.status is Status.RUNNING:
         reads_result = event.move.player if event.mover_knows else None
-        in_wizard = match.game.turn if await _is_in_wizard(work, match) else None
-        await show(work, match, set(match.panels) - {reads_result, in_wizard})
+        await show(work, match, await _out_of_wizards(work, match) - {reads_result})
         await _show_watchers(work, match)
 
 
@@ -35,14 +34,14 @@ async def move_made_elsewhere(work: Work, match: Match, seat: int) -> None:
 
 async def vote_changed(work: Work, event: events.VotesChanged) -> None:
     """The vote's own card would put its ✅ where a move's may just have been."""
-    await show(work, event.match, event.match.panels)
+    await show(work, event.match, await _out_of_wizards(work, event.match))
 
 
 async def vote_ended(work: Work, event: events.VoteEnded) -> None:
     match = event.match
     # Whoever has just ended it by a move is reading their answer.
     mover = match.game.history[-1].move.player if event.why is VoteEnd.PLAYED_ON else None
-    await show(work, match, set(match.panels) - {mover}, event.why)
+    await show(work, match, await _out_of_wizards(work, match) - {mover}, event.why)
 
 
 async def game_over(work: Work, event: events.Ended) -> None:
@@ -79,9 +78,11 @@ async def _show_watchers(work: Work, match: Match) -> None:
         send(work, to, page if is_running else Screen("", []))
 
 
-async def _is_in_wizard(work: Work, match: Match) -> bool:
-    """Whether the player on turn has a move half made, and has a panel that could be showing it."""
-    if match.game.turn not in match.panels:
-        return False
-    step = read_tap(await work.store.note_of(Note.DRAFT, match.players[match.game.turn].id))
-    return step is not None and (step.game, step.turn) == (match.id, match.game.turn_number)
+async def _out_of_wizards(work: Work, match: Match) -> set[int]:
+    """The seats with a panel, but for one whose panel may be showing a half-made move."""
+    seats, game = set(match.panels), match.game
+    if game.turn in seats:
+        step = read_tap(await work.store.note_of(Note.DRAFT, match.players[game.turn].id))
+        if step and (step.game, step.turn) == (match.id, game.turn_number):
+            seats.remove(game.turn)
+    return seats

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from tgbot.announcements.destinations import NOTICE_SECONDS
 from tgbot.announcements.scenes import heading_of
-from tgbot.conversations import edits
 from tgbot.conversations.visit import Visit
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import pages
@@ -42,7 +41,6 @@ def check_owner(visit: Visit, tap: Tap) -> None:
 
 async def dismiss(visit: Visit, tap: Tap) -> None:
     check_owner(visit, tap)
-    edits.drop(visit)
     if visit.private:
         put_away(visit)
     else:

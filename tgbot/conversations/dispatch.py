@@ -1,6 +1,6 @@
 """Handing an update to the first handler that wants it."""
 
-from tgbot.conversations import inline, language, prompts, routes
+from tgbot.conversations import edits, inline, language, prompts, routes
 from tgbot.conversations.visit import App, Visit
 from tgbot.play import groups
 from tgbot.rules.refusal import Reason, Refusal
@@ -16,6 +16,8 @@ def add_handlers(application: App) -> None:
 
 async def dispatch(visit: Visit) -> None:
     """Like `Application.process_update`, but a failure reaches the caller, who can try again."""
+    if visit.is_edit and not await edits.original_of(visit):
+        return  # Before anything is stored of its sender, who may have asked to be forgotten.
     await visit.load()
     await _note_group_request(visit)
     try:

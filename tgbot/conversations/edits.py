@@ -1,4 +1,4 @@
-"""The typed message behind a player's open card. Editing that message renews the card."""
+"""A player's latest typed moves. Editing one of those messages renews its card."""
 
 from zlib import crc32
 
@@ -6,11 +6,15 @@ import msgspec
 from msgspec import Struct
 
 from tgbot.conversations.visit import Visit
+from tgbot.play.access import running_here
+from tgbot.rules.game import Status
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.drafts import GuessDraft, QuestionDraft
 from tgbot.screens.taps import Tap, read_tap
+from tgbot.store.documents import Match
 from tgbot.store.notes import Note
 
+MOST_KEPT = 20
 _OF_A_MOVE = (*QuestionDraft.actions, *GuessDraft.actions)
 
 
@@ -20,7 +24,9 @@ class Typed(Struct, array_like=True):
     checksum: int
     """Of its text. Telegram also reports edits that change nothing else."""
     turns: dict[str, int]
-    """The games that it may be a move in, each with its turn."""
+    """The games that it may be a move in, each with the turn that it was typed in."""
+    game: str
+    """The one that it stays in, unless the new words name another."""
     begun: str
     """The data of the wizard step that it went on from, if any."""
     confirm: str = ""
@@ -33,12 +39,14 @@ class Typed(Struct, array_like=True):
         return read_tap(self.begun)
 
 
-async def behind_card(visit: Visit) -> Typed | None:
-    """For an edit: what was noted of that message, if it has an open card and new words."""
-    typed, message = await _noted(visit), visit.event.message
-    assert message is not None
-    if typed and (typed.chat, typed.message) == (visit.chat.id, message.message_id):
-        return typed if typed.checksum != _checksum(visit) else None
+async def original_of(visit: Visit) -> Typed | None:
+    """For an edit: what was noted of its message, if the words are new and the turn is not over."""
+    for typed in await _noted(visit):
+        if _is_this_message(visit, typed) and typed.checksum != _checksum(visit):
+            for match in await visit.work.store.get_readable(Match, typed.turns):
+                game = match.game
+                if game.status is Status.RUNNING and game.turn_number == typed.turns[match.id]:
+                    return typed
     return None
 
 
@@ -47,51 +55,61 @@ def card_name(visit: Visit) -> str:
     return f"typed-{visit.event.message.message_id}"
 
 
-def remember(visit: Visit, step: Tap | None, earlier: Typed | None = None) -> None:
-    """Once the message has been answered. `earlier` is what was noted before it was edited."""
+async def remember(visit: Visit, step: Tap | None, in_sight: str, earlier: Typed | None) -> None:
+    """Once the message has been answered. `in_sight` is the game that the player was looking at."""
     assert visit.event.message is not None
     taps = [t for t in visit.last_reply.taps if t.action in _OF_A_MOVE] if visit.last_reply else []
-    if not (taps or earlier):
+    turns = {tap.game: tap.turn for tap in taps} or (
+        earlier.turns if earlier else await _own_turns(visit)
+    )
+    if not turns:
         return
+    confirm = next((tap.data() for tap in taps if tap.confirms), "")
     typed = Typed(
         visit.chat.id,
         visit.event.message.message_id,
         _checksum(visit),
-        earlier.turns if earlier and not taps else {tap.game: tap.turn for tap in taps},
+        turns,
+        next(iter(turns)) if len(turns) == 1 else in_sight,
         step.data() if step else "",
-        next((tap.data() for tap in taps if tap.confirms), ""),
+        confirm,
+        earlier.confirm if earlier else "",
     )
-    if earlier and earlier.confirm != typed.confirm:
-        typed.outdated = earlier.confirm
-    _keep(visit, typed)
+    kept = [*(each for each in await _noted(visit) if not _is_this_message(visit, each)), typed]
+    for each in kept:
+        each.outdated = "" if each.outdated == confirm else each.outdated
+    _keep(visit, kept[-MOST_KEPT:])
 
 
 async def follow_step(visit: Visit) -> None:
-    """A tap goes on from the typed words, unless it begins a move afresh."""
-    if visit.tap and not visit.tap.detail:
-        drop(visit)
-    elif visit.tap and (typed := await _noted(visit)) and typed.outdated:
-        typed.outdated = ""
-        _keep(visit, typed)
+    """A tap may lead back to the very move that an edit replaced. Its ✅ is then meant again."""
+    if visit.tap and any(typed.outdated for typed in await _noted(visit)):
+        _keep(visit, [msgspec.structs.replace(typed, outdated="") for typed in await _noted(visit)])
 
 
 async def check_not_outdated(visit: Visit) -> None:
-    if visit.tap and (typed := await _noted(visit)) and visit.tap.data() == typed.outdated:
+    if visit.tap and any(visit.tap.data() == typed.outdated for typed in await _noted(visit)):
         raise Refusal(Reason.STALE)
 
 
-def drop(visit: Visit) -> None:
-    visit.keep_note(Note.TYPED, "")
+async def _own_turns(visit: Visit) -> dict[str, int]:
+    running = await running_here(visit.work, visit)
+    return {m.id: m.game.turn_number for m in running if m.seat_of(visit.user.id) == m.game.turn}
 
 
-async def _noted(visit: Visit) -> Typed | None:
+def _is_this_message(visit: Visit, typed: Typed) -> bool:
+    assert visit.event.message is not None
+    return (typed.chat, typed.message) == (visit.chat.id, visit.event.message.message_id)
+
+
+async def _noted(visit: Visit) -> list[Typed]:
     try:
-        return msgspec.json.decode(await visit.note(Note.TYPED), type=Typed)
+        return msgspec.json.decode(await visit.note(Note.TYPED), type=list[Typed])
     except ValueError:
-        return None
+        return []
 
 
-def _keep(visit: Visit, typed: Typed) -> None:
+def _keep(visit: Visit, typed: list[Typed]) -> None:
     visit.keep_note(Note.TYPED, msgspec.json.encode(typed).decode())
 
 

@@ -24,7 +24,7 @@ def taps_replied_to(visit: Visit) -> list[Tap]:
 
 
 async def replied_to(visit: Visit, running: Sequence[Match]) -> list[Match] | None:
-    """Those that the message replied to is about. None if it is about no game at all.
+    """Those that the message replied to is about: none if its game is over, None if it has no game.
 
     Its buttons tell, or once it has lost them the icon in its title. So does the icon if its
     only button leads on to another game.

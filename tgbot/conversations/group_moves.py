@@ -39,33 +39,34 @@ _MAY_BE_TALK = (
 """Any other trouble is that of a yes-or-no question about someone's cards."""
 
 
-async def answer(visit: Visit, step: Tap | None, *, as_guess: bool) -> None:
+async def answer(visit: Visit, step: Tap | None, in_sight: str, *, as_guess: bool) -> None:
     if visit.is_edit:  # Its card goes, even if the new words bring no other.
         for match in await running_here(visit.work, visit):
             if is_on_turn(visit, match):
                 remove_typed_move(visit.work, match, visit.destination)
     if visit.command in ("ask", "guess"):
         found = await understand(visit, await _games_meant(visit), step, as_guess=as_guess)
-        _answer(visit, _likeliest(found), GuessDraft() if as_guess else QuestionDraft())
+        _answer(visit, _likeliest(found, in_sight), GuessDraft() if as_guess else QuestionDraft())
     elif not (visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH):
-        await _answer_reply(visit, step)
+        await _answer_reply(visit, step, in_sight)
 
 
-async def _answer_reply(visit: Visit, step: Tap | None) -> None:
+async def _answer_reply(visit: Visit, step: Tap | None, in_sight: str) -> None:
     """People chat under the board, so only what is surely a player's move gets an answer."""
     matches = await _replied_to(visit)
     matches = await running_here(visit.work, visit) if matches is None else matches
     own = [match for match in matches if match.seat_of(visit.user.id) in match.game.remaining]
     found = await understand(visit, own, step)
-    if on_turn := _likeliest([each for each in found if is_on_turn(visit, each.match)]):
+    if on_turn := _likeliest([each for each in found if is_on_turn(visit, each.match)], in_sight):
         if any(_is_meant_as_a_move(each, visit.typed) for each in on_turn):
             _answer(visit, on_turn, QuestionDraft())
     elif any(each.reading.is_sure for each in await understand(visit, own)):
         raise Refusal(Reason.NOT_YOUR_TURN)
 
 
-def _likeliest(found: list[Understood]) -> list[Understood]:
-    return [each for each in readable(found) if each.begun] or readable(found)
+def _likeliest(found: list[Understood], in_sight: str) -> list[Understood]:
+    found = readable(found)
+    return [e for e in found if e.begun] or [e for e in found if e.match.id == in_sight] or found
 
 
 async def aim(visit: Visit, tap: Tap) -> None:
@@ -75,6 +76,7 @@ async def aim(visit: Visit, tap: Tap) -> None:
         raise Refusal(Reason.MALFORMED)
     card = _card_for(visit, match, draft_in(tap), visit.t("group_move.how"))
     visit.remove_tapped()
+    await edits.follow_step(visit)
     show_typed_move(visit.work, match, visit.destination, card)
 
 
@@ -134,7 +136,9 @@ async def _games_meant(visit: Visit) -> list[Match]:
         visit.work, visit, lambda match: is_on_turn(visit, match), Reason.NOT_YOUR_TURN
     )
     running = await running_here(visit.work, visit)
-    meant = await _replied_to(visit) or game_meant.named_in(visit.typed, running)[0] or waiting
+    if (replied_to := await _replied_to(visit)) == []:
+        raise Refusal(Reason.GAME_OVER)
+    meant = replied_to or game_meant.named_in(visit.typed, running)[0] or waiting
     if meant := [match for match in meant if match in waiting]:
         return meant
     raise Refusal(Reason.NOT_YOUR_TURN)

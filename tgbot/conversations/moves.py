@@ -6,6 +6,7 @@ from telegram.ext import MessageHandler, filters
 from tgbot.conversations import (
     asking,
     edits,
+    game_meant,
     group_moves,
     guessing,
     private_moves,
@@ -18,9 +19,7 @@ from tgbot.conversations.routing import Handler, callback, confidentially, on_co
 from tgbot.conversations.understanding import step_replied_to
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
-from tgbot.rules.game import Status
 from tgbot.screens.taps import Action, Tap
-from tgbot.store.documents import Match
 
 
 async def ask_command(visit: Visit, tap: Tap) -> object:
@@ -43,11 +42,8 @@ async def typed_move(visit: Visit, _: Tap) -> object:
 
 
 async def edited(visit: Visit, _: Tap) -> None:
-    """Only the message behind an open card is read again, and only as a move."""
-    earlier = await edits.behind_card(visit)
-    matches = await visit.work.store.get_readable(Match, earlier.turns) if earlier else []
-    if earlier and any(_is_at_turn(match, earlier.turns[match.id]) for match in matches):
-        await _typed(visit, earlier)
+    """It is read again only as a move, never as a command."""
+    await _typed(visit, await edits.original_of(visit))
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
@@ -66,17 +62,14 @@ async def _typed(visit: Visit, earlier: edits.Typed | None = None) -> object:
     if visit.command not in ("", "ask", "guess"):
         visit.typed = ""  # A move was edited into another command, which is not carried out.
     state, as_guess = None, visit.command == "guess"
+    in_sight = earlier.game if earlier else await game_meant.last_shown(visit)
     if visit.confidential:
         visit.card = edits.card_name(visit)
-        state = await private_moves.answer(visit, step, as_guess=as_guess)
+        state = await private_moves.answer(visit, step, in_sight, as_guess=as_guess)
     else:
-        await group_moves.answer(visit, step, as_guess=as_guess)
-    edits.remember(visit, step, earlier)
+        await group_moves.answer(visit, step, in_sight, as_guess=as_guess)
+    await edits.remember(visit, step, in_sight, earlier)
     return state
-
-
-def _is_at_turn(match: Match, turn_number: int) -> bool:
-    return match.game.status is Status.RUNNING and match.game.turn_number == turn_number
 
 
 class _IsEdit(filters.MessageFilter):

@@ -28,8 +28,8 @@ from tgbot.screens.wizard import step_tap
 from tgbot.store.documents import Match
 
 
-async def answer(visit: Visit, step: Tap | None, *, as_guess: bool) -> object:
-    """`step` is the one that they have open, in whichever game."""
+async def answer(visit: Visit, step: Tap | None, in_sight: str, *, as_guess: bool) -> object:
+    """`step` is the one that they have open, in any game. `in_sight` is the game last shown."""
     running = await running_here(visit.work, visit)
     own = [match for match in running if match.seat_of(visit.user.id) is not None]
     replied_to = await game_meant.replied_to(visit, own)
@@ -39,12 +39,11 @@ async def answer(visit: Visit, step: Tap | None, *, as_guess: bool) -> object:
         return None
 
     found = await understand(visit, meant, step, as_guess=as_guess)
-    last_shown = await game_meant.last_shown(visit)
     possible = [each for each in found if is_on_turn(visit, each.match)]
     if not possible:
         await _out_of_turn(visit, [each.match for each in found], as_guess=as_guess)
         return None
-    chosen = found if len(found) == 1 else [e for e in possible if e.match.id == last_shown]
+    chosen = found if len(found) == 1 else [e for e in possible if e.match.id == in_sight]
     if chosen:
         return await _read_in(visit, chosen[0], step, as_guess=as_guess)
     if (possible := readable(possible))[0].reading.trouble:
@@ -53,7 +52,7 @@ async def answer(visit: Visit, step: Tap | None, *, as_guess: bool) -> object:
         )
         return None
     choice = _choice_among(visit, possible)
-    for waiting in (each.match for each in found if each.match.id == last_shown):
+    for waiting in (each.match for each in found if each.match.id == in_sight):
         label = scene_for(visit, waiting).heading.label(visit.t)
         choice = led_by(visit.t, visit.t("typed.not_your_turn_in", game=label), choice)
     visit.send(choice)

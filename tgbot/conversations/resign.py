@@ -26,8 +26,8 @@ async def offer(visit: Visit, tap: Tap) -> None:
         is_free = await may_leave_freely(visit.work, match, seat)
         card = resignation(visit.t, scene_for(visit, match), seat, is_free=is_free)
         visit.send(awaiting(visit, card, match.id))
-        if not (visit.confidential or match.resign_offered):
-            match.resign_offered = True
+        if not (visit.confidential or seat in match.resign_cards):
+            match.resign_cards.append(seat)
             visit.work.store.put(match)
 
 

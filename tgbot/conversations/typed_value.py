@@ -26,7 +26,6 @@ async def expect(visit: Visit, scene: Scene, draft: Draft) -> None:
 def note_wizard(visit: Visit, scene: Scene) -> None:
     """For a step that typing does not finish."""
     visit.keep_note(Note.DRAFT, scene.tap(Action.ASK).data())
-    edits.drop(visit)
 
 
 async def step_meant(visit: Visit) -> Tap | None:
@@ -56,10 +55,7 @@ async def stop_expecting(visit: Visit, closing: str) -> None:
     tap = read_tap(await visit.note(Note.DRAFT))
     still_open = tap._replace(detail="").data() if tap and tap.game != closing else ""
     visit.keep_note(Note.DRAFT, still_open)
-    if closing:
-        edits.drop(visit)
 
 
 def expect_none(visit: Visit) -> None:
     visit.keep_note(Note.DRAFT, "")
-    edits.drop(visit)

@@ -9,7 +9,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.play.access import matches_meant, running_here, watchable_match
 from tgbot.play.boards import note_panel
 from tgbot.play.moves import check_may_move
-from tgbot.rules.refusal import Reason
+from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens.game_list import which_game
 from tgbot.screens.scene import Scene
 from tgbot.screens.taps import Tap
@@ -39,8 +39,11 @@ async def choose_match(
     if tap.game:
         return await watchable_match(visit.work, visit, tap.game)
     fitting = await matches_meant(visit.work, visit, fits, otherwise)
-    if replied_to := await game_meant.replied_to(visit, await running_here(visit.work, visit)):
-        fitting = replied_to if len(replied_to) == 1 else fitting
+    replied_to = await game_meant.replied_to(visit, await running_here(visit.work, visit))
+    if replied_to == []:
+        raise Refusal(Reason.GAME_OVER)
+    if replied_to and len(replied_to) == 1:
+        fitting = replied_to
     if len(fitting) == 1:
         return fitting[0]
     scenes = [scene_for(visit, match) for match in fitting]

@@ -74,7 +74,8 @@ def aimed(draft: Draft, scene: Scene) -> Draft:
 
 async def show(visit: Visit, scene: Scene, step: Screen) -> None:
     """If typed words led to another game than the one in sight, it says so first."""
-    if visit.typed and await game_meant.last_shown(visit) not in ("", scene.heading.id):
+    others = {await game_meant.last_shown(visit)} - {"", scene.heading.id} if visit.typed else ()
+    if await visit.work.store.get_readable(Match, others):  # A list or a tournament is no game.
         step = led_by(visit.t, visit.t("typed.other_game", game=scene.heading.label(visit.t)), step)
     visit.show(step)
 

@@ -71,8 +71,12 @@ def is_in_sight(actor: Actor, venue: Venue | None) -> bool:
 
 
 def bring_here(work: Work, actor: Actor, game: Match | OpenLobby | Contest) -> None:
-    """Before its card is posted afresh, which may be under another of a channel's posts."""
-    if game.venue and is_in_sight(actor, game.venue) and game.venue.thread != actor.thread:
+    """Before its card is posted afresh, which may be under another of a channel's posts.
+
+    It never leaves the comments for the group itself, which shows them all anyway.
+    """
+    is_elsewhere = game.venue is not None and actor.thread not in (None, game.venue.thread)
+    if game.venue and is_elsewhere and is_in_sight(actor, game.venue):
         game.venue = replace(game.venue, thread=actor.thread)
         work.store.put(game)
 

@@ -62,8 +62,10 @@ async def begin_if_all_have_answered(work: Work, contest: Contest) -> None:
 
 async def end_roll_call(work: Work, contest_id: str, _moment: float) -> None:
     contest = await work.store.get(Contest, contest_id)
-    if contest and contest.tournament.is_signing_up:
-        await _begin_if_enough(work, contest)
+    if not (contest and contest.tournament.is_signing_up) or await _begin_if_enough(work, contest):
+        return
+    if work.now - contest.called_at < CONFIRMED_SECONDS:  # More may still answer.
+        work.store.set_timer(Timer(ROLL_CALL, contest.id), work.now + ROLL_CALL_SECONDS)
 
 
 async def _begin_if_enough(work: Work, contest: Contest) -> bool:

@@ -96,16 +96,19 @@ def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
     return kept | {"text": text} if is_for_us else None
 
 
-def _comment_thread(message: dict[str, Any]) -> dict[str, int]:
-    """The thread under a channel's post that the message may be in.
+def _comment_thread(message: dict[str, Any], *, is_ours: bool = False) -> dict[str, int]:
+    """The message that an answer must reply to, so that it stays under a channel's post.
 
-    Any chain of replies is a thread. Only a reply to its first message shows if that is a post.
+    Any chain of replies is a thread, and only a reply to its first message shows whether that is a
+    post. Further down a chain, the answer replies to the person's own message, which suits both.
     """
     thread, earlier = message.get("message_thread_id"), message.get("reply_to_message", {})
-    is_ordinary = earlier.get("message_id") == thread and not earlier.get("is_automatic_forward")
-    if type(thread) is not int or message.get("is_topic_message") or is_ordinary:
+    if type(thread) is not int or message.get("is_topic_message"):
         return {}
-    return {COMMENT_THREAD: thread} if message["chat"]["type"] == "supergroup" else {}
+    if earlier.get("message_id") == thread:
+        return {COMMENT_THREAD: thread} if earlier.get("is_automatic_forward") else {}
+    asked_by = (earlier if is_ours else message).get("message_id", thread)
+    return {COMMENT_THREAD: asked_by} if message["chat"]["type"] == "supergroup" else {}
 
 
 def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
@@ -134,7 +137,7 @@ def _tap(query: dict[str, Any]) -> dict[str, Any]:
     message = _only(_PLACE_FIELDS, query["message"])
     if "text" in query["message"]:
         message["text"] = "…"
-    message |= _comment_thread(query["message"])
+    message |= _comment_thread(query["message"], is_ours=True)
     offered = [*filter(None, map(read_tap, _button_data(query["message"])))]
     if not _is_offered(query, offered):
         message[LACKS_BUTTON] = True

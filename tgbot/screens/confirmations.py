@@ -27,12 +27,12 @@ def resignation(t: Language, scene: Scene, seat: int, *, is_free: bool) -> Scree
         cost if scene.rated else None,
     )
     card = _card(t, text, t("button.resign_confirm"), confirmed, user_id)
-    return replace(card, live=resignation_name(scene.heading.id))
+    return replace(card, live=resignation_name(scene.heading.id, seat))
 
 
-def resignation_name(game_id: str) -> str:
+def resignation_name(game_id: str, seat: int) -> str:
     """The live name of such a card in a group or a panel."""
-    return f"{game_id}-resign"
+    return f"{game_id}-resign{seat}"
 
 
 def closing(t: Language, heading: Heading, lobby: Lobby, user_id: int) -> Screen:

@@ -110,7 +110,7 @@ class Venue(Struct, frozen=True):
 
     chat: int
     thread: int | None
-    """A forum's topic; or, if negative, the channel's post that its messages comment on."""
+    """A forum's topic; or, if negative, the post or comment that its messages reply to."""
     title: str
 
     @property
@@ -159,7 +159,7 @@ class Match(Sitting, kw_only=True, dict=True):
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
         "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
         "panels", "day", "tournament", "round", "inline_card", "duels_won", "ratings", "par",
-        "charged", "forgotten_seats", "watchers", "resign_offered",
+        "charged", "forgotten_seats", "watchers", "resign_cards",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -178,8 +178,8 @@ class Match(Sitting, kw_only=True, dict=True):
     cancel_votes: list[int] = []
     cancel_offered: bool = False
     """Cards that offer to cancel the game are out, whether or not anyone has agreed."""
-    resign_offered: bool = False
-    """Its group has been shown a card for resigning it."""
+    resign_cards: list[int] = []
+    """The seats whose card for resigning stands in its group."""
     cancelled_by: tuple[Player, ...] = ()
     cancel_proposals: int = 0
     """In this turn."""

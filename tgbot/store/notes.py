@@ -9,7 +9,7 @@ class Note(StrEnum):
     SHOWN = auto()
     """The game that they were last shown in private."""
     TYPED = auto()
-    """The message behind their open card, so that editing it renews the card."""
+    """Their latest typed moves, so that editing one renews its card."""
     PROMPT = auto()
     """The group that last asked them to come to the private chat."""
     ALBUM = auto()

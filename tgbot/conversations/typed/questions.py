@@ -38,7 +38,7 @@ _INCLUSIVE = pattern(
 _BACKWARDS = pattern(
     f"N (?: {_WAY} | {_OR_EQUAL} ) YARDSTICK | N YARDSTICK (?: {_WAY} | {_OR_EQUAL} )"
 )
-_SIGN_FIRST = pattern("N BEYOND (?: OR EQUAL )? (?= OWN | SUM | DIFF | SPREAD )")
+_SIGN_FIRST = pattern(f"N (?: {_OR_EQUAL} | BEYOND ) (?= OWN | SUM | DIFF | SPREAD )")
 _EQUAL = pattern("EQUAL? N | N EQUAL | LIKE LAID")
 _PARITY = pattern("(?: LIKE N )? (?: EVEN | ODD ) | (?: EVEN | ODD ) LIKE N")
 _SAME_PARITY = pattern("PARITY (?: LIKE | EQUAL )? N EQUAL? | (?: LIKE | EQUAL ) N PARITY")

@@ -33,7 +33,8 @@ _RULES = (
     ),
     Rule("^ OF (SIDE) | OF (SIDE) (?= BREAK )", "1 2"),
     Rule(
-        f"(ORD | LAST | PENULT) ({_BETWEEN}) (SIDE) | (SIDE) ({_BETWEEN}) (ORD | LAST | PENULT)",
+        f"(ORD | LAST | PENULT) ({_BETWEEN}) (SIDE)"
+        f"| (?<! CARD ) (SIDE) ({_BETWEEN}) (ORD | LAST | PENULT)",
         _counted_from,
     ),
     Rule("(CARD | CARDS)? ( (?: IN | PADDING )* TABLE PADDING* )? (SIDE)", _outermost),
