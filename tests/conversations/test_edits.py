@@ -33,12 +33,78 @@ async def test_the_latest_words_are_played(stage, typed):
     assert await guessed(stage) == [[4, 9, 10]]
 
 
-async def test_a_slow_phones_tap_on_the_old_card_plays_nothing(stage, typed):
+@pytest.mark.parametrize("edits", [["4 9 10"], ["4 9 10", "3 9 10"]])
+async def test_a_slow_phones_tap_on_the_old_card_plays_nothing(stage, typed, edits):
     player, chat, edit = typed
     old = player.find("✅", chat)
-    await edit("4 9 10")
+    for words in edits:
+        await edit(words)
     await player.presses(*old)
     assert await guessed(stage) == []
+
+
+async def writes(stage, friend, text, chat=None):
+    """Returns a way to edit it."""
+    chat = chat or friend.chat
+    sent = stage.world.write(friend.person, chat, text)["message"]
+    await stage.settle()
+
+    async def edit(words):
+        stage.world.edit(chat, sent["message_id"], words)
+        await stage.settle()
+
+    return edit
+
+
+async def test_a_card_that_later_words_led_to_closes_too(stage):
+    first, second, _ = await stage.game(3)
+    edit = await writes(stage, first, "5 9 10")
+    await first.says(second.person.name)
+    old = first.find("✅")
+    await edit("4 9 10")
+    assert not shows(first.chat, "✅")
+    await first.presses(*old)
+    assert await guessed(stage) == []
+    await first.presses(bot_messages(first.chat)[-1], first.find(second.person.name)[1])
+    await first.taps("✅")
+    assert await guessed(stage) == [[4, 9, 10]]
+
+
+@pytest.fixture
+async def on_turn_twice(stage, sara):
+    for _ in range(2):
+        first, _ = await stage.game(2)
+        if first is not sara:
+            await first.asks()
+
+
+@pytest.mark.usefixtures("on_turn_twice")
+@pytest.mark.parametrize("closing", ["an edit", "/cancel"])
+async def test_a_groups_choice_of_game_goes_with_its_words(stage, sara, group, closing):
+    edit = await writes(stage, sara, "/guess 5 9 10", group)
+    assert "کدوم بازی؟" in all_text(group)
+    await (edit("/top") if closing == "an edit" else sara.says("/cancel", group))
+    assert "کدوم بازی؟" not in all_text(group)
+
+
+@pytest.mark.usefixtures("on_turn_twice")
+async def test_a_move_finished_in_one_game_is_not_offered_in_another(stage, sara):
+    await sara.says("/games")
+    edit = await writes(stage, sara, "وسطیت زوجه؟")
+    for label in (sara.buttons[0], "✅"):
+        await sara.taps(label)
+    before = bot_messages(sara.chat)
+    await edit("وسطیت فرده؟")
+    assert bot_messages(sara.chat) == before
+
+
+async def test_mending_a_line_of_chat_leaves_a_half_made_move_alone(stage):
+    first, _ = await stage.game(2)
+    edit = await writes(stage, first, "چه خبرا")
+    await first.says("وسطیت بزرگتره؟")
+    await edit("چه خبرها")
+    await first.says(str(stage.table[0]))
+    assert "✅" in "".join(first.buttons)
 
 
 @pytest.mark.parametrize("words", ["ولش کن", "/resign"])

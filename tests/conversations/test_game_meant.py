@@ -143,3 +143,25 @@ async def test_a_list_is_no_game_to_be_warned_about(stage):
     await first.says("/games")
     assert OTHER_GAME not in await first.says(GUESS)
     assert "✅" in "".join(first.buttons)
+
+
+async def test_a_reply_to_ones_own_move_is_for_its_game(stage, sara, games):
+    (first, _), (second, _) = games
+    own = stage.world.write(sara.person, sara.chat, GUESS)["message"]
+    await sara.taps_data(f"open:{first}:0:")
+    await sara.replies("۴ ۸ ۹", own)
+    assert confirmed_in(sara) == second
+
+
+async def test_the_welcome_is_about_no_game(sara, games):
+    welcome = bot_messages(sara.chat)[0]
+    assert "🗝" in text_of(welcome)
+    await sara.says("/daily")
+    await sara.taps_data(f"open:{games[0][0]}:0:")
+    await sara.replies(GUESS, welcome)
+    assert confirmed_in(sara) == games[0][0]
+
+
+async def test_cancel_follows_the_message_replied_to(sara, games):
+    await sara.replies("/cancel", games[0][1])
+    assert confirmed_in(sara) == games[0][0]

@@ -154,3 +154,27 @@ async def test_a_prompt_to_start_the_bot_goes_once_it_is_started(stage, ali, gro
     await ali.presses(bot_messages(group)[-1], ali.find("🙋", group)[1])
     assert "خصوصی" not in all_text(group)
     assert "Ali" in last_text(group)
+
+
+async def test_a_move_half_made_in_private_does_not_freeze_the_panel(stage, group):
+    first, second = await stage.game(2)
+    await first.taps("🕹", group)
+    await first.taps("❓")
+    await second.says("/cancel")
+    await second.taps("✅")
+    assert VOTE in text_of(first.panel)
+
+
+async def test_a_panel_on_the_history_goes_with_its_game(stage, maryam, group):
+    first, second = await stage.game(2)
+    await maryam.taps("🕹", group)
+    await maryam.taps_panel("📜")
+    await first.guesses(second.code)
+    assert not any("هنوز کسی حرکتی نکرده" in text_of(panel) for panel in maryam.only_sees())
+
+
+async def test_cancel_does_not_claim_to_close_a_move_that_is_closed(stage, group):
+    first, _ = await stage.game(2)
+    await first.says("/guess ۳ ۵ ۹", group)
+    await first.taps("✖️", group)
+    assert "بی‌برنده لغو بشه" in await first.says("/cancel", group)

@@ -273,6 +273,8 @@ async def test_a_game_stays_in_its_posts_comments(stage, sara, ali, maryam, grou
     post = group.messages[max(group.messages)]
     await sara.says("/start")
     await sara.replies("/newgame", post)
+    stage.world.write_as_chat(LINKED_CHANNEL, group, "پست بعدی")
+    await maryam.replies("/newgame", group.messages[max(group.messages)])
     await ali.taps("🙋", group)
     await sara.taps("▶️", group)
     await maryam.says("/board", group)

@@ -110,9 +110,9 @@ async def the_daily_code(phone):
     for name in ("مریم", "علی", "سارا"):
         await phone.be(name)
         await phone.tap("group", "کد امروز رو بشکن")
-        await phone.sees("private", "امتیازت می‌شه")
+        await phone.sees("private", "سؤال دیگه")
         for subject in cycle(SUBJECTS[len(name) % 2 :]):
-            if solved := re.search("فقط یه کد مونده: (.*)", await phone.sees("private", "امتیازت")):
+            if solved := re.search("فقط یه کد مونده: (.*)", await phone.sees("private", "سؤال دیگه")):
                 break
             for label in ("❓", subject, "بزرگ‌تر از"):
                 await phone.step(label)

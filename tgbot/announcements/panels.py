@@ -11,10 +11,8 @@ from tgbot.rules.game import Status
 from tgbot.rules.votes import VoteEnd
 from tgbot.screens import spectator, votes
 from tgbot.screens.screen import Screen, led_by
-from tgbot.screens.taps import read_tap
 from tgbot.screens.turn import turn_card
 from tgbot.store.documents import Match, User
-from tgbot.store.notes import Note
 from tgbot.store.queues import Ephemeral
 
 
@@ -22,7 +20,8 @@ async def move(work: Work, event: events.Moved) -> None:
     match = event.match
     if match.game.status is Status.RUNNING:
         reads_result = event.move.player if event.mover_knows else None
-        await show(work, match, await _out_of_wizards(work, match) - {reads_result})
+        seats = set(match.panels) if event.turn_passed else await _out_of_wizards(work, match)
+        await show(work, match, seats - {reads_result})
         await _show_watchers(work, match)
 
 
@@ -78,11 +77,17 @@ async def _show_watchers(work: Work, match: Match) -> None:
         send(work, to, page if is_running else Screen("", []))
 
 
+def half_made_move(game_id: str) -> str:
+    """The live name of a wizard's step in a panel."""
+    return f"{game_id}-move"
+
+
 async def _out_of_wizards(work: Work, match: Match) -> set[int]:
-    """The seats with a panel, but for one whose panel may be showing a half-made move."""
-    seats, game = set(match.panels), match.game
-    if game.turn in seats:
-        step = read_tap(await work.store.note_of(Note.DRAFT, match.players[game.turn].id))
-        if step and (step.game, step.turn) == (match.id, game.turn_number):
-            seats.remove(game.turn)
+    """The seats with a panel, but for the one on turn if its panel shows a half-made move."""
+    seats, turn = set(match.panels), match.game.turn
+    if turn in seats and match.venue:
+        group = await work.group(match.venue.chat)
+        shown = await work.store.panel_of(group.id, match.players[turn].id)
+        if shown and shown.shows == half_made_move(match.id):
+            seats.remove(turn)
     return seats

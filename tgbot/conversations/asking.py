@@ -27,9 +27,9 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
         draft, note = QuestionDraft(), target_gone(visit.t, scene, target)
     draft = aimed(draft, scene)
     step = ask_step(draft, scene.view)
-    await typed_value.expect(visit, scene, draft)
+    typed_value.expect(visit, scene, draft)
     if tap.action is Action.ASK_MORE and step is AskStep.REFERENCE:
-        visit.show(all_values_screen(visit.t, scene, draft))
+        await wizards.show(visit, scene, all_values_screen(visit.t, scene, draft))
     else:
         await wizards.show(visit, scene, ask_screen(visit.t, scene, draft, note))
     return step
@@ -52,7 +52,7 @@ async def hint(visit: Visit, tap: Tap) -> object:
     advice = await hint_for(visit.work, match.id, visit.user.id, tap.turn if visit.tap else None)
     scene = scene_for(visit, match)
     typed_value.note_wizard(visit, scene)
-    visit.show(hint_screen(visit.t, scene, advice))
+    await wizards.show(visit, scene, hint_screen(visit.t, scene, advice))
     return AskStep.CONFIRM
 
 

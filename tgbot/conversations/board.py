@@ -27,8 +27,7 @@ async def show(visit: Visit, tap: Tap) -> None:
     if visit.confidential:
         visit.send(board(visit.t, scene_for(visit, match)))
     elif is_in_sight(visit, match.venue) and await boards.has_board(visit.work, match):
-        if match.seat_of(visit.user.id) is not None or not (match.venue and match.venue.thread):
-            bring_here(visit.work, visit, match)  # Only a player takes it from under its post.
+        bring_here(visit.work, visit, match, takes_part=match.seat_of(visit.user.id) is not None)
         await boards.bring_down(visit.work, match)
         visit.remove_tapped()
     else:

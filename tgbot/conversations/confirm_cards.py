@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tgbot.announcements.destinations import NOTICE_SECONDS
+from tgbot.announcements.group_play import remove_typed_move
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations.visit import Visit
 from tgbot.rules.refusal import Reason, Refusal
@@ -11,7 +12,7 @@ from tgbot.screens.confirmations import LIVE_NAME
 from tgbot.screens.payloads import Owner
 from tgbot.screens.screen import Screen, lines, screen
 from tgbot.screens.taps import Tap
-from tgbot.store.documents import Sitting
+from tgbot.store.documents import Match, Sitting
 
 ZONE_STEP = "zone"
 """What a card can be about, besides a game and nothing in particular."""
@@ -46,6 +47,8 @@ async def dismiss(visit: Visit, tap: Tap) -> None:
     else:
         visit.notify("notice.dismissed")
         visit.remove_tapped()
+        for match in await visit.work.store.get_readable(Match, filter(None, [tap.game])):
+            remove_typed_move(visit.work, match, visit.destination)
 
 
 def put_away(visit: Visit) -> None:

@@ -36,8 +36,9 @@ async def replied_to(visit: Visit, running: Sequence[Match]) -> list[Match] | No
     by_buttons = await visit.work.store.get_readable(Match, ids)
     if named := [match.id for match in by_buttons if not icons or _icon_of(match) in icons]:
         return [match for match in running if match.id in named]
+    if taps_replied_to(visit) and not ids:  # The welcome has the daily code's icon too.
+        icons = icons.replace(DAILY_ICON, "")
     by_icon = [match for match in running if _icon_of(match) in icons]
-    # The daily code's icon also stands in pages that are about no game, such as the welcome.
     return by_icon or ([] if icons.replace(DAILY_ICON, "") else None)
 
 

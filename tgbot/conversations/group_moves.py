@@ -1,6 +1,6 @@
 """Moves typed in front of a group: as a reply to the bot, or after /ask or /guess."""
 
-from tgbot.announcements.group_play import remove_typed_move, show_typed_move
+from tgbot.announcements.group_play import show_typed_move
 from tgbot.announcements.scenes import scene_of
 from tgbot.conversations import edits, game_meant
 from tgbot.conversations.typed.meanings import Trouble
@@ -40,13 +40,11 @@ _MAY_BE_TALK = (
 
 
 async def answer(visit: Visit, step: Tap | None, in_sight: str, *, as_guess: bool) -> None:
-    if visit.is_edit:  # Its card goes, even if the new words bring no other.
-        for match in await running_here(visit.work, visit):
-            if is_on_turn(visit, match):
-                remove_typed_move(visit.work, match, visit.destination)
     if visit.command in ("ask", "guess"):
         found = await understand(visit, await _games_meant(visit), step, as_guess=as_guess)
-        _answer(visit, _likeliest(found, in_sight), GuessDraft() if as_guess else QuestionDraft())
+        await _answer(
+            visit, _likeliest(found, in_sight), GuessDraft() if as_guess else QuestionDraft()
+        )
     elif not (visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH):
         await _answer_reply(visit, step, in_sight)
 
@@ -59,7 +57,7 @@ async def _answer_reply(visit: Visit, step: Tap | None, in_sight: str) -> None:
     found = await understand(visit, own, step)
     if on_turn := _likeliest([each for each in found if is_on_turn(visit, each.match)], in_sight):
         if any(_is_meant_as_a_move(each, visit.typed) for each in on_turn):
-            _answer(visit, on_turn, QuestionDraft())
+            await _answer(visit, on_turn, QuestionDraft())
     elif any(each.reading.is_sure for each in await understand(visit, own)):
         raise Refusal(Reason.NOT_YOUR_TURN)
 
@@ -75,15 +73,16 @@ async def aim(visit: Visit, tap: Tap) -> None:
     if match is None:
         raise Refusal(Reason.MALFORMED)
     card = _card_for(visit, match, draft_in(tap), visit.t("group_move.how"))
+    await edits.note_card(visit, match.id, card)
     visit.remove_tapped()
-    await edits.follow_step(visit)
     show_typed_move(visit.work, match, visit.destination, card)
 
 
-def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
+async def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
     """`blank` stands for a text of which nothing was understood."""
     t, (match, reading, _) = visit.t, found[0]
     options = [(scene_of(visit.work, e.match), d) for e in found for d in e.drafts or [blank]]
+    await edits.close_choice_of_game(visit)
     if len(found) > 1:
         visit.card = edits.card_name(visit)
         taps = [(scene, group_move.aim_tap(scene, draft)) for scene, draft in options]
@@ -99,6 +98,7 @@ def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
     else:
         why = explanation(visit, reading, match) if reading.trouble else t("typed.partial")
         card = _card_for(visit, match, options[0][1], why if visit.typed else t("group_move.how"))
+    await edits.note_card(visit, match.id, card)
     show_typed_move(visit.work, match, visit.destination, card)
     visit.last_reply = card
 

@@ -24,7 +24,7 @@ async def show_step(visit: Visit, tap: Tap, note: str = "") -> object:
     if (target := draft.target) is not None and target in scene.view.out:
         draft, note = GuessDraft(), target_gone(visit.t, scene, target)
     draft = aimed(draft, scene)
-    await typed_value.expect(visit, scene, draft)
+    typed_value.expect(visit, scene, draft)
     await wizards.show(visit, scene, guess_screen(visit.t, scene, draft, note))
     return guess_step(draft)
 

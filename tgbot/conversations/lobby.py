@@ -27,7 +27,7 @@ async def new_game(visit: Visit, _: Tap) -> None:
             visit.refuse(Reason.LOBBY_IS_OPEN)
         if not visit.tap:
             # The card may have scrolled away or been deleted, and must never block its topic.
-            bring_here(visit.work, visit, opened)
+            bring_here(visit.work, visit, opened, takes_part=opened.lobby.seats(visit.user.id))
             await lobbies.show(visit.work, opened, repost=True)
         return
     title = tidy_name(visit.chat.title or "")

@@ -19,7 +19,7 @@ from tgbot.conversations.routing import Handler, callback, confidentially, on_co
 from tgbot.conversations.understanding import step_replied_to
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
-from tgbot.screens.taps import Action, Tap
+from tgbot.screens.taps import Action, Tap, read_tap
 
 
 async def ask_command(visit: Visit, tap: Tap) -> object:
@@ -43,7 +43,8 @@ async def typed_move(visit: Visit, _: Tap) -> object:
 
 async def edited(visit: Visit, _: Tap) -> None:
     """It is read again only as a move, never as a command."""
-    await _typed(visit, await edits.original_of(visit))
+    earlier = await edits.original_of(visit)
+    await _typed(visit, earlier if earlier and earlier.has_card else None)
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
@@ -53,8 +54,9 @@ async def back_to_turn(visit: Visit, tap: Tap) -> object:
 
 async def _typed(visit: Visit, earlier: edits.Typed | None = None) -> object:
     if earlier:
-        step = earlier.step
+        step = read_tap(earlier.begun)
         typed_value.go_back_to(visit, step)
+        await edits.close_cards(visit, earlier)
     elif visit.confidential:
         step = await typed_value.step_meant(visit)
     else:
@@ -62,7 +64,8 @@ async def _typed(visit: Visit, earlier: edits.Typed | None = None) -> object:
     if visit.command not in ("", "ask", "guess"):
         visit.typed = ""  # A move was edited into another command, which is not carried out.
     state, as_guess = None, visit.command == "guess"
-    in_sight = earlier.game if earlier else await game_meant.last_shown(visit)
+    in_sight = earlier.game if earlier else await edits.game_replied_to(visit)
+    in_sight = in_sight or await game_meant.last_shown(visit)
     if visit.confidential:
         visit.card = edits.card_name(visit)
         state = await private_moves.answer(visit, step, in_sight, as_guess=as_guess)

@@ -76,7 +76,7 @@ async def _read_in(
         first, *others = (
             understood.drafts
         )  # Typing can go on from the only one, or from its target.
-        await typed_value.expect(visit, scene, QuestionDraft(first.target) if others else first)
+        typed_value.expect(visit, scene, QuestionDraft(first.target) if others else first)
         return None
     if reading.trouble is Trouble.BAD_GUESS or (as_guess and reading.trouble is Trouble.UNKNOWN):
         return await guessing.show_step(visit, scene.tap(Action.GUESS), t("typed.bad_guess"))

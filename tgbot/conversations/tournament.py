@@ -30,7 +30,7 @@ async def show(visit: Visit, _: Tap) -> None:
         for each in await open_for(visit.work, visit.user):
             visit.send(_own_page(visit, each))
     elif is_in_sight(visit, contest.venue):
-        bring_here(visit.work, visit, contest)
+        bring_here(visit.work, visit, contest, takes_part=contest.tournament.is_in(visit.user.id))
         await requests.bring_down(visit.work, contest)
     else:
         visit.send(screens.in_another_topic(visit.t, scene_of(contest)))

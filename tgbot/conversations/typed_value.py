@@ -3,7 +3,6 @@
 The same draft tells /cancel that a wizard is open.
 """
 
-from tgbot.conversations import edits
 from tgbot.conversations.understanding import step_replied_to
 from tgbot.conversations.visit import Visit
 from tgbot.play.access import running_here
@@ -15,12 +14,11 @@ from tgbot.store.documents import Match
 from tgbot.store.notes import Note
 
 
-async def expect(visit: Visit, scene: Scene, draft: Draft) -> None:
+def expect(visit: Visit, scene: Scene, draft: Draft) -> None:
     """Let typed words supply or change the rest."""
     if isinstance(draft, QuestionDraft) and draft.is_whole and not draft.question(scene.view):
         draft = draft.without_value()
     visit.keep_note(Note.DRAFT, step_tap(scene, draft).data())
-    await edits.follow_step(visit)
 
 
 def note_wizard(visit: Visit, scene: Scene) -> None:

@@ -77,7 +77,10 @@ async def show(visit: Visit, scene: Scene, step: Screen) -> None:
     others = {await game_meant.last_shown(visit)} - {"", scene.heading.id} if visit.typed else ()
     if await visit.work.store.get_readable(Match, others):  # A list or a tournament is no game.
         step = led_by(visit.t, visit.t("typed.other_game", game=scene.heading.label(visit.t)), step)
-    visit.show(step)
+    await edits.note_card(visit, scene.heading.id, step)
+    if visit.ephemeral:
+        step = replace(step, live=panels.half_made_move(scene.heading.id))
+    visit.show(replace(step, must_be_seen=True) if visit.is_edit else step)
 
 
 async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:

@@ -70,14 +70,19 @@ def is_in_sight(actor: Actor, venue: Venue | None) -> bool:
     return venue is not None and venue.topic == topic_of(actor.thread)
 
 
-def bring_here(work: Work, actor: Actor, game: Match | OpenLobby | Contest) -> None:
+def bring_here(
+    work: Work, actor: Actor, game: Match | OpenLobby | Contest, *, takes_part: bool
+) -> None:
     """Before its card is posted afresh, which may be under another of a channel's posts.
 
-    It never leaves the comments for the group itself, which shows them all anyway.
+    Only someone who takes part moves it from under its post, and never to the group itself, which
+    shows all comments anyway.
     """
-    is_elsewhere = game.venue is not None and actor.thread not in (None, game.venue.thread)
-    if game.venue and is_elsewhere and is_in_sight(actor, game.venue):
-        game.venue = replace(game.venue, thread=actor.thread)
+    venue = game.venue
+    if venue is None or actor.thread in (None, venue.thread) or not is_in_sight(actor, venue):
+        return
+    if takes_part or venue.thread is None:
+        game.venue = replace(venue, thread=actor.thread)
         work.store.put(game)
 
 

@@ -41,6 +41,7 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
         *(moves or [t("board.empty")]),
         lines(table_line(t, scene), standing),
         keyboard=keyboard,
+        live=f"{scene.heading.id}-history" if scene.ephemeral else "",
     )
 
 

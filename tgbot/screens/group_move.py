@@ -59,4 +59,4 @@ def _card(t: Language, scene: Scene, text: str, keyboard: list[list[Button]]) ->
 
 
 def _never_mind(t: Language, scene: Scene) -> Button:
-    return never_mind(t, scene.players[scene.view.turn].id)
+    return never_mind(t, scene.players[scene.view.turn].id, scene.heading.id)

@@ -80,8 +80,8 @@ def menu_row(t: Language, *actions: Action) -> list[Button]:
     return [button(t(f"menu.{action}"), Tap(action)) for action in actions]
 
 
-def never_mind(t: Language, user_id: int) -> Button:
-    return button(t("button.cancel"), Tap(Action.DISMISS).carrying(Owner(user_id)))
+def never_mind(t: Language, user_id: int, game_id: str = "") -> Button:
+    return button(t("button.cancel"), Tap(Action.DISMISS, game_id).carrying(Owner(user_id)))
 
 
 def link(label: str, url: str) -> Button:

@@ -8,7 +8,7 @@ from unicodedata import category
 from tgbot.conversations.typed.doubt import SHORT_SLIP, SLIP, TOO_MUCH
 from tgbot.conversations.typed.letters import loses_a_letter, undoubled
 from tgbot.conversations.typed.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
-from tgbot.conversations.typed.people import STRANGER, Person, seats_meant, seats_spelled
+from tgbot.conversations.typed.people import Person, seats_meant, seats_spelled
 from tgbot.conversations.typed.slots import STRAY, Slot
 from tgbot.conversations.typed.spelling import normalise
 from tgbot.conversations.typed.tags import EVERYDAY_WORD, Tag, Word, number, spell, tags_in
@@ -20,14 +20,17 @@ MOST_DIGITS = 7
 LONGEST_FAR_FETCHED, LONGEST_SHORT = 3, 4
 
 _PIECE = re.compile(
-    r"@[a-z0-9_]+|\d+(?::\d\d)*|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|<>|(?<=\d)\.(?=\d)|[-+<>=≥≤≠*×/÷%^٫&_]|[.,،؛;:?؟!…()]"
+    r"@[a-z0-9_]+|\d+(?::\d\d)*|[^\W\d_]+(?:'[a-z]+)?|[<>=!]=|=[<>]|<>|(?<=\d)\.(?=\d)|[-+<>=≥≤≠*×/÷%^٫&_]|[.,،؛;:?؟!…()«]"
 )
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _PAUSES = {
     **dict.fromkeys(",،؛;:…()", Tag.BREAK),
     **dict.fromkeys("?؟", Tag.MARK),
     **dict.fromkeys(".!", Tag.STOP),
+    "«": Tag.ASIDE,
 }
+_QUOTATION = re.compile('[«"“](.*?)[»"”]')
+_MY = re.compile("(م|مون|مان|am|m)(و|ه|e|o)?$")
 _SMILEY = re.compile(r"[:;]-?[dp]\b|\bxd\b")
 _YOUR = re.compile("(ت|تون|تان|t|to+n)(و|رو|ه|م|o|e)?$")
 _HANDLE = re.compile(r"(?<![@\w])[a-z][a-z0-9]*[0-9_][a-z0-9_]*")
@@ -57,7 +60,9 @@ def _is_yours(word: str, slot: Slot) -> bool:
 
 
 def _plain(text: str, people: Sequence[Person]) -> str:
-    """A new line or an emoji ends a clause, and a username gets its @."""
+    """A new line or an emoji ends a clause, a username gets its @, and a quotation its «."""
+    is_all_quoted = not any(map(str.isalnum, _QUOTATION.sub("", text)))
+    text = _QUOTATION.sub(r"\1" if is_all_quoted else r" « \1 ", text)
     text = normalise("".join(f" {c}," if c == "\n" or category(c) == "So" else c for c in text))
     text = _SMILEY.sub(",", text)
     usernames = {person.username.lower() for person in people}
@@ -92,7 +97,7 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
     if following.isalpha() and len(piece) > 1 and (whole := LEXICON.exactly(piece + following)):
         return 2, Slot(whole, SLIP)
     count, _ = _known_at(pieces, at, EVERYDAY)
-    if count > 1 or (count and seats_meant(piece, people) in ([], [STRANGER])):
+    if count:
         return count, Slot([(EVERYDAY_WORD,)])
     is_half = _is_unknown(following, people) and not _is_recognised(piece, people)
     if is_half and (whole := _across_a_space(piece, following)):
@@ -140,6 +145,8 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
         # A name can stand anywhere, so it must not hide the word that says how to compare.
         rivals = [each for each in LEXICON.with_a_slip(piece) if each[0].tag in _COMPARING]
         return Slot([_naming(named), *rivals])
+    if _is_mine(piece):  # No correction may turn "my middle card" into theirs.
+        return Slot([(Word(Tag.MINE),)])
     is_short, senses = len(piece) <= LONGEST_FAR_FETCHED, LEXICON.by_sound(piece)
     if senses and not (is_short and piece.isascii()):
         return Slot(senses, SLIP * (len(senses) > 1))
@@ -149,6 +156,11 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
     senses += LEXICON.in_latin_letters(piece)
     senses = list(dict.fromkeys(senses))
     return Slot(senses, _cost_of_correcting(piece, senses)) if senses else Slot([STRAY])
+
+
+def _is_mine(piece: str) -> bool:
+    stem = _MY.sub("", piece)
+    return stem != piece and Slot(LEXICON.exactly(stem)).can_be(_FOR_CARDS - {Tag.HAVE})
 
 
 def _cost_of_correcting(piece: str, senses: list[Sense]) -> int:
