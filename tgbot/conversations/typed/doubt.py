@@ -36,7 +36,8 @@ _NOT_MEANT = pattern(
 _OF_OTHER_CARDS = pattern(
     # "Another 8", "your other two", "only the middle one"
     "OTHER (?: N | EVEN | ODD | CARD | (?: (?! PAUSE ) . )* HAVE )"
-    "| (?: CARD | THEM | TA ) YOURS? OTHER | JUST (?: CARD? PLACE | (?: ANY | A TA | N1 TA ) N )"
+    "| (?: CARD | THEM | TA ) YOURS? OTHER | (?: ANY | N1 ) OTHER (?! PAUSE )"
+    "| JUST (?: CARD? PLACE | (?: ANY | A TA | N1 TA ) N )"
     # "Add it all up; do you have a 6?"
     "| SUM (?: (?! YOURS ) . )* PAUSE N HAVE"
 )

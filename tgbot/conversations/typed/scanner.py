@@ -56,7 +56,8 @@ def _is_yours(word: str, slot: Slot) -> bool:
     if not (found := _YOUR.search(word)) or not slot.can_be(_FOR_CARDS - {Tag.HAVE}):
         return False
     stem = word[: found.start()]
-    return bool(LEXICON.exactly(stem) or LEXICON.exactly(stem[:-1])) and not word.endswith("st")
+    stems = Slot([*LEXICON.exactly(stem), *LEXICON.exactly(stem[:-1])])
+    return stems.can_be(_FOR_CARDS | {Tag.ANY, Tag.N1}) and not word.endswith("st")
 
 
 def _plain(text: str, people: Sequence[Person]) -> str:
