@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.reading import all_text, bot_messages, shows
+from tests.kit.reading import all_text, bot_messages, find_button, labels_of, shows
 from tgbot.rules.clock import HOUR
 
 
@@ -165,3 +165,69 @@ async def test_an_edit_stores_nothing_of_someone_who_was_forgotten(
         stage.world.edit(chat, message["message_id"], "/stats")
     await stage.settle()
     assert redis_server.client.keys(f"*:{maryam.id}") == []
+
+
+async def test_a_new_message_after_an_edit_is_played(stage, typed):
+    player, chat, edit = typed
+    await edit("4 9 10")
+    await player.says("/guess 3 9 10", chat)
+    await player.taps("✅", chat)
+    assert await guessed(stage) == [[3, 9, 10]]
+
+
+async def test_the_edited_card_outlasts_a_look_at_another_wizard(stage, group):
+    first, _ = await stage.game(2)
+    edit = await writes(stage, first, "/guess 5 9 10", group)
+    await edit("/guess 4 9 10")
+    for label in ("❓", "✖️"):
+        await first.taps(label)
+    await first.taps("✅", group)
+    assert await guessed(stage) == [[4, 9, 10]]
+
+
+async def test_a_panel_that_went_on_from_the_old_words_starts_again(stage, group):
+    first, _ = await stage.game(2)
+    edit = await writes(stage, first, "/guess 5 9", group)
+    await first.taps("🕹 با دکمه", group)
+    old = first.panel
+    await edit("/guess 4 9 10")
+    assert "🎯 حدس" in labels_of(first.panel)
+    assert "قدیمی" in await first.presses(old, find_button(old, "۱۰"))
+
+
+async def test_an_edit_that_is_refused_still_takes_the_old_words_back(stage, typed):
+    player, chat, edit = typed
+    old = player.find("✅", chat)
+    await edit("بلا " * 100)
+    await player.presses(*old)
+    assert await guessed(stage) == []
+
+
+async def test_a_later_message_does_not_bring_the_old_words_back(stage):
+    first, second, third = await stage.game(3)
+    edit_guess = await writes(stage, first, "5 9 10")
+    edit_name = await writes(stage, first, second.person.name)
+    await edit_guess("4 9 10")
+    await edit_name(third.person.name)
+    assert "۵، ۹، ۱۰" not in first.sees
+
+
+async def test_an_edit_into_chat_leaves_the_turn_card_its_buttons(stage):
+    first, _ = await stage.game(2)
+    await (await writes(stage, first, "5 9 10"))("ولش کن")
+    assert shows(first.chat, "❓")
+
+
+@pytest.mark.usefixtures("on_turn_twice")
+async def test_a_choice_of_game_is_renewed_though_one_game_has_moved_on(stage, sara):
+    await sara.says("/games")
+    edit = await writes(stage, sara, "5 9 10")
+    await sara.says("/games")
+    await sara.taps("🔔")
+    await sara.says("/ask وسطیت زوجه؟")
+    await sara.taps("✅")
+    await edit("4 9 10")
+    assert any("4.9.10" in str(message.get("reply_markup")) for message in bot_messages(sara.chat))
+    assert not any(
+        "5.9.10" in str(message.get("reply_markup")) for message in bot_messages(sara.chat)
+    )

@@ -99,7 +99,7 @@ async def test_the_reply_goes_to_the_game_whose_board_it_answers(stage, sara, gr
     assert "کدوم بازی" in await sara.says(f"/ask {QUESTION}", group)
     await sara.taps(text_of(board).splitlines()[0], group)
     await sara.taps("✅", group)
-    assert len(bot_messages(group)) == 3
+    assert len(bot_messages(group)) == 2
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,8 @@ async def the_daily_code(phone):
         await phone.tap("group", "کد امروز رو بشکن")
         await phone.sees("private", "سؤال دیگه")
         for subject in cycle(SUBJECTS[len(name) % 2 :]):
-            if solved := re.search("فقط یه کد مونده: (.*)", await phone.sees("private", "سؤال دیگه")):
+            card = await phone.sees("private", "سؤال دیگه")
+            if solved := re.search("فقط یه کد مونده: (.*)", card):
                 break
             for label in ("❓", subject, "بزرگ‌تر از"):
                 await phone.step(label)

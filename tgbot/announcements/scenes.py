@@ -32,6 +32,7 @@ def scene_of(work: Work, match: Match, seat: int | None = None, own_zone: str = 
         quiet=match.quiet if match.venue else QuietHours(),
         now=work.now,
         mode=match.mode,
+        edits=match.edits,
         hinted=tuple(match.hinted),
         unrated=match.unrated,
         own_zone=own_zone,

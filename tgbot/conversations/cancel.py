@@ -13,7 +13,7 @@ from tgbot.announcements.destinations import (
 )
 from tgbot.announcements.group_play import remove_typed_move
 from tgbot.announcements.scenes import heading_of, scene_of
-from tgbot.conversations import confirm_cards, edits, game_meant, lobby, matchmaking, typed_value
+from tgbot.conversations import confirm_cards, game_meant, lobby, matchmaking, typed_value
 from tgbot.conversations.understanding import is_on_turn
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
@@ -65,7 +65,6 @@ async def _dismiss_in_group(visit: Visit) -> bool:
     work, to = visit.work, group_chat(visit.work, group_of(visit), visit.thread)
     own = [match for match in await running_here(work, visit) if is_on_turn(visit, match)]
     was_typed = [remove_typed_move(work, match, to) for match in own]
-    was_typed.append(await edits.close_choice_of_game(visit))
     if match := await typed_value.open_wizard(visit):
         await panels.show(work, match, [match.game.turn])
         private = private_chat(visit.user.id, visit.user.language).in_place_of_retired()

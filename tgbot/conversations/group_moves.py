@@ -42,9 +42,7 @@ _MAY_BE_TALK = (
 async def answer(visit: Visit, step: Tap | None, in_sight: str, *, as_guess: bool) -> None:
     if visit.command in ("ask", "guess"):
         found = await understand(visit, await _games_meant(visit), step, as_guess=as_guess)
-        await _answer(
-            visit, _likeliest(found, in_sight), GuessDraft() if as_guess else QuestionDraft()
-        )
+        _answer(visit, _likeliest(found, in_sight), GuessDraft() if as_guess else QuestionDraft())
     elif not (visit.anonymous or len(visit.typed) > MAX_TYPED_LENGTH):
         await _answer_reply(visit, step, in_sight)
 
@@ -57,7 +55,7 @@ async def _answer_reply(visit: Visit, step: Tap | None, in_sight: str) -> None:
     found = await understand(visit, own, step)
     if on_turn := _likeliest([each for each in found if is_on_turn(visit, each.match)], in_sight):
         if any(_is_meant_as_a_move(each, visit.typed) for each in on_turn):
-            await _answer(visit, on_turn, QuestionDraft())
+            _answer(visit, on_turn, QuestionDraft())
     elif any(each.reading.is_sure for each in await understand(visit, own)):
         raise Refusal(Reason.NOT_YOUR_TURN)
 
@@ -73,32 +71,23 @@ async def aim(visit: Visit, tap: Tap) -> None:
     if match is None:
         raise Refusal(Reason.MALFORMED)
     card = _card_for(visit, match, draft_in(tap), visit.t("group_move.how"))
-    await edits.note_card(visit, match.id, card)
+    await edits.note_choice(visit, match.id)
     visit.remove_tapped()
     show_typed_move(visit.work, match, visit.destination, card)
 
 
-async def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
+def _answer(visit: Visit, found: list[Understood], blank: Draft) -> None:
     """`blank` stands for a text of which nothing was understood."""
     t, (match, reading, _) = visit.t, found[0]
     options = [(scene_of(visit.work, e.match), d) for e in found for d in e.drafts or [blank]]
-    await edits.close_choice_of_game(visit)
-    if len(found) > 1:
-        visit.card = edits.card_name(visit)
-        taps = [(scene, group_move.aim_tap(scene, draft)) for scene, draft in options]
-        is_choice = any(each.needs_choice for each in found)
-        visit.send(
-            typed.did_you_mean(t, options, group_move.aim_tap)
-            if is_choice
-            else which_game_for(t, taps, visit.owner)
-        )
-        return
-    if found[0].needs_choice:
+    if any(each.needs_choice for each in found):
         card = typed.did_you_mean(t, options, group_move.aim_tap)
+    elif len(found) > 1:  # It stands as the first game's typed move.
+        taps = [(scene, group_move.aim_tap(scene, draft)) for scene, draft in options]
+        card = which_game_for(t, taps, visit.owner, match.id)
     else:
         why = explanation(visit, reading, match) if reading.trouble else t("typed.partial")
         card = _card_for(visit, match, options[0][1], why if visit.typed else t("group_move.how"))
-    await edits.note_card(visit, match.id, card)
     show_typed_move(visit.work, match, visit.destination, card)
     visit.last_reply = card
 

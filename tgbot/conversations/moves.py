@@ -19,7 +19,8 @@ from tgbot.conversations.routing import Handler, callback, confidentially, on_co
 from tgbot.conversations.understanding import step_replied_to
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.wizards import END, wizard
-from tgbot.screens.taps import Action, Tap, read_tap
+from tgbot.rules.refusal import Refusal
+from tgbot.screens.taps import Action, Tap
 
 
 async def ask_command(visit: Visit, tap: Tap) -> object:
@@ -44,7 +45,18 @@ async def typed_move(visit: Visit, _: Tap) -> object:
 async def edited(visit: Visit, _: Tap) -> None:
     """It is read again only as a move, never as a command."""
     earlier = await edits.original_of(visit)
-    await _typed(visit, earlier if earlier and earlier.has_card else None)
+    if visit.command not in ("", "ask", "guess"):
+        visit.typed = ""
+    if not (earlier and earlier.has_card):
+        await _typed(visit)
+        return
+    step = await edits.take_back(visit, earlier)
+    typed_value.go_back_to(visit, step)
+    try:
+        await _answer(visit, step, earlier.game)
+    except Refusal as refusal:  # Here, since a refusal further out would undo the taking back.
+        visit.refuse(refusal.reason)
+    await edits.remember(visit, step, earlier.game, earlier)
 
 
 async def back_to_turn(visit: Visit, tap: Tap) -> object:
@@ -52,27 +64,22 @@ async def back_to_turn(visit: Visit, tap: Tap) -> object:
     return END
 
 
-async def _typed(visit: Visit, earlier: edits.Typed | None = None) -> object:
-    if earlier:
-        step = read_tap(earlier.begun)
-        typed_value.go_back_to(visit, step)
-        await edits.close_cards(visit, earlier)
-    elif visit.confidential:
-        step = await typed_value.step_meant(visit)
-    else:
-        step = step_replied_to(visit)
-    if visit.command not in ("", "ask", "guess"):
-        visit.typed = ""  # A move was edited into another command, which is not carried out.
-    state, as_guess = None, visit.command == "guess"
-    in_sight = earlier.game if earlier else await edits.game_replied_to(visit)
-    in_sight = in_sight or await game_meant.last_shown(visit)
-    if visit.confidential:
-        visit.card = edits.card_name(visit)
-        state = await private_moves.answer(visit, step, in_sight, as_guess=as_guess)
-    else:
-        await group_moves.answer(visit, step, in_sight, as_guess=as_guess)
-    await edits.remember(visit, step, in_sight, earlier)
+async def _typed(visit: Visit) -> object:
+    step = await typed_value.step_meant(visit) if visit.confidential else step_replied_to(visit)
+    in_sight = await edits.game_replied_to(visit) or await game_meant.last_shown(visit)
+    state = await _answer(visit, step, in_sight)
+    await edits.remember(visit, step, in_sight, None)
     return state
+
+
+async def _answer(visit: Visit, step: Tap | None, in_sight: str) -> object:
+    assert visit.event.message is not None
+    as_guess = visit.command == "guess"
+    if not visit.confidential:
+        await group_moves.answer(visit, step, in_sight, as_guess=as_guess)
+        return None
+    visit.card = f"typed-{visit.event.message.message_id}"
+    return await private_moves.answer(visit, step, in_sight, as_guess=as_guess)
 
 
 class _IsEdit(filters.MessageFilter):

@@ -15,7 +15,7 @@ from tgbot.conversations.visit import Visit
 from tgbot.rules.question import references
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import typed
-from tgbot.screens.drafts import GuessDraft, QuestionDraft
+from tgbot.screens.drafts import MOVE_ACTIONS, GuessDraft, QuestionDraft
 from tgbot.screens.language import plain
 from tgbot.screens.pages import MAX_TYPED_LENGTH
 from tgbot.screens.taps import Tap
@@ -57,7 +57,8 @@ async def understand(
     text = re.sub(rf"@{visit.work.bot_username}\b", " ", visit.typed, flags=re.IGNORECASE)
     named, text = game_meant.named_in(text, matches)
     for match in named or matches:
-        begun = draft_in(open_step) if open_step and open_step.game == match.id else None
+        is_open = open_step and (open_step.game, open_step.edits) == (match.id, match.edits)
+        begun = draft_in(open_step) if open_step and is_open else None
         setting = await _setting_of(visit, match, GuessDraft() if as_guess else begun)
         found.append(Understood(match, read(text, setting), begun))
     return [each for each in found if each.reading.target is not None] or found
@@ -70,8 +71,7 @@ def readable(found: list[Understood]) -> list[Understood]:
 
 def step_replied_to(visit: Visit) -> Tap | None:
     """The card of a move carries it: on ✅, on one button, or on one for each opponent."""
-    actions = (*QuestionDraft.actions, *GuessDraft.actions)
-    steps = [tap for tap in game_meant.taps_replied_to(visit) if tap.action in actions]
+    steps = [tap for tap in game_meant.taps_replied_to(visit) if tap.action in MOVE_ACTIONS]
     steps = [tap for tap in steps if tap.confirms] or steps
     if len(steps) > 1:
         steps = list({tap.carrying(replace(draft_in(tap), target=None)) for tap in steps})

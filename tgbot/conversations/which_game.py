@@ -59,4 +59,6 @@ async def match_to_move_in(visit: Visit, tap: Tap) -> Match | None:
     if match:
         # A command or a deep link was made for no turn in particular.
         check_may_move(match, visit.user.id, tap.turn if visit.tap else None)
+        if visit.tap and tap.detail and tap.edits != match.edits:
+            raise Refusal(Reason.STALE)
     return match

@@ -77,14 +77,15 @@ async def show(visit: Visit, scene: Scene, step: Screen) -> None:
     others = {await game_meant.last_shown(visit)} - {"", scene.heading.id} if visit.typed else ()
     if await visit.work.store.get_readable(Match, others):  # A list or a tournament is no game.
         step = led_by(visit.t, visit.t("typed.other_game", game=scene.heading.label(visit.t)), step)
-    await edits.note_card(visit, scene.heading.id, step)
+    await edits.note_choice(visit, scene.heading.id)
     if visit.ephemeral:
         step = replace(step, live=panels.half_made_move(scene.heading.id))
-    visit.show(replace(step, must_be_seen=True) if visit.is_edit else step)
+    if visit.is_edit:
+        step = replace(step, retires=scene.heading.id, must_be_seen=True)
+    visit.show(step)
 
 
 async def commit_move(visit: Visit, match: Match, move: Ask | Guess) -> int:
-    await edits.check_not_outdated(visit)
     meant_for = visit.tap.turn if visit.tap else match.game.turn_number
     others = await games_of(visit.work, visit.user) if len(visit.user.games) > 1 else []
     waiting = next((s for s in others if s.view.is_my_turn and s.heading.id != match.id), None)

@@ -17,7 +17,7 @@ async def end(work: Work, match: Match) -> None:
     await work.emit(Ended(match))
     # What only a running game needs is not kept for half a year.
     match.reminder, match.lost, match.board_at, match.panels = None, 0, 0, []
-    match.forgotten_seats, match.watchers = {}, []
+    match.forgotten_seats, match.watchers, match.edits = {}, [], 0
 
 
 def _file_away(work: Work, profile: Profile, match: Match) -> None:

@@ -155,7 +155,7 @@ def _is_offered(query: dict[str, Any], offered: list[Tap]) -> bool:
     tap = read_tap(str(query.get("data")))
     if tap is None or query["message"].get("date") == 0:
         return True
-    return any(each._replace(turn=tap.turn) == tap for each in offered)
+    return any(each._replace(turn=tap.turn, edits=tap.edits) == tap for each in offered)
 
 
 def _button_data(message: dict[str, Any]) -> list[str]:

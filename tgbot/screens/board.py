@@ -1,6 +1,6 @@
 """A game's whole history, page by page."""
 
-from tgbot.screens import news, race
+from tgbot.screens import news, race, spectator
 from tgbot.screens.language import Language
 from tgbot.screens.payloads import Page
 from tgbot.screens.scene import Scene
@@ -41,7 +41,7 @@ def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
         *(moves or [t("board.empty")]),
         lines(table_line(t, scene), standing),
         keyboard=keyboard,
-        live=f"{scene.heading.id}-history" if scene.ephemeral else "",
+        live=spectator.live_name(scene.heading.id) if scene.ephemeral else "",
     )
 
 

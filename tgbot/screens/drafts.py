@@ -115,3 +115,6 @@ def _small(value: int) -> int:
     if abs(value) > MAX_VALUE:
         raise ValueError
     return value
+
+
+MOVE_ACTIONS = (*QuestionDraft.actions, *GuessDraft.actions)

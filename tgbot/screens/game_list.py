@@ -49,9 +49,12 @@ def which_game(
     return which_game_for(t, [(scene, scene.tap(action, detail)) for scene in scenes], asker)
 
 
-def which_game_for(t: Language, taps: Sequence[tuple[Scene, Tap]], asker: int) -> Screen:
+def which_game_for(
+    t: Language, taps: Sequence[tuple[Scene, Tap]], asker: int, card_of: str = ""
+) -> Screen:
+    """`card_of` is the game whose typed move it stands as, in a group."""
     choices = ([_choice(t, scene, tap)] for scene, tap in taps)
-    return screen(t, t("games.which"), keyboard=[*choices, [never_mind(t, asker)]])
+    return screen(t, t("games.which"), keyboard=[*choices, [never_mind(t, asker, card_of)]])
 
 
 def which_to_cancel(

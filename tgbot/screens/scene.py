@@ -11,6 +11,7 @@ from tgbot.rules.modes import Mode, Traits, traits_of
 from tgbot.rules.player import SAFE, Player
 from tgbot.rules.rating import Unrated
 from tgbot.rules.view import View
+from tgbot.screens.drafts import MOVE_ACTIONS
 from tgbot.screens.language import Language, quoted
 from tgbot.screens.names import shown_name, told_apart
 from tgbot.screens.taps import Action, Tap
@@ -59,6 +60,7 @@ class Scene:
     now: float
     mode: Mode | None = None
     """If it is left out, `rated` and `lesson` imply it."""
+    edits: int = 0
     hinted: tuple[int, ...] = ()
     """The places in the history of the moves that had a hint."""
     unrated: Unrated | None = None
@@ -89,7 +91,8 @@ class Scene:
         return traits_of(self.mode or implied, self.players)
 
     def tap(self, action: Action, detail: str = "") -> Tap:
-        return Tap(action, self.heading.id, self.view.turn_number, detail)
+        edits = self.edits if action in MOVE_ACTIONS else 0
+        return Tap(action, self.heading.id, self.view.turn_number, detail, edits)
 
     def name(self, t: Language, seat: int) -> str:
         return player_name(t, self.players[seat], self.players)

@@ -9,6 +9,8 @@ from tgbot.rules.player import GAME_ID_LENGTH
 
 MAX_BYTES = 64
 """Telegram's limit on a button's data."""
+EDIT_COUNTS, _TURNS = 10, 1000
+"""A button's number holds both: the count of edits is its thousands."""
 
 
 class Action(StrEnum):
@@ -126,6 +128,8 @@ class Tap(NamedTuple):
     turn: int = 0
     """The turn number the button was made for, so that a late tap is recognised."""
     detail: str = ""
+    edits: int = 0
+    """With a half-made move: its game's `edits`, so that words since edited are recognised."""
 
     @property
     def confirms(self) -> bool:
@@ -134,11 +138,12 @@ class Tap(NamedTuple):
     def carrying(self, payload: Payload) -> "Tap":
         if self.action not in payload.actions:
             raise TypeError(f"A {self.action.name} button does not carry {payload!r}")
-        return Tap(self.action, self.game, self.turn, payload.encode())
+        return self._replace(detail=payload.encode())
 
     def data(self) -> str:
         """Raises `ValueError` rather than make a button that would not work."""
-        data = f"{self.action}:{self.game}:{self.turn}:{self.detail}"
+        number = self.turn + (self.edits * _TURNS if self.detail else 0)
+        data = f"{self.action}:{self.game}:{number}:{self.detail}"
         if len(data.encode()) > MAX_BYTES:
             raise ValueError(f"{data!r} is longer than {MAX_BYTES} bytes")
         if not _TAP.fullmatch(data):
@@ -154,7 +159,8 @@ def read_tap(data: str) -> Tap | None:
     found = _TAP.fullmatch(data)
     if not found or found[1] not in _ACTIONS:
         return None
-    return Tap(_ACTIONS[found[1]], found[2], int(found[3]), found[4])
+    edits, turn = divmod(int(found[3]), _TURNS)
+    return Tap(_ACTIONS[found[1]], found[2], turn, found[4], edits)
 
 
 def read_link(payload: str) -> Tap | None:

@@ -33,7 +33,7 @@ def did_you_mean(
         t,
         title,
         *shown,
-        keyboard=[*keyboard, [never_mind(t, asker)]],
+        keyboard=[*keyboard, [never_mind(t, asker, first.heading.id)]],
         live="" if names_games or first.view.seat is None else first.heading.id,
     )
 

@@ -159,7 +159,7 @@ class Match(Sitting, kw_only=True, dict=True):
         "cancel_offered", "cancelled_by", "cancel_proposals", "left_group", "rematch_offers",
         "hinted", "unrated", "moves_when_shut_out", "board_at", "turn_cards", "predictions",
         "panels", "day", "tournament", "round", "inline_card", "duels_won", "ratings", "par",
-        "charged", "forgotten_seats", "watchers", "resign_cards",
+        "charged", "forgotten_seats", "watchers", "resign_cards", "edits",
     )  # fmt: skip
 
     players: tuple[Player, ...]
@@ -187,6 +187,8 @@ class Match(Sitting, kw_only=True, dict=True):
     """Players whom a rematch need not wait for."""
     rematch: str = ""
     rematch_offers: int = 0
+    edits: int = 0
+    """Changes whenever a typed move is edited. A half-made move from before is out of date."""
     hinted: list[int] = []
     """The places in the history of the moves, made or still to come, that had a hint."""
     unrated: Unrated | None = None

@@ -1,6 +1,8 @@
 """Reading a message: every way to take its words, and which of them are best."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, product
 
 from tgbot.conversations.typed import remarks
@@ -24,11 +26,25 @@ _NO_SENTENCE = (
     Trouble.BAD_GUESS,
 )
 """Any word that is taken in the wrong sense can cause these."""
+_SAID_AGAIN = re.compile(r"([^?؟]+[?؟])\W*(?:یعنی|yani)?(.*\w.*)")
+"""A question, and words after it that may only say it again."""
+_ADDING = tags_in("STRESS YES OTHER OR AND")
 _NINE_AS_A_NO = pattern("^ NO | NO MARK")
 _UNASKABLE = tags_in("WHAT MINE MATH REPEAT ONLY PICKING")
 
 
 def read(text: str, setting: Setting) -> Reading:
+    reading = _read_as_one(text, setting)
+    parts = None if reading.is_sure else _SAID_AGAIN.fullmatch(text)
+    is_an_addition = parts and any(slot.can_be(_ADDING) for slot in scan(parts[2]))
+    if parts and not is_an_addition and (first := _read_as_one(parts[1], setting)).is_sure:
+        again = _read_as_one(parts[2], replace(setting, begun=first.moves[0]))
+        if again.is_sure and again.moves == first.moves and again.target in (None, first.target):
+            return first
+    return reading
+
+
+def _read_as_one(text: str, setting: Setting) -> Reading:
     slots = scan(text, setting.people)
     is_on_keypad = isinstance(setting.begun, GuessDraft) and not setting.is_confirming
     if len(slots) > 1 and remarks.is_only(Tag.NO, slots) and not is_on_keypad:

@@ -31,6 +31,11 @@ _AMENDMENTS = (
     Rule("OF N PAUSE* AMEND PAUSE* (?= OF N )", ""),
     Rule("(?<! N | AND | BREAK | TENS ) N PAUSE* AMEND PAUSE* (?= N (?! N | AND | BREAK ) )", ""),
     Rule("AMEND", "NO RETRACT"),
+    # "Six and up? Six itself counts."
+    Rule(
+        "(N) (ONWARD IS? PAUSE) PAUSE* FILLER (N) STRESS? YES $",
+        lambda g, _: [*g[1], *g[2]] if g[1] == g[3] else None,
+    ),
 )
 _TO_PAUSES = (
     Rule("LEAST (?= ASKING )", ""),
