@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.kit.reading import all_text, bot_messages, find_button, labels_of, shows
+from tests.kit.reading import all_text, bot_messages, buttons_of, find_button, labels_of, shows
 from tgbot.rules.clock import HOUR
+from tgbot.screens.taps import read_tap
 
 
 @pytest.fixture(params=["private", "group"])
@@ -107,7 +108,7 @@ async def test_mending_a_line_of_chat_leaves_a_half_made_move_alone(stage):
     assert "✅" in "".join(first.buttons)
 
 
-@pytest.mark.parametrize("words", ["ولش کن", "/resign"])
+@pytest.mark.parametrize("words", ["ولش کن", "/resign", "/guess@other_bot 4 9 10"])
 async def test_words_that_are_no_move_leave_nothing_to_confirm(typed, words):
     _, chat, edit = typed
     await edit(words)
@@ -231,3 +232,40 @@ async def test_a_choice_of_game_is_renewed_though_one_game_has_moved_on(stage, s
     assert not any(
         "5.9.10" in str(message.get("reply_markup")) for message in bot_messages(sara.chat)
     )
+
+
+async def test_in_a_group_editing_the_command_away_closes_the_card(stage, group):
+    first, _ = await stage.game(2)
+    await (await writes(stage, first, "/guess 5 9 10", group))("ولش کن")
+    assert not shows(group, "✅")
+
+
+async def test_an_edit_closes_the_moves_cards_in_other_chats(stage, group):
+    first, _ = await stage.game(2)
+    await first.says("5 9 10")
+    await (await writes(stage, first, "/guess 5 9 10", group))("/guess 4 9 10")
+    assert (shows(first.chat, "✅"), shows(first.chat, "❓")) == (False, True)
+
+
+@pytest.mark.usefixtures("on_turn_twice")
+async def test_each_choice_of_game_belongs_to_its_own_message(stage, sara):
+    await sara.says("/games")
+    edit = await writes(stage, sara, "5 9 10")
+    of_the_guess = sara.latest
+    await sara.says("وسطیت زوجه؟")
+    await sara.presses(sara.latest, buttons_of(sara.latest)[0])
+    chosen = buttons_of(of_the_guess)[1]
+    await sara.presses(of_the_guess, chosen)
+    await edit("4 9 10")
+    games = {read_tap(b["callback_data"]).game for b in (chosen, sara.find("✅")[1])}
+    assert len(games) == 1
+
+
+@pytest.mark.usefixtures("on_turn_twice")
+@pytest.mark.parametrize("choice", [0, 1])
+async def test_a_groups_choice_of_game_leaves_no_move_open(sara, group, choice):
+    await sara.says("/ask وسطیت زوجه؟", group)
+    card = bot_messages(group)[-1]
+    await sara.presses(card, buttons_of(card)[choice])
+    await sara.taps("✅", group)
+    assert "چی رو لغو کنیم" in await sara.says("/cancel", group)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from tgbot.announcements import panels
+from tgbot.announcements import half_made
 from tgbot.announcements.destinations import (
     NOTICE_SECONDS,
     group_chat,
-    private_chat,
     remove_buttons,
     send,
     send_in_passing,
 )
 from tgbot.announcements.group_play import remove_typed_move
-from tgbot.announcements.scenes import heading_of, scene_of
+from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, game_meant, lobby, matchmaking, typed_value
 from tgbot.conversations.understanding import is_on_turn
 from tgbot.conversations.visit import Visit
@@ -66,11 +65,7 @@ async def _dismiss_in_group(visit: Visit) -> bool:
     own = [match for match in await running_here(work, visit) if is_on_turn(visit, match)]
     was_typed = [remove_typed_move(work, match, to) for match in own]
     if match := await typed_value.open_wizard(visit):
-        await panels.show(work, match, [match.game.turn])
-        private = private_chat(visit.user.id, visit.user.language).in_place_of_retired()
-        scene = scene_of(work, match, match.game.turn, visit.user.own_zone)
-        if visit.user.reachable:
-            send(work, private, turn.after_dismissal(private.t, scene))
+        await half_made.close(work, match)
     if match or any(was_typed):
         typed_value.expect_none(visit)
         visit.notify("notice.move_closed")

@@ -1,7 +1,7 @@
 """A player's latest typed moves. Editing one begins it afresh.
 
 The edit changes its game's `edits`, which every button of a half-made move carries. So no card
-from before it can play the old words, in any chat and however slow the phone.
+from before it plays the old words, even on a phone that still shows one.
 """
 
 from zlib import crc32
@@ -9,8 +9,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
-from tgbot.announcements import panels
-from tgbot.announcements.group_play import remove_typed_move
+from tgbot.announcements import half_made
 from tgbot.conversations.visit import Visit
 from tgbot.play.access import running_here
 from tgbot.rules.game import Status
@@ -35,6 +34,8 @@ class Typed(Struct, array_like=True):
     """The data of the wizard step that it went on from, if any."""
     has_card: bool
     """It was read as a move, or part of one. If not, an edit of it counts as a new message."""
+    choices: list[str]
+    """The data of its card's buttons, if they are for several games."""
 
 
 async def original_of(visit: Visit) -> Typed | None:
@@ -53,10 +54,9 @@ async def take_back(visit: Visit, typed: Typed) -> Tap | None:
             step = begun._replace(edits=edits)
         match.edits = edits
         visit.work.store.put(match)
-        if not visit.confidential:
-            remove_typed_move(visit.work, match, visit.destination)
-        if not visit.ephemeral:
-            await panels.show(visit.work, match, [match.game.turn])
+        # In private, the answer itself replaces the card of the latest message.
+        is_replaced = visit.private and typed == (await _noted(visit))[-1]
+        await half_made.close(visit.work, match, in_private=not is_replaced)
     return step
 
 
@@ -79,15 +79,17 @@ async def remember(visit: Visit, step: Tap | None, in_sight: str, earlier: Typed
         return
     place = visit.chat.id, visit.event.message.message_id
     game = next(iter(turns)) if len(turns) == 1 else in_sight
-    typed = Typed(*place, _checksum(visit), turns, game, step.data() if step else "", has_card)
-    others = (each for each in await _noted(visit) if (each.chat, each.message) != place)
+    choices = [tap.data() for tap in taps] if len(turns) > 1 else []
+    begun = step.data() if step else ""
+    typed = Typed(*place, _checksum(visit), turns, game, begun, has_card, choices)
+    others = (e for e in await _noted(visit) if e.has_card and (e.chat, e.message) != place)
     _keep(visit, [*others, typed][-MOST_KEPT:])
 
 
 async def note_choice(visit: Visit, game_id: str) -> None:
     """If the tap chose among games, the words that were typed are now that game's alone."""
-    if visit.answers_a_question and (kept := await _noted(visit)):
-        for typed in (each for each in kept if game_id in each.turns):
+    if visit.tap and visit.answers_a_question and (kept := await _noted(visit)):
+        for typed in (e for e in kept if visit.tap.data() in e.choices and game_id in e.turns):
             typed.turns, typed.game = {game_id: typed.turns[game_id]}, game_id
         _keep(visit, kept)
 

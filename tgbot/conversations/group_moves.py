@@ -1,6 +1,6 @@
 """Moves typed in front of a group: as a reply to the bot, or after /ask or /guess."""
 
-from tgbot.announcements.group_play import show_typed_move
+from tgbot.announcements.group_play import remove_typed_move, show_typed_move
 from tgbot.announcements.scenes import scene_of
 from tgbot.conversations import edits, game_meant
 from tgbot.conversations.typed.meanings import Trouble
@@ -73,6 +73,11 @@ async def aim(visit: Visit, tap: Tap) -> None:
     card = _card_for(visit, match, draft_in(tap), visit.t("group_move.how"))
     await edits.note_choice(visit, match.id)
     visit.remove_tapped()
+    for other in await running_here(
+        visit.work, visit
+    ):  # A choice may stand as another game's card.
+        if other.id != match.id and is_on_turn(visit, other):
+            remove_typed_move(visit.work, other, visit.destination)
     show_typed_move(visit.work, match, visit.destination, card)
 
 

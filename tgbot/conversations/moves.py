@@ -45,13 +45,15 @@ async def typed_move(visit: Visit, _: Tap) -> object:
 async def edited(visit: Visit, _: Tap) -> None:
     """It is read again only as a move, never as a command."""
     earlier = await edits.original_of(visit)
+    assert earlier is not None  # `dispatch` drops any other edit.
     if visit.command not in ("", "ask", "guess"):
         visit.typed = ""
-    if not (earlier and earlier.has_card):
+    if not earlier.has_card:
         await _typed(visit)
         return
     step = await edits.take_back(visit, earlier)
-    typed_value.go_back_to(visit, step)
+    if step:
+        typed_value.go_back_to(visit, step)
     try:
         await _answer(visit, step, earlier.game)
     except Refusal as refusal:  # Here, since a refusal further out would undo the taking back.

@@ -35,8 +35,8 @@ async def step_meant(visit: Visit) -> Tap | None:
     return tap if tap and tap.detail and await open_wizard(visit) else None
 
 
-def go_back_to(visit: Visit, step: Tap | None) -> None:
-    visit.keep_note(Note.DRAFT, step.data() if step else "")
+def go_back_to(visit: Visit, step: Tap) -> None:
+    visit.keep_note(Note.DRAFT, step.data())
 
 
 async def open_wizard(visit: Visit) -> Match | None:

@@ -215,11 +215,12 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def command(self) -> str:
-        """The message's, without its slash and the bot's name."""
+        """The message's, without its slash and this bot's name."""
         message = self.event.message
         if not (message and message.text and message.entities):
             return ""
-        return message.text[1 : message.entities[0].length].partition("@")[0].lower()
+        command = message.text[1 : message.entities[0].length].lower()
+        return command.removesuffix(f"@{self.work.bot_username.lower()}")
 
     @property
     def tapped_message_id(self) -> int | None:

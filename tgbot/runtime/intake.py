@@ -93,7 +93,9 @@ def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
         is_for_us = bool(message.keys() & _CONTENT_FIELDS)
     else:
         is_for_us = bool(text and replied_to and replied_to["from"]["id"] == bot_id)
-    return kept | {"text": text} if is_for_us else None
+    if is_for_us:
+        return kept | {"text": text}
+    return kept if IS_EDIT in kept else None  # It may have been a move before.
 
 
 def _comment_thread(message: dict[str, Any], *, is_ours: bool = False) -> dict[str, int]:

@@ -10,7 +10,7 @@ from tgbot.rules.player import GAME_ID_LENGTH
 MAX_BYTES = 64
 """Telegram's limit on a button's data."""
 EDIT_COUNTS, _TURNS = 10, 1000
-"""A button's number holds both: the count of edits is its thousands."""
+"""A button's number has four digits: the last digit of the count of edits, then the turn."""
 
 
 class Action(StrEnum):
