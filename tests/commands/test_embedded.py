@@ -102,7 +102,10 @@ async def test_no_server_goes_on_writing_to_files_that_are_gone(tmp_path, tgbot,
             elif change == "moved":
                 folder.rename(tmp_path / "elsewhere")
             else:
-                shutil.rmtree(folder)
+                # The server may be replacing its file just then.
+                await until(
+                    lambda: shutil.rmtree(folder, ignore_errors=True) or not folder.exists()
+                )
             if change == "emptied":
                 folder.mkdir(exist_ok=True)
             await until(lambda: has_ended(server))

@@ -91,8 +91,9 @@ async def test_a_wizard_that_grew_from_a_choice_of_games_loses_its_buttons_too(s
     await sara.says("/start")
     for level in ("آسون", "متوسط"):
         await sara.plays_computer(level)
-    await sara.says("۳ ۵ ۹")
-    await sara.taps("بازی")
+    await sara.says("/games")
+    assert "کدوم بازی" in await sara.says("۳ ۵ ۹")
+    await sara.taps(sara.buttons[0])
     assert shows(sara.chat, "✅")
     await stage.wait(6 * HOUR + 2)
     assert not shows(sara.chat, "✅")

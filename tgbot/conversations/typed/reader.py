@@ -28,7 +28,7 @@ _NO_SENTENCE = (
 """Any word that is taken in the wrong sense can cause these."""
 _SAID_AGAIN = re.compile(r"([^?؟]+[?؟])\W*(?:یعنی|yani)?(.*\w.*)")
 """A question, and words after it that may only say it again."""
-_ADDING = tags_in("STRESS YES OTHER OR AND")
+_ADDING = tags_in("STRESS YES INCLUDED OTHER OR AND")
 _NINE_AS_A_NO = pattern("^ NO | NO MARK")
 _UNASKABLE = tags_in("WHAT MINE MATH REPEAT ONLY PICKING")
 

@@ -143,6 +143,8 @@ class Tag(StrEnum):
     """An opener, unless it follows the move and takes it back."""
     AMEND = auto()
     """As in "six, no wait, seven"."""
+    INCLUDED = auto()
+    """As in "six counts too"."""
     YES = auto()
     OR_TALK = auto()
     """The next word is an everyday one, unless cards follow it."""

@@ -33,9 +33,10 @@ _AMENDMENTS = (
     Rule("AMEND", "NO RETRACT"),
     # "Six and up? Six itself counts."
     Rule(
-        "(N) (ONWARD IS? PAUSE) PAUSE* FILLER (N) STRESS? YES $",
+        "(N) (ONWARD IS? PAUSE) PAUSE* FILLER (N) INCLUDED $",
         lambda g, _: [*g[1], *g[2]] if g[1] == g[3] else None,
     ),
+    Rule("INCLUDED", "ABOUT"),
 )
 _TO_PAUSES = (
     Rule("LEAST (?= ASKING )", ""),
