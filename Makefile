@@ -6,7 +6,9 @@ BIN := .venv/bin
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
 
+# Compiled first, since many tests start the bot, and the environment may forbid caching bytecode.
 test: .venv/dev-ready redis chromium
+	$(BIN)/python -m compileall -q tgbot benchmarks
 	$(BIN)/pytest -n 4 --dist worksteal
 
 check: .venv/dev-ready

@@ -5,19 +5,14 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
 import uvloop
 from redis.exceptions import RedisError
 
-from tgbot.commands.backup import backup, restore
-from tgbot.commands.check import check
-from tgbot.commands.doctor import doctor
-from tgbot.commands.export import export
-from tgbot.commands.run import run
-from tgbot.runtime.bot_api import TokenRejected
 from tgbot.runtime.logs import describe, log_loop_error, redact, set_up_logging
 from tgbot.settings import Settings, SettingsError, load_settings
 from tgbot.store.backup import BackupError
@@ -26,14 +21,15 @@ from tgbot.store.embedded import EmbeddedRedisError
 
 FAILED, BAD_SETTING, INTERRUPTED = 1, 2, 130
 
-COMMANDS: dict[str, tuple[Callable[..., Awaitable[int]], str]] = {
-    "run": (run, "serve Telegram, or without BOT_TOKEN the playground"),
-    "export": (export, "print every game's record, one JSON object a line"),
-    "doctor": (doctor, "check the set-up and say how to fix it"),
-    "check": (check, "list damaged data and broken references"),
-    "backup": (backup, "save all of the bot's data to a file"),
-    "restore": (restore, "load a backup into an empty Redis"),
+COMMANDS = {
+    "run": ("run", "serve Telegram, or without BOT_TOKEN the playground"),
+    "export": ("export", "print every game's record, one JSON object a line"),
+    "doctor": ("doctor", "check the set-up and say how to fix it"),
+    "check": ("check", "list damaged data and broken references"),
+    "backup": ("backup", "save all of the bot's data to a file"),
+    "restore": ("backup", "load a backup into an empty Redis"),
 }
+"""Each one's module and summary. A module is imported only when its command is run."""
 SWITCHES = {
     "export": {"--daily": "print the tries at the daily code instead"},
     "check": {"--repair": "set damage aside, and rebuild what can be derived"},
@@ -46,18 +42,19 @@ SWITCHES = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(arguments))
-    command, _ = COMMANDS[options.pop("command")]
+    name = options.pop("command")
+    command = getattr(import_module(f"tgbot.commands.{COMMANDS[name][0]}"), name)
     settings = Settings()
 
     async def start() -> int:
         asyncio.get_running_loop().set_exception_handler(log_loop_error)
-        return await command(settings, **options)
+        return int(await command(settings, **options))
 
     try:
         settings = load_settings(os.environ)
         set_up_logging(settings)
         return uvloop.run(start())
-    except (SettingsError, TokenRejected) as error:
+    except SettingsError as error:
         message, status = str(error), BAD_SETTING
     except BrokenPipeError:  # As in `tgbot export | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

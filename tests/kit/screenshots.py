@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from itertools import cycle
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -111,11 +111,11 @@ async def the_daily_code(phone):
         await phone.be(name)
         await phone.tap("group", "کد امروز رو بشکن")
         await phone.sees("private", "سؤال دیگه")
-        for subject in cycle(SUBJECTS[len(name) % 2 :]):
+        for relation, subject in product(["بزرگ‌تر از"] * 4 + ["کوچیک‌تر از", "مساوی"] * 2, SUBJECTS):
             card = await phone.sees("private", "سؤال دیگه")
             if solved := re.search("فقط یه کد مونده: (.*)", card):
                 break
-            for label in ("❓", subject, "بزرگ‌تر از"):
+            for label in ("❓", subject, relation):
                 await phone.step(label)
             if "از قبل معلومه" in await phone.sees("private", "مقایسه کنیم"):
                 await phone.step("✖️")

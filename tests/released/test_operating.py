@@ -56,7 +56,7 @@ def test_a_subcommand_takes_its_arguments(line, monkeypatch, tmp_path):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(cli, "set_up_logging", lambda _: None)
-    monkeypatch.setitem(cli.COMMANDS, name, (command, cli.COMMANDS[name][1]))
+    monkeypatch.setattr(f"tgbot.commands.{cli.COMMANDS[name][0]}.{name}", command)
     assert (cli.main(line.split()), given) == (0, [Path(*files) if files else None])
 
 

@@ -36,7 +36,7 @@ _PLAIN = (str, int, float, list, tuple, dict)
 log = logging.getLogger(__name__)
 
 
-class TokenRejected(Exception):
+class TokenRejected(SettingsError):
     def __init__(self) -> None:
         super().__init__("Telegram rejected BOT_TOKEN. Copy it again from @BotFather.")
 
