@@ -74,9 +74,7 @@ async def test_a_card_that_later_words_led_to_closes_too(stage):
 @pytest.fixture
 async def on_turn_twice(stage, sara):
     for _ in range(2):
-        first, _ = await stage.game(2)
-        if first is not sara:
-            await first.asks()
+        await stage.duel_on_turn(sara)
 
 
 @pytest.mark.usefixtures("on_turn_twice")

@@ -115,10 +115,8 @@ async def in_a_group(stage, sara):
     """The ids of two of the group's games, in which she is on turn."""
     ids = []
     for _ in range(2):
-        first, _ = await stage.game(2)
+        await stage.duel_on_turn(sara)
         ids.append(stage.game_id)
-        if first is not sara:
-            await first.asks()
     return ids
 
 

@@ -90,9 +90,7 @@ def inbox_of(stage, chat):
 
 async def test_the_reply_goes_to_the_game_whose_board_it_answers(stage, sara, group):
     for _ in range(2):
-        first, _ = await stage.game(2)
-        if first is not sara:
-            await first.asks()
+        await stage.duel_on_turn(sara)
     for board in bot_messages(group):
         await sara.replies(QUESTION, board)
         assert last_text(group).startswith(text_of(board).splitlines()[0])
@@ -162,9 +160,7 @@ async def test_a_wrong_guess_is_told_to_its_author_at_once(stage, group):
 
 async def test_one_members_choice_of_game_outlasts_anothers(stage, sara, group):
     for _ in range(2):
-        first, _ = await stage.game(2)
-        if first is not sara:
-            await first.asks()
+        await stage.duel_on_turn(sara)
     await sara.says(f"/ask {QUESTION}", group)
     await stage.friends[4].says("/board", group)
     assert all_text(group).count("کدوم بازی") == 2

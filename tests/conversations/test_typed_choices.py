@@ -94,10 +94,8 @@ async def test_a_guess_can_be_typed_a_card_at_a_time(stage):
 async def test_a_table_card_is_read_on_each_games_own_table(stage, sara):
     tables = []
     for _ in range(2):
-        first, _ = await stage.game(2)
+        await stage.duel_on_turn(sara)
         tables.append(stage.table)
-        if first is not sara:
-            await first.asks()
     assert tables[0][0] != tables[1][0]
     await sara.says("/games")
     assert "کدوم بازی" in await sara.says("وسطیت از کارت اول میز بیشتره؟")

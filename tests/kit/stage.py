@@ -218,6 +218,12 @@ class Stage:
         (record,) = [record for record in await self.records() if record["id"] not in before]
         return self.seated_in(record)
 
+    async def duel_on_turn(self, friend):
+        """Begin a duel in the group, and play until it is this friend's turn."""
+        first, _ = await self.game(2)
+        if first is not friend:
+            await first.asks()
+
     async def admin_cancels(self):
         """The group's one game, as an admin who does not play."""
         admin = self.friends[4]

@@ -13,7 +13,7 @@ from tgbot.announcements.destinations import (
 from tgbot.announcements.group_play import remove_typed_move
 from tgbot.announcements.scenes import heading_of
 from tgbot.conversations import confirm_cards, game_meant, lobby, matchmaking, typed_value
-from tgbot.conversations.understanding import is_on_turn
+from tgbot.conversations.understanding import games_on_turn
 from tgbot.conversations.visit import Visit
 from tgbot.conversations.which_game import scene_for
 from tgbot.play import cancelling, lobby_requests
@@ -62,8 +62,7 @@ async def dismiss_unfinished(visit: Visit) -> bool:
 async def _dismiss_in_group(visit: Visit) -> bool:
     """A move of this group's: typed there, or begun in the panel or in private."""
     work, to = visit.work, group_chat(visit.work, group_of(visit), visit.thread)
-    own = [match for match in await running_here(work, visit) if is_on_turn(visit, match)]
-    was_typed = [remove_typed_move(work, match, to) for match in own]
+    was_typed = [remove_typed_move(work, match, to) for match in await games_on_turn(visit)]
     if match := await typed_value.open_wizard(visit):
         await half_made.close(work, match)
     if match or any(was_typed):

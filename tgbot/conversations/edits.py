@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from tgbot.announcements import half_made
+from tgbot.conversations.understanding import games_on_turn
 from tgbot.conversations.visit import Visit
-from tgbot.play.access import running_here
 from tgbot.rules.game import Status
 from tgbot.screens.drafts import MOVE_ACTIONS
 from tgbot.screens.taps import EDIT_COUNTS, Tap, read_tap
@@ -95,8 +95,7 @@ async def note_choice(visit: Visit, game_id: str) -> None:
 
 
 async def _own_turns(visit: Visit) -> dict[str, int]:
-    running = await running_here(visit.work, visit)
-    return {m.id: m.game.turn_number for m in running if m.seat_of(visit.user.id) == m.game.turn}
+    return {match.id: match.game.turn_number for match in await games_on_turn(visit)}
 
 
 async def _still_in_turn(visit: Visit, typed: Typed) -> list[Match]:

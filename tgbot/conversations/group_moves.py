@@ -9,6 +9,7 @@ from tgbot.conversations.understanding import (
     Understood,
     draft_in,
     explanation,
+    games_on_turn,
     is_on_turn,
     readable,
     understand,
@@ -49,8 +50,9 @@ async def answer(visit: Visit, step: Tap | None, in_sight: str, *, as_guess: boo
 
 async def _answer_reply(visit: Visit, step: Tap | None, in_sight: str) -> None:
     """People chat under the board, so only what is surely a player's move gets an answer."""
-    matches = await _replied_to(visit)
-    matches = await running_here(visit.work, visit) if matches is None else matches
+    running = await running_here(visit.work, visit)
+    replied_to = await game_meant.replied_to(visit, running)
+    matches = running if replied_to is None else replied_to
     own = [match for match in matches if match.seat_of(visit.user.id) in match.game.remaining]
     found = await understand(visit, own, step)
     if on_turn := _likeliest([each for each in found if is_on_turn(visit, each.match)], in_sight):
@@ -73,10 +75,8 @@ async def aim(visit: Visit, tap: Tap) -> None:
     card = _card_for(visit, match, draft_in(tap), visit.t("group_move.how"))
     await edits.note_choice(visit, match.id)
     visit.remove_tapped()
-    for other in await running_here(
-        visit.work, visit
-    ):  # A choice may stand as another game's card.
-        if other.id != match.id and is_on_turn(visit, other):
+    for other in await games_on_turn(visit):  # A choice may stand as another game's card.
+        if other.id != match.id:
             remove_typed_move(visit.work, other, visit.destination)
     show_typed_move(visit.work, match, visit.destination, card)
 
@@ -130,13 +130,9 @@ async def _games_meant(visit: Visit) -> list[Match]:
         visit.work, visit, lambda match: is_on_turn(visit, match), Reason.NOT_YOUR_TURN
     )
     running = await running_here(visit.work, visit)
-    if (replied_to := await _replied_to(visit)) == []:
+    if (replied_to := await game_meant.replied_to(visit, running)) == []:
         raise Refusal(Reason.GAME_OVER)
     meant = replied_to or game_meant.named_in(visit.typed, running)[0] or waiting
     if meant := [match for match in meant if match in waiting]:
         return meant
     raise Refusal(Reason.NOT_YOUR_TURN)
-
-
-async def _replied_to(visit: Visit) -> list[Match] | None:
-    return await game_meant.replied_to(visit, await running_here(visit.work, visit))

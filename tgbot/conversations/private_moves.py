@@ -73,9 +73,8 @@ async def _read_in(
             return await steps.show_step(visit, step, t("typed.tap_to_confirm"))
     if understood.needs_choice:
         visit.send(_choice_among(visit, [understood]))
-        first, *others = (
-            understood.drafts
-        )  # Typing can go on from the only one, or from its target.
+        # Typing can go on from the only one, or from its target.
+        first, *others = understood.drafts
         typed_value.expect(visit, scene, QuestionDraft(first.target) if others else first)
         return None
     if reading.trouble is Trouble.BAD_GUESS or (as_guess and reading.trouble is Trouble.UNKNOWN):

@@ -12,6 +12,7 @@ from tgbot.conversations.typed.decision import Reading
 from tgbot.conversations.typed.people import Person
 from tgbot.conversations.typed.reader import read
 from tgbot.conversations.visit import Visit
+from tgbot.play.access import running_here
 from tgbot.rules.question import references
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.screens import typed
@@ -85,6 +86,10 @@ def explanation(visit: Visit, reading: Reading, match: Match | None) -> str:
 
 def is_on_turn(visit: Visit, match: Match) -> bool:
     return match.seat_of(visit.user.id) == match.game.turn
+
+
+async def games_on_turn(visit: Visit) -> list[Match]:
+    return [match for match in await running_here(visit.work, visit) if is_on_turn(visit, match)]
 
 
 async def _setting_of(visit: Visit, match: Match, begun: Draft | None) -> Setting:

@@ -20,11 +20,9 @@ async def has_board(work: Work, match: Match) -> bool:
     return (await work.group(match.venue.chat)).news is GroupNews.BOARD
 
 
-async def bring_down(work: Work, match: Match) -> bool:
-    """False if it has no board."""
-    if has_one := await has_board(work, match):
+async def bring_down(work: Work, match: Match) -> None:
+    if await has_board(work, match):
         await work.emit(BoardWanted(match))
-    return has_one
 
 
 def note_panel(work: Work, match: Match, user_id: int) -> None:
