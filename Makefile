@@ -9,7 +9,7 @@ run: .venv/run-ready redis
 # Compiled first, since many tests start the bot, and the environment may forbid caching bytecode.
 test: .venv/dev-ready redis chromium
 	$(BIN)/python -m compileall -q tgbot benchmarks
-	$(BIN)/pytest -n 4 --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal
 
 check: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.crowd import Crowd
-from tests.kit.bot_process import BotProcess
+from tests.kit.bot_process import TGBOT, BotProcess
 from tests.kit.redis_server import RedisServer
 
 UPDATES_IN_A_GAME = 85
@@ -78,7 +78,9 @@ async def rig(crowd: Crowd | None = None, **settings: str) -> AsyncIterator[Rig]
     gc.freeze()  # A collector's pause in the emulator would count as the bot's latency.
     with TemporaryDirectory() as folder, RedisServer(folder) as redis:
         async with crowd.serving() as pointing_here:
-            bot = BotProcess(folder, REDIS_URL=redis.url, **pointing_here | settings)
+            bot = BotProcess(
+                folder, (*TGBOT, "run"), REDIS_URL=redis.url, **pointing_here | settings
+            )
             try:
                 yield Rig(crowd, redis, bot)
             finally:

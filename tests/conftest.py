@@ -1,12 +1,17 @@
 import gc
 import logging
+import os
+from functools import lru_cache
+from unittest.mock import patch
 
 import pytest
+import uvloop
 from hypothesis import HealthCheck, settings
 
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage
 from tgbot.rules.group_news import GroupNews
+from tgbot.runtime import courier
 from tgbot.store.documents import Group
 from tgbot.store.transaction import Transaction
 
@@ -24,6 +29,21 @@ def pytest_collection_finish():
     """As in `tgbot run`: the collector need not sweep what was imported, over and over."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests spend their time waiting for other processes."""
+    return os.cpu_count() + 1
+
+
+def pytest_asyncio_loop_factories():
+    return {"uvloop": uvloop.new_event_loop}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_picture_is_drawn_once():
+    with patch.object(courier, "draw", lru_cache(256)(courier.draw)):
+        yield
 
 
 @pytest.fixture(scope="session")

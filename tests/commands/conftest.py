@@ -1,9 +1,8 @@
 import asyncio
-import subprocess
 
 import pytest
 
-from tests.kit.bot_process import TGBOT, environment
+from tests.kit.bot_process import environment, run_to_end
 
 
 @pytest.fixture
@@ -12,15 +11,6 @@ def tgbot(tmp_path):
 
     async def run(*arguments, typed="", **settings):
         env = environment(**{"DATA_DIR": tmp_path / "data"} | settings)
-        return await asyncio.to_thread(
-            subprocess.run,
-            [*TGBOT, *arguments],
-            env=env,
-            cwd=tmp_path,
-            capture_output=True,
-            input=typed,
-            text=True,
-            timeout=60,
-        )
+        return await asyncio.to_thread(run_to_end, arguments, env, tmp_path, typed)
 
     return run

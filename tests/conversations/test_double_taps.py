@@ -30,19 +30,27 @@ class Walk:
         self.stage, self.client = stage, client
         self.layouts, self.pressed, self.traps = set(), set(), []
 
+    def keys(self, kinds):
+        return [key for key in self.client.keys() if key.decode().split(":")[2] in kinds]
+
+    def dumps(self, keys):
+        with self.client.pipeline(transaction=False) as pipeline:
+            for key in keys:
+                pipeline.dump(key)
+            return dict(zip(keys, pipeline.execute(), strict=True))
+
     def save(self):
-        keys = [k for k in self.client.scan_iter(count=1000) if k.decode().split(":")[2] in KEPT]
         chats = self.stage.world.state.chats.values()
-        return {k: self.client.dump(k) for k in keys}, {
-            c.id: (dict(c.messages), deepcopy(c.ephemeral)) for c in chats
-        }
+        shown = {c.id: (dict(c.messages), deepcopy(c.ephemeral)) for c in chats}
+        return self.dumps(self.keys(KEPT)), shown
 
     def load(self, saved):
+        now = self.dumps(self.keys(KEPT))
         with self.client.pipeline() as pipeline:
-            for key in self.save()[0]:
+            for key in now.keys() - saved[0].keys():
                 pipeline.delete(key)
-            for key, value in saved[0].items():
-                pipeline.restore(key, 0, value)
+            for key, value in saved[0].items() - now.items():
+                pipeline.restore(key, 0, value, replace=True)
             pipeline.execute()
         for chat in self.stage.world.state.chats.values():
             messages, ephemeral = saved[1][chat.id]
@@ -91,13 +99,10 @@ class Walk:
 
     def facts(self):
         """All that is stored about games, people and groups, but for what is on whose screen."""
-        found = {}
-        for key in self.client.scan_iter(count=1000):
-            if (kind := key.decode().split(":")[2]) == "seekers":
-                found[key] = self.client.dump(key)
-            elif kind in DOCUMENTS and self.client.type(key) == b"string":
-                stored = json.loads(self.client.get(key))
-                found[key] = {name: stored[name] for name in stored.keys() - ON_SCREEN}
+        found, keys = self.dumps(self.keys(["seekers"])), self.keys(DOCUMENTS)
+        for key, value in zip(keys, self.client.mget(keys), strict=True):
+            stored = json.loads(value)
+            found[key] = {name: stored[name] for name in stored.keys() - ON_SCREEN}
         return found
 
 

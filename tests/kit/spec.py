@@ -7,18 +7,22 @@ used to validate, since they convert wrong types and allow unknown fields.
 from datetime import datetime, timedelta
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin
+from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+from unittest.mock import patch
 
-from aiogram import methods
-from aiogram.types import InputFile
 from pydantic import BaseModel
+
+# Building aiogram's validators takes ten seconds, and only its annotations are read.
+with patch.object(BaseModel, "model_rebuild"):
+    from aiogram import Bot, methods, types
+    from aiogram.client.default import Default
 
 METHODS = {
     method.__api_method__: method
     for method in (getattr(methods, name) for name in methods.__all__)
     if isinstance(getattr(method, "__api_method__", None), str)
 }
-ON_THE_WIRE = {datetime: int, timedelta: int, InputFile: bytes}
+ON_THE_WIRE = {datetime: int, timedelta: int, types.InputFile: bytes}
 
 
 def problems_with_call(call):
@@ -63,11 +67,11 @@ def _with_fields(value, fields, where):
 @cache
 def _fields(model):
     """Less those that the reference has dropped. A constant is required, though aiogram has it."""
-    model.model_rebuild()
+    hints = get_type_hints(model, localns=vars(types) | {"Bot": Bot, "Default": Default})
     return {
         field.alias or name: (
-            field.annotation,
-            field.is_required() or get_origin(field.annotation) is Literal,
+            hints[name],
+            field.is_required() or get_origin(hints[name]) is Literal,
         )
         for name, field in model.model_fields.items()
         if not (field.json_schema_extra or {}).get("deprecated")

@@ -23,7 +23,7 @@ from tgbot.settings import Settings
 from tgbot.store.database import Database
 from tgbot.store.documents import Match
 from tgbot.store.export import daily_records, game_records
-from tgbot.store.queues import INBOX, OUTBOX, Queue
+from tgbot.store.queues import INBOX, OUTBOX, SHARDS
 from tgbot.store.timeline import Timeline
 from tgbot.store.transaction import Transaction
 
@@ -32,6 +32,11 @@ PUBLIC, LATE, WHISPER = ("جواب علنی",), ("جواب با تأخیر",), (
 """The taps on a lobby's card that choose who hears an answer."""
 EVERY_MOVE, RESULTS_ONLY = "هر حرکت", "فقط نتیجه"
 OUR_OWN_MISTAKES = ("parse", "too long", "TOO_LONG", "INVALID", "is empty")
+_COUNT_ENTRIES = """
+local count = 0
+for shard = 0, ARGV[2] - 1 do count = count + redis.call('XLEN', ARGV[1] .. shard) end
+return count
+"""
 _bot_ids = itertools.count(7000)
 
 
@@ -126,7 +131,9 @@ class Stage:
         return all(service.is_idle for service, *_ in self.bots)
 
     async def waiting_in(self, queue):
-        return (await Queue(self.database, queue).backlog()).depth
+        return await self.database.pipelined(
+            "EVAL", _COUNT_ENTRIES, 0, f"{self.database.prefix}{queue}:", SHARDS
+        )
 
     async def wait(self, seconds, *, settle=True):
         """Let time pass with the bot running, until it has done whatever fell due."""

@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from dataclasses import replace
+from functools import cache
 from itertools import islice, product
 from random import Random
 
@@ -68,6 +69,8 @@ from tgbot.screens.screen import Screen, length_of
 from tgbot.screens.taps import Action
 from tgbot.screens.wizard import step_tap
 from tgbot.store.queues import Letter
+
+reviewed = cache(review)
 
 NAMES = {
     "long": "عبدالرحمان" * 13,
@@ -138,6 +141,7 @@ def screens_for_everyone(t, scene):
     yield group_move.unfinished(t, scene, QuestionDraft(), t("group_move.how"))
 
 
+@cache
 def longest_game(answers=Answers.LATE):
     """Four players, and 199 questions of the wordiest kind, with every value of three cards."""
     cards = deal(HouseRules(answers=answers), 4, Random(1))
@@ -178,7 +182,7 @@ def every_screen(t, name):
                 board.board(t, scene_of(ended, 0, name)),
                 votes.overtaken(t, scene_of(ended, 0, name, cancelled_by=(Player(1, name),))),
             )
-        scene, findings = scene_of(won, 0, name), review(won, 0)
+        scene, findings = scene_of(won, 0, name), reviewed(won, 0)
         yield from (
             review_screens.chart(t, scene, findings),
             review_screens.verdict(t, scene, findings),
