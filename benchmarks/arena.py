@@ -16,8 +16,8 @@ from tgbot.deduction.notepad import exposure
 from tgbot.deduction.odds import odds_for
 from tgbot.rules.deal import deal
 from tgbot.rules.game import Game, Status, apply
-from tgbot.rules.lobby import Options
 from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.options import Options
 from tgbot.rules.question import Question, Relation, Subject, table_references
 from tgbot.rules.view import View, view_of
 

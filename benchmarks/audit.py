@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from benchmarks.crowd import Crowd, Table
 from benchmarks.population import MOVES_MADE
 from tests.kit.reading import all_text, bot_messages, fa, text_of
+from tgbot.games.screens.sentences import question_sentence
 from tgbot.playground.content import Json
 from tgbot.rules.question import Question, Reference, Relation, Subject
-from tgbot.screens.language import language
-from tgbot.screens.sentences import question_sentence
+from tgbot.ui.language import language
 
 _REPORT = re.compile(r"«(.*)»(?: \(.*\))?\s(🟢|🔴|⏳)")
 

@@ -23,14 +23,14 @@ from benchmarks.tournaments import Entrants
 from tests.kit.bot_process import BotProcess
 from tests.kit.reading import text_of
 from tests.kit.redis_server import RedisServer
+from tgbot.chat.profiles import Group
+from tgbot.cli.records import records as stored_records
 from tgbot.playground.content import Json
 from tgbot.playground.emulator import Call, LostReply, RelayError, Stall, Unreachable
 from tgbot.playground.errors import ApiError, too_many_requests
 from tgbot.rules.group_news import GroupNews
 from tgbot.store.database import Database
-from tgbot.store.documents import Group
-from tgbot.store.export import daily_records, game_records
-from tgbot.store.queues import OUTBOX, Queue
+from tgbot.store.queues.queue import OUTBOX, Queue
 from tgbot.store.transaction import Transaction
 
 REDIS_PASSWORD = "chaos-redis-password"
@@ -103,7 +103,7 @@ class Chaos:
                 await (asyncio.sleep(0) if stuck else killing)
                 killing.cancel()
                 records = await self._records_once_quiet(redis.url)
-                tries = [record async for record in daily_records(database)]
+                tries = [record async for record in stored_records(database, "daily")]
                 await database.close()
                 self.crowd.emulator.fault = lambda _: None
                 stuck += await self._boards.left_standing(tables)
@@ -204,7 +204,7 @@ class Chaos:
         database = Database.at(redis_url, TOKEN.partition(":")[0])
         give_up = time.time() + self.crowd.patience
         while True:
-            records = {record["id"]: record async for record in game_records(database)}
+            records = {record["id"]: record async for record in stored_records(database, "games")}
             running = (record for record in records.values() if record["status"] == "running")
             quiet = all(
                 record["moves"][-1]["kind"] == "miss" for record in running if record["moves"]

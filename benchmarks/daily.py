@@ -12,12 +12,13 @@ from benchmarks.crowd import TOKEN, Crowd, Table
 from benchmarks.population import populate_solvers
 from benchmarks.rig import Result, Rig, rig
 from tests.kit.reading import all_text, fa
+from tgbot.features.daily import rules as daily_rules
+from tgbot.games.documents.match import Match
 from tgbot.playground.content import Json
 from tgbot.playground.state import Person
-from tgbot.rules import daily
-from tgbot.runtime.retries import patiently
+from tgbot.rules.clock import day_of
+from tgbot.runtime.retries import retry_redis
 from tgbot.store.database import Database
-from tgbot.store.documents import Match
 from tgbot.store.transaction import Transaction
 
 AT_ONCE, REPEATS = 100, 7
@@ -31,14 +32,14 @@ class Solvers:
         self._tries: dict[int, Table] = {}
 
     async def play(self) -> None:
-        crowd, group, day = self._crowd, self.table.group, daily.day_of(time.time())
+        crowd, group, day = self._crowd, self.table.group, day_of(time.time())
         await crowd.write(self.table.people[0], group, "/daily")
         card = await crowd.see_button(group, "try:")
         await asyncio.gather(*(self._play(p, n, card) for n, p in enumerate(self.table.people)))
         for asked, person in enumerate(self.table.people):
-            if daily.day_of(time.time()) == day:  # Past midnight, they may be on two cards.
+            if day_of(time.time()) == day:  # Past midnight, they may be on two cards.
                 match = await _stored(self._database, self._tries[person.id].game_id)
-                points = fa(daily.points_after(asked, match.par))
+                points = fa(daily_rules.points_after(asked, match.par))
                 await crowd.see_text(group, rf"{person.name}( \d+)?: {points} امتیاز در ۱ روز")
 
     async def _play(self, person: Person, questions: int, card: tuple[Json, str]) -> None:
@@ -71,7 +72,7 @@ def one_table_a_day(tries: list[Json]) -> Iterator[str]:
 
 
 async def _stored(database: Database, game_id: str) -> Match:
-    return await patiently(lambda: Transaction(database, 0).get(Match, game_id))
+    return await retry_redis(lambda: Transaction(database, 0).get(Match, game_id))
 
 
 async def begin_try(crowd: Crowd, database: Database, person: Person) -> tuple[Table, list[int]]:
@@ -80,7 +81,7 @@ async def begin_try(crowd: Crowd, database: Database, person: Person) -> tuple[T
     await crowd.write(person, chat, "/start daily_")
     game_id = (await crowd.see_button(chat, "guess:"))[1].split(":")[1]
     match = await _stored(database, game_id)
-    return Table(chat, [person], game_id), list(match.deal.codes[daily.HOLDER])
+    return Table(chat, [person], game_id), list(match.deal.codes[daily_rules.HOLDER])
 
 
 async def _cpu_ms_of_a_result(setup: Rig, database: Database) -> float:

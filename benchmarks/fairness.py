@@ -16,7 +16,8 @@ from tgbot.playground.emulator import Call
 from tgbot.playground.state import Person
 from tgbot.rules.clock import DAY
 from tgbot.store.database import Database, lua_script
-from tgbot.store.queues import OUTBOX, Letter, Queue, shard_of
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.queue import OUTBOX, Queue, shard_of
 from tgbot.store.transaction import Transaction
 
 PLAYERS, THINK_SECONDS, NEWS_A_SECOND, EVENING_SECONDS = 150, 2, 2, 30
@@ -42,7 +43,7 @@ async def _think_and_tap(crowd: Crowd, table: Table, until: float) -> None:
 async def _wait_for_news(crowd: Crowd, database: Database, reader: Person, after: float) -> float:
     await asyncio.sleep(after)
     due, change = time.perf_counter(), Transaction(database, time.time())
-    change.send(reader.id, Letter(reader.id, "news"))
+    change.send(reader.id, Post(reader.id, "news"))
     await change.commit()
     with suppress(TimeoutError):
         await crowd.see_text(crowd.chat_of(reader), "^news$")
@@ -119,7 +120,7 @@ async def bystander() -> AsyncIterator[Result]:
         for start in range(0, BACKLOG, 500):
             change = Transaction(database, time.time())
             for number in range(start, start + 500):
-                change.send(swamped.id, Letter(swamped.id, f"letter {number} " * 40))
+                change.send(swamped.id, Post(swamped.id, f"letter {number} " * 40))
             await change.commit()
         times = [
             [await _reply_seconds(s.crowd, shard) for s in (idle, busy)] for _ in range(REPLIES)

@@ -13,11 +13,11 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.reading import Json, cases_in, score, setting_of, verdict
-from tgbot.conversations.typed.candidates import Setting
-from tgbot.conversations.typed.decision import Reading
-from tgbot.conversations.typed.lexicon import LEXICON
-from tgbot.conversations.typed.reader import read
-from tgbot.conversations.typed.spelling import normalise
+from tgbot.parser.candidates import Setting
+from tgbot.parser.decision import Reading
+from tgbot.parser.lexicon import LEXICON
+from tgbot.parser.reader import read
+from tgbot.parser.spelling import normalise
 
 SENTENCES = 100_000
 SLOWEST_MS = 5

@@ -4,19 +4,20 @@ import time
 from random import Random
 
 from benchmarks.crowd import TOKEN, Crowd, Table
-from tgbot.play.seating import new_id
-from tgbot.rules import daily
-from tgbot.rules.clock import QuietHours
+from tgbot.chat.profiles import Group, User, Venue
+from tgbot.features.daily import rules as daily_rules
+from tgbot.features.daily.documents import DailyMatch, DailyPlayer, solvers
+from tgbot.features.lobbies.documents import Rematch
+from tgbot.games.documents.match import GroupMatch
+from tgbot.games.documents.notation import write_move
+from tgbot.games.service.limits import new_id
+from tgbot.rules.clock import QuietHours, day_of
 from tgbot.rules.deal import deal
-from tgbot.rules.lobby import Options
-from tgbot.rules.modes import Mode
 from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.options import Options
 from tgbot.rules.player import SAFE, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
-from tgbot.store import indexes
 from tgbot.store.database import Database
-from tgbot.store.documents import Group, Match, User, Venue
-from tgbot.store.notation import write_move
 from tgbot.store.transaction import Transaction
 
 MOVES_MADE = 8
@@ -36,7 +37,7 @@ async def populate(
         await store.prefetch([])
         for _ in range(min(BATCH, games - start)):
             table = crowd.gather()
-            match = Match(
+            match = GroupMatch(
                 id=new_id(),
                 mascot="penguin",
                 venue=Venue(table.group.id, None, table.group.title),
@@ -82,7 +83,7 @@ async def populate_finished(database: Database, games: int, always: Player | Non
             one, other = (
                 Player(random.randrange(10**9, 8 * 10**9), n) for n in random.sample(FULL_NAMES, 2)
             )
-            match = Match(
+            match = GroupMatch(
                 id=new_id(),
                 mascot="butterfly",
                 venue=Venue(-(10**12) - random.randrange(10**9), None, "دورهمی بچه‌های دانشگاه"),
@@ -91,37 +92,36 @@ async def populate_finished(database: Database, games: int, always: Player | Non
                 deal=deals[number % len(deals)],
                 moves=scripts[number % len(deals)],
                 deadline=int(time.time()),
-                duels_won=(12, 7),
-                rematch=new_id(),
-                rematch_offers=1,
             )
+            match.scoring.duels_won = 12, 7
+            Rematch.of(match).lobby, Rematch.of(match).offers = new_id(), 1
             store.put(match)
         await store.commit()
 
 
 async def populate_solvers(database: Database, count: int) -> None:
     """People who have solved today's code, each with a profile and a stored try."""
-    day, random = daily.day_of(time.time()), Random(1)
-    puzzle = daily.deal_for("any", day, daily.table_for("any", day), 1)
+    day, random = day_of(time.time()), Random(1)
+    puzzle = daily_rules.deal_for("any", day, daily_rules.table_for("any", day), 1)
     question, guess = _question(0, random), Guess(0, 1, puzzle.codes[1])
     for start in range(0, count, BATCH):
         store = Transaction(database, time.time())
         for user_id in range(10**9 + start, 10**9 + min(start + BATCH, count)):
             asked = random.randrange(5, 15)
-            match = Match(
+            match = DailyMatch(
                 id=new_id(),
                 mascot="penguin",
                 venue=None,
                 players=(Player(user_id, "سارا"), SAFE),
                 options=Options(),
                 deal=puzzle,
-                mode=Mode.DAILY,
                 day=day,
                 moves=list(map(write_move, [*[question] * asked, guess])),
             )
             store.put(match)
-            store.put(User(id=user_id, name="سارا", daily_day=day, daily_try=match.id))
-            store.count(indexes.solvers(day), daily.points_after(asked, match.par))
+            store.put(user := User(id=user_id, name="سارا"))
+            DailyPlayer.of(user).day, DailyPlayer.of(user).latest_try = day, match.id
+            store.count(solvers(day), daily_rules.points_after(asked, match.par))
         await store.commit()
 
 

@@ -6,13 +6,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from tgbot.conversations.typed.candidates import Setting
-from tgbot.conversations.typed.decision import Reading
-from tgbot.conversations.typed.people import Person
-from tgbot.conversations.typed.reader import read
+from tgbot.parser.candidates import Setting
+from tgbot.parser.decision import Reading
+from tgbot.parser.people import Person
+from tgbot.parser.reader import read
 from tgbot.rules.code_set import EVERY_CODE, saying_yes
+from tgbot.rules.drafts import GuessDraft, StandsFor
 from tgbot.rules.question import Claim, Relation, Subject, table_references
-from tgbot.screens.drafts import GuessDraft, StandsFor
 
 Json = dict[str, Any]
 

@@ -15,10 +15,10 @@ from benchmarks.population import MOVES_MADE, populate
 from benchmarks.rig import API_LATENCY, Result, rig
 from tests.kit.fingers import tap_as_if_offered
 from tests.kit.reading import all_text, bot_messages, buttons_of, fa, text_of
+from tgbot.features.tournaments.rules.tournament import MAX_ENTRANTS
 from tgbot.playground.content import Json
 from tgbot.playground.state import Person
 from tgbot.rules.clock import DAY
-from tgbot.rules.tournament import MAX_ENTRANTS
 
 SETTLE_SECONDS = 2
 

@@ -10,10 +10,11 @@ from hypothesis import HealthCheck, settings
 
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage
+from tgbot.chat.profiles import Group
 from tgbot.rules.group_news import GroupNews
-from tgbot.runtime import courier
-from tgbot.store.documents import Group
+from tgbot.runtime.outbox import message_client
 from tgbot.store.transaction import Transaction
+from tgbot.ui.pictures.drawing import draw
 
 settings.register_profile(
     "seeded",
@@ -42,7 +43,7 @@ def pytest_asyncio_loop_factories():
 
 @pytest.fixture(scope="session", autouse=True)
 def each_picture_is_drawn_once():
-    with patch.object(courier, "draw", lru_cache(256)(courier.draw)):
+    with patch.object(message_client, "draw", lru_cache(256)(draw)):
         yield
 
 

@@ -1,5 +1,5 @@
 import sys
 
-from tgbot.cli import main
+from tgbot.cli.main import main
 
 sys.exit(main())

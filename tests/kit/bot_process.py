@@ -9,15 +9,15 @@ from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tgbot.cli import main
-from tgbot.settings import Settings
+from tgbot.cli.main import main
+from tgbot.config.settings import Settings
 
 CHECKOUT = Path(__file__).parents[2]
 TGBOT = (sys.executable, "-m", "tgbot")
 
 # Importing the bot takes a second, so processes are forked from one that has done it.
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload([__name__, "tgbot.commands.run", "tgbot.commands.doctor"])
+_forks.set_forkserver_preload([__name__, "tgbot.cli.run", "tgbot.cli.doctor.command"])
 
 
 def environment(**settings):

@@ -13,9 +13,9 @@ from playwright.async_api import async_playwright, expect
 from tests.kit.reading import fa
 from tests.kit.spec import problems_with_call
 from tests.kit.stage import MONDAY_MORNING
-from tgbot.commands.playground import playground
+from tgbot.cli.playground import playground
+from tgbot.config.settings import Settings
 from tgbot.runtime.clock import Clock
-from tgbot.settings import Settings
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1040, "height": 760}
 STAY_OFFLINE = [

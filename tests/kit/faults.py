@@ -2,7 +2,8 @@
 
 from tests.kit.stage import until
 from tgbot.playground.flood import FloodControl
-from tgbot.store.queues import INBOX, Letter
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.queue import INBOX
 from tgbot.store.transaction import Transaction
 
 SENDS = ("sendMessage", "sendPhoto")
@@ -64,7 +65,7 @@ def refused(stage):
 
 def counted(stage, outcome):
     """What /metrics would say of messages."""
-    registry = stage.bots[0][0].desk.metrics.registry
+    registry = stage.bots[0][0].app.metrics.registry
     return registry.get_sample_value("tgbot_messages_total", {"outcome": outcome}) or 0
 
 
@@ -75,5 +76,5 @@ async def post(stage, readers, text=lambda _: "news", *, by_timer=False, in_bulk
     for number, reader in enumerate(readers):
         if reader.id > 0:
             reader.person.started = True
-        store.send(reader.id, Letter(reader.id, text(number)))
+        store.send(reader.id, Post(reader.id, text(number)))
     await store.commit()

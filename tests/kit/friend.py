@@ -16,7 +16,7 @@ from tgbot.deduction.notepad import candidates
 from tgbot.playground import inline
 from tgbot.rules.question import Relation
 from tgbot.rules.view import view_of
-from tgbot.screens.language import language
+from tgbot.ui.language import language
 
 ANY_QUESTION = "کارت وسطیت زوجه؟"
 

@@ -2,7 +2,7 @@
 
 from tests.kit.duels import running, win
 from tests.kit.reading import buttons_of
-from tgbot.store.documents import User
+from tgbot.chat.profiles import User
 from tgbot.store.transaction import Transaction
 
 

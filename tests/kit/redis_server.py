@@ -6,7 +6,7 @@ import time
 
 import redis
 
-from tgbot.store.embedded import HOW_TO_INSTALL, find_server
+from tgbot.store.embedded.server import HOW_TO_INSTALL, find_server
 
 
 def free_port():

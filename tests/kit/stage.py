@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from random import Random
@@ -12,19 +12,20 @@ from aiohttp import web
 
 from tests.kit.friend import Friend
 from tests.kit.spec import problems_with_call
+from tgbot.cli.records import records
+from tgbot.config.settings import Settings
+from tgbot.games.documents import compression
+from tgbot.games.documents.match import Match
 from tgbot.playground.emulator import Emulator
 from tgbot.playground.errors import ApiError
 from tgbot.playground.world import World
-from tgbot.runtime.bot_api import BotApi
+from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.botapi.client import BotApi
 from tgbot.runtime.clock import Clock
-from tgbot.runtime.desk import Desk
 from tgbot.runtime.service import Service, listening
-from tgbot.settings import Settings
 from tgbot.store.database import Database
-from tgbot.store.documents import Match
-from tgbot.store.export import daily_records, game_records
-from tgbot.store.queues import INBOX, OUTBOX, SHARDS
-from tgbot.store.timeline import Timeline
+from tgbot.store.queues.queue import INBOX, OUTBOX, SHARDS
+from tgbot.store.queues.timeline import Timeline
 from tgbot.store.transaction import Transaction
 
 MONDAY_MORNING = datetime.fromisoformat("2026-01-05T09:00+03:30").timestamp()
@@ -81,9 +82,9 @@ class Stage:
 
     @asynccontextmanager
     async def running(self, *, start=True):
-        app = web.Application()
-        app.add_routes(self.emulator.routes())
-        async with listening(app, "127.0.0.1", 0) as port:
+        site = web.Application()
+        site.add_routes(self.emulator.routes())
+        async with listening(site, "127.0.0.1", 0) as port:
             self.settings = replace(self.settings, bot_api_url=f"http://127.0.0.1:{port}")
             try:
                 if start:
@@ -99,8 +100,8 @@ class Stage:
 
     async def start(self, **changes):
         self.settings = settings = replace(self.settings, **changes)
-        desk = Desk(settings, self.database, BotApi(settings), self.clock, self.random)
-        service, stop = Service(desk), asyncio.Event()
+        app = AppContext(settings, self.database, BotApi(settings), self.clock, self.random)
+        service, stop = Service(app), asyncio.Event()
         self.bots.append((service, stop, asyncio.create_task(service.run(stop))))
 
     async def stop(self):
@@ -156,10 +157,10 @@ class Stage:
         await self.wait(datetime.fromisoformat(moment).timestamp() - self.clock.now())
 
     async def records(self):
-        return [record async for record in game_records(self.database)]
+        return [record async for record in records(self.database, "games")]
 
     async def tries(self):
-        return [record async for record in daily_records(self.database)]
+        return [record async for record in records(self.database, "daily")]
 
     async def match(self):
         return await Transaction(self.database, 0).get(Match, self.game_id)
@@ -183,7 +184,7 @@ class Stage:
         }
         for key in client.scan_iter():
             value = readers.get(client.type(key), str)(key)
-            text = value.decode(errors="replace") if isinstance(value, bytes) else value
+            text = expanded(value).decode(errors="replace") if isinstance(value, bytes) else value
             parts.append(f"{key.decode().removeprefix(self.database.prefix)} {text}")
         return "\n".join(parts)
 
@@ -258,3 +259,11 @@ class Stage:
 
 def wrong(code):
     return [code[0] % 11 + 1, *code[1:]]
+
+
+def expanded(stored):
+    """A stored string, followed by its contents if it is a compressed game."""
+    with suppress(ValueError):
+        if (text := compression.expand(stored)) != stored:
+            return stored + text
+    return stored

@@ -4,8 +4,8 @@ import pytest
 from tests.kit.browser import running_playground
 from tests.kit.reading import bot_messages, last_text
 from tests.kit.stage import until
-from tgbot.settings import SettingsError
-from tgbot.store.export import game_records
+from tgbot.cli.records import records
+from tgbot.config.settings import SettingsError
 
 
 async def post(address, path, headers=None, **body):
@@ -64,21 +64,21 @@ async def test_chats_games_and_the_clock_survive_a_restart(tmp_path):
         await until(
             lambda: "دربارهٔ چی می‌پرسی" in last_text(running.emulator.world.state.chats[101])
         )
-        assert running.service.desk.clock.skipped == 3600
+        assert running.service.app.clock.skipped == 3600
 
 
 async def test_playground_games_never_mix_with_a_real_bots(stage, tmp_path):
     await stage.game(2)
     async with running_playground(tmp_path, redis_url=stage.settings.redis_url) as running:
         await start_a_game(running)
-        assert len([record async for record in game_records(running.service.desk.database)]) == 1
+        assert len([record async for record in records(running.service.app.database, "games")]) == 1
     assert (await stage.record())["chat"] == stage.group.id
 
 
 async def test_without_redis_the_playground_runs_and_says_that_games_are_not_kept(
     tmp_path, monkeypatch, caplog
 ):
-    monkeypatch.setattr("tgbot.commands.connection.find_server", lambda: None)
+    monkeypatch.setattr("tgbot.cli.connection.find_server", lambda: None)
     async with running_playground(tmp_path) as running:
         chat = await start_a_game(running)
         await post(running.address, "jump", seconds=7 * 3600)

@@ -114,7 +114,9 @@ def test_endings(dealt, moves, status, winner, out):
 
 def test_the_record():
     game = replay(TWO, [Ask(0, 1, QUESTION), Miss(1), Guess(0, 1, (5, 8, 10))])
-    assert game_record("k3v9x2", -1001, [Player(101, "سارا"), Player(102, "Ali")], game) == {
+    players = [Player(101, "سارا"), Player(102, "Ali")]
+    assert game_record("k3v9x2", -1001, players, game, "group", rated=True) == {
+        "mode": "group", "rated": True,
         "format": 1, "id": "k3v9x2", "chat": -1001, "status": "finished", "winner": 1,
         "rules": {"deck": "rising", "questions": "table", "answers": "public"},
         "table": [7, 3, 11, 9],

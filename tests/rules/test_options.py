@@ -2,8 +2,7 @@ from enum import StrEnum
 
 import pytest
 
-from tgbot.rules.lobby import Options
-from tgbot.rules.options import OPTIONS, house_rule, with_choice
+from tgbot.rules.options import OPTIONS, Options, house_rule, with_choice
 from tgbot.rules.refusal import Refusal
 
 THREE_WAYS = house_rule("answers", StrEnum("Answers", "PUBLIC WHISPER LATE"))

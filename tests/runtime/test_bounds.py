@@ -4,14 +4,15 @@ import asyncio
 import json
 
 from tests.kit.stage import until
-from tgbot.conversations import wizards
+from tgbot.games.handlers import wizards
 from tgbot.runtime import lanes
-from tgbot.runtime.intake import arrival
-from tgbot.runtime.throttle import MAX_TRACKED, Buckets
+from tgbot.runtime.inbox.intake import arrival
+from tgbot.runtime.inbox.throttle import MAX_TRACKED, Buckets
 from tgbot.store.database import Database
-from tgbot.store.queues import OUTBOX, READ_AT_ONCE, SHARDS, Letter, Queue
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.queue import OUTBOX, READ_AT_ONCE, SHARDS, Queue
 from tgbot.store.transaction import Transaction
-from tgbot.tasks import stop_all
+from tgbot.util.tasks import stop_all
 
 
 async def test_a_tap_is_stored_without_the_code_in_its_message(stage):
@@ -33,7 +34,7 @@ async def test_a_backlog_past_the_limit_stays_in_redis(redis_server, monkeypatch
     database, rounds = Database.at(redis_server.url, "test"), []
     store = Transaction(database, 0)
     for _ in range(3 * READ_AT_ONCE):
-        store.send(1, Letter(1, "waiting"))
+        store.send(1, Post(1, "waiting"))
     await store.commit()
 
     async def leases_hold():
@@ -55,7 +56,7 @@ async def test_abandoned_wizards_do_not_pile_up_in_memory(stage, monkeypatch):
     for friend in stage.friends:
         await friend.says("/settings")
     ((service, *_),) = stage.bots
-    handlers = service.desk.api.application.handlers[0]
+    handlers = service.app.api.application.handlers[0]
     assert sum(len(getattr(each, "_conversations", ())) for each in handlers) == 3
     await stage.friends[0].taps("ساعت سکوت")
     assert "quiet::0:23" in str(stage.friends[0].latest), "one that was dropped goes on"

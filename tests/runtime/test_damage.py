@@ -10,12 +10,12 @@ from tests.kit.modes import a_bit_of_everything, begun, finish_round
 from tests.kit.reading import fa, last_text
 from tests.kit.redis_server import free_port
 from tests.kit.stage import until
+from tgbot.installed import FEATURES
 from tgbot.rules.clock import DAY, HOUR, MINUTE, QuietHours
 from tgbot.store.database import FORMAT
-from tgbot.store.document_kinds import DOCUMENTS
 from tgbot.store.keys import TIMERS_LOST
-from tgbot.store.queues import INBOX, Job
-from tgbot.store.timeline import Arrival, Timeline
+from tgbot.store.queues.queue import INBOX, Job
+from tgbot.store.queues.timeline import Arrival, Timeline
 
 GARBAGE = b"\xff{not what it was"
 SELDOM_THERE = (
@@ -65,7 +65,7 @@ async def test_each_kind_of_key_is_damaged_in_turn_and_play_goes_on(stage, ali, 
         return any(client.type(key) == wanted and read(key) == GARBAGE for key in places)
 
     kinds = sorted({name.partition(":")[0] for name in names()})
-    assert DOCUMENTS.keys() <= set(kinds)
+    assert FEATURES.documents.keys() <= set(kinds)
     for number, kind in enumerate(kinds):
         damaged = [name for name in names() if name.partition(":")[0] == kind]
         with client.pipeline() as pipeline:
@@ -78,7 +78,7 @@ async def test_each_kind_of_key_is_damaged_in_turn_and_play_goes_on(stage, ali, 
         await play_on(stage, number)
         await until(lambda: not client.exists(prefix + TIMERS_LOST))
         await stage.wait(DAY if number % 5 == 0 else 1)
-        assert kind not in DOCUMENTS or all(map(is_kept, damaged))
+        assert kind not in FEATURES.documents or all(map(is_kept, damaged))
 
 
 async def only_readable(stage):

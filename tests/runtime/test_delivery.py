@@ -6,13 +6,14 @@ import pytest
 
 from tests.kit.reading import all_text, bot_messages, last_text
 from tests.kit.stage import until
-from tgbot.conversations import visit
+from tgbot.chat import context
 from tgbot.playground.emulator import Unreachable
 from tgbot.playground.errors import too_many_requests
 from tgbot.rules.clock import HOUR
-from tgbot.runtime import delivery, worker
-from tgbot.runtime.courier import Courier
-from tgbot.store.queues import OUTBOX, Queue, stream_for
+from tgbot.runtime.inbox import worker
+from tgbot.runtime.outbox import delivery
+from tgbot.runtime.outbox.message_client import MessageClient
+from tgbot.store.queues.queue import OUTBOX, Queue, stream_for
 
 
 async def test_news_from_after_an_upgrade_waits_behind_news_from_before_it(stage, sara):
@@ -49,14 +50,14 @@ async def test_a_reply_does_not_wait_behind_the_news_of_timers(stage, monkeypatc
     monkeypatch.setattr(delivery, "TIMER_SENDS_AT_ONCE", 1)
     await stage.restart()
     await stage.game(2)
-    held, send = asyncio.Event(), Courier.send
+    held, send = asyncio.Event(), MessageClient.send
 
-    async def slow_for_timers(courier, letter, patience):
+    async def slow_for_timers(client, letter, patience):
         if "قوانین" not in letter.text:
             await held.wait()
-        return await send(courier, letter, patience)
+        return await send(client, letter, patience)
 
-    monkeypatch.setattr(Courier, "send", slow_for_timers)
+    monkeypatch.setattr(MessageClient, "send", slow_for_timers)
     stage.clock.jump(6 * HOUR + 2)
     await until(lambda: stage.world.updates.end_long_poll() or stage.waiting_in(OUTBOX))
     bystander = stage.friends[3]
@@ -97,7 +98,7 @@ async def test_a_letter_that_cannot_be_read_is_dropped_and_the_next_goes_out(sta
 async def test_a_step_that_lingers_does_not_hold_up_the_next(stage, monkeypatch):
     first, second = await stage.game(2)
     monkeypatch.setattr(worker, "LINGER_SECONDS", HOUR)
-    held, reached, load = asyncio.Event(), [], visit.Visit.load
+    held, reached, load = asyncio.Event(), [], context.UpdateContext.load
 
     async def slow_for_second(each):
         if each.sender_id == second.id:
@@ -105,7 +106,7 @@ async def test_a_step_that_lingers_does_not_hold_up_the_next(stage, monkeypatch)
             await held.wait()
         await load(each)
 
-    monkeypatch.setattr(visit.Visit, "load", slow_for_second)
+    monkeypatch.setattr(context.UpdateContext, "load", slow_for_second)
     stage.world.write(second.person, second.chat, "/rules")
     await until(lambda: reached)
     try:

@@ -6,7 +6,7 @@ from tests.kit.reading import all_text, bot_messages, labels_of, last_text, text
 from tests.kit.stage import until
 from tgbot.playground.errors import too_many_requests
 from tgbot.rules.clock import DAY
-from tgbot.store.queues import SHARDS
+from tgbot.store.queues.queue import SHARDS
 
 
 async def test_two_processes_share_the_limit_on_what_is_unasked(stage, redis_server):

@@ -3,8 +3,8 @@ import logging
 
 import pytest
 
+from tgbot.config.settings import Settings
 from tgbot.runtime.logs import Formatter
-from tgbot.settings import Settings
 
 SECRETS = {
     "bot_token": "1:tok-en",

@@ -8,12 +8,12 @@ import pytest
 from tests.kit.reading import all_text, bot_messages, fa, last_text
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import Stage, until
-from tgbot.play import moves
+from tgbot.games.service import moves
 from tgbot.playground.emulator import BlockPage, LostReply, Unreachable
 from tgbot.playground.errors import ApiError
 from tgbot.rules.clock import HOUR, MINUTE
-from tgbot.runtime import bot_api
-from tgbot.runtime.bot_api import TokenRejected
+from tgbot.runtime.botapi import client
+from tgbot.runtime.botapi.client import TokenRejected
 from tgbot.store.database import FORMAT, NewerData
 
 
@@ -39,10 +39,10 @@ async def test_a_restart_at_every_step_of_a_wizard_loses_nothing(stage, group):
 
 
 @pytest.mark.parametrize("cause", ["the bot is down", "Telegram is unreachable"])
-async def test_clocks_get_lost_time_back_and_waiting_updates_go_first(stage, cause):
+async def test_clocks_get_lost_time_back_and_waiting_updates_go_first(stage, priority):
     first, second = await stage.game(2)
     await stage.wait(5 * HOUR)
-    if cause == "the bot is down":
+    if priority == "the bot is down":
         await stage.stop()
     else:
         stage.emulator.fault = lambda _: Unreachable()
@@ -53,7 +53,7 @@ async def test_clocks_get_lost_time_back_and_waiting_updates_go_first(stage, cau
     stage.world.write(second.person, second.chat, "/rules")
     stage.lose_time(3 * HOUR)
     stage.emulator.fault = lambda _: None
-    if cause == "the bot is down":
+    if priority == "the bot is down":
         await stage.start()
 
     await stage.wait(58 * MINUTE)
@@ -107,7 +107,7 @@ async def test_a_server_without_some_method_is_no_reason_to_stop(stage, sara):
 
 
 async def test_a_revoked_token_stops_the_bot(stage, sara, monkeypatch):
-    monkeypatch.setattr(bot_api, "DOUBT_SECONDS", 0.2)
+    monkeypatch.setattr(client, "DOUBT_SECONDS", 0.2)
     await sara.says("/rules")
     stage.world.token = "1:new"
     stage.world.updates.end_long_poll()

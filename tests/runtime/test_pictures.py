@@ -6,7 +6,8 @@ from PIL import Image
 
 from tests.kit.reading import bot_messages, fa, text_of
 from tgbot.playground.errors import ApiError, bad_request
-from tgbot.runtime import courier
+from tgbot.runtime.outbox import message_client
+from tgbot.ui.pictures import drawing
 
 
 def photos(chat):
@@ -17,9 +18,9 @@ def photos(chat):
 async def test_the_deal_and_the_result_come_as_pictures_drawn_off_the_loop(
     stage, group, monkeypatch
 ):
-    threads, draw = set(), courier.draw
+    threads, draw = set(), drawing.draw
     monkeypatch.setattr(
-        courier, "draw", lambda p: threads.add(threading.current_thread()) or draw(p)
+        message_client, "draw", lambda p: threads.add(threading.current_thread()) or draw(p)
     )
     first, second = await stage.game(2)
     await first.guesses(second.code)
@@ -44,7 +45,7 @@ async def test_the_text_goes_alone_when_a_picture_fails(stage, monkeypatch, faul
     if fault:
         stage.emulator.fault = lambda call: fault if call.method == "sendPhoto" else None
     else:
-        monkeypatch.setattr(courier, "draw", None)
+        monkeypatch.setattr(message_client, "draw", None)
     _, second = await stage.game(2)
     assert photos(second.chat) == []
     assert fa(*second.code) in text_of(second.latest)

@@ -4,11 +4,11 @@ import pytest
 
 from tests.kit.faults import counted, post
 from tests.kit.reading import all_text
-from tgbot.conversations.visit import Visit
+from tgbot.chat.context import UpdateContext
 from tgbot.deduction.computer import STRATEGIES
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.rules.player import Level
-from tgbot.runtime.courier import Courier
+from tgbot.runtime.outbox.message_client import MessageClient
 
 
 @pytest.mark.parametrize("data", [5, 1.5, True, None, ["ask"], {"a": 1}])
@@ -37,7 +37,7 @@ async def test_an_update_of_any_wrong_shape_leaves_the_inbox(stage, sara, damage
 async def test_an_update_leaves_the_inbox_even_if_the_apology_fails(stage, sara, monkeypatch):
     await sara.says("/start")
     with monkeypatch.context() as patch:
-        patch.setattr(Visit, "__init__", None)
+        patch.setattr(UpdateContext, "__init__", None)
         assert await sara.taps("🤖") == ""
     assert "راهنما" in await sara.says("/help")
 
@@ -45,7 +45,7 @@ async def test_an_update_leaves_the_inbox_even_if_the_apology_fails(stage, sara,
 @pytest.mark.logs_errors
 async def test_a_letter_that_the_bot_itself_fails_on_is_set_aside(stage, sara, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Courier, "send", None)
+        patch.setattr(MessageClient, "send", None)
         await post(stage, [sara])
         await stage.settle()
     assert "راهنما" in await sara.says("/help")

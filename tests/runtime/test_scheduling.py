@@ -4,31 +4,23 @@ import asyncio
 
 import pytest
 
-from tests.kit.faults import (
-    WRITES,
-    counted,
-    fail,
-    handled,
-    hurry,
-    post,
-    refused,
-    with_limits,
-)
+from tests.kit.faults import WRITES, counted, fail, handled, hurry, post, refused, with_limits
 from tests.kit.friend import Friend
 from tests.kit.reading import all_text, bot_messages, fa, text_of
 from tests.kit.stage import until
 from tgbot.playground.errors import too_many_requests
 from tgbot.playground.flood import FloodControl
 from tgbot.rules.clock import HOUR
-from tgbot.runtime import delivery, lanes
-from tgbot.runtime.courier import Courier
-from tgbot.runtime.line import Line, Ticket
-from tgbot.runtime.slowdown import LASTS_SECONDS, Slowdown
-from tgbot.screens.pages import MAX_WAITING_REPLIES
+from tgbot.runtime import lanes
+from tgbot.runtime.inbox.worker import MAX_WAITING_REPLIES
+from tgbot.runtime.outbox import delivery
+from tgbot.runtime.outbox.message_client import MessageClient
+from tgbot.runtime.pacing.slots import SlotQueue, Ticket
+from tgbot.runtime.pacing.slowdown import LASTS_SECONDS, Slowdown
 from tgbot.store.database import Database
 from tgbot.store.leases import LEASE_SECONDS, Leases
-from tgbot.store.queues import OUTBOX, Cause, shard_of
-from tgbot.store.sent import Sent
+from tgbot.store.queues.queue import OUTBOX, Priority, shard_of
+from tgbot.store.queues.sent import Sent
 
 
 def guests(stage, count):
@@ -50,7 +42,7 @@ async def order_served(tickets, meanwhile=lambda: None):
         await line.wait(tickets[name])
         served.append(name)
 
-    line = Line((Cause.NEWS, Cause.TIMER, Cause.BULK), next_slot)
+    line = SlotQueue((Priority.NEWS, Priority.TIMER, Priority.BULK), next_slot)
     waiting = [asyncio.create_task(wait(name)) for name in tickets]
     await asyncio.sleep(0)
     meanwhile()
@@ -59,15 +51,17 @@ async def order_served(tickets, meanwhile=lambda: None):
 
 
 async def test_each_cause_is_served_in_order_and_they_take_turns():
-    causes = dict.fromkeys("abcd", Cause.TIMER) | dict.fromkeys("XY", Cause.NEWS)
-    tickets = {name: Ticket(cause) for name, cause in (causes | {"!": Cause.REPLY}).items()}
+    priorities = dict.fromkeys("abcd", Priority.TIMER) | dict.fromkeys("XY", Priority.NEWS)
+    tickets = {
+        name: Ticket(priority) for name, priority in (priorities | {"!": Priority.REPLY}).items()
+    }
     assert await order_served(tickets) == ("!XaYbcd", 6)
 
 
-@pytest.mark.parametrize(("cause", "slots"), [(Cause.NEWS, 4), (Cause.REPLY, 3)])
-async def test_a_promoted_ticket_leaves_the_timers_behind(cause, slots):
-    tickets = {name: Ticket(Cause.TIMER) for name in "abcd"}
-    assert await order_served(tickets, lambda: tickets["d"].promote(cause)) == ("dabc", slots)
+@pytest.mark.parametrize(("cause", "slots"), [(Priority.NEWS, 4), (Priority.REPLY, 3)])
+async def test_a_promoted_ticket_leaves_the_timers_behind(priority, slots):
+    tickets = {name: Ticket(Priority.TIMER) for name in "abcd"}
+    assert await order_served(tickets, lambda: tickets["d"].promote(priority)) == ("dabc", slots)
 
 
 async def test_unasked_letters_go_in_order_for_one_call_each_and_replies_for_none(
@@ -228,16 +222,16 @@ async def test_a_reply_does_not_wait_for_a_slot_behind_stalled_timers(stage, mon
     monkeypatch.setattr(delivery, "TIMER_SENDS_AT_ONCE", 1)
     await stage.restart()
     stalled, asker = guests(stage, 2)
-    held, send = asyncio.Event(), Courier.send
+    held, send = asyncio.Event(), MessageClient.send
 
-    async def stall(courier, letter, patience):
+    async def stall(client, letter, patience):
         if letter.chat == stalled.id:
             reached.append(letter)
             await held.wait()
-        return await send(courier, letter, patience)
+        return await send(client, letter, patience)
 
     reached = []
-    monkeypatch.setattr(Courier, "send", stall)
+    monkeypatch.setattr(MessageClient, "send", stall)
     await post(stage, [stalled], by_timer=True)
     await until(lambda: reached)
     await post(stage, [asker], by_timer=True)
@@ -300,8 +294,16 @@ async def test_more_chats_than_fit_in_memory_hold_up_no_reply(stage, monkeypatch
 
 
 async def test_bulk_goes_only_while_nothing_else_waits():
-    causes = {"a": Cause.BULK, "b": Cause.BULK, "c": Cause.TIMER, "d": Cause.TIMER, "e": Cause.NEWS}
-    assert await order_served({name: Ticket(cause) for name, cause in causes.items()}) == (
+    priorities = {
+        "a": Priority.BULK,
+        "b": Priority.BULK,
+        "c": Priority.TIMER,
+        "d": Priority.TIMER,
+        "e": Priority.NEWS,
+    }
+    assert await order_served(
+        {name: Ticket(priority) for name, priority in priorities.items()}
+    ) == (
         "ecdab",
         5,
     )

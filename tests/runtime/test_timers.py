@@ -3,10 +3,10 @@
 import pytest
 
 from tests.kit.reading import bot_messages
-from tgbot.play.timers import HANDLERS
+from tgbot.installed import FEATURES
 from tgbot.rules.clock import DAY, HOUR, MINUTE
-from tgbot.store.queues import Letter
-from tgbot.store.timeline import Timeline
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.timeline import Timeline
 from tgbot.store.timers import Timer
 from tgbot.store.transaction import Transaction
 
@@ -16,10 +16,10 @@ async def morning_call(stage, group, monkeypatch):
     """Due in an hour, and then each day."""
 
     async def call(work, chat, moment):
-        work.store.send(int(chat), Letter(int(chat), "صبح بخیر"))
+        work.store.send(int(chat), Post(int(chat), "صبح بخیر"))
         work.store.set_timer(Timer("morning", chat), moment + DAY)
 
-    monkeypatch.setitem(HANDLERS, "morning", call)
+    monkeypatch.setitem(FEATURES.timers, "morning", call)
     store = Transaction(stage.database, 0)
     store.set_timer(Timer("morning", str(group.id)), stage.clock.now() + HOUR)
     await store.commit()
@@ -54,7 +54,7 @@ async def test_an_outage_does_not_put_it_off(stage, group):
 @pytest.mark.usefixtures("morning_call")
 async def test_one_that_fails_is_tried_again_an_hour_later(stage, group, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setitem(HANDLERS, "morning", None)
+        patch.setitem(FEATURES.timers, "morning", None)
         await stage.wait(HOUR + 2)
     assert bot_messages(group) == []
     await stage.wait(HOUR + 2)

@@ -8,13 +8,14 @@ from tests.kit.faults import SENDS, WRITES, counted, fail, hurry, mend, post
 from tests.kit.reading import all_text, bot_messages, fa, last_text, text_of
 from tests.kit.redis_server import free_port
 from tests.kit.stage import until
+from tgbot.chat.profiles import User
 from tgbot.playground.emulator import Relay, RelayError, Stall
 from tgbot.playground.errors import ApiError, bad_request, forbidden, too_many_requests
 from tgbot.rules.clock import MINUTE
-from tgbot.runtime import bot_api, retries
-from tgbot.runtime.receiver import WebhookRefused
-from tgbot.runtime.transport import Transport
-from tgbot.store.documents import User
+from tgbot.runtime import retries
+from tgbot.runtime.botapi import client
+from tgbot.runtime.botapi.transport import Transport
+from tgbot.runtime.inbox.receiver import WebhookRefused
 from tgbot.store.transaction import Transaction
 
 FASTER = 100
@@ -58,7 +59,10 @@ async def test_a_relays_error_is_waited_out_and_says_nothing_of_a_user_or_chat(s
     met = fail(stage, SENDS, error, times=4)
     await first.taps("✅")
     assert (len(met), "پرسید" in last_text(group), "نوبت توئه" in second.sees) == (4, True, True)
-    assert (await is_reachable(stage, second), (await stage.match()).adrift) == (True, False)
+    assert (await is_reachable(stage, second), (await stage.match()).display.is_lost) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("error", [bad_request("upstream is away"), forbidden("over quota")])
@@ -116,7 +120,7 @@ async def test_a_stalled_send_arrives_twice_at_most(
 ):
     first, _ = await stage.game(2)
     first.chat.messages.clear()
-    exchange = Transport._exchange
+    exchange = Transport.exchange
 
     async def on_a_faster_clock(transport, url, body, seconds, *more):
         if not url.endswith(SENDS):
@@ -127,7 +131,7 @@ async def test_a_stalled_send_arrives_twice_at_most(
             stage.clock.jump(seconds)
             raise
 
-    monkeypatch.setattr(Transport, "_exchange", on_a_faster_clock)
+    monkeypatch.setattr(Transport, "exchange", on_a_faster_clock)
     fail(stage, SENDS, Stall(stall / FASTER - 0.3), times=1)
     await first.says(command)
     assert sum(words in text_of(message) for message in bot_messages(first.chat)) == copies
@@ -187,7 +191,7 @@ async def test_unknown_words_that_come_only_once_are_not_believed(stage, group):
     await first.drafts_question()
     fail(stage, SENDS, bad_request("upstream is away"), chat=group.id, times=1)
     await first.taps("✅")
-    assert ("پرسید" in last_text(group), (await stage.match()).adrift) == (True, False)
+    assert ("پرسید" in last_text(group), (await stage.match()).display.is_lost) == (True, False)
 
 
 async def test_unknown_words_in_a_private_chat_are_no_block(stage, sara):
@@ -250,11 +254,11 @@ async def test_a_passing_401_stops_nothing(stage, sara, method, caplog):
 async def test_a_404_at_an_address_that_has_worked_is_waited_out_by_name(
     stage, sara, caplog, monkeypatch
 ):
-    monkeypatch.setattr(bot_api, "DOUBT_SECONDS", 0)
+    monkeypatch.setattr(client, "DOUBT_SECONDS", 0)
     await sara.says("/start")
     await stage.stop()
     met = fail(stage, ("getMe",), ApiError(404, "Not Found"), times=2)
-    retries._last_complaint.clear()
+    monkeypatch.setattr(retries, "COMPLAIN_EVERY_SECONDS", 0)
     await stage.start()
     assert "قوانین" in await sara.says("/rules")
     assert (len(met), "BOT_API_URL" in caplog.text) == (2, True)

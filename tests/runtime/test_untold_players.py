@@ -5,7 +5,7 @@ import pytest
 from tests.kit.faults import SENDS, WRITES, fail, handled, mend
 from tests.kit.reading import all_text, bot_messages, find_button, last_text, text_of
 from tests.kit.stage import until
-from tgbot.play import turns
+from tgbot.games.service import clock
 from tgbot.playground.emulator import RelayError, Unreachable
 from tgbot.playground.errors import ApiError, too_many_requests
 from tgbot.rules.clock import DAY, HOUR, MINUTE
@@ -117,7 +117,7 @@ async def test_only_the_late_card_is_corrected_and_others_hear_of_a_long_delay(
 @pytest.mark.logs_errors
 async def test_a_failure_after_the_sending_brings_no_copy(stage, monkeypatch):
     second = await first_asks_while_second_fails(stage, BAD_GATEWAY)
-    monkeypatch.setattr(turns, "restart_clock", None)
+    monkeypatch.setattr(clock, "restart_clock", None)
     await stage.wait(MINUTE, settle=False)
     await mend(stage)
     assert second.has_seen.count("نوبت توئه") == 1

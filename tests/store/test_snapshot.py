@@ -9,11 +9,14 @@ import msgspec
 import pytest
 import redis
 
-from tgbot.store import backup, indexes, snapshot
-from tgbot.store.backup import Backup, BackupError, back_up, restore
+from tgbot.chat.profiles import User
+from tgbot.store import indexes
+from tgbot.store.backup import operations, snapshot
+from tgbot.store.backup.file import Backup, BackupError
+from tgbot.store.backup.operations import back_up, restore
 from tgbot.store.database import Database, UnreadableData
-from tgbot.store.documents import User
-from tgbot.store.queues import OUTBOX, SHARDS, Letter, Queue
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.queue import OUTBOX, SHARDS, Queue
 from tgbot.store.transaction import Transaction
 
 
@@ -54,7 +57,7 @@ async def change(database, random, writes):
         )
         store.count(indexes.Histogram("solvers:x", 99), number % 5)
         store.reply_in(number % 2)
-        store.send(number % 2, Letter(1, user.name))
+        store.send(number % 2, Post(1, user.name))
     await store.commit()
     outbox = Queue(database, OUTBOX)
     for entries in (await outbox.read_after(dict.fromkeys(range(SHARDS), "0"), 1)).values():
@@ -139,7 +142,7 @@ async def test_a_restore_that_stops_halfway_is_never_served(
     await back_up(database, tmp_path / "backup", quietly)
     before, calls = contents(redis_server.client), count()
     redis_server.client.flushall()
-    monkeypatch.setattr(backup, "_WORDS_AT_ONCE", 100)
+    monkeypatch.setattr(operations, "WORDS_AT_ONCE", 100)
 
     def fail_halfway(*_):
         if next(calls) == 5:
@@ -169,11 +172,11 @@ async def test_no_bot_starts_on_what_a_failed_replacement_leaves(database, tmp_p
             await database.check_format()
 
 
-@pytest.mark.parametrize("step", ["_snapshot", "writing"])
+@pytest.mark.parametrize("step", ["open_snapshot", "writing"])
 async def test_a_backup_that_a_restore_overtakes_fails(database, tmp_path, monkeypatch, step):
     await change(database, Random(1), 600)
     await back_up(database, tmp_path / "old", quietly)
-    take_snapshot = backup._snapshot
+    take_snapshot = operations.open_snapshot
 
     def cut_short(*_):
         raise InterruptedRestore
@@ -193,7 +196,7 @@ async def test_a_backup_that_a_restore_overtakes_fails(database, tmp_path, monke
         await half_a_restore()
         return await take_snapshot(*arguments)
 
-    monkeypatch.setattr(backup, "_snapshot", overtaken)
+    monkeypatch.setattr(operations, "open_snapshot", overtaken)
     with pytest.raises((BackupError, UnreadableData)):
         await back_up(database, tmp_path / "new", quietly)
     assert not (tmp_path / "new").exists()

@@ -2,14 +2,16 @@ import asyncio
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from tests.kit.games import running_game
+from tgbot.chat.profiles import User
+from tgbot.games.documents.notation import read_move, write_move
 from tgbot.rules.clock import QuietHours
-from tgbot.store.documents import User
 from tgbot.store.leases import LEADER, Leases
-from tgbot.store.notation import read_move, write_move
-from tgbot.store.queues import INBOX, OUTBOX, SHARDS, Job, Letter, Queue
-from tgbot.store.timeline import Arrival, Contact, Timeline
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.queue import INBOX, OUTBOX, SHARDS, Job, Queue
+from tgbot.store.queues.timeline import Arrival, Contact, Timeline
 from tgbot.store.transaction import Conflict, Transaction
 
 
@@ -23,7 +25,7 @@ async def renaming(database, name):
     user = await store.get(User, 1) or User(id=1)
     user.name = name
     store.put(user)
-    store.send(1, Letter(1, name))
+    store.send(1, Post(1, name))
     store.schedule(name, 100)
     return store
 
@@ -100,7 +102,8 @@ def test_moves_survive_their_notation():
     assert [read_move(write_move(move)) for move in moves] == moves
 
 
-def test_a_seldom_set_field_is_written_only_when_it_is_set():
+def test_a_field_is_written_only_when_it_is_set():
     plain, abroad = User(id=1), User(id=1, quiet=QuietHours(zone="UTC+1"), asked_about="")
-    assert not json.loads(plain.encode()).keys() & set(User.seldom_set)
-    assert [User.decode("user:1", user.encode()) for user in (plain, abroad)] == [plain, abroad]
+    assert json.loads(plain.encode()).keys() == {"format", "id"}
+    for user in (plain, abroad):
+        assert replace(User.decode("user:1", user.encode()), sections={}) == user

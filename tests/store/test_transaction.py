@@ -2,9 +2,10 @@
 
 import pytest
 
-from tgbot.store.documents import User
-from tgbot.store.queues import OUTBOX, Letter, Queue
-from tgbot.store.timeline import Timeline
+from tgbot.chat.profiles import User
+from tgbot.store.queues.messages import Post
+from tgbot.store.queues.queue import OUTBOX, Queue
+from tgbot.store.queues.timeline import Timeline
 from tgbot.store.timers import Timer
 from tgbot.store.transaction import Conflict, NeverRead, Transaction
 
@@ -59,7 +60,7 @@ async def test_a_game_can_be_scheduled_before_any_read(database):
 async def test_a_second_commit_writes_only_what_is_new(database):
     store, user = Transaction(database, 0), User(id=1)
     store.put(user)
-    store.send(1, Letter(1, "hello"))
+    store.send(1, Post(1, "hello"))
     await store.commit()
     assert store.is_empty
     user.name = "second"
@@ -76,7 +77,7 @@ async def test_discarding_leaves_nothing_to_write(database):
     store.set_timer(TEA, 5)
     assert not store.is_empty
     store.put(User(id=1))
-    store.send(1, Letter(1, "hello"))
+    store.send(1, Post(1, "hello"))
     store.discard()
     assert store.is_empty
     assert await store.get(User, 1) is None

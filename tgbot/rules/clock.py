@@ -9,20 +9,33 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 MINUTE = 60
+
 HOUR = 60 * MINUTE
+
 DAY = 24 * HOUR
+
 HOURS = range(24)
 
+
 TURN_CLOCKS = (2 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY)
+
 DEFAULT_TURN_SECONDS = 6 * HOUR
+
 LOBBY_SECONDS = DAY
+
 IDLE_SECONDS = 30 * DAY
+
 LONG_CLOCK = HOUR
 """Clocks from this length up stop in quiet hours and earn a reminder."""
+
 REMINDER_SHARE = 0.75
+
 LONGEST_OWN_QUIET = 12
 """Hours. A player's own quiet hours keep opponents waiting, who had no say in them."""
+
 _OFFSET_ZONE = re.compile(r"UTC([-+])(\d+)(?::(\d\d))?")
+
+ONE_DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +79,7 @@ class QuietHours:
                 yield _moment_of(day, self.start, self.zone), end
 
 
-@lru_cache(maxsize=1024)
-def _moment_of(day: int, hour: int, zone: str) -> float:
-    return datetime.combine(date.fromordinal(day), time(hour), _time_zone(zone)).timestamp()
+_TEHRAN = QuietHours()
 
 
 def offset_zone(minutes_east: int) -> str:
@@ -77,15 +88,7 @@ def offset_zone(minutes_east: int) -> str:
     return f"UTC{'-' if minutes_east < 0 else '+'}{hours}" + (f":{minutes}" if minutes else "")
 
 
-@lru_cache(maxsize=256)
-def _time_zone(zone: str) -> tzinfo:
-    if found := _OFFSET_ZONE.fullmatch(zone):
-        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
-        return timezone(offset if found[1] == "+" else -offset)
-    return ZoneInfo(zone)
-
-
-def is_hushed(turn_seconds: int, quiet: QuietHours, moment: float) -> bool:
+def is_silent(turn_seconds: int, quiet: QuietHours, moment: float) -> bool:
     """Whether a player's messages are silent. They never are while the clock runs."""
     return turn_seconds >= LONG_CLOCK and quiet.covers(moment)
 
@@ -95,3 +98,24 @@ def run_clock(turn_seconds: int, quiet: QuietHours, start: float, seconds: float
     if seconds and turn_seconds >= LONG_CLOCK:
         return quiet.after(start, seconds)
     return start + seconds
+
+
+def day_of(moment: float) -> date:
+    return _TEHRAN.local(moment).date()
+
+
+def start_of(day: date) -> float:
+    return _TEHRAN.moment(day, 0)
+
+
+@lru_cache(maxsize=1024)
+def _moment_of(day: int, hour: int, zone: str) -> float:
+    return datetime.combine(date.fromordinal(day), time(hour), _time_zone(zone)).timestamp()
+
+
+@lru_cache(maxsize=256)
+def _time_zone(zone: str) -> tzinfo:
+    if found := _OFFSET_ZONE.fullmatch(zone):
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+        return timezone(offset if found[1] == "+" else -offset)
+    return ZoneInfo(zone)

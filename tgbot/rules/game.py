@@ -107,7 +107,7 @@ def check_on_turn(game: Game, seat: int) -> None:
 
 def check_may_ask(game: Game) -> None:
     if game.deal.is_puzzle and len(game.history) >= PUZZLE_QUESTIONS:
-        raise Refusal(Reason.NO_QUESTIONS_LEFT)
+        raise Refusal(Reason.NO_QUESTIONS_LEFT, limit=PUZZLE_QUESTIONS)
 
 
 def check(game: Game, move: Move) -> None:

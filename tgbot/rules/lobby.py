@@ -1,43 +1,13 @@
 """A game that has not begun."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
+from dataclasses import dataclass, replace
 from random import Random
 
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from tgbot.rules.clock import DEFAULT_TURN_SECONDS
-from tgbot.rules.house_rules import Answers, HouseRules
+from tgbot.rules.options import Options
 from tgbot.rules.player import Level, Player
 from tgbot.rules.refusal import Reason, Refusal
-
-
-class Closing(StrEnum):
-    BEGUN = auto()
-    CANCELLED = auto()
-    EMPTY = auto()
-    LEFT = auto()
-    EXPIRED = auto()
-    GROUP_LOST = auto()
-    DECLINED = auto()
-    """Nobody is left to play the rematch with."""
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    rules: HouseRules = field(default_factory=HouseRules)
-    turn_seconds: int = DEFAULT_TURN_SECONDS
-    notepad: bool = True
-    """Off leaves players the list of answers, and the thinking."""
-    answers_by_size: bool = False
-    """Nobody has chosen who hears an answer, so the number of players decides."""
-
-    def for_players(self, count: int) -> "Options":
-        """With the rules that so many players will play by."""
-        if not self.answers_by_size:
-            return self
-        answers = Answers.LATE if count > MIN_PLAYERS else Answers.PUBLIC
-        return replace(self, rules=replace(self.rules, answers=answers))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +82,7 @@ class Lobby:
         for guest in guests:
             lobby = replace(lobby, guests=(*lobby.without_guest(guest).guests, guest))
         if lobby.free_seats < 0:
-            raise Refusal(Reason.TOO_MANY_GUESTS)
+            raise Refusal(Reason.TOO_MANY_GUESTS, limit=MAX_PLAYERS)
         return lobby
 
     def without_guest(self, guest: Guest) -> "Lobby":

@@ -7,5 +7,5 @@ MASCOTS = {
     "giraffe": "🦒", "koala": "🐨", "wolf": "🐺", "eagle": "🦅", "squirrel": "🐿", "swan": "🦢",
     "cat": "🐱",
 }  # fmt: skip
-DAILY_ICON = "🗝"
-"""A try at the daily code is named by this instead."""
+PUZZLE_ICON = "🗝"
+"""A puzzle, which has only one player, is shown with this instead."""

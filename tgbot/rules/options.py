@@ -1,14 +1,31 @@
 """The one table of what a lobby, or a group for its lobbies, can choose."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from tgbot.rules.clock import TURN_CLOCKS
-from tgbot.rules.house_rules import Answers, Deck, Questions
-from tgbot.rules.lobby import Options
+from tgbot.rules.cards import MIN_PLAYERS
+from tgbot.rules.clock import DEFAULT_TURN_SECONDS, TURN_CLOCKS
+from tgbot.rules.house_rules import Answers, Deck, HouseRules, Questions
 from tgbot.rules.refusal import Reason, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    rules: HouseRules = field(default_factory=HouseRules)
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    notepad: bool = True
+    """Off leaves players the list of answers, and the thinking."""
+    answers_by_size: bool = False
+    """Nobody has chosen who hears an answer, so the number of players decides."""
+
+    def for_players(self, count: int) -> "Options":
+        """With the rules that so many players will play by."""
+        if not self.answers_by_size:
+            return self
+        answers = Answers.LATE if count > MIN_PLAYERS else Answers.PUBLIC
+        return replace(self, rules=replace(self.rules, answers=answers))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +69,7 @@ def house_rule(name: str, values: type[StrEnum]) -> Option:
 
 
 CLOCK = Option("clock", "turn_seconds", {str(seconds): seconds for seconds in TURN_CLOCKS})
+
 OPTIONS = (
     CLOCK,
     house_rule("deck", Deck),

@@ -1,6 +1,7 @@
 """Who is rated in a game of a rated mode, and when nobody is."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from tgbot.rules.game import Game
@@ -8,16 +9,40 @@ from tgbot.rules.moves import Ask, Guess
 
 GAMES_A_DAY = 5
 """For the same set of players on one table."""
+
 FREE_EXITS_A_DAY = 3
 """How often a player can leave a game before their first move without losing it."""
-OPPONENTS_TO_BE_LISTED = 5
-"""On the bot-wide table."""
 
 
 class Unrated(StrEnum):
     TOO_SHORT = auto()
     """Fewer than two players are left to rate."""
     TOO_MANY_TODAY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One player's row in a group's rating table."""
+
+    name: str
+    skill: float
+    uncertainty: float
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def points(self) -> int:
+        """A cautious estimate of skill, scaled so that a newcomer starts at 1,000."""
+        return round(1000 + 40 * (self.skill - 3 * self.uncertainty))
+
+
+@dataclass(frozen=True, slots=True)
+class ForgottenPlayer:
+    """What a running game keeps of a forgotten player, so that the others are rated fairly."""
+
+    alias: str
+    standings: dict[str, Standing]
+    """Without the name, by table."""
 
 
 def has_moved(game: Game, seat: int) -> bool:

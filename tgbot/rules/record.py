@@ -2,33 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import date
 
-from tgbot.rules import daily
-from tgbot.rules.game import Game, Status
-from tgbot.rules.modes import Mode, traits_of
+from tgbot.rules.game import Game
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.player import Player
-from tgbot.rules.rating import Unrated
 
 RECORD_FORMAT = 1
 
 
 def game_record(
-    game_id: str,
-    chat: int | None,
-    players: Sequence[Player],
-    game: Game,
-    mode: Mode | None = None,
-    unrated: Unrated | None = None,
+    game_id: str, chat: int | None, players: Sequence[Player], game: Game, mode: str, *, rated: bool
 ) -> dict[str, object]:
-    rated = mode and traits_of(mode, players).rated and not unrated
-    mode = Mode.PRIVATE if mode is Mode.MATCHED else mode  # `rated` tells them apart.
     return {
         "format": RECORD_FORMAT,
         "id": game_id,
         "chat": chat,
-        **({"mode": mode, "rated": rated} if mode else {}),
+        "mode": mode,
+        "rated": rated,
         "status": game.status,
         "winner": game.winner,
         "rules": asdict(game.deal.rules),
@@ -38,28 +28,11 @@ def game_record(
             | ({"computer": player.level} if player.level else {})
             for player, code in zip(players, game.deal.codes, strict=True)
         ],
-        "moves": [_move_record(played) for played in game.history],
+        "moves": [move_record(played) for played in game.history],
     }
 
 
-def daily_record(day: date, player: Player, game: Game, par: int) -> dict[str, object]:
-    ending = "solved" if daily.is_solved(game) else "failed"
-    return {
-        "day": day.isoformat(),
-        "player": player.id,
-        "table": list(game.deal.table),
-        "code": list(game.deal.codes[daily.HOLDER]),
-        "moves": [
-            {key: value for key, value in move.items() if key not in ("player", "target")}
-            for move in map(_move_record, game.history)
-        ],
-        "status": "running" if game.status is Status.RUNNING else ending,
-        "par": par,
-        "points": daily.points(game, par),
-    }
-
-
-def _move_record(played: Played) -> dict[str, object]:
+def move_record(played: Played) -> dict[str, object]:
     match played.move:
         case Ask(player, target, question):
             reference = question.reference

@@ -3,7 +3,11 @@
 from enum import StrEnum, auto
 
 
-class Reason(StrEnum):
+class RefusalReason(StrEnum):
+    """The base of each feature's reasons. Each has the text `refusal.<value>`."""
+
+
+class Reason(RefusalReason):
     GAME_OVER = auto()
     NOT_PLAYING = auto()
     YOU_ARE_OUT = auto()
@@ -17,15 +21,9 @@ class Reason(StrEnum):
     ALREADY_SEATED = auto()
     NOT_SEATED = auto()
     LOBBY_FULL = auto()
-    LOBBY_CLOSED = auto()
-    LOBBY_IS_OPEN = auto()
     GAME_BEGUN = auto()
     NOT_BEGUN = auto()
-    REMATCH_BEGUN = auto()
-    TOO_MANY_REMATCHES = auto()
     SEATS_KEPT = auto()
-    NO_COMPUTER = auto()
-    NO_LOBBY = auto()
     TOO_FEW_PLAYERS = auto()
     NOT_IN_GROUP = auto()
     NOT_SEEN_IN_GROUP = auto()
@@ -37,7 +35,6 @@ class Reason(StrEnum):
     UNKNOWN_GAME = auto()
     DAMAGED = auto()
     STILL_RUNNING = auto()
-    ALREADY_BEGUN = auto()
     RATED_GAME = auto()
     STALE = auto()
     ANONYMOUS = auto()
@@ -45,45 +42,24 @@ class Reason(StrEnum):
     TOO_LONG = auto()
     NOT_YOUR_BUTTON = auto()
     ADMINS_ONLY = auto()
-    CREATOR_ONLY = auto()
     ALREADY_VOTED = auto()
     TOO_MANY_VOTES = auto()
     NOTHING_TO_CANCEL = auto()
     GROUPS_ONLY = auto()
-    UNKNOWN_ZONE = auto()
-    QUIET_TOO_LONG = auto()
     TOO_MANY_REPLIES = auto()
-    SPECTATORS_ONLY = auto()
-    ALREADY_PREDICTED = auto()
-    PREDICTIONS_CLOSED = auto()
-    UNRATED_GAME = auto()
-    TOO_MANY_PREDICTIONS = auto()
     TOO_MANY_GUESTS = auto()
     KEPT_FOR_GUESTS = auto()
 
     NO_QUESTIONS_LEFT = auto()
     DAY_OVER = auto()
-    ALREADY_TRIED = auto()
     NOT_CANCELLABLE = auto()
-
-    UNKNOWN_TOURNAMENT = auto()
-    TOURNAMENT_BEGUN = auto()
-    TOURNAMENT_OVER = auto()
-    TOURNAMENT_FULL = auto()
-    TOO_FEW_ENTRANTS = auto()
-    TOO_FEW_CONFIRMED = auto()
-    ENTRANT_CANNOT_STOP = auto()
-    ALREADY_ENTERED = auto()
-    NOT_ENTERED = auto()
-    ORGANISER_ONLY = auto()
-
-    CHALLENGE_LAPSED = auto()
-    CHALLENGE_TAKEN = auto()
-    OWN_CHALLENGE = auto()
-    CHALLENGER_BUSY = auto()
 
 
 class Refusal(Exception):
-    def __init__(self, reason: Reason) -> None:
+    """A request is not allowed. Its handler's changes are dropped, and the user is told why."""
+
+    def __init__(self, reason: RefusalReason, limit: int = 0) -> None:
         super().__init__(reason)
         self.reason = reason
+        self.limit = limit
+        """The limit that was reached, if the reason's text names one."""

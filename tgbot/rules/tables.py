@@ -1,10 +1,12 @@
 """The size of a group's tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from heapq import nlargest
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Row = TypeVar("Row")
+
 MAX_ROWS, SAFE_ROWS = 2000, 100
 
 
@@ -14,3 +16,14 @@ def trim(table: dict[int, Row], merit: Callable[[Row], tuple[int, ...]]) -> None
         safe = set(nlargest(SAFE_ROWS, table, key=lambda user_id: merit(table[user_id])))
         for user_id in [each for each in table if each not in safe][:surplus]:
             del table[user_id]
+
+
+def rewrite_in(tables: Iterable[dict[int, Any]], user_id: int, name: str | None) -> bool:
+    """Returns whether any of the tables had a row for them."""
+    listing = [table for table in tables if user_id in table]
+    for table in listing:
+        if name is None:
+            del table[user_id]
+        else:
+            table[user_id] = replace(table[user_id], name=name)
+    return bool(listing)

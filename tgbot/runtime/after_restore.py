@@ -7,28 +7,28 @@ from functools import partial
 
 import msgspec
 
-from tgbot.play.forgetting import forget
-from tgbot.play.work import Work
-from tgbot.runtime.desk import Desk
-from tgbot.store import restored_users
-from tgbot.store.queues import INBOX, OUTBOX, SHARDS, Entry, Queue
+from tgbot.chat.events import UserRestored
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.runtime.app_context import AppContext
+from tgbot.store.backup import restored_users
+from tgbot.store.queues.queue import INBOX, OUTBOX, SHARDS, Entry, Queue
 
 log = logging.getLogger(__name__)
 
 
-async def forget_again(desk: Desk) -> None:
-    if not (user_ids := await restored_users.waiting(desk.database)):
+async def forget_again(app: AppContext) -> None:
+    if not (user_ids := await restored_users.waiting(app.database)):
         return
     for user_id in user_ids:
-        await desk.transact(partial(_forget, user_id=user_id))
+        await app.transact(partial(_forget, user_id=user_id))
     for name in (INBOX, OUTBOX):
-        await _drop_entries(Queue(desk.database, name), set(user_ids))
-    await restored_users.mark_done(desk.database)
+        await _drop_entries(Queue(app.database, name), set(user_ids))
+    await restored_users.mark_done(app.database)
     log.info("Forgot %d users again, whom a restore had brought back", len(user_ids))
 
 
-async def _forget(work: Work, user_id: int) -> None:
-    await forget(work, await work.user(user_id))
+async def _forget(work: UnitOfWork, user_id: int) -> None:
+    await work.emit(UserRestored(await work.user(user_id)))
 
 
 async def _drop_entries(queue: Queue, user_ids: Collection[int]) -> None:

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from functools import partial
 
-from tgbot.play.repairs import set_missing_timers
+from tgbot.games.service.repairs import set_missing_timers
 from tgbot.rules.clock import DAY
-from tgbot.runtime.desk import Desk
-from tgbot.runtime.retries import patiently
+from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.retries import retry_redis
 from tgbot.store.keys import DAMAGE_COUNT, EMPTIED, TIMERS_LOST
 
 LOOK_SECONDS = 2
@@ -24,10 +24,10 @@ log = logging.getLogger(__name__)
 class DataWatch:
     """What it finds is kept in Redis, so that every process and the doctor report the same."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._database = desk.database
-        self._metrics = desk.metrics
+    def __init__(self, app: AppContext) -> None:
+        self._app = app
+        self._database = app.database
+        self._metrics = app.metrics
         self._damage: int | None = None
         self._timers_lost: bytes | None = None
         self.is_emptied = False
@@ -37,9 +37,9 @@ class DataWatch:
     async def run(self) -> None:
         self.has_stamped = True
         while True:
-            await patiently(self.look)
+            await retry_redis(self.look)
             if self._timers_lost:
-                await patiently(self._derive_timers)
+                await retry_redis(self._derive_timers)
             await asyncio.sleep(LOOK_SECONDS)
 
     async def look(self) -> None:
@@ -65,7 +65,7 @@ class DataWatch:
             for start in range(0, len(keys), KEYS_AT_ONCE):
                 some = keys[start : start + KEYS_AT_ONCE]
                 try:
-                    await self._desk.transact(partial(set_missing_timers, keys=some))
+                    await self._app.transact(partial(set_missing_timers, keys=some))
                 except Exception:
                     is_whole = False
                     log.exception("Some timers could not be derived. Run `tgbot check --repair`.")

@@ -6,12 +6,12 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis.exceptions import RedisError
 
+from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.data_watch import DataWatch
-from tgbot.runtime.desk import Desk
+from tgbot.runtime.outbox.sender import Sender
 from tgbot.runtime.retries import trouble_with_redis
-from tgbot.runtime.sender import Sender
-from tgbot.store.queues import INBOX, OUTBOX, Queue
-from tgbot.store.timeline import Timeline
+from tgbot.store.queues.queue import INBOX, OUTBOX, Queue
+from tgbot.store.queues.timeline import Timeline
 
 STUCK_SECONDS = 60
 SENDS_STUCK_SECONDS = 120
@@ -20,11 +20,11 @@ REDIS_PATIENCE_SECONDS = 3
 
 
 class Endpoints:
-    def __init__(self, desk: Desk, sender: Sender, watch: DataWatch | None = None) -> None:
-        self._watch = watch or DataWatch(desk)
-        self._desk = desk
+    def __init__(self, app: AppContext, sender: Sender, watch: DataWatch | None = None) -> None:
+        self._watch = watch or DataWatch(app)
+        self._app = app
         self._sender = sender
-        self._timeline = Timeline(desk.database)
+        self._timeline = Timeline(app.database)
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/healthz", self._healthz), web.get("/metrics", self._metrics)]
@@ -38,19 +38,19 @@ class Endpoints:
     async def _metrics(self, _: web.Request) -> web.Response:
         await self._inspect()
         return web.Response(
-            body=generate_latest(self._desk.metrics.registry),
+            body=generate_latest(self._app.metrics.registry),
             headers={"Content-Type": CONTENT_TYPE_LATEST},
         )
 
     async def _inspect(self) -> list[str]:
         """Bring the gauges up to date, and say what is wrong."""
-        clock = self._desk.clock
+        clock = self._app.clock
         try:
             async with asyncio.timeout(REDIS_PATIENCE_SECONDS):
                 await self._watch.look()
                 inbox_age, outbox_age = await self._measure(INBOX), await self._measure(OUTBOX)
                 contact = await self._timeline.last_contact()
-                self._desk.metrics.running_games.set(await self._timeline.running_games())
+                self._app.metrics.running_games.set(await self._timeline.running_games())
         except (RedisError, TimeoutError) as error:
             return [trouble_with_redis(error)]
         checks = {
@@ -67,8 +67,8 @@ class Endpoints:
         return [problem for problem, is_so in checks.items() if is_so]
 
     async def _measure(self, queue: str) -> float:
-        backlog = await Queue(self._desk.database, queue).backlog()
-        age = max((self._desk.clock.now() - entry.at for entry in backlog.oldest), default=0)
-        self._desk.metrics.queue_depth.labels(queue).set(backlog.depth)
-        self._desk.metrics.queue_age.labels(queue).set(age)
+        backlog = await Queue(self._app.database, queue).backlog()
+        age = max((self._app.clock.now() - entry.at for entry in backlog.oldest), default=0)
+        self._app.metrics.queue_depth.labels(queue).set(backlog.depth)
+        self._app.metrics.queue_age.labels(queue).set(age)
         return age

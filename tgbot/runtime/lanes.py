@@ -10,9 +10,9 @@ from functools import partial
 
 from redis.exceptions import RedisError
 
-from tgbot.runtime.retries import complain, patiently, trouble_with_redis
-from tgbot.store.queues import Cause, Entry, Queue, shard_of
-from tgbot.tasks import stop_all
+from tgbot.runtime.retries import complain, retry_redis, trouble_with_redis
+from tgbot.store.queues.queue import Entry, Priority, Queue, shard_of
+from tgbot.util.tasks import stop_all
 
 READ_WAIT_MS = 500
 MAX_IN_MEMORY = 25_000
@@ -28,10 +28,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class _Lane:
-    in_hand: deque[Entry] = field(default_factory=deque)
+    loaded: deque[Entry] = field(default_factory=deque)
     in_redis: list[str] = field(default_factory=list)
     """The ids of those that follow."""
-    waits_as: tuple[Cause, ...] = ()
+    waits_as: tuple[Priority, ...] = ()
     """The causes in whose lines it waits to be started."""
 
 
@@ -68,9 +68,9 @@ class Lanes:
         self._leases_hold = leases_hold
         self._on_entry = on_entry
         self._shards: dict[int, _Shard] = {}
-        self._unstarted: dict[Cause, deque[tuple[_Shard, str]]] = {
-            Cause.TIMER: deque(),
-            Cause.BULK: deque(),
+        self._unstarted: dict[Priority, deque[tuple[_Shard, str]]] = {
+            Priority.TIMER: deque(),
+            Priority.BULK: deque(),
         }
         self._adopted = asyncio.Event()
         self.in_memory = 0
@@ -105,7 +105,7 @@ class Lanes:
                 await asyncio.wait(tasks, timeout=grace_seconds)
         finally:
             await stop_all(tasks)
-        self.in_memory -= sum(len(lane.in_hand) for each in dropped for lane in each.lanes.values())
+        self.in_memory -= sum(len(lane.loaded) for each in dropped for lane in each.lanes.values())
 
     async def run(self) -> None:
         swept = time.monotonic()
@@ -132,7 +132,9 @@ class Lanes:
             await asyncio.sleep(0.2)
             return
         # Lanes run in the order that they are started, and someone is waiting for a reply.
-        for number in sorted(found, key=lambda n: all(e.cause < Cause.REPLY for e in found[n])):
+        for number in sorted(
+            found, key=lambda n: all(e.priority < Priority.REPLY for e in found[n])
+        ):
             entries = found[number]
             if entries and not (shard := shards[number]).closing:
                 for entry in entries:
@@ -147,14 +149,14 @@ class Lanes:
 
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
         lane = shard.lanes[entry.lane] = shard.lanes.get(entry.lane) or _Lane()
-        unstarted = self._unstarted.get(entry.cause)
-        if unstarted is None or not (unstarted or self._room_to_start(entry.cause) <= 0):
+        unstarted = self._unstarted.get(entry.priority)
+        if unstarted is None or not (unstarted or self._room_to_start(entry.priority) <= 0):
             self._start(shard, entry.lane)
-        elif entry.lane not in shard.tasks and entry.cause not in lane.waits_as:
-            lane.waits_as += (entry.cause,)
+        elif entry.lane not in shard.tasks and entry.priority not in lane.waits_as:
+            lane.waits_as += (entry.priority,)
             unstarted.append((shard, entry.lane))
         if entry.lane in shard.tasks and self._has_room_in(lane):
-            lane.in_hand.append(entry)
+            lane.loaded.append(entry)
             self.in_memory += 1
         else:
             lane.in_redis.append(entry.id)
@@ -162,15 +164,15 @@ class Lanes:
 
     def _has_room_in(self, lane: _Lane) -> bool:
         most = MAX_OF_A_LANE if self.in_memory < MAX_IN_MEMORY else 1
-        return not lane.in_redis and len(lane.in_hand) < most
+        return not lane.in_redis and len(lane.loaded) < most
 
-    def _room_to_start(self, cause: Cause) -> int:
-        most = MAX_STARTED // 2 if cause is Cause.BULK else MAX_STARTED
+    def _room_to_start(self, priority: Priority) -> int:
+        most = MAX_STARTED // 2 if priority is Priority.BULK else MAX_STARTED
         return most - sum(len(shard.tasks) for shard in self._shards.values())
 
     def _start_some(self) -> None:
-        for cause, unstarted in self._unstarted.items():
-            for _ in range(min(self._room_to_start(cause), len(unstarted))):
+        for priority, unstarted in self._unstarted.items():
+            for _ in range(min(self._room_to_start(priority), len(unstarted))):
                 self._start(*unstarted.popleft())
 
     def _start(self, shard: _Shard, name: str) -> None:
@@ -179,27 +181,27 @@ class Lanes:
 
     async def _work_through(self, shard: _Shard, name: str) -> None:
         lane = shard.lanes[name]
-        while lane.in_hand or lane.in_redis:
+        while lane.loaded or lane.in_redis:
             await self._leases_hold()
             if shard.closing:
                 return
             try:
-                await (self._handle_first(lane) if lane.in_hand else self._fetch(shard, lane))
+                await (self._handle_first(lane) if lane.loaded else self._fetch(shard, lane))
             except Exception:
                 log.exception("Lane %s of the %s could not be handled", name, self._queue.name)
                 await asyncio.sleep(1)
         del shard.lanes[name], shard.tasks[name]
 
     async def _handle_first(self, lane: _Lane) -> None:
-        done = await self._handle(lane.in_hand)
+        done = await self._handle(lane.loaded)
         for _ in range(done):
-            lane.in_hand.popleft()
+            lane.loaded.popleft()
         self.in_memory -= done
 
     async def _fetch(self, shard: _Shard, lane: _Lane) -> None:
         count = MAX_OF_A_LANE if self.in_memory < MAX_IN_MEMORY else FEW
         ids = lane.in_redis[:count]
-        entries = await patiently(partial(self._queue.fetch, shard.number, ids))
+        entries = await retry_redis(partial(self._queue.fetch, shard.number, ids))
         del lane.in_redis[: len(ids)]
-        lane.in_hand += entries
+        lane.loaded += entries
         self.in_memory += len(entries)

@@ -13,7 +13,7 @@ from typing import Any
 import redis.exceptions
 from telegram.error import TelegramError
 
-from tgbot.settings import Settings
+from tgbot.config.settings import Settings
 from tgbot.store.database import UnreadableData
 
 _SAFE_TO_QUOTE = (

@@ -18,7 +18,7 @@ class Metrics:
             buckets=_LATENCY_BUCKETS,
             registry=registry,
         )
-        self.letters = Counter(
+        self.messages = Counter(
             "tgbot_messages", "Messages taken off the outbox.", ["outcome"], registry=registry
         )
         self.flood_waits = Counter(

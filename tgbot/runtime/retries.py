@@ -43,7 +43,7 @@ def complain(what: str, error: BaseException) -> None:
         log.warning("%s; trying again (%s)", what, describe(error))
 
 
-async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_redis(attempt: Callable[[], Awaitable[T]]) -> T:
     """Try until Redis, which may be away or full, takes it."""
     waits = pauses(1)
     while True:
@@ -54,7 +54,7 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(next(waits))
 
 
-async def despite_conflicts(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_conflicts(attempt: Callable[[], Awaitable[T]]) -> T:
     """Start again when another commit got in between, up to `COMMIT_TRIES` times in all."""
     for tries in range(COMMIT_TRIES - 1):
         try:

@@ -6,27 +6,27 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 from aiohttp import web
+from yarl import URL
 
-from tgbot.conversations.dispatch import add_handlers
+from tgbot.config.settings import SettingsError
 from tgbot.runtime.after_restore import forget_again
-from tgbot.runtime.answers import Answers
+from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.botapi.answers import Answers
 from tgbot.runtime.data_watch import DataWatch
-from tgbot.runtime.desk import Desk
 from tgbot.runtime.endpoints import Endpoints
+from tgbot.runtime.inbox.dispatch import add_handlers
+from tgbot.runtime.inbox.receiver import MAX_WEBHOOK_BYTES, Receiver
+from tgbot.runtime.inbox.worker import Worker
 from tgbot.runtime.lanes import Lanes
-from tgbot.runtime.receiver import MAX_WEBHOOK_BYTES, Receiver
-from tgbot.runtime.retries import patiently
-from tgbot.runtime.sender import Sender
-from tgbot.runtime.tenure import Tenure
-from tgbot.runtime.timekeeper import Timekeeper
-from tgbot.runtime.worker import Worker
-from tgbot.settings import SettingsError
-from tgbot.store.compaction import compacting
-from tgbot.store.timeline import Timeline
-from tgbot.tasks import stop_all
+from tgbot.runtime.outbox.sender import Sender
+from tgbot.runtime.retries import retry_redis
+from tgbot.runtime.shard_leases import ShardLeases
+from tgbot.runtime.timers import TimerLoop
+from tgbot.store.embedded.compaction import compacting
+from tgbot.store.queues.timeline import Timeline
+from tgbot.util.tasks import stop_all
 
 DRAIN_SECONDS = 3
 
@@ -36,21 +36,19 @@ log = logging.getLogger(__name__)
 class Service:
     """The composition root. Any number can share one Redis. Each is run once."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        add_handlers(desk.api.application)
-        timeline = Timeline(desk.database)
-        self._tenure = Tenure(desk.database)
-        self._watch = DataWatch(desk)
-        self._answers = Answers(desk.api)
-        self._sender = Sender(desk, self._tenure)
-        worker = Worker(desk, self._sender, self._answers)
-        updates = Lanes(worker.inbox, worker.handle, self._tenure.holds, worker.note_arrival)
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        add_handlers(app.api.application, app.features)
+        timeline = Timeline(app.database)
+        self._leases = ShardLeases(app.database)
+        self._watch = DataWatch(app)
+        self._answers = Answers(app.api)
+        self._sender = Sender(app, self._leases)
+        worker = Worker(app, self._sender, self._answers)
+        updates = Lanes(worker.inbox, worker.handle, self._leases.holds, worker.note_arrival)
         self._lanes = (updates, self._sender.lanes)
-        self._timekeeper = Timekeeper(desk, timeline)
-        self._receiver = Receiver(
-            desk.settings, desk.api, timeline, desk.clock, self._timekeeper.wake
-        )
+        self._timers = TimerLoop(app, timeline)
+        self._receiver = Receiver(app.settings, app.api, timeline, app.clock, self._timers.wake)
 
     @property
     def is_idle(self) -> bool:
@@ -60,7 +58,7 @@ class Service:
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set, then drain. Raises what makes going on pointless."""
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(self.desk.api.close)
+            stack.push_async_callback(self.app.api.close)
             stack.callback(self._sender.close)
             website = await stack.enter_async_context(AsyncExitStack())
             await website.enter_async_context(self._website())
@@ -71,7 +69,7 @@ class Service:
             try:
                 await race(
                     stop.wait(),
-                    self._tenure.run(self._lanes, self._lead),
+                    self._leases.run(self._lanes, self._lead),
                     self._watch.run(),
                     *map(_ending_of, readers),
                 )
@@ -79,26 +77,26 @@ class Service:
                 await self._drain()
             finally:
                 await stop_all(readers)
-                await self._tenure.leave(self._lanes)
+                await self._leases.leave(self._lanes)
                 for answer in list(self._answers.under_way):
                     answer.cancel()
 
     async def _connect(self) -> None:
-        database, api = self.desk.database, self.desk.api
-        await patiently(database.check_format)
-        await patiently(database.stamp_format)
-        last_contact = await patiently(Timeline(database).last_contact)
+        database, api = self.app.database, self.app.api
+        await retry_redis(database.check_format)
+        await retry_redis(database.stamp_format)
+        last_contact = await retry_redis(Timeline(database).last_contact)
         await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)
-        await patiently(partial(forget_again, self.desk))
+        await retry_redis(partial(forget_again, self.app))
 
     async def _lead(self) -> None:
         async def publish_menus() -> None:
-            await self.desk.api.publish_menus()
+            await self.app.api.publish_menus(self.app.features.commands)
             await asyncio.Event().wait()
 
-        async with compacting(self.desk.database):
-            await race(self._receiver.run(), self._timekeeper.run(), publish_menus())
+        async with compacting(self.app.database):
+            await race(self._receiver.run(), self._timers.run(), publish_menus())
 
     async def _drain(self) -> None:
         with suppress(TimeoutError):
@@ -111,15 +109,17 @@ class Service:
 
     @asynccontextmanager
     async def _website(self) -> AsyncIterator[None]:
-        settings = self.desk.settings
+        settings = self.app.settings
         if settings.port is None and not settings.webhook_url:
             yield
             return
-        app = web.Application(client_max_size=MAX_WEBHOOK_BYTES + 1)
-        app.add_routes(Endpoints(self.desk, self._sender, self._watch).routes())
+        site = web.Application(client_max_size=MAX_WEBHOOK_BYTES + 1)
+        site.add_routes(Endpoints(self.app, self._sender, self._watch).routes())
         if settings.webhook_url:
-            app.router.add_post(urlsplit(settings.webhook_url).path or "/", self._receiver.webhook)
-        async with listening(app, settings.host, settings.listen_port):
+            site.router.add_post(
+                URL(settings.webhook_url, encoded=True).raw_path, self._receiver.webhook
+            )
+        async with listening(site, settings.host, settings.listen_port):
             yield
 
 
@@ -139,9 +139,9 @@ async def race(*runners: Coroutine[Any, Any, object]) -> None:
 
 
 @asynccontextmanager
-async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
+async def listening(site: web.Application, host: str, port: int) -> AsyncIterator[int]:
     """Serve an application, and yield the port that it got."""
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5, handler_cancellation=True)
+    runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.5, handler_cancellation=True)
     await runner.setup()
     try:
         try:

@@ -97,7 +97,7 @@ class Database:
         try:
             return await self._pipelining.command(name, *arguments)
         except ResponseError as error:
-            await self.mend_types(error, arguments)
+            await self.set_aside_wrong_types(error, arguments)
         return await self._pipelining.command(name, *arguments)
 
     async def command(self, *words: Argument) -> Any:
@@ -107,7 +107,7 @@ class Database:
             try:
                 return await execute(*words)
             except ResponseError as error:
-                await self.mend_types(error, words)
+                await self.set_aside_wrong_types(error, words)
             return await execute(*words)
 
     async def strings(self, *keys: str) -> list[bytes | None]:
@@ -135,7 +135,9 @@ class Database:
                 "Stored data (%s) cannot be read. It was set aside as %s%s.", key, DAMAGED, key
             )
 
-    async def mend_types(self, error: ResponseError, arguments: Iterable[Argument]) -> None:
+    async def set_aside_wrong_types(
+        self, error: ResponseError, arguments: Iterable[Argument]
+    ) -> None:
         """After a failed command: raises its error again, unless it is worth another try."""
         if "WRONGTYPE" not in str(error) or not self.sets_aside:
             raise error
@@ -155,7 +157,7 @@ class Database:
                 await connection.send_packed_command(packed)
                 return await self.redis.parse_response(connection, name)
             except ResponseError as error:
-                await self.mend_types(error, arguments)
+                await self.set_aside_wrong_types(error, arguments)
                 return None
             finally:  # After a failure it is closed, and its next use connects again.
                 kept.append(connection)

@@ -1,10 +1,7 @@
 """Keys that many transactions add to at once, and that therefore never cause a conflict."""
 
-from datetime import date
 from typing import NamedTuple
 
-from tgbot.store.daily import DAY_LIFETIME
-from tgbot.store.documents import PROFILE_LIFETIME
 from tgbot.store.keys import FORGETTINGS, FORGETTINGS_SECONDS
 
 
@@ -23,12 +20,3 @@ class Histogram(NamedTuple):
 
 
 FORGOTTEN_USERS = Index(FORGETTINGS, FORGETTINGS_SECONDS)
-
-
-def rivals(user_id: int) -> Index:
-    return Index(f"rivals:{user_id}", PROFILE_LIFETIME)
-
-
-def solvers(day: date) -> Histogram:
-    """By their points."""
-    return Histogram(f"solvers:{day}", DAY_LIFETIME)

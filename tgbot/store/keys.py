@@ -49,7 +49,17 @@ _SHAPES = {
     **dict.fromkeys(_COUNTS, Shape(form=_WHOLE)),
     **dict.fromkeys((*Note, "picture"), Shape(form=re.compile(rb"[ -~]*"))),
     **dict.fromkeys(
-        ("deadlines", "timers", "processes", "played", "rivals", "live", OUTAGES, FORGETTINGS),
+        (
+            "deadlines",
+            "timers",
+            "processes",
+            "played",
+            "rivals",
+            "live",
+            "being-forgotten",
+            OUTAGES,
+            FORGETTINGS,
+        ),
         Shape("zset"),
     ),
     **dict.fromkeys(("inbox", "outbox"), Shape("stream")),
@@ -58,7 +68,6 @@ _SHAPES = {
     **dict.fromkeys(("lobbies", FORGET_AGAIN), Shape("set")),
     "owed": Shape("hash"),
     "pulse": Shape("hash", _DECIMAL),
-    "solvers": Shape("hash", _WHOLE),
 }
 _ANY_STRING = Shape()
 
@@ -68,3 +77,8 @@ def shape_of(key: str) -> Shape:
     if kind == "chat":
         kind = rest.partition(":")[2].partition(":")[0]
     return _SHAPES.get(kind, _ANY_STRING)
+
+
+def declare_histograms(kind: str) -> None:
+    """Keys that begin with this word are hashes of whole numbers."""
+    _SHAPES[kind] = Shape("hash", _WHOLE)

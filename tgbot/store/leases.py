@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tgbot.store.database import Database
-from tgbot.store.queues import SHARDS
+from tgbot.store.queues.queue import SHARDS
 
 LEASE_SECONDS = 6
 LEADER = SHARDS

@@ -9,23 +9,23 @@ from typing import TypeVar
 
 import msgspec
 
-from tgbot.rules.clock import DAY
 from tgbot.rules.outages import Outages
-from tgbot.store import indexes, tallies
+from tgbot.store import indexes
 from tgbot.store.database import FORMAT, Argument, Database, NewerData, UnreadableData
-from tgbot.store.documents import GAME_LIFETIME, Document, OpenLobby
+from tgbot.store.documents import Document
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import DAMAGED, OUTAGES
 from tgbot.store.notes import Note
-from tgbot.store.queues import INBOX, NOTE_SECONDS, OUTBOX, Cause, Entry, Job, Letter, stream_for
+from tgbot.store.queues import pending
+from tgbot.store.queues.messages import EphemeralEdit, InlineEdit, OutboxMessage, Post, Rewrite
+from tgbot.store.queues.pending import PendingCount
+from tgbot.store.queues.queue import INBOX, NOTE_SECONDS, OUTBOX, Entry, Job, Priority, stream_for
+from tgbot.store.queues.sent import Panel, Sent, card_key, owed_key, read_owed
 from tgbot.store.search import Place, Wanted, search
-from tgbot.store.sent import Panel, Sent, card_key, owed_key, read_owed
-from tgbot.store.tallies import Tally
 from tgbot.store.timers import GAME, Timer
 
 D = TypeVar("D", bound=Document)
 DIVERSION_SECONDS = 60
-PRESENCE_SECONDS = 2 * DAY
 _LOST = "lost"
 
 log = logging.getLogger(__name__)
@@ -89,9 +89,9 @@ class Transaction:
         """It grows with each change, notes apart."""
         return len(self._changed) + len(self._timers) + len(self._commands)
 
-    def changes(self, kind: type[Document], *more: type[Document]) -> bool:
-        """Whether a document of such a kind has been put."""
-        return any(isinstance(document, (kind, *more)) for document in self._changed.values())
+    @property
+    def changes_play(self) -> bool:
+        return any(each and each.is_part_of_play for each in self._changed.values())
 
     @property
     def notes(self) -> Mapping[str, str]:
@@ -154,43 +154,42 @@ class Transaction:
             self._unread.add(key)  # A later read does not make up for it.
         self._documents[key] = self._changed[key] = document
 
-    def add_lobby(self, lobby: OpenLobby) -> None:
-        self.put(lobby)
-        self._commands.append(("SADD", "lobbies", lobby.id))
+    def count_as_lobby(self, game_id: str) -> None:
+        """So that its deadline is not counted as a running game's."""
+        self._commands.append(("SADD", "lobbies", game_id))
 
     def reply_in(self, lane: int, private_topic: int | None = None) -> None:
         """From here on, letters in this lane are replies, and go to that topic."""
         self._asked_in = lane, private_topic
 
-    def send(self, lane: int, letter: Letter) -> None:
-        if letter.ephemeral:  # In a lane of its own, since a tap allows it only for seconds.
-            own_lane = f"{letter.ephemeral.group}/{letter.chat}"
-            self._append(OUTBOX, own_lane, letter, "cause", int(Cause.REPLY))
+    def send(self, lane: int, message: OutboxMessage) -> None:
+        if isinstance(message, EphemeralEdit):
+            # A lane of its own, since a tap allows an ephemeral message for a few seconds only.
+            own_lane = f"{message.ephemeral.group}/{message.chat}"
+            self._append(OUTBOX, own_lane, message, "cause", int(Priority.REPLY))
             return
-        cause = Cause.BULK if self.in_bulk else Cause.TIMER if self.by_timer else Cause.NEWS
-        if letter.inline:
-            self._append(OUTBOX, f"inline/{letter.game}", letter, "cause", int(cause))
+        priority = (
+            Priority.BULK if self.in_bulk else Priority.TIMER if self.by_timer else Priority.NEWS
+        )
+        if isinstance(message, InlineEdit):
+            self._append(OUTBOX, f"inline/{message.game}", message, "cause", int(priority))
             return
-        counted = []
+        counters = _counters_of(message, lane) if isinstance(message, Post) else []
         if self._asked_in and lane == self._asked_in[0]:
-            cause = Cause.REPLY
+            priority = Priority.REPLY
             self.replies += 1
-            counted.append(tallies.replies(lane))
-            if topic := self._asked_in[1]:
-                letter = msgspec.structs.replace(letter, thread=topic)
-        if letter.starts_turn is not None:
-            counted.append(tallies.turn_notices(letter.game, letter.starts_turn))
-        if letter.is_retrial:
-            counted.append(tallies.retrials(lane))
-        for key, lifetime in counted:
+            counters.append(pending.replies(lane))
+            if isinstance(message, Post) and (topic := self._asked_in[1]):
+                message = msgspec.structs.replace(message, thread=topic)
+        for key, lifetime in counters:
             self._commands += ("INCR", key), ("EXPIRE", key, lifetime)
-        keys = " ".join(tally.key for tally in counted)
-        self._append(OUTBOX, str(lane), letter, "cause", int(cause), "tallies", keys)
+        keys = " ".join(counter.key for counter in counters)
+        self._append(OUTBOX, str(lane), message, "cause", int(priority), "tallies", keys)
 
     def remember_card(self, chat: int, name: str, message_id: int, seconds: int) -> None:
         self._commands.append(("SET", card_key(chat, name), message_id, "EX", seconds))
 
-    async def owed_to(self, chat: int) -> dict[int, Letter]:
+    async def owed_to(self, chat: int) -> dict[int, Rewrite]:
         """The edits that a locked group has refused, by message."""
         stored = await self._database.pipelined("HGETALL", self._database.prefix + owed_key(chat))
         return read_owed(stored.items())
@@ -198,17 +197,10 @@ class Transaction:
     def drop_owed(self, chat: int, message_id: int) -> None:
         self._commands.append(("HDEL", owed_key(chat), message_id))
 
-    def note_inline_card(self, inline_id: str, seconds: int) -> None:
-        """That inline message now shows a game."""
-        self._commands.append(("SET", f"inline:{inline_id}", 1, "EX", seconds))
-
-    async def has_inline_card(self, inline_id: str) -> bool:
-        return await self.text_of(f"inline:{inline_id}") is not None
-
-    async def waiting(self, tally: Tally) -> int:
+    async def waiting(self, counter: PendingCount) -> int:
         """As last committed."""
-        await self.prefetch([tally.key])
-        return int(self._read[tally.key] or 0)
+        await self.prefetch([counter.key])
+        return int(self._read[counter.key] or 0)
 
     @staticmethod
     def diversion_key(chat: int) -> str:
@@ -227,19 +219,6 @@ class Transaction:
         found = await self._database.pipelined("ZRANGEBYSCORE", *words)
         spans = zip(found[::2], found[1::2], strict=True)
         return Outages(tuple((int(start), float(end)) for start, end in spans if start.isdigit()))
-
-    def note_presence(self, lane: int, user_id: int) -> None:
-        """The user has just tapped or written in this group."""
-        self._commands.append(("SET", f"present:{lane}:{user_id}", 1, "EX", PRESENCE_SECONDS))
-
-    def note_departure(self, lane: int, user_id: int) -> None:
-        """For as long as a game of theirs in that group can offer a rematch."""
-        self._commands.append(("SET", f"present:{lane}:{user_id}", 0, "EX", GAME_LIFETIME))
-
-    async def is_present(self, lane: int, user_id: int) -> bool | None:
-        """None if they have neither acted there lately nor left."""
-        stored = await self.text_of(f"present:{lane}:{user_id}")
-        return None if stored is None else stored == b"1"
 
     def alias_of(self, user_id: int) -> str:
         """A hash of the id, for records that must outlast /forgetme."""
@@ -310,7 +289,7 @@ class Transaction:
         self._commands.append(("ZREM", index.key, member))
 
     async def latest_in(self, index: Index, most: int) -> list[str]:
-        """As last committed, the newest first."""
+        """As last committed, the newest first. A `most` of 0 means all."""
         key = self._database.prefix + index.key
         members = await self._database.command("ZREVRANGE", key, 0, most - 1)
         return [member.decode(errors="replace") for member in members]
@@ -337,9 +316,13 @@ class Transaction:
         await self.prefetch([key])
         return self._read[key]
 
-    def rewrite(self, key: str, text: bytes | None) -> None:
-        """A key that is no document. None deletes it."""
-        self._commands.append(("DEL", key) if text is None else ("SET", key, text, "XX", "KEEPTTL"))
+    def set_text(self, key: str, text: str, seconds: int) -> None:
+        """For a key that is no document."""
+        self._commands.append(("SET", key, text, "EX", seconds))
+
+    def delete_key(self, key: str) -> None:
+        """For a key that is no document."""
+        self._commands.append(("DEL", key))
 
     def note_forgetting(self, user_id: int) -> None:
         """So that restoring an earlier backup does not bring them back."""
@@ -363,7 +346,7 @@ class Transaction:
             *((*timer.place, moment) for timer, moment in self._taken.items()),
         ]
         words: list[Argument] = (
-            [handled.stream, handled.id, handled.tallies] if handled else ["", "", ""]
+            [handled.stream, handled.id, handled.counters] if handled else ["", "", ""]
         )
         words += len(guards), *chain.from_iterable(guards)
         for command in (*self._writes(encoded), *self._commands):
@@ -410,6 +393,13 @@ class Transaction:
             else:
                 yield "ZADD", key, math.ceil(moment), member
 
-    def _append(self, queue: str, lane: str, body: Job | Letter, *more: Argument) -> None:
+    def _append(self, queue: str, lane: str, body: Job | OutboxMessage, *more: Argument) -> None:
         fields = ("lane", lane, "at", self.now, "format", FORMAT, "body", msgspec.json.encode(body))
         self._commands.append(("XADD", stream_for(queue, lane), "*", *fields, *more))
+
+
+def _counters_of(post: Post, lane: int) -> list[PendingCount]:
+    counters = [pending.group_retries(lane)] if post.is_group_retry else []
+    if post.starts_turn is not None:
+        counters.append(pending.turn_notices(post.game, post.starts_turn))
+    return counters

@@ -1,0 +1,156 @@
+"""The screens of the daily code, tournaments and finding an opponent, at their fullest."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from itertools import product
+from random import Random
+
+from tests.kit.games import running_game
+from tests.kit.scenes import scene_of
+from tgbot.deduction import review as deduction_review
+from tgbot.features.challenges import screens as challenges_screens
+from tgbot.features.challenges.rules import Offer
+from tgbot.features.daily.buttons import DailyAction
+from tgbot.features.daily.documents import DailyMatch
+from tgbot.features.daily.rules import Result, Score, deal_for
+from tgbot.features.daily.screens import leaderboard, tries
+from tgbot.features.daily.screens.reminders import mornings_line, nudge, nudge_setting
+from tgbot.features.daily.screens.tries import DailyScreens
+from tgbot.features.home import screens as home_screens
+from tgbot.features.matchmaking import screens as matchmaking_screens
+from tgbot.features.matchmaking.documents import StrangersMatch
+from tgbot.features.matchmaking.rules import Pace
+from tgbot.features.matchmaking.screens import global_ratings
+from tgbot.features.settings import screens as settings_screens
+from tgbot.features.solo.screens import computers
+from tgbot.features.statistics.rules import HeadToHead, Stats
+from tgbot.features.statistics.screens import stats
+from tgbot.features.tournaments.documents import TournamentMatch
+from tgbot.features.tournaments.rules.tournament import Ending, Pairing, Tournament
+from tgbot.features.tournaments.screens import rounds, sign_up, standings
+from tgbot.features.tournaments.screens.rounds import dropped, in_another_topic, round_begun
+from tgbot.features.tournaments.screens.scene import DuelScreens, TournamentScene
+from tgbot.features.tournaments.screens.sign_up import stopping, withdrawal
+from tgbot.games.screens import confirmations, guess, history, news, review, turn
+from tgbot.rules.clock import QuietHours
+from tgbot.rules.drafts import GuessDraft
+from tgbot.rules.game import apply, replay
+from tgbot.rules.group_news import GroupNews
+from tgbot.rules.moves import Ask, Guess, Resign
+from tgbot.rules.options import Options
+from tgbot.rules.player import FORGOTTEN, SAFE, Player
+from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.rules.rating import Standing
+from tgbot.ui.screen import switch
+
+BOT = "BreakTheCodeBot"
+DAY = date(2026, 1, 5)
+
+
+def daily_screens(t, name):
+    puzzle = deal_for("secret", DAY, (3, 7, 9, 11), 1)
+    question = Ask(0, 1, Question(Subject.SPREAD, Relation.LESS, Reference((3,), (0,))))
+
+    def scene(game, day=DAY):
+        own = DailyScreens(day, 7)
+        plain = scene_of(game, 0, name, DailyMatch, own, players=(Player(1, name), SAFE))
+        return replace(plain, heading=replace(plain.heading, group_title=""))
+
+    for count, day in ((0, DAY), (20, date(2026, 1, 4))):
+        game = replay(puzzle, [question] * count)
+        running = scene(game, day)
+        yield from (turn.hand(t, running), turn.turn_card(t, running), turn.moved(t, running, None))
+        yield guess.guess_screen(t, running, GuessDraft(1, (1, 2, 3)))
+        yield confirmations.resignation(t, running, 0, is_free=False)
+        yield tries.still_open(t, running)
+        for last in (Guess(0, 1, puzzle.codes[1]), Guess(0, 1, (1, 1, 1)), Resign(0)):
+            over = scene(ended := apply(game, last), day)
+            yield from (turn.moved(t, over, None), tries.shared(t, over), history.board(t, over))
+            yield review.chart(t, over, deduction_review.review(ended, 0))
+            for solvers in (1, 123456):
+                yield tries.result(t, over, Result(365, solvers, 0), is_nudged=False)
+    rows = [Score(name, n % 15, 30) for n in range(200)]
+    yield from (tries.invitation(t, BOT), leaderboard.card(t, DAY, [], []))
+    yield leaderboard.card(t, DAY, rows, rows, is_last_morning=True)
+    yield nudge(t, DAY, 12, is_last=True)
+    yield from (nudge_setting(t, on=on) for on in (True, False))
+    yield settings_screens.settings_menu(
+        t,
+        Options(),
+        QuietHours(),
+        GroupNews.BOARD,
+        [mornings_line(t, on=True)],
+        [switch(t, DailyAction.SET_MORNINGS, is_on=True)],
+    )
+    yield home_screens.private_welcome(
+        t, BOT, offer_lesson=False, waiting=running, offer_daily=False
+    )
+
+
+def tournament_screens(t, name):
+    def scene(state):
+        return TournamentScene("abcdefghij", state, name)
+
+    for count in (0, 63):
+        entrants = tuple(Player(10**12 + n, name) for n in range(count))
+        state = Tournament(10**12, Options(), entrants)
+        yield from (sign_up.sign_up_card(t, scene(state), options_shown=s) for s in (True, False))
+    short = replace(state, options=Options(turn_seconds=120))
+    for show in (sign_up.sign_up_card, sign_up.options_changed, sign_up.are_you_there):
+        yield show(t, scene(short))
+    for ending in (Ending.STOPPED, Ending.NEVER_BEGUN):
+        yield standings.podium(t, scene(replace(state, ending=ending)))
+    yield from (sign_up.before_the_start(t, scene(state), is_entered=e) for e in (True, False))
+    yield sign_up.start_me_first(t, "abcdefghij", entrants[0])
+    yield withdrawal(t, "abcdefghij", Player(2**52, name))
+    yield from (stopping(t, "abcdefghij", 1, has_begun=b) for b in (True, False))
+
+    games = [Pairing((n, n + 31), "abcdefghij") for n in range(31)]
+    bye = Pairing((62,), halves=(2,))
+    state = replace(state, entrants=(FORGOTTEN, *entrants[1:]), gone=(0,), rounds=((*games, bye),))
+    yield from (
+        f(t, scene(state))
+        for f in (
+            round_begun,
+            partial(rounds.bye, scores=True),
+            partial(rounds.bye, scores=False),
+            sign_up.begun_without,
+            dropped,
+            in_another_topic,
+        )
+    )
+    yield from (standings.table(t, scene(state), page, 5) for page in (0, 1, 9))
+    for halves, ending in product(((2, 0), (1, 1), (0, 0)), (Ending.STOPPED, Ending.PLAYED_OUT)):
+        over = replace(
+            state, rounds=(tuple(replace(g, halves=halves) for g in games),), ending=ending
+        )
+        over = replace(over, ended_by=entrants[1] if ending is Ending.STOPPED else None)
+        yield standings.table(t, scene(over))
+        yield from (standings.podium(t, scene(over), reader) for reader in (None, 7))
+
+
+def opponent_screens(t, name):
+    game = running_game(1, players=2)
+    won = apply(game, Guess(game.turn, 1 - game.turn, game.deal.codes[1 - game.turn]))
+    yield from (matchmaking_screens.choice(t), matchmaking_screens.found(t), computers(t))
+    yield from (matchmaking_screens.waiting(t, pace) for pace in Pace)
+    yield from (matchmaking_screens.given_up(t, has_lapsed=lapsed) for lapsed in (True, False))
+    yield challenges_screens.challenge(t, name, Offer.signed(2**52, "key", DAY, Random(1)), 21600)
+    yield challenges_screens.way_back(t)
+    yield challenges_screens.score(t, scene_of(game, None, name))
+    yield challenges_screens.score(t, scene_of(won, None, name, duels_won=(12, 1)))
+    for mode, screens in (
+        (StrangersMatch, matchmaking_screens.DuelScreens((1137, 990))),
+        (TournamentMatch, DuelScreens("abcdefghij", 3)),
+    ):
+        yield news.result(t, scene_of(won, 0, name, mode, screens))
+    own = Standing(name, 30, 5, 12, 4)
+    yield from (
+        global_ratings(t, [own] * 200, own, 4, shown=True),
+        global_ratings(t, [], None, 5, shown=False),
+    )
+    yield stats(
+        t, name, Stats(9, 3, 1, 2, 20), [HeadToHead(name, 12, 3)] * 5, [t("stats.daily", count=40)]
+    )
+    yield home_screens.help_page(t, ["games", "hand"], private=True, bot_username=BOT)

@@ -1,0 +1,307 @@
+"""One update being handled: who sent it, from where, and what they get back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from telegram import Chat, Message, Update
+from telegram.ext import Application, CallbackContext, ExtBot
+
+from tgbot.chat import users
+from tgbot.chat.destinations import (
+    NOTICE_SECONDS,
+    PAGE_SECONDS,
+    Destination,
+    group_chat,
+    note_shown,
+    own_language,
+    panel,
+    private_chat,
+    remove,
+    send_temporary,
+)
+from tgbot.chat.marks import ASKS, COMMENT_THREAD, IS_EDIT, LACKS_BUTTON
+from tgbot.chat.members import Memberships
+from tgbot.chat.profiles import Group, User
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.rules.refusal import Refusal
+from tgbot.store.notes import Note
+from tgbot.store.queues import pending
+from tgbot.store.queues.messages import Ephemeral, Removal
+from tgbot.ui.language import Language, language, plain, tidy_name
+from tgbot.ui.notices import notice, refusal_text
+from tgbot.ui.screen import Article, Screen, lines, popup
+from tgbot.ui.taps import Action, Tap, action_named, read_tap
+
+STAND_IN_USERS = (1087968824, 136817688, 777000)
+"""Who Telegram names as the sender for anonymous admins, channels and linked posts."""
+
+Bot = ExtBot[None]
+App = Application[Bot, Any, Any, Any, Any, Any]
+
+
+@dataclass(slots=True)
+class Answer:
+    """The reply to a tap, or to an inline query."""
+
+    text: str | None = None
+    show_alert: bool | None = None
+    url: str | None = None
+    is_deferred: bool = False
+    """The sender gives it, once it knows whether an ephemeral message could be shown."""
+    results: list[Article] | None = None
+    start_button: dict[str, str] | None = None
+    """A button above the results that opens the private chat, in the Bot API's own shape."""
+
+
+class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
+    """The request context of one update, and the `Actor` that use cases are given.
+
+    `load` must come first. Messages are staged in the work's transaction; the worker commits it,
+    then delivers `answer`. Each attempt at an update gets a new one.
+
+    While it is `ephemeral`, every reply goes to the sender alone. Other replies in a group pass:
+    they are removed after a while.
+    """
+
+    def __init__(self, application: App, update: Update, work: UnitOfWork) -> None:
+        super().__init__(application)
+        self.event = update
+        self.work = work
+        sender = update.effective_user
+        self.sender_id = sender.id if sender else 0
+        self.inline = update.effective_chat is None
+        """It comes from a chat that the bot cannot know. The sender's private one stands in."""
+        self.chat = update.effective_chat or Chat(self.sender_id, Chat.PRIVATE)
+        self.private = self.chat.type == self.chat.PRIVATE
+
+        query = update.callback_query
+        message = query.message if query else update.message
+        self.message = message if isinstance(message, Message) else None
+        marks = self.message.api_kwargs if self.message else {}
+        self.thread = -marks[COMMENT_THREAD] if COMMENT_THREAD in marks else None
+        if self.message and self.message.is_topic_message:
+            self.thread = self.message.message_thread_id
+        self.tap: Tap | None = read_tap(query.data or "") if query else None
+        self.lacks_button = LACKS_BUTTON in marks
+        """The tap is forged, or its button has just been removed."""
+        self.answers_a_question = marks.get(ASKS) in ("0", str(self.sender_id))
+        """The tapped message asked them to choose, and is to go unless something replaces it."""
+        self.is_edit = IS_EDIT in marks
+        speaks_as_chat = bool(update.message and update.message.sender_chat)
+        self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
+
+        self.user = User(id=self.sender_id)
+        self.group: Group | None = None
+        self._memberships = Memberships(application.bot, self.sender_id)
+        self.unasked_changes = self.unasked_replies = 0
+        """How many of the transaction's changes, and replies, came before the handler's."""
+        self.answer = Answer()
+        self.ephemeral = self._ephemeral_at_first()
+        self.edit: Screen | None = None
+        """A new look for the tapped message that changes no game, so it can skip the outbox."""
+        self.card = ""
+        """If set, replies are states of the one message of this name."""
+        self.last_reply: Screen | None = None
+        self.menu_is_outdated = False
+        """The chat's language has changed, and its menu of commands must follow."""
+
+    def _ephemeral_at_first(self) -> Ephemeral | None:
+        """Set if the tapped or typed message is itself ephemeral."""
+        fields = self.message.api_kwargs if self.message and not self.private else {}
+        if (message_id := fields.get("ephemeral_message_id")) is None:
+            return None
+        if query := self.event.callback_query:
+            return Ephemeral(self.chat.id, self.thread, message_id, query.id)
+        return Ephemeral(self.chat.id, self.thread)
+
+    def turn_ephemeral(self, link: str) -> None:
+        """For a tap in a group. The link leads to the same in private, should that not work."""
+        query, t = self.event.callback_query, self.own_t
+        assert query is not None
+        is_of_a_game = self.tap is not None and self.tap.action in (Action.HERE, Action.OPEN)
+        note = popup(t, t("notice.only_for_you"), t("notice.old_app") if is_of_a_game else "")
+        self.ephemeral = Ephemeral(self.chat.id, self.thread, None, query.id, link, note)
+
+    async def load(self, *more_keys: str) -> None:
+        """Read the sender and the chat. `more_keys` are prefetched in the same round trip."""
+        store, keys = self.work.store, [User.key_of(self.sender_id), *more_keys]
+        keys.append(pending.replies(self.chat.id).key)
+        keys += (note.key(self.sender_id) for note in Note)
+        if self.private:
+            keys.append(store.diversion_key(self.chat.id))
+        else:
+            keys.append(Group.key_of(self.chat.id))
+        await store.prefetch(keys)
+        if not self.private:
+            self.group = await self.work.group(self.chat.id)
+        store.reply_in(self.lane, self.thread if self.private else None)
+        if (sender := self.event.effective_user) and not self.anonymous:
+            in_private = self.private and not (self.event.my_chat_member or self.inline)
+            self.user = await users.update_profile(
+                self.work,
+                sender.id,
+                tidy_name(sender.full_name),
+                in_private=in_private,
+                username=sender.username or "",
+            )
+
+    async def start_over(self) -> None:
+        """Drop everything that the handler did."""
+        self.work.store.discard()
+        self.answer, self.edit, self.ephemeral = Answer(), None, self._ephemeral_at_first()
+        self.menu_is_outdated = self.answers_a_question = False
+        await self.load()
+
+    async def note(self, note: Note) -> str:
+        return await self.work.store.note_of(note, self.sender_id)
+
+    def keep_note(self, note: Note, text: str) -> None:
+        self.work.store.keep_note(note, self.sender_id, text)
+
+    @property
+    def lane(self) -> int:
+        """This chat's, in the outbox."""
+        return self.group.lane if self.group else self.chat.id
+
+    @property
+    def confidential(self) -> bool:
+        """Only the sender sees the replies."""
+        return self.private or self.ephemeral is not None
+
+    @property
+    def is_request(self) -> bool:
+        """Someone tapped or wrote. Otherwise Telegram is reporting something."""
+        message = self.event.message
+        return bool(self.event.callback_query or (message and message.text is not None))
+
+    @property
+    def t(self) -> Language:
+        """The language of replies."""
+        return self.own_t if self.ephemeral else language((self.group or self.user).language)
+
+    @property
+    def own_t(self) -> Language:
+        """The language for what only the sender sees: the one they chose, else the chat's."""
+        return own_language(self.user, self.group)
+
+    @property
+    def _saying_t(self) -> Language:
+        """The language of `say`: only the sender sees a pop-up."""
+        return self.own_t if self.event.callback_query else self.t
+
+    @property
+    def owner(self) -> int:
+        """Whose a card asked for here is. An anonymous sender taps as themself, so: anyone's."""
+        return 0 if self.anonymous else self.user.id
+
+    @cached_property
+    def typed(self) -> str:
+        """The message's text after its command, if it has one. A handler may clear it."""
+        message = self.event.message
+        if message is None or not message.text:
+            return ""
+        return message.text[message.entities[0].length if message.entities else 0 :].strip()
+
+    @property
+    def command(self) -> str:
+        """The message's, without its slash and this bot's name."""
+        message = self.event.message
+        if not (message and message.text and message.entities):
+            return ""
+        command = message.text[1 : message.entities[0].length].lower()
+        return command.removesuffix(f"@{self.work.bot_username.lower()}")
+
+    @property
+    def tapped_message_id(self) -> int | None:
+        """The message under the tapped button, if it is one whose text can be edited."""
+        if self.event.callback_query and self.message and self.message.text:
+            return self.message.message_id or None
+        return None
+
+    @property
+    def destination(self) -> Destination:
+        """A new message in this chat, and this topic; or the sender's ephemeral one."""
+        if self.ephemeral:
+            return panel(self.work, self.user, self.group, self.ephemeral)
+        return self._chat.as_card(self.card) if self.card else self._chat
+
+    @property
+    def _chat(self) -> Destination:
+        if self.group:
+            return group_chat(self.work, self.group, self.thread)
+        return private_chat(self.user)
+
+    @property
+    def in_place(self) -> Destination:
+        """The tapped message, if it can be edited."""
+        return self.destination.in_place_of(None if self.ephemeral else self._editable_id)
+
+    @property
+    def _editable_id(self) -> int | None:
+        """A group that has become a supergroup numbers its messages afresh."""
+        is_same_chat = self.group is None or self.group.id == self.chat.id
+        return self.tapped_message_id if is_same_chat else None
+
+    def send(self, reply: Screen) -> None:
+        send_temporary(self.work, self.destination, reply, PAGE_SECONDS)
+        self._note_reply(reply)
+
+    def replace(self, reply: Screen, seconds: int = PAGE_SECONDS) -> None:
+        """Put a screen in place of the tapped message, as part of the commit."""
+        send_temporary(self.work, self.in_place, reply, seconds)
+        self.answers_a_question &= self.ephemeral is not None
+        self._note_reply(reply)
+
+    def remove_tapped(self) -> None:
+        self.answers_a_question = False
+        if message_id := self._editable_id:
+            remove(self.work, self._chat, Removal(message_id))
+        elif self.ephemeral:
+            self.replace(Screen("", []))
+
+    def _note_reply(self, reply: Screen) -> None:
+        self.last_reply = reply
+        self.answer.is_deferred = bool(self.ephemeral and self.ephemeral.link)
+
+    def show(self, reply: Screen) -> None:
+        """Like `replace`, for a step that changes nothing, and quicker in a private chat."""
+        if self.private and self.tapped_message_id:
+            self.edit, self.answers_a_question = reply, False
+            note_shown(self.work, self.destination, reply)
+        else:
+            self.replace(reply)
+
+    def notify(self, key: str) -> None:
+        self.say(self._saying_t(key))
+
+    def refuse(self, refusal: Refusal) -> None:
+        t, is_unsure = self._saying_t, self._memberships.may_be_admin
+        self.say(lines(refusal_text(t, refusal), t("notice.unknown_admin") if is_unsure else None))
+
+    async def run_step(self, action_name: str, game: str = "", detail: str = "") -> bool:
+        """Do what another feature's button does. False if that feature is not installed."""
+        if action := action_named(action_name):
+            await self.work.features.steps[action](self, Tap(action, game, detail=detail))
+        return action is not None
+
+    def say(self, text: str) -> None:
+        """A short word: a pop-up for a tap, a message for anything typed."""
+        if self.event.callback_query or self.inline:
+            self.answer.text = plain(text)
+        else:
+            self.replace(notice(self.t, text, private=self.private), NOTICE_SECONDS)
+
+    async def is_admin(self) -> bool:
+        if self.group is None:
+            return False
+        if self.anonymous:
+            speaker = self.event.message and self.event.message.sender_chat
+            return bool(speaker and speaker.id == self.chat.id)
+        return await self.is_admin_of(self.group.id)
+
+    async def is_admin_of(self, chat: int) -> bool:
+        return await self._memberships.is_admin_of(chat)
+
+    async def is_member_of(self, chat: int) -> bool | None:
+        return await self._memberships.is_member_of(chat)

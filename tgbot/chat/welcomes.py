@@ -1,0 +1,53 @@
+"""One welcome for each time that the bot is added to a group, however many signs there are."""
+
+from enum import StrEnum, auto
+
+from tgbot.chat.events import GroupWelcomed
+from tgbot.chat.profiles import Group
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.rules.clock import MINUTE
+from tgbot.store.timers import Timer
+
+WELCOME = "welcome"
+"""The kind that greets a supergroup, once it is clear that it is no upgraded group."""
+
+
+SAME_OCCASION_SECONDS = MINUTE
+
+UPGRADE_NOTICE_SECONDS = 3
+
+
+class Sign(StrEnum):
+    """They come in any order, and any can be missing."""
+
+    STATUS = auto()
+    SERVICE_MESSAGE = auto()
+    LINK = auto()
+
+
+async def added(work: UnitOfWork, group: Group, sign: Sign, thread: int | None = None) -> None:
+    is_recent = work.now - group.welcomed_at < SAME_OCCASION_SECONDS
+    if is_recent and sign not in group.welcomed_for:
+        group.welcomed_for.append(sign)
+    else:
+        group.welcomed_at, group.welcomed_for, group.owed_welcome = int(work.now), [sign], False
+        await work.emit(GroupWelcomed(group, thread))
+    work.store.put(group)
+
+
+def owe(work: UnitOfWork, group: Group) -> None:
+    """The next sign that the bot can write there brings a welcome."""
+    group.welcomed_at, group.owed_welcome = 0, True
+    work.store.put(group)
+
+
+def added_or_upgraded(work: UnitOfWork, chat: int) -> None:
+    """A new supergroup reports the bot as joining, possibly before it says what it was."""
+    work.store.set_timer(Timer(WELCOME, str(chat)), work.now + UPGRADE_NOTICE_SECONDS)
+
+
+async def unless_upgraded(work: UnitOfWork, chat: str, moment: float) -> None:
+    group = await work.group(int(chat))
+    was_welcomed = group.welcomed_at > moment - SAME_OCCASION_SECONDS
+    if not (group.moved_from or was_welcomed or group.owed_welcome):
+        await added(work, group, Sign.STATUS)

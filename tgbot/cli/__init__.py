@@ -1,0 +1,1 @@
+"""The `tgbot` command and its subcommands."""

@@ -1,0 +1,1 @@
+"""`tgbot doctor`: checks a set-up, and says how to fix it."""

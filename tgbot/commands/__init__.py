@@ -1,1 +1,0 @@
-"""What the `tgbot` command does, one file for each subcommand."""

@@ -1,0 +1,1 @@
+"""The bot's settings, from the environment or a .env file."""

@@ -1,0 +1,38 @@
+"""What is stored about challenge cards."""
+
+from msgspec import field
+
+from tgbot.chat.profiles import User
+from tgbot.games.documents.match import Match
+from tgbot.rules.clock import HOUR
+from tgbot.store.documents import Document, Section
+
+
+class Challenge(Document, kw_only=True):
+    """A tapped card, kept while its taker goes to press Start. It has its future game's id."""
+
+    kind = "challenge"
+    lifetime = HOUR
+
+    id: str
+    inline_card: str
+    challenger: int
+
+
+class Challenger(Section):
+    stored_in = User.kind
+
+    key: str = field(default="", name="challenge_key")
+    """The secret that signs their challenge cards."""
+
+
+class InlineCard(Section):
+    stored_in = Match.kind
+
+    id: str = field(default="", name="inline_card")
+    """Of the inline message that began the game, and is edited to follow it."""
+
+
+def shown_key(inline_id: str) -> str:
+    """The key that exists while that inline message shows a game."""
+    return f"inline:{inline_id}"

@@ -1,0 +1,150 @@
+"""What is stored for the daily code."""
+
+from datetime import date
+
+from msgspec import field
+
+from tgbot.chat.profiles import Group, User
+from tgbot.features.daily import rules
+from tgbot.features.daily.rules import Score
+from tgbot.games.documents.match import Match
+from tgbot.rules.cards import Table
+from tgbot.rules.clock import DAY
+from tgbot.rules.game import Status
+from tgbot.rules.modes import Traits
+from tgbot.rules.record import move_record
+from tgbot.store import sanity
+from tgbot.store.documents import PROFILE_LIFETIME, Document, Section
+from tgbot.store.indexes import Histogram
+from tgbot.store.keys import declare_histograms
+from tgbot.store.migrations import Fields
+
+DAY_LIFETIME = 3 * DAY
+
+
+declare_histograms("solvers")
+
+
+class DailyMatch(Match, kw_only=True):
+    """A try: one player's game against a day's code."""
+
+    mode = "daily"
+    mode_traits = Traits(
+        in_statistics=False,
+        can_be_cancelled=False,
+        has_turn_clock=False,
+        ends_quietly=True,
+        counts_to_limits=False,
+    )
+    exported_with = "daily"
+    lifetime = 30 * DAY  # Shorter than a game's, since there are far more of them.
+
+    day: date
+    par: int = rules.SHARED_CODE_PAR
+    """It says something about the code, so it is secret until the try ends."""
+
+    @property
+    def points(self) -> int:
+        return rules.points(self.game, self.par)
+
+    def record(self) -> dict[str, object]:
+        game = self.game
+        ending = "solved" if rules.is_solved(game) else "failed"
+        return {
+            "day": self.day.isoformat(),
+            "player": self.players[rules.SOLVER].id,
+            "table": list(game.deal.table),
+            "code": list(game.deal.codes[rules.HOLDER]),
+            "moves": [
+                {key: value for key, value in move.items() if key not in ("player", "target")}
+                for move in map(move_record, game.history)
+            ],
+            "status": "running" if game.status is Status.RUNNING else ending,
+            "par": self.par,
+            "points": self.points,
+        }
+
+
+class DailyPlayer(Section):
+    stored_in = User.kind
+
+    day: date | None = field(default=None, name="daily_day")
+    """The day of their latest try."""
+    latest_try: str = field(default="", name="daily_try")
+    streak: rules.Streak = field(default=rules.Streak(), name="daily_streak")
+    groups: list[tuple[date, int]] = field(default=[], name="daily_groups")
+    """The days and groups whose cards they have tapped, for tries that are not yet finished."""
+    nudges_since: date | None = None
+    """While they want a daily reminder: the day that they asked for it, or last played."""
+
+
+class MorningCard(Section):
+    """A group's wish for the daily code's card every morning."""
+
+    stored_in = Group.kind
+
+    since: date | None = field(default=None, name="mornings_since")
+    """While it is wanted: the day that it was asked for, or that someone last tapped it."""
+    thread: int | None = field(default=None, name="daily_thread")
+
+
+def _keep_only_the_table(puzzle: Fields) -> None:
+    """Tries that were begun hold the shared code themselves."""
+    puzzle["table"] = puzzle["deal"]["table"]
+
+
+class DailySecret(Document, kw_only=True):
+    """Every day's code follows from it. Each new day renews it."""
+
+    kind = "secret"
+    lifetime = PROFILE_LIFETIME
+
+    id: str
+    value: str
+
+    def __repr__(self) -> str:
+        return "DailySecret(…)"
+
+
+class DailyTable(Document, kw_only=True):
+    """One day's table as first dealt, so that not even an upgrade changes it during the day."""
+
+    kind = "puzzle"
+    lifetime = DAY_LIFETIME
+    migrations = {2: _keep_only_the_table}
+
+    id: str
+    table: Table
+    forgotten: list[str] = []
+    """A digest of each who tried it and was then forgotten. They get no second try."""
+
+    def verify(self) -> None:
+        sanity.verify_table(self.table, seats=2)
+
+
+class DailyLeaderboard(Document, kw_only=True):
+    """A group's tables, by user id. Its id is the group's lane, which outlasts an upgrade."""
+
+    kind = "ranking"
+    lifetime = 40 * DAY
+    is_part_of_play = True
+
+    id: int
+    days: dict[date, dict[int, Score]] = {}
+    """Those of today and yesterday that have a card."""
+    months: dict[int, dict[int, Score]] = {}
+    thread: int | None = None
+    """Where the last card was posted."""
+
+    @property
+    def tables(self) -> list[dict[int, Score]]:
+        return [*self.days.values(), *self.months.values()]
+
+    def verify(self) -> None:
+        for month in self.months:
+            sanity.verify_month(month)
+
+
+def solvers(day: date) -> Histogram:
+    """By their points."""
+    return Histogram(f"solvers:{day}", DAY_LIFETIME)

@@ -1,0 +1,1 @@
+"""The daily code's cards."""

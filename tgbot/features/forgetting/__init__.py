@@ -1,0 +1,1 @@
+"""/forgetme: deleting a user's data. Each feature says in `forgets` how to change its documents."""

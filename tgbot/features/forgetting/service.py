@@ -1,0 +1,160 @@
+"""Forgetting a user: at once wherever their profile leads, and then by searching every key."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tgbot.chat.events import TimerFailed, UserForgotten, UserRestored
+from tgbot.chat.forgetting_queue import (
+    QUEUE,
+    ForgettingQueue,
+    add_request,
+    finish_request,
+    queue_of,
+)
+from tgbot.chat.profiles import User
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.feature import Forgets
+from tgbot.games.documents.match import Match
+from tgbot.games.documents.rivalry import rivals_of
+from tgbot.games.service import rivalries
+from tgbot.rules.clock import MINUTE
+from tgbot.store.keys import DAMAGED, FORGOTTEN_COUNT
+from tgbot.store.notes import Note
+from tgbot.store.queues import pending
+from tgbot.store.search import Place, Wanted
+from tgbot.store.timers import Timer
+
+FORGETTING = "forgetting"
+"""The kind that takes the next step in the search for someone who is being forgotten."""
+
+
+PAUSE_SECONDS = 2
+"""Between passes, while messages to them are on their way."""
+
+AFTER_FAILURE_SECONDS = MINUTE
+
+
+_OWN_KEY = (
+    rf"(played|rivals|{'|'.join(Note)}|diverted|chat|card|waiting:replies"
+    r"|(panel|present):-\d+|card:-\d+:prompt)"
+)
+
+
+async def forget(work: UnitOfWork, user: User) -> None:
+    wanted = Wanted(user.id, user.username)
+    await work.emit(UserForgotten(user))
+    for note in Note:
+        work.store.keep_note(note, user.id, "")
+    # With few keys, this first step of the search is the whole of it.
+    found, _ = await work.store.search(wanted, Place())
+    keys = {DAMAGED + user.key, rivals_of(user.id).key, *_but_for_their_chat(found, user.id)}
+    for rule in work.features.forgets:
+        keys |= await _known_keys(work, rule, user)
+    await _take_out(work, wanted, keys, None)
+    queue = await queue_of(work)
+    add_request(work, queue, wanted)
+    _go_on(work, queue)
+
+
+async def forget_again(work: UnitOfWork, event: UserRestored) -> None:
+    await forget(work, event.user)
+
+
+def timers_of(work: UnitOfWork, queue: ForgettingQueue) -> Iterator[tuple[Timer, float]]:
+    yield Timer(FORGETTING, queue.id), work.now
+
+
+async def take_a_step(work: UnitOfWork, _subject: str, _moment: float) -> None:
+    """Someone is forgotten once a whole pass has found nothing to change."""
+    queue = await queue_of(work)
+    if not queue.waiting:
+        return
+    wanted = queue.waiting[0]
+    returned = await work.store.get(User, wanted.id)
+    is_being_answered = not returned and await work.store.waiting(pending.replies(wanted.id))
+    queue.is_clean = (queue.is_clean or queue.place == Place()) and not is_being_answered
+    found, place = await work.store.search(wanted, queue.place)
+    if is_being_answered:
+        found = _but_for_their_chat(found, wanted.id)
+    was_quiet = queue.is_clean
+    queue.is_clean &= not await _take_out(work, wanted, found, returned)
+    _advance(work, queue, place)
+    _go_on(work, queue, PAUSE_SECONDS if place is None and not was_quiet else 0)
+
+
+async def step_over(work: UnitOfWork, event: TimerFailed) -> None:
+    """A step has failed. Its keys wait for the next pass, so that they hold up nobody else."""
+    if event.timer.kind != FORGETTING:
+        return
+    queue = await queue_of(work)
+    if queue.waiting:
+        _, place = await work.store.search(queue.waiting[0], queue.place)
+        queue.is_clean = False
+        _advance(work, queue, place)
+    _go_on(work, queue, AFTER_FAILURE_SECONDS)
+
+
+def _advance(work: UnitOfWork, queue: ForgettingQueue, place: Place | None) -> None:
+    queue.place = place or Place()
+    if place is not None:
+        return
+    wanted = queue.waiting.pop(0)
+    if queue.is_clean:
+        work.store.add_one(FORGOTTEN_COUNT)
+    else:  # Someone who must be waited for makes way for the others.
+        queue.waiting.append(wanted)
+    finish_request(work, queue, wanted)
+
+
+def _go_on(work: UnitOfWork, queue: ForgettingQueue, pause: int = 0) -> None:
+    if queue.waiting:
+        work.store.put(queue)
+        work.store.set_timer(Timer(FORGETTING, QUEUE), int(work.now) + pause)
+    else:
+        work.store.delete(queue)
+
+
+def _but_for_their_chat(keys: Iterable[str], user_id: int) -> list[str]:
+    """The last messages to them are counted, and need to know which others have buttons."""
+    count = pending.replies(user_id).key
+    return [key for key in keys if key != count and not key.startswith(f"chat:{user_id}:")]
+
+
+async def _known_keys(work: UnitOfWork, rule: Forgets[Any], user: User) -> set[str]:
+    return set(map(rule.kind.key_of, await rule.known_ids(work, user) if rule.known_ids else ()))
+
+
+async def _take_out(
+    work: UnitOfWork, wanted: Wanted, keys: Iterable[str], returned: User | None
+) -> bool:
+    """Returns whether anything changed. If they have `returned`, what is new since then stays."""
+    keys, before = sorted(keys), work.store.size
+    await work.store.prefetch(keys)
+    # Games last: resigning one can show a table, which must have lost the name by then.
+    for rule in sorted(work.features.forgets, key=lambda rule: rule.kind is Match):
+        found = [key for key in keys if key.startswith(rule.kind.key_of(""))]
+        if found and returned:
+            # What the old profile led to was changed at once, so these are all new.
+            new = set(found) if rule.is_short_lived else await _known_keys(work, rule, returned)
+            found = [key for key in found if key not in new]
+        ids = (key.partition(":")[2] for key in found)
+        for document in await work.store.get_readable(rule.kind, ids):
+            await rule.remove(work, document, wanted)
+    for key in keys:
+        _delete_if_theirs(work, key, wanted.id, has_returned=returned is not None)
+    has_changed = work.store.size > before
+    if not returned:  # What happened above may have stored it again.
+        work.store.delete(await work.user(wanted.id))
+    return has_changed
+
+
+def _delete_if_theirs(work: UnitOfWork, key: str, user_id: int, *, has_returned: bool) -> None:
+    """A key that is no document and is named for them, or a damaged copy that names them."""
+    name = key.removeprefix(DAMAGED)
+    if name != key:
+        work.store.delete_key(key)
+        if not has_returned and re.fullmatch(rf"rivalry(:\d+)?:{user_id}(:.*)?", name):
+            rivalries.unlist(work, re.findall(r"\d+", name), user_id)
+    elif re.fullmatch(rf"{_OWN_KEY}:{user_id}(:.*)?", key) and not has_returned:
+        work.store.delete_key(key)

@@ -1,0 +1,1 @@
+"""The pages that lead to everything else: /start, /help, /rules, /privacy and /games."""

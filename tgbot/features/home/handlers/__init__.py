@@ -1,0 +1,1 @@
+"""/start, the help pages, /games, and commands typed by name."""

@@ -1,0 +1,85 @@
+"""Whole messages that name a command or a button."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tgbot.chat.commands import Command
+from tgbot.parser.letters import lines_of
+from tgbot.parser.lexicon import LEXICON
+from tgbot.parser.spelling import normalise
+from tgbot.parser.tags import Word, tags_in
+from tgbot.ui.language import language
+from tgbot.ui.taps import Tap, action_named
+from tgbot.util.languages import LANGUAGES
+
+SHORTEST_CORRECTED = 5
+LONGEST = 60
+
+_BUTTONS = {
+    "ask": "ask", "guess": "guess", "hint": "hint", "board": "board", "notepad": "open",
+    "refresh": "open", "peek": "hand", "resign": "resign", "cancel": "dismiss",
+    "cancel_game": "cancel", "join": "join", "leave": "leave", "begin": "begin",
+    "close_lobby": "close", "invite": "new", "review": "review", "rematch": "rematch",
+    "lesson_again": "lesson",
+}  # fmt: skip
+"""The action of each button that means the same wherever it stands, by its catalogue key."""
+_PADDING = {(Word(tag),) for tag in tags_in("PADDING OPENING ASKING")}
+_PARTS_OF_A_QUESTION = ("button.subject.", "button.even", "button.odd")
+
+
+class Named(NamedTuple):
+    tap: Tap | None
+    """None for a button that only its own message can give a meaning."""
+
+
+def named_by(text: str, commands: tuple[Command, ...]) -> Named | None:
+    if len(text) > LONGEST:
+        return None
+    words, (names, correctable) = _words(text), _all_names(commands)
+    bare = [word for word in words if _PADDING.isdisjoint(LEXICON.exactly(word))]
+    for key in ("".join(words), "".join(bare)):
+        if key in names:
+            return names[key]
+    if len(key) < SHORTEST_CORRECTED or all(map(LEXICON.exactly, bare)):
+        return None
+    near = process.extract(key, correctable, scorer=OSA.distance, score_cutoff=1, limit=None)
+    meant = {names[name] for name, *_ in near}
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", normalise(text))
+
+
+def _tap_of(key: str, commands: tuple[Command, ...]) -> Tap | None:
+    """What the label with that catalogue key does, if it does the same everywhere."""
+    kind, _, name = key.partition(".")
+    if kind == "command":
+        return next((Tap(command.action) for command in commands if command.name == name), None)
+    level = name.removeprefix("level.") if name.startswith("level.") else ""
+    action = action_named(name if kind == "menu" else "solo" if level else _BUTTONS.get(name, ""))
+    return Tap(action, detail=level) if action else None
+
+
+@cache
+def _all_names(commands: tuple[Command, ...]) -> tuple[dict[str, Named], list[str]]:
+    """Every name, and those that a slip may be corrected to. A slip must not begin a game."""
+    labels = [
+        (label, key)
+        for code in LANGUAGES
+        for key, label in language(code).starting_with("button.", "command.", "menu.")
+        if "{" not in label and not key.startswith(_PARTS_OF_A_QUESTION)
+    ]
+    for line in lines_of("commands.txt"):
+        command, _, listed = line.partition(":")
+        labels += ((label, f"command.{command.strip()}") for label in listed.split(","))
+    # Where labels are the same, one that means something by itself comes last, and wins.
+    taps = sorted(
+        ((label, _tap_of(key, commands)) for label, key in labels), key=lambda pair: bool(pair[1])
+    )
+    names = {"".join(_words(label)): Named(tap) for label, tap in taps}
+    return names, [name for name, (tap,) in names.items() if tap and tap.action != "solo"]

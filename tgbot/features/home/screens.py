@@ -1,0 +1,159 @@
+"""Pages that belong to no game: the welcome, the rules, help, privacy and a player's games."""
+
+from collections.abc import Iterable, Sequence
+
+from tgbot.games.screens.game_choice import game_button
+from tgbot.games.screens.scene import Heading, Scene
+from tgbot.rules.cards import Table
+from tgbot.rules.question import table_references
+from tgbot.ui.language import Language, isolated
+from tgbot.ui.screen import Button, Screen, button, lines, link, menu_row, optional_button, screen
+from tgbot.ui.taps import Action
+from tgbot.ui.times import duration
+
+MAX_DETAILED = 8
+"""Further games get a button only, which keeps twenty of them within one message."""
+
+ADDED_BY_LINK = "play"
+
+USUAL_EXAMPLE = 7
+
+
+def my_games(
+    t: Language,
+    scenes: Sequence[Scene],
+    lobbies: Sequence[Heading] = (),
+    notes: Sequence[str] = (),
+    more: Sequence[Button] = (),
+) -> Screen:
+    """The scenes come in order: those waiting on the player first.
+
+    `notes` and the buttons in `more` are about whatever else they are in, such as a tournament.
+    """
+    entries = [
+        *(lines(scene.heading.title(t), _standing(t, scene)) for scene in scenes),
+        *(lines(heading.title(t), t("games.waiting")) for heading in lobbies),
+    ]
+    choices = [
+        *(game_button(t, scene, scene.tap(Action.OPEN)) for scene in scenes),
+        *(
+            b
+            for h in lobbies
+            for b in optional_button(t("button.lobby", game=h.label(t)), "lobby", h.id)
+        ),
+    ]
+    return screen(
+        t,
+        t("games.title", count=len(entries)) if entries else t("games.none"),
+        *entries[:MAX_DETAILED],
+        lines(*notes),
+        keyboard=[
+            *([choice] for choice in choices),
+            menu_row(t, "new"),
+            [*menu_row(t, "help"), *more],
+        ],
+    )
+
+
+def group_welcome(t: Language) -> Screen:
+    return screen(
+        t,
+        t("welcome.group"),
+        keyboard=[
+            menu_row(t, "new"),
+            menu_row(t, "daily"),
+            menu_row(t, "rules", "help", "tournament"),
+        ],
+    )
+
+
+def private_welcome(
+    t: Language,
+    bot_username: str,
+    *,
+    offer_lesson: bool,
+    waiting: Scene | None = None,
+    offer_daily: bool = True,
+) -> Screen:
+    """The next best thing comes first: a game that waits for them, the lesson, today's code."""
+    lesson, daily, computers, play, help_ = (
+        menu_row(t, page) for page in ("lesson", "daily", "computers", "play", "help")
+    )
+    first = lesson if offer_lesson else []
+    if waiting:
+        first = [
+            button(t("button.next_game", game=waiting.heading.label(t)), waiting.tap(Action.OPEN))
+        ]
+    friends = [
+        link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
+        *optional_button(t("button.invite"), "new"),
+    ]
+    if not offer_daily:
+        keyboard = [first, play + computers, friends, daily if first else daily + help_]
+    elif first:
+        keyboard = [first, daily, friends, computers + play]
+    else:
+        keyboard = [daily, computers + play, friends, help_]
+    is_for_a_pupil = offer_lesson and not waiting
+    return screen(
+        t, t("welcome.private"), t("welcome.lesson") if is_for_a_pupil else None, keyboard=keyboard
+    )
+
+
+def guest_welcome(t: Language) -> Screen:
+    """For a newcomer who came by a link, and so has something to do already."""
+    keyboard = [menu_row(t, "lesson"), menu_row(t, "rules")]
+    return screen(t, t("welcome.guest"), t("welcome.lesson"), keyboard=keyboard)
+
+
+def rules(t: Language, tables: Sequence[Table] = ()) -> Screen:
+    """`tables` are those of the reader's games, on which the example must be legal."""
+    return screen(
+        t,
+        t("page.rules", card=_example_card(tables)),
+        keyboard=[menu_row(t, "lesson", "new"), menu_row(t, "help")],
+    )
+
+
+def help_page(
+    t: Language,
+    commands: Iterable[str],
+    *,
+    private: bool,
+    tables: Sequence[Table] = (),
+    bot_username: str = "",
+) -> Screen:
+    """`commands` are the names of those to explain. With `bot_username`, inline mode is too."""
+    explained = lines(*(t(f"help.{name}") for name in commands))
+    if private:
+        text = t("page.help.private", commands=explained, card=_example_card(tables))
+        rows = ["lesson", "daily play", "new rules", "stats privacy", "games settings language"]
+    else:
+        text = t("page.help.group", commands=explained)
+        rows = ["lesson", "new rules", "daily top stats", "settings language"]
+    inline = bot_username and t("page.help.inline", bot=isolated(f"@{bot_username}"))
+    return screen(t, text, inline, keyboard=[menu_row(t, *row.split()) for row in rows])
+
+
+def privacy(t: Language, *, private: bool) -> Screen:
+    actions = ("help", "forget") if private else ("help",)
+    return screen(t, t("page.privacy"), keyboard=[menu_row(t, *actions)])
+
+
+def _standing(t: Language, scene: Scene) -> str:
+    if scene.view.is_my_turn and not scene.traits.misses_turns:
+        return t("turn.yours")
+    if scene.view.is_my_turn:
+        return t("games.your_turn", left=duration(t, scene.deadline - scene.now))
+    if scene.view.is_out:
+        return t("turn.watching")
+    return t("line.turn", player=scene.name(t, scene.view.turn))
+
+
+def _example_card(tables: Sequence[Table]) -> int:
+    """A card of the first table: one that the most tables can make, and the nearest the usual."""
+
+    def unfitness(card: int) -> tuple[int, int]:
+        return sum(card not in table_references(t) for t in tables), abs(card - USUAL_EXAMPLE)
+
+    return min(tables[0], key=unfitness) if tables else USUAL_EXAMPLE

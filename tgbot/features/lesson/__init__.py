@@ -1,0 +1,1 @@
+"""The lesson: a short scripted game that teaches a newcomer to play."""

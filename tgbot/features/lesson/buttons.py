@@ -1,0 +1,7 @@
+"""This feature's button actions. Sent buttons never expire: add, never change."""
+
+from tgbot.ui.taps import ButtonAction
+
+
+class LessonAction(ButtonAction):
+    LESSON = "lesson"

@@ -1,0 +1,1 @@
+"""A lobby's use cases."""

@@ -1,0 +1,1 @@
+"""The use cases of finding an opponent, and of rating those games."""

@@ -1,0 +1,1 @@
+"""A group's /top: its players' ratings, and its spectators' predictions of who will win."""

@@ -1,0 +1,40 @@
+"""This feature's button actions and their data. Sent buttons never expire: add, never change."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from tgbot.ui.payloads import whole_number
+from tgbot.ui.taps import ButtonAction
+
+
+@dataclass(frozen=True, slots=True)
+class PeriodChoice:
+    all_time: bool | None = None
+    """None opens the table afresh, at this month."""
+
+    def encode(self) -> str:
+        return {None: "", True: "all", False: "month"}[self.all_time]
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        return cls(detail == "all" if detail else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Winner:
+    """As a spectator predicts."""
+
+    seat: int
+
+    def encode(self) -> str:
+        return str(self.seat)
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        return cls(whole_number(detail))
+
+
+class RatingsAction(ButtonAction):
+    TOP = "top", PeriodChoice
+    PREDICT = "predict", Winner
+    PREDICT_CONFIRMED = "predict!", Winner

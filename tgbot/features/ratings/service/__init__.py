@@ -1,0 +1,1 @@
+"""The use cases of a group's ratings and predictions."""

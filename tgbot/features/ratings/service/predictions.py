@@ -1,0 +1,77 @@
+"""A spectator's one sealed prediction of a game's winner, and the group's table of them."""
+
+from dataclasses import replace
+
+from tgbot.chat.access import Actor, person
+from tgbot.chat.forgetting_queue import spare
+from tgbot.chat.groups import note_listed
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.features.ratings.documents import Predictions
+from tgbot.features.ratings.rules import (
+    MAX_PREDICTIONS,
+    OPEN_FOR_TURNS,
+    Prediction,
+    PredictionReason,
+    Predictor,
+    are_open,
+)
+from tgbot.features.ratings.service.tables import ratings_of
+from tgbot.games.documents.match import Match
+from tgbot.games.events import GameScoring
+from tgbot.games.service.access import watchable_match
+from tgbot.rules.game import Status
+from tgbot.rules.player import Player
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.rules.tables import trim
+from tgbot.rules.view import view_of
+
+
+async def open_to(work: UnitOfWork, actor: Actor, game_id: str, winner: int) -> Match:
+    """The game, if the actor may make this prediction about it."""
+    user, match = person(actor), await watchable_match(work, actor, game_id)
+    if match.game.status is not Status.RUNNING:
+        raise Refusal(Reason.GAME_OVER)
+    if match.seat_of(user.id) is not None:
+        raise Refusal(PredictionReason.SPECTATORS_ONLY)
+    if user.id in Predictions.of(match).by_spectator:
+        raise Refusal(PredictionReason.ALREADY_PREDICTED)
+    if not match.rated:
+        raise Refusal(PredictionReason.UNRATED_GAME)
+    if not are_open(view_of(match.game)):
+        raise Refusal(PredictionReason.PREDICTIONS_CLOSED, limit=OPEN_FOR_TURNS)
+    if len(Predictions.of(match).by_spectator) >= MAX_PREDICTIONS:
+        raise Refusal(PredictionReason.TOO_MANY_PREDICTIONS, limit=MAX_PREDICTIONS)
+    if winner not in match.game.remaining:
+        raise Refusal(Reason.STALE)
+    return match
+
+
+async def predict(work: UnitOfWork, actor: Actor, game_id: str, winner: int) -> Match:
+    match, user = await open_to(work, actor, game_id, winner), actor.user
+    assert match.venue is not None
+    Predictions.of(match).by_spectator[user.id] = Prediction(user.name, winner)
+    work.store.put(match)
+    await spare(work, user.id, match.id)
+    note_listed(work, user, await work.group(match.venue.chat))
+    return match
+
+
+async def count_result(work: UnitOfWork, event: GameScoring) -> None:
+    """Only a rated game counts, so that nobody can stage one for its predictions.
+
+    Without a winner nobody was right or wrong, but an admin who cancels it has lost their own.
+    """
+    match, predictions = event.match, Predictions.of(event.match).by_spectator
+    judged = [p.id for p in match.cancelled_by] if match.game.winner is None else predictions
+    spectators = [Player(user_id) for user_id in judged if user_id in predictions]
+    if not (spectators and match.venue and match.rated):
+        return
+    scores = await ratings_of(work, await work.group(match.venue.chat))
+    for user in await work.people_in(spectators):
+        made = predictions[user.id] = replace(predictions[user.id], name=user.name)
+        for table in (scores.predictors, scores.predictors_this_month):
+            row, is_right = table.pop(user.id, Predictor("")), made.winner == match.game.winner
+            table[user.id] = Predictor(user.name, row.right + is_right, row.made + 1)
+            trim(table, lambda row: (row.right, -row.made))
+    work.store.put(match)
+    work.store.put(scores)

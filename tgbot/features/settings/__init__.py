@@ -1,0 +1,1 @@
+"""/settings and /language, for a group or for one user."""

@@ -1,0 +1,88 @@
+"""This feature's button actions and their data. Sent buttons never expire: add, never change."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from tgbot.rules.clock import HOURS
+from tgbot.rules.group_news import GroupNews
+from tgbot.ui.payloads import OptionChoice, SettingChoice, require, whole_number
+from tgbot.ui.taps import ButtonAction
+from tgbot.util.languages import LANGUAGES
+
+
+@dataclass(frozen=True, slots=True)
+class QuietChoice:
+    """The hours chosen so far."""
+
+    start: int | None = None
+    end: int | None = None
+
+    def encode(self) -> str:
+        return ".".join(str(hour) for hour in (self.start, self.end) if hour is not None)
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        hours = [whole_number(hour) for hour in detail.split(".")] if detail else []
+        require(len(hours) <= 2 and all(hour in HOURS for hour in hours))
+        return cls(*hours)
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneChoice:
+    zone: str = ""
+    """Empty asks for the list."""
+
+    def encode(self) -> str:
+        return self.zone
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        return cls(detail)
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageChoice:
+    code: str = ""
+    """Empty asks for the list."""
+
+    def encode(self) -> str:
+        return self.code
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        require(not detail or detail in LANGUAGES)
+        return cls(detail)
+
+
+@dataclass(frozen=True, slots=True)
+class MenuRequest:
+    going_back: bool = False
+
+    def encode(self) -> str:
+        return "back" if self.going_back else ""
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        return cls(bool(detail))
+
+
+@dataclass(frozen=True, slots=True)
+class NewsChoice(SettingChoice):
+    news: GroupNews
+
+    def encode(self) -> str:
+        return self.news.value
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        require(detail in tuple(GroupNews))
+        return cls(GroupNews(detail))
+
+
+class SettingsAction(ButtonAction):
+    SETTINGS = "settings", MenuRequest
+    SET_DEFAULT = "default", OptionChoice
+    SET_NEWS = "news", NewsChoice
+    QUIET_HOURS = "quiet", QuietChoice
+    ZONE = "zone", ZoneChoice
+    LANGUAGE = "language", LanguageChoice

@@ -1,0 +1,161 @@
+"""The settings of a group or a user: defaults, quiet hours, time zone and language."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tgbot.features.settings.buttons import (
+    LanguageChoice,
+    MenuRequest,
+    NewsChoice,
+    QuietChoice,
+    SettingsAction,
+    ZoneChoice,
+)
+from tgbot.games.screens import options
+from tgbot.rules.clock import HOURS, QuietHours
+from tgbot.rules.group_news import GroupNews
+from tgbot.rules.options import Options
+from tgbot.ui.language import END_ISOLATE, ISOLATE, Language, isolated, language
+from tgbot.ui.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    button,
+    choice_button,
+    lines,
+    menu_row,
+    rows_of,
+    screen,
+)
+from tgbot.ui.taps import Tap
+from tgbot.ui.times import COMMON_ZONES, hour_of_day, zone_name
+from tgbot.util.languages import LANGUAGES
+
+EXAMPLES = ("Paris", "UTC+3:30")
+
+
+def language_choice(t: Language) -> Screen:
+    choices = [
+        button(
+            language(code)("language.name"),
+            Tap(SettingsAction.LANGUAGE).carrying(LanguageChoice(code)),
+        )
+        for code in LANGUAGES
+    ]
+    return screen(t, t("language.choose"), keyboard=[choices, menu_row(t, "help")])
+
+
+def language_changed(t: Language, *, private: bool) -> Screen:
+    onward = [menu_row(t, "games", "help")]
+    return screen(t, t("language.changed"), keyboard=onward if private else [])
+
+
+def settings_menu(
+    t: Language,
+    defaults: Options,
+    quiet: QuietHours,
+    news: GroupNews,
+    notes: Sequence[str] = (),
+    rows: Sequence[list[Button]] = (),
+) -> Screen:
+    """`notes` and `rows` are the settings that features add."""
+    news_choices = [
+        choice_button(
+            t(f"button.news.{each}"),
+            Tap(SettingsAction.SET_NEWS).carrying(NewsChoice(each)),
+            is_chosen=each is news,
+        )
+        for each in GroupNews
+    ]
+    menu = screen(
+        t,
+        t("settings.title"),
+        options.describe(t, defaults),
+        lines(news_line(t, news), *notes),
+        _times(t, quiet),
+        keyboard=[
+            *options.buttons(t, defaults, Tap(SettingsAction.SET_DEFAULT)),
+            news_choices,
+            *rows,
+            _further(t),
+        ],
+    )
+    return replace(menu, unhurried=True)
+
+
+def news_line(t: Language, news: GroupNews) -> str:
+    return t(f"settings.news.{news}")
+
+
+def own_settings_menu(t: Language, quiet: QuietHours, rows: Sequence[list[Button]] = ()) -> Screen:
+    return screen(t, t("settings.own"), _times(t, quiet), keyboard=[*rows, _further(t)])
+
+
+def times_saved(t: Language, quiet: QuietHours) -> Screen:
+    """Not the menu, whose choices would come under the finger."""
+    return screen(t, t("settings.saved"), _times(t, quiet), keyboard=[_back(t)])
+
+
+def quiet_start(t: Language) -> Screen:
+    hours = [_hours(t.digits(hour), QuietChoice(hour)) for hour in HOURS]
+    return screen(t, t("settings.quiet_start"), keyboard=_hour_rows(t, hours))
+
+
+def quiet_end(t: Language, start: int) -> Screen:
+    """The hour just tapped keeps its place and its meaning."""
+    hours = [
+        _hours(f"🌙{t.digits(hour)}", QuietChoice(start))
+        if hour == start
+        else _hours(t.digits(hour), QuietChoice(start, hour))
+        for hour in HOURS
+    ]
+    prompt = t("settings.quiet_end", start=hour_of_day(t, start))
+    return screen(t, prompt, keyboard=_hour_rows(t, hours))
+
+
+def zone_choice(t: Language) -> Screen:
+    zones = [
+        button(zone_name(t, zone), Tap(SettingsAction.ZONE).carrying(ZoneChoice(zone)))
+        for zone in COMMON_ZONES
+    ]
+    # Each is isolated whole, or in Persian the command and its argument change places.
+    examples = (f"{ISOLATE}<code>/settings {place}</code>{END_ISOLATE}" for place in EXAMPLES)
+    return screen(
+        t, lines(t("settings.choose_zone"), *examples), keyboard=[*rows_of(3, zones), _back(t)]
+    )
+
+
+def _times(t: Language, quiet: QuietHours) -> str:
+    hours = (
+        t("settings.quiet", start=hour_of_day(t, quiet.start), end=hour_of_day(t, quiet.end))
+        if quiet.enabled
+        else t("settings.no_quiet")
+    )
+    zone = zone_name(t, quiet.zone)
+    if quiet.zone not in COMMON_ZONES and "UTC" not in zone:
+        zone += f" ({isolated(quiet.zone)})"  # Cities share names.
+    return lines(hours, t("settings.zone", zone=zone))
+
+
+def _further(t: Language) -> list[Button]:
+    return [
+        button(t("button.quiet_hours"), Tap(SettingsAction.QUIET_HOURS)),
+        button(t("button.zone"), Tap(SettingsAction.ZONE)),
+        *menu_row(t, "language"),
+    ]
+
+
+def _hour_rows(t: Language, hours: list[Button]) -> Keyboard:
+    return [*rows_of(6, hours), [_hours(t("button.no_quiet"), QuietChoice(0, 0))], _back(t)]
+
+
+def _hours(label: str, choice: QuietChoice) -> Button:
+    return button(label, Tap(SettingsAction.QUIET_HOURS).carrying(choice))
+
+
+def _back(t: Language) -> list[Button]:
+    return [
+        button(
+            t("button.back"), Tap(SettingsAction.SETTINGS).carrying(MenuRequest(going_back=True))
+        )
+    ]

@@ -1,0 +1,1 @@
+"""A game against a computer, begun with one tap and no lobby."""

@@ -1,0 +1,1 @@
+"""/stats: a player's totals, and their record against each opponent."""

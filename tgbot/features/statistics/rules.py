@@ -1,0 +1,31 @@
+"""What is counted across games."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    questions_in_wins: int = 0
+
+    def after(self, *, won: bool, questions: int) -> "Stats":
+        streak = self.streak + 1 if won else 0
+        return Stats(
+            games=self.games + 1,
+            wins=self.wins + won,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            questions_in_wins=self.questions_in_wins + questions * won,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """A player's duels with one other."""
+
+    opponent: str
+    wins: int
+    losses: int

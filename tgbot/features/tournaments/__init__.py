@@ -1,0 +1,1 @@
+"""Swiss tournaments of duels in a group, from the sign-up to the podium."""

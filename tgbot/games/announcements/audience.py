@@ -1,0 +1,67 @@
+"""Who is told about a game: its group, and each player in private."""
+
+from dataclasses import dataclass, replace
+
+from tgbot.chat.destinations import Destination, group_chat, private_chat
+from tgbot.chat.profiles import User
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games.documents.match import Match
+from tgbot.games.documents.stored_game import StoredGame
+from tgbot.rules.clock import is_silent
+from tgbot.rules.group_news import GroupNews
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    group: Destination | None
+    """None if the game has no group, is not shown there, or cannot reach it."""
+    players: list[Destination]
+    """The private chats of those who are people, in seat order."""
+    lost_group: Destination | None = None
+    """The group that it cannot reach, for another try."""
+    news: GroupNews = GroupNews.MOVES
+    """What its group wants. Without one, the players hear of every move."""
+
+    @property
+    def groups(self) -> list[Destination]:
+        """Its group, if it has one, whether or not that can be reached."""
+        return [group for group in (self.group, self.lost_group) if group]
+
+    @property
+    def public(self) -> list[Destination]:
+        """Where news for everyone goes: the group, else each player."""
+        return [self.group] if self.group else self.players
+
+    @property
+    def following(self) -> list[Destination]:
+        """Those of `public` who want a message for each thing that happens."""
+        return [] if self.group and self.news is not GroupNews.MOVES else self.public
+
+    def seated_at(self, *seats: int) -> list[Destination]:
+        return [player for player in self.players if player.seat in seats]
+
+
+async def audience_of(work: UnitOfWork, match: Match) -> Audience:
+    # A player whose profile cannot be read is still told, in the default language.
+    users = {user.id: user for user in await work.people_in(match.players)}
+    players = []
+    for seat, player in enumerate(match.players):
+        if player.is_user:
+            user = users.get(player.id) or User(id=player.id)
+            # On turn, it is the hours that their clock was set by, whatever they chose since.
+            quiet = match.quiet if match.venue or seat == match.game.turn else user.quiet
+            silent = is_silent(match.options.turn_seconds, quiet, work.now)
+            players.append(private_chat(user, seat, silent=silent))
+    group = await group_chat_of(work, match) if match.traits.shown_in_group else None
+    if group is None:
+        return Audience(None, players)
+    news = (await work.group(group.chat)).news
+    if match.display.is_lost:
+        return Audience(None, players, replace(group, is_group_retry=True), news)
+    return Audience(group, players, news=news)
+
+
+async def group_chat_of(work: UnitOfWork, game: StoredGame) -> Destination | None:
+    if game.venue is None:
+        return None
+    return group_chat(work, await work.group(game.venue.chat), game.venue.thread, game.id)

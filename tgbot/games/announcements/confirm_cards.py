@@ -1,0 +1,41 @@
+"""A confirm card loses its buttons once what it says no longer holds."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import product
+
+from tgbot.chat.destinations import private_chat, remove_buttons
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games import events
+from tgbot.games.announcements.audience import audience_of
+from tgbot.games.documents.match import Match
+from tgbot.games.screens.confirmations import LIVE_NAME, resignation_name
+from tgbot.rules.player import Player
+
+
+async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
+    await _retire_in_game(work, event.match, range(len(event.match.players)))
+
+
+async def move(work: UnitOfWork, event: events.Moved) -> None:
+    """After a player's own move or missed turn, resigning may cost more, or be moot."""
+    await _retire_in_game(work, event.match, [event.move.player])
+
+
+async def _retire_in_game(work: UnitOfWork, match: Match, seats: Sequence[int]) -> None:
+    await retire(work, match.id, (match.players[seat] for seat in seats))
+    if offered := [seat for seat in seats if seat in match.display.resign_cards]:
+        match.display.resign_cards = [
+            seat for seat in match.display.resign_cards if seat not in offered
+        ]
+        work.store.put(match)
+        for group, seat in product((await audience_of(work, match)).groups, offered):
+            remove_buttons(work, replace(group, game=""), resignation_name(match.id, seat))
+
+
+async def retire(work: UnitOfWork, game_id: str, players: Iterable[Player]) -> None:
+    for user in await work.people_in(players):
+        if user.asked_about == game_id:
+            remove_buttons(work, private_chat(user), LIVE_NAME)
+            user.asked_about = None
+            work.store.put(user)

@@ -1,0 +1,93 @@
+"""A member's ephemeral message follows a game, for as long as it shows anything of that game."""
+
+from collections.abc import Iterable
+
+from tgbot.chat.destinations import panel, send
+from tgbot.chat.profiles import User
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games import events
+from tgbot.games.announcements.scenes import scene_of, spectator_page
+from tgbot.games.documents.match import Match
+from tgbot.games.screens import spectator, votes
+from tgbot.games.screens.turn import turn_card
+from tgbot.rules.game import Status
+from tgbot.rules.votes import VoteEnd
+from tgbot.store.queues.messages import Ephemeral
+from tgbot.ui.screen import Screen, led_by
+
+
+async def move(work: UnitOfWork, event: events.Moved) -> None:
+    match = event.match
+    if match.game.status is Status.RUNNING:
+        reads_result = event.move.player if event.mover_knows else None
+        seats = (
+            set(match.display.panels) if event.turn_passed else await _out_of_wizards(work, match)
+        )
+        await show(work, match, seats - {reads_result})
+        await _show_watchers(work, match)
+
+
+async def move_made_elsewhere(work: UnitOfWork, match: Match, seat: int) -> None:
+    """Its player was shown the result, but not here."""
+    if match.game.status is Status.RUNNING:
+        await show(work, match, [seat])
+
+
+async def vote_changed(work: UnitOfWork, event: events.VotesChanged) -> None:
+    """The vote's own card would put its ✅ where a move's may just have been."""
+    await show(work, event.match, await _out_of_wizards(work, event.match))
+
+
+async def vote_ended(work: UnitOfWork, event: events.VoteEnded) -> None:
+    match = event.match
+    # Whoever has just ended it by a move is reading their answer.
+    mover = match.game.history[-1].move.player if event.why is VoteEnd.PLAYED_ON else None
+    await show(work, match, await _out_of_wizards(work, match) - {mover}, event.why)
+
+
+async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
+    """They go, and leave the result in sight."""
+    await show(work, event.match, event.match.display.panels)
+    await _show_watchers(work, event.match)
+
+
+async def show(
+    work: UnitOfWork, match: Match, seats: Iterable[int], vote: VoteEnd | None = None
+) -> None:
+    """The turn card, in the panels of these seats. `vote` is how one has just ended."""
+    if not match.venue or not (seats := sorted(set(seats) & set(match.display.panels))):
+        return
+    group = await work.group(match.venue.chat)
+    for user in await work.people_in(match.players[seat] for seat in seats):
+        to = panel(work, user, group, Ephemeral(group.id, only_over=match.id))
+        scene = scene_of(work, match, to)
+        card = turn_card(to.t, scene) if scene.view.is_running else Screen("", [])
+        send(work, to, led_by(to.t, votes.ending(to.t, vote), card) if vote else card)
+
+
+async def _show_watchers(work: UnitOfWork, match: Match) -> None:
+    if not (match.venue and match.display.watchers):
+        return
+    group, is_running = await work.group(match.venue.chat), match.game.status is Status.RUNNING
+    # A move leaves a prediction's confirm card alone.
+    place = Ephemeral(group.id, only_over=spectator.live_name(match.id) if is_running else match.id)
+    known = {user.id: user for user in await work.store.get_readable(User, match.display.watchers)}
+    for user in (known.get(user_id) or User(id=user_id) for user_id in match.display.watchers):
+        to = panel(work, user, group, place)
+        send(work, to, await spectator_page(work, match, to) if is_running else Screen("", []))
+
+
+def half_made_move(game_id: str) -> str:
+    """The live name of a wizard's step in a panel."""
+    return f"{game_id}-move"
+
+
+async def _out_of_wizards(work: UnitOfWork, match: Match) -> set[int]:
+    """The seats with a panel, but for the one on turn if its panel shows a half-made move."""
+    seats, turn = set(match.display.panels), match.game.turn
+    if turn in seats and match.venue:
+        group = await work.group(match.venue.chat)
+        shown = await work.store.panel_of(group.id, match.players[turn].id)
+        if shown and shown.shows == half_made_move(match.id):
+            seats.remove(turn)
+    return seats

@@ -1,0 +1,150 @@
+"""What each player is told as a game goes on."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from tgbot.chat.destinations import PAGE_SECONDS, Destination, send, send_temporary
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games import events
+from tgbot.games.announcements import group
+from tgbot.games.announcements.audience import audience_of
+from tgbot.games.announcements.group import tell_of_result
+from tgbot.games.announcements.scenes import result_for, scene_of, screens_of
+from tgbot.games.documents.match import Match
+from tgbot.games.screens import news, turn
+from tgbot.games.screens.scene import Scene
+from tgbot.rules.game import Status
+from tgbot.rules.group_news import GroupNews
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Ask
+from tgbot.ui.language import Language
+from tgbot.ui.screen import Screen
+
+NOTICEABLE_SHARE = 0.1
+"""Of a turn. The others are told of a deadline that has moved by so much."""
+
+
+def tell(
+    work: UnitOfWork,
+    match: Match,
+    readers: Iterable[Destination],
+    render: Callable[[Language, Scene], Screen],
+) -> None:
+    """Each reader gets the screen in their own language, made from their own view."""
+    for reader in readers:
+        send(work, reader, render(reader.t, scene_of(work, match, reader)))
+
+
+async def deal(work: UnitOfWork, event: events.Dealt) -> None:
+    match = event.match
+    audience, starter = await audience_of(work, match), match.game.turn
+    group.tell_of_play(work, match, audience)
+    if screens_of(work, match).hand_leads_to_turn:
+        tell(work, match, (_starting_turn(each, match) for each in audience.players), _first_hand)
+        return
+    tell(work, match, audience.players, _first_hand)
+    # Without a group, a turn card is how the others learn whom they are waiting for.
+    starter_only = audience.group or match.players[starter].level
+    readers = audience.seated_at(starter) if starter_only else audience.players
+    tell(work, match, (_starting_turn(reader, match) for reader in readers), turn.turn_card)
+
+
+async def move(work: UnitOfWork, event: events.Moved) -> None:
+    match, game = event.match, event.match.game
+    # The result tells of the last move. Computers left to themselves play on in silence.
+    computers_only = all(match.players[s].level for s in (event.move.player, *game.remaining))
+    if game.status is Status.RUNNING and not computers_only:
+        await tell_of_move(work, event)
+
+
+async def tell_of_move(work: UnitOfWork, event: events.Moved) -> None:
+    """News for the group, and a message to the next player; without a group, one to each player.
+
+    Whoever missed their turn or went out is told so, and of the latter so are the others.
+    """
+    match, made, game = event.match, event.move, event.match.game
+    audience = await audience_of(work, match)
+    group.tell_of_play(work, match, audience)
+    is_withheld = match.deal.rules.answers is not Answers.PUBLIC
+    hears_first = made.target if is_withheld and isinstance(made, Ask) else None
+    is_unannounced = not audience.following  # An edit of the board notifies nobody.
+    for player in audience.players:
+        knows = event.mover_knows and player.seat == made.player
+        if event.turn_passed and player.seat == game.turn and not knows:
+            tell(work, match, [_starting_turn(player, match)], turn.turn_card)
+        elif player.seat == made.player and not isinstance(made, Ask):
+            tell(work, match, [player], news.setback)
+        elif player.seat == hears_first or (player in audience.public and not knows):
+            tell(work, match, [player], news.move_made)
+        elif made.player in game.out and player.seat in game.remaining and is_unannounced:
+            tell(work, match, [replace(player, silent=True)], news.move_made)
+
+
+async def result(work: UnitOfWork, event: events.GameEnded) -> None:
+    match = event.match
+    audience = await audience_of(work, match)
+    if match.traits.ends_quietly and match.cancelled and not match.cancelled_by:
+        # It ran out, or was left or begun anew. None of that is worth a new message.
+        in_place = (player.in_place_of_retired() for player in audience.players)
+        tell(work, match, in_place, news.closed_unfinished)
+        return
+    if not screens_of(work, match).announces_result:
+        await tell_of_result(work, match, audience)
+        for player in audience.players:
+            send(work, player, await result_for(work, match, player, pictured=not audience.group))
+
+
+async def reminder(work: UnitOfWork, event: events.TimeRunningOut) -> None:
+    readers = (await audience_of(work, event.match)).seated_at(event.match.game.turn)
+    tell(work, event.match, readers, partial(turn.turn_card, reminder=True))
+
+
+async def new_deadline(work: UnitOfWork, event: events.ClockRestarted) -> None:
+    match = event.match
+    if not match.traits.misses_turns:  # It shows no deadline.
+        return
+    audience, seat = await audience_of(work, match), match.game.turn
+    if event.card:
+        cards = (reader.in_place_of(event.card) for reader in audience.seated_at(seat))
+        tell(work, match, cards, turn.turn_card)
+    if audience.group and audience.news is GroupNews.BOARD:
+        group.show_board(work, match, audience.group)
+    if event.seconds >= NOTICEABLE_SHARE * match.options.turn_seconds:
+        others = (replace(each, silent=True) for each in audience.following if each.seat != seat)
+        tell(work, match, others, news.told_late)
+
+
+async def computer_stuck(work: UnitOfWork, event: events.ComputerStuck) -> None:
+    for reader in (await audience_of(work, event.match)).public:
+        notice = news.computer_stuck(reader.t, scene_of(work, event.match, reader))
+        send_temporary(work, reader, notice, PAGE_SECONDS)
+
+
+async def unreachable(work: UnitOfWork, event: events.PlayerUnreachable) -> None:
+    following = (await audience_of(work, event.match)).following
+    readers = (reader for reader in following if reader.seat != event.seat)
+    tell(work, event.match, readers, partial(news.unreachable, seat=event.seat))
+
+
+async def code_again(work: UnitOfWork, event: events.PlayerReturned) -> None:
+    match = event.match
+    readers = (await audience_of(work, match)).seated_at(event.seat)
+    tell(work, match, readers, turn.hand)
+    tell(work, match, readers, _only_turn_card)
+
+
+def _first_hand(t: Language, scene: Scene) -> Screen:
+    """It ends whatever the lobby offered in this chat."""
+    return replace(turn.hand(t, scene), retires=scene.heading.id)
+
+
+def _only_turn_card(t: Language, scene: Scene) -> Screen:
+    return replace(turn.turn_card(t, scene), retires=scene.heading.id)
+
+
+def _starting_turn(reader: Destination, match: Match) -> Destination:
+    """If the reader is on turn, their clock waits until what is sent here has gone out."""
+    if reader.seat != match.game.turn or not match.traits.has_turn_clock:
+        return reader
+    return replace(reader, game=match.id, starts_turn=match.game.turn_number)

@@ -1,0 +1,75 @@
+"""From a stored game to what a screen may know of it. No other code hands out a player's view."""
+
+from tgbot.chat.destinations import Destination, private_chat
+from tgbot.chat.profiles import User
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games.announcements.pages import ResultPage, SpectatorPage
+from tgbot.games.documents.match import Match
+from tgbot.games.documents.stored_game import StoredGame
+from tgbot.games.screens import news, spectator
+from tgbot.games.screens.scene import ORDINARY, Heading, ModeScreens, Scene
+from tgbot.rules.clock import QuietHours
+from tgbot.rules.game import Status
+from tgbot.rules.rating import left_out
+from tgbot.rules.view import view_of
+from tgbot.ui.screen import Screen
+
+
+def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) -> Scene:
+    """A player's own view if nobody else can read that destination, and otherwise everyone's."""
+    alone = reader if reader and reader.is_private else None
+    seat = match.seat_of(alone.chat) if alone else None
+    is_ended_and_rated = match.rated and match.game.status is not Status.RUNNING
+    return Scene(
+        heading=heading_of(work, match, private=seat is not None),
+        players=match.players,
+        view=view_of(match.game, seat),
+        options=match.options,
+        traits=match.traits,
+        deadline=match.after_outages(match.deadline, work.store.lost),
+        # Without a group this is the zone of the player on turn, which the others must not learn.
+        quiet=match.quiet if match.venue else QuietHours(),
+        now=work.now,
+        edits=match.edits,
+        hinted=tuple(match.hinted),
+        voters=tuple(s for s, player in enumerate(match.players) if player.id in match.vote.voters),
+        cancelled_by=match.cancelled_by,
+        unrated=match.scoring.unrated,
+        left_out=left_out(match.game, match.scoring.charged) if is_ended_and_rated else (),
+        duels_won=match.scoring.duels_won,
+        own_zone=alone.zone if alone else "",
+        for_spectator=alone is not None and seat is None,
+        ephemeral=alone is not None and alone.ephemeral is not None,
+    )
+
+
+def heading_of(work: UnitOfWork, game: StoredGame, *, private: bool) -> Heading:
+    title = game.venue.title if private and game.venue else ""
+    screens = screens_of(work, game) if isinstance(game, Match) else ORDINARY
+    return Heading(game.id, game.mascot, title, work.bot_username, screens)
+
+
+def screens_of(work: UnitOfWork, match: Match) -> ModeScreens:
+    make = work.features.screens.get(type(match))
+    return make(match) if make else ORDINARY
+
+
+async def games_of(work: UnitOfWork, user: User) -> list[Scene]:
+    """The user's running games: those waiting on them first, and those they are out of last."""
+    matches = await work.store.get_readable(Match, user.games)
+    scenes = [scene_of(work, match, private_chat(user)) for match in matches]
+    running = (scene for scene in scenes if scene.view.is_running)
+    return sorted(running, key=lambda s: (not s.view.is_my_turn, s.view.is_out, s.deadline))
+
+
+async def result_for(
+    work: UnitOfWork, match: Match, reader: Destination, *, pictured: bool = True
+) -> Screen:
+    await work.emit(page := ResultPage(reader.t, match))
+    return news.result(reader.t, scene_of(work, match, reader), page.notes, pictured=pictured)
+
+
+async def spectator_page(work: UnitOfWork, match: Match, reader: Destination) -> Screen:
+    scene = scene_of(work, match, reader)
+    await work.emit(page := SpectatorPage(reader.t, match, scene, reader.chat))
+    return spectator.public_notepad(reader.t, scene, page.notes, page.rows)

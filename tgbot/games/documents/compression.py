@@ -1,0 +1,56 @@
+"""Compressing an ended game, which is kept for months and seldom read."""
+
+import re
+import zlib
+
+import msgspec
+
+_DICTIONARY = (
+    b'"cancelled":true,"cancelled_by":"hinted":"unrated":"too_short","quiet":{"start":0,"end":8,'
+    b'"zone":"Asia/Tehran"}"predictions":{"winner":"ratings":"matched""private""solo""lesson"'
+    b'"daily","day":"par":"tournament","round":"level":"easy""medium""expert""even""free""late"'
+    b'"whisper"true"rematch":"rematch_offers":1,"0 miss","1 resign","0 guess 1 ","1 guess 0 '
+    b'{"format":3,"id":"","mascot":"","venue":{"chat":-100,"thread":null,"title":""},'
+    b'"players":[{"id":,"name":"","level":null},{"id":,"name":"","level":null}],'
+    b'"options":{"rules":{"deck":"rising","questions":"table","answers":"public"},'
+    b'"turn_seconds":21600,"notepad":true,"answers_by_size":false},'
+    b'"deal":{"rules":{"deck":"rising","questions":"table","answers":"public"},"table":[],'
+    b'"codes":[[],[]]},"deadline":17,"duels_won":[1,0],"mode":"group"}"moves":['
+    b'"0 ask 1 spread parity +3-0","1 ask 0 pair equal +1+2","0 ask 1 any less +0+1-2",'
+    b'"1 ask 0 total greater +2+3","0 ask 1 highest greater +1","1 ask 0 lowest less +0",'
+    b'"0 ask 1 middle greater +2","1 ask 0 middle equal +'
+)
+"""Text that games often hold. Stored games need these exact bytes, so never change them.
+
+A field that is missing here is stored all the same, and only takes a little more room.
+"""
+_NUMBER = re.compile(rb"(?<![\w.-])\d{3,}(?![\w.])")
+
+
+class _Envelope(msgspec.Struct):
+    format: int
+    ids: str = ""
+    """Every number in the game that could be a user's id, so that /forgetme's search finds it."""
+    zlib: bytes = b""
+
+
+_read_envelope = msgspec.json.Decoder(_Envelope).decode
+
+
+def compress(text: bytes) -> bytes:
+    compressor = zlib.compressobj(9, zdict=_DICTIONARY)
+    ids = b" ".join(dict.fromkeys(_NUMBER.findall(text))).decode()
+    return msgspec.json.encode(
+        _Envelope(_read_envelope(text).format, ids, compressor.compress(text) + compressor.flush())
+    )
+
+
+def expand(stored: bytes) -> bytes:
+    """The game's JSON, whether or not it was compressed. Damage raises `ValueError`."""
+    compressed = _read_envelope(stored).zlib
+    try:
+        return (
+            zlib.decompressobj(zdict=_DICTIONARY).decompress(compressed) if compressed else stored
+        )
+    except zlib.error:
+        raise ValueError from None

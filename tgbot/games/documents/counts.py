@@ -1,0 +1,18 @@
+"""How much of a daily limit has been used."""
+
+from tgbot.rules.clock import DAY
+from tgbot.store import sanity
+from tgbot.store.documents import Document
+
+
+class DailyCount(Document, kw_only=True):
+    """Its id is a hash of the limit, the day and the players, so /forgetme leaves it alone."""
+
+    kind = "count"
+    lifetime = 2 * DAY
+
+    id: str
+    used: int = 0
+
+    def verify(self) -> None:
+        sanity.verify_counts(self.used)

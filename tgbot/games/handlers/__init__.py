@@ -1,0 +1,1 @@
+"""Commands, buttons and wizards that every game has."""

@@ -1,0 +1,70 @@
+"""The question wizard, and the hint that jumps to its last step."""
+
+from enum import Enum
+
+from tgbot.chat.context import UpdateContext
+from tgbot.chat.routing import Handler, confidentially, on_tap
+from tgbot.chat.wizard import END
+from tgbot.games.handlers import open_draft, wizards
+from tgbot.games.handlers.which_game import match_to_move_in, scene_for
+from tgbot.games.handlers.wizards import aimed, commit_move
+from tgbot.games.screens.ask import AskStep, all_values_screen, ask_screen, ask_step, hint_screen
+from tgbot.games.screens.wizard import target_gone
+from tgbot.games.service.advice import hint_for
+from tgbot.rules.drafts import QuestionDraft
+from tgbot.rules.game import check_may_ask
+from tgbot.rules.moves import Ask
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.ui.taps import Action, Tap
+
+
+async def show_step(context: UpdateContext, tap: Tap, note: str = "") -> object:
+    draft = QuestionDraft.decode(tap.detail)
+    if not (match := await match_to_move_in(context, tap)):
+        return END
+    check_may_ask(match.game)
+    scene = scene_for(context, match)
+    if (target := draft.target) is not None and target in scene.view.out:
+        draft, note = QuestionDraft(), target_gone(context.t, scene, target)
+    draft = aimed(draft, scene)
+    step = ask_step(draft, scene.view)
+    open_draft.expect(context, scene, draft)
+    if tap.action is Action.ASK_MORE and step is AskStep.REFERENCE:
+        await wizards.show(context, scene, all_values_screen(context.t, scene, draft))
+    else:
+        await wizards.show(context, scene, ask_screen(context.t, scene, draft, note))
+    return step
+
+
+async def confirm(context: UpdateContext, tap: Tap) -> object:
+    draft = QuestionDraft.decode(tap.detail)
+    match = await match_to_move_in(context, tap) if tap.game else None
+    if match is None or draft.target is None:
+        raise Refusal(Reason.MALFORMED)
+    question = draft.question(scene_for(context, match).view)
+    if question is None:
+        raise Refusal(Reason.BAD_REFERENCE)
+    return await commit_move(context, match, Ask(match.game.turn, draft.target, question))
+
+
+async def hint(context: UpdateContext, tap: Tap) -> object:
+    if not (match := await match_to_move_in(context, tap)):
+        return END
+    advice = await hint_for(
+        context.work, match.id, context.user.id, tap.turn if context.tap else None
+    )
+    scene = scene_for(context, match)
+    open_draft.note_wizard(context, scene)
+    await wizards.show(context, scene, hint_screen(context.t, scene, advice))
+    return AskStep.CONFIRM
+
+
+def states() -> dict[Enum, list[Handler]]:
+    choose = on_tap(Action.ASK, confidentially(show_step))
+    return {
+        AskStep.OPPONENT: [choose],
+        AskStep.SUBJECT: [choose],
+        AskStep.RELATION: [choose],
+        AskStep.REFERENCE: [choose, on_tap(Action.ASK_MORE, confidentially(show_step))],
+        AskStep.CONFIRM: [on_tap(Action.ASK_CONFIRMED, confirm), choose],
+    }

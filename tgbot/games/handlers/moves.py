@@ -1,0 +1,104 @@
+"""/ask, /guess and typed moves: into either wizard and out again."""
+
+from telegram import Message
+from telegram.ext import MessageHandler, filters
+
+from tgbot.chat.context import UpdateContext
+from tgbot.chat.marks import IS_EDIT
+from tgbot.chat.routing import Handler, callback, confidentially, on_command, on_tap
+from tgbot.chat.wizard import END, wizard
+from tgbot.games.handlers import asking, game_meant, guessing, open_draft, turn
+from tgbot.games.handlers.typed import edits, in_group, in_private
+from tgbot.games.handlers.typed.reading import step_replied_to
+from tgbot.rules.refusal import Refusal
+from tgbot.ui.taps import Action, Tap
+
+
+async def ask_command(context: UpdateContext, tap: Tap) -> object:
+    if context.confidential and not context.typed:
+        return await asking.show_step(context, tap)
+    return await _typed(context)
+
+
+async def guess_command(context: UpdateContext, tap: Tap) -> object:
+    if context.confidential and not context.typed:
+        return await guessing.show_step(context, tap)
+    return await _typed(context)
+
+
+async def typed_move(context: UpdateContext, _: Tap) -> object:
+    for take in context.work.features.typed:
+        if await take(context):
+            return None
+    return await _typed(context)
+
+
+async def edited(context: UpdateContext, _: Tap) -> None:
+    """It is read again only as a move, never as a command."""
+    earlier = await edits.original_of(context)
+    assert earlier is not None  # `dispatch` drops any other edit.
+    if context.command not in ("", "ask", "guess"):
+        context.typed = ""
+    if not earlier.has_card:
+        await _typed(context)
+        return
+    step = await edits.take_back(context, earlier)
+    if step:
+        open_draft.go_back_to(context, step)
+    try:
+        await _answer(context, step, earlier.game)
+    except Refusal as refusal:  # Here, since a refusal further out would undo the taking back.
+        context.refuse(refusal)
+    await edits.remember(context, step, earlier.game, earlier)
+
+
+async def back_to_turn(context: UpdateContext, tap: Tap) -> object:
+    await turn.show(context, tap)
+    return END
+
+
+async def _typed(context: UpdateContext) -> object:
+    step = (
+        await open_draft.step_meant(context) if context.confidential else step_replied_to(context)
+    )
+    in_sight = await edits.game_replied_to(context) or await game_meant.last_shown(context)
+    state = await _answer(context, step, in_sight)
+    await edits.remember(context, step, in_sight, None)
+    return state
+
+
+async def _answer(context: UpdateContext, step: Tap | None, in_sight: str) -> object:
+    assert context.event.message is not None
+    as_guess = context.command == "guess"
+    if not context.confidential:
+        await in_group.answer(context, step, in_sight, as_guess=as_guess)
+        return None
+    context.card = f"typed-{context.event.message.message_id}"
+    return await in_private.answer(context, step, in_sight, as_guess=as_guess)
+
+
+class _IsEdit(filters.MessageFilter):
+    def filter(self, message: Message) -> bool:
+        return IS_EDIT in message.api_kwargs
+
+
+def handlers() -> list[Handler]:
+    words = filters.UpdateType.MESSAGE & filters.TEXT & ~filters.COMMAND
+    back = on_tap(Action.TURN, confidentially(back_to_turn))
+    return [
+        # First, so that no edit is taken for a new message.
+        MessageHandler(_IsEdit(), callback(edited, Action.ASK)),
+        # One conversation holds both wizards, since typing can lead from either into the other.
+        wizard(
+            "move",
+            entry_points=[
+                on_command("ask", Action.ASK, ask_command),
+                on_command("guess", Action.GUESS, guess_command),
+                on_tap(Action.HINT, confidentially(asking.hint)),
+                MessageHandler(words, callback(typed_move, Action.ASK)),
+                back,
+            ],
+            states=asking.states() | guessing.states(),
+            exits=[back],
+        ),
+    ]

@@ -1,0 +1,59 @@
+"""The wizard step that a player has open. A typed message carries no draft, so one is kept for it.
+
+The same draft tells /cancel that a wizard is open.
+"""
+
+from tgbot.chat.context import UpdateContext
+from tgbot.games.documents.match import Match
+from tgbot.games.handlers.typed.reading import step_replied_to
+from tgbot.games.screens.scene import Scene
+from tgbot.games.screens.wizard import step_tap
+from tgbot.games.service.access import running_here
+from tgbot.rules.drafts import Draft, GuessDraft, QuestionDraft
+from tgbot.store.notes import Note
+from tgbot.ui.taps import Action, Tap, read_tap
+
+
+def expect(context: UpdateContext, scene: Scene, draft: Draft) -> None:
+    """Let typed words supply or change the rest."""
+    if isinstance(draft, QuestionDraft) and draft.is_whole and not draft.question(scene.view):
+        draft = draft.without_value()
+    context.keep_note(Note.DRAFT, step_tap(scene, draft).data())
+
+
+def note_wizard(context: UpdateContext, scene: Scene) -> None:
+    """For a step that typing does not finish."""
+    context.keep_note(Note.DRAFT, scene.tap(Action.ASK).data())
+
+
+async def step_meant(context: UpdateContext) -> Tap | None:
+    """The step that typed words go on from: a confirm card that they reply to, or the open one."""
+    if (replied_to := step_replied_to(context)) and replied_to.confirms:
+        action = Action.GUESS if replied_to.action.payload is GuessDraft else Action.ASK
+        return replied_to._replace(action=action)
+    tap = read_tap(await context.note(Note.DRAFT))
+    return tap if tap and tap.detail and await open_wizard(context) else None
+
+
+def go_back_to(context: UpdateContext, step: Tap) -> None:
+    context.keep_note(Note.DRAFT, step.data())
+
+
+async def open_wizard(context: UpdateContext) -> Match | None:
+    """The game whose wizard the player has open, as long as it is still that turn."""
+    tap = read_tap(await context.note(Note.DRAFT))
+    for match in await running_here(context.work, context):
+        if tap and (match.id, match.game.turn_number) == (tap.game, tap.turn):
+            return match
+    return None
+
+
+async def stop_expecting(context: UpdateContext, closing: str) -> None:
+    """Typing finishes nothing now. Only the wizard of the game named is closed as well."""
+    tap = read_tap(await context.note(Note.DRAFT))
+    still_open = tap._replace(detail="").data() if tap and tap.game != closing else ""
+    context.keep_note(Note.DRAFT, still_open)
+
+
+def expect_none(context: UpdateContext) -> None:
+    context.keep_note(Note.DRAFT, "")

@@ -1,0 +1,130 @@
+"""A player's latest typed moves. Editing one begins it afresh.
+
+The edit changes its game's `edits`, which every button of a half-made move carries. So no card
+from before it plays the old words, even on a phone that still shows one.
+"""
+
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from tgbot.chat.context import UpdateContext
+from tgbot.games.announcements import open_move
+from tgbot.games.documents.match import Match
+from tgbot.games.handlers.typed.reading import games_on_turn
+from tgbot.rules.game import Status
+from tgbot.store.notes import Note
+from tgbot.ui.taps import EDIT_COUNTS, Tap, read_tap
+
+MOST_KEPT = 20
+
+
+class Typed(Struct, array_like=True):
+    chat: int
+    message: int
+    checksum: int
+    """Of its text. Telegram also reports edits that change nothing else."""
+    turns: dict[str, int]
+    """The games that it may be a move in, each with the turn that it was typed in."""
+    game: str
+    """The one that it stays in, unless the new words name another."""
+    begun: str
+    """The data of the wizard step that it went on from, if any."""
+    has_card: bool
+    """It was read as a move, or part of one. If not, an edit of it counts as a new message."""
+    choices: list[str]
+    """The data of its card's buttons, if they are for several games."""
+
+
+async def original_of(context: UpdateContext) -> Typed | None:
+    """For an edit: what was noted of its message, if the words are new and the turn is not over."""
+    message = context.event.message
+    typed = await _noted_of(context, message.message_id) if message else None
+    return typed if typed and typed.checksum != _checksum(context) else None
+
+
+async def take_back(context: UpdateContext, typed: Typed) -> Tap | None:
+    """Outdate what the old words began. Returns the step that the new ones go on from."""
+    begun, step = read_tap(typed.begun), None
+    for match in await _still_in_turn(context, typed):
+        edits = (match.edits + 1) % EDIT_COUNTS
+        if begun and (begun.game, begun.edits) == (match.id, match.edits):
+            step = begun._replace(edits=edits)
+        match.edits = edits
+        context.work.store.put(match)
+        # In private, the answer itself replaces the card of the latest message.
+        is_replaced = context.private and typed == (await _noted(context))[-1]
+        await open_move.close(context.work, match, in_private=not is_replaced)
+    return step
+
+
+async def game_replied_to(context: UpdateContext) -> str:
+    """If the message is a reply to one of the sender's own typed moves."""
+    earlier = context.event.message and context.event.message.reply_to_message
+    typed = await _noted_of(context, earlier.message_id) if earlier else None
+    return typed.game if typed and typed.has_card else ""
+
+
+async def remember(
+    context: UpdateContext, step: Tap | None, in_sight: str, earlier: Typed | None
+) -> None:
+    """Once the message has been answered. `in_sight` is the game that the player was looking at."""
+    assert context.event.message is not None
+    taps = context.last_reply.taps if context.last_reply else []
+    turns = {tap.game: tap.turn for tap in taps if tap.action.is_move}
+    has_card = bool(turns or earlier)
+    if not has_card and not context.confidential:
+        return  # Most replies in a group are chat.
+    if not (turns := turns or (earlier.turns if earlier else await _own_turns(context))):
+        return
+    place = context.chat.id, context.event.message.message_id
+    game = next(iter(turns)) if len(turns) == 1 else in_sight
+    choices = [tap.data() for tap in taps] if len(turns) > 1 else []
+    begun = step.data() if step else ""
+    typed = Typed(*place, _checksum(context), turns, game, begun, has_card, choices)
+    others = (e for e in await _noted(context) if e.has_card and (e.chat, e.message) != place)
+    _keep(context, [*others, typed][-MOST_KEPT:])
+
+
+async def note_choice(context: UpdateContext, game_id: str) -> None:
+    """If the tap chose among games, the words that were typed are now that game's alone."""
+    if context.tap and context.answers_a_question and (kept := await _noted(context)):
+        for typed in (e for e in kept if context.tap.data() in e.choices and game_id in e.turns):
+            typed.turns, typed.game = {game_id: typed.turns[game_id]}, game_id
+        _keep(context, kept)
+
+
+async def _own_turns(context: UpdateContext) -> dict[str, int]:
+    return {match.id: match.game.turn_number for match in await games_on_turn(context)}
+
+
+async def _still_in_turn(context: UpdateContext, typed: Typed) -> list[Match]:
+    return [
+        match
+        for match in await context.work.store.get_readable(Match, typed.turns)
+        if match.game.status is Status.RUNNING and match.game.turn_number == typed.turns[match.id]
+    ]
+
+
+async def _noted_of(context: UpdateContext, message_id: int) -> Typed | None:
+    wanted = context.chat.id, message_id
+    return next(
+        (each for each in await _noted(context) if (each.chat, each.message) == wanted), None
+    )
+
+
+async def _noted(context: UpdateContext) -> list[Typed]:
+    try:
+        kept = msgspec.json.decode(await context.note(Note.TYPED), type=list[Typed])
+    except ValueError:
+        return []
+    return [each for each in kept if await _still_in_turn(context, each)]
+
+
+def _keep(context: UpdateContext, typed: list[Typed]) -> None:
+    context.keep_note(Note.TYPED, msgspec.json.encode(typed).decode())
+
+
+def _checksum(context: UpdateContext) -> int:
+    return crc32(f"{context.command} {context.typed}".encode())

@@ -1,0 +1,117 @@
+"""Moves typed where only their player sees the answer: in private, or to their panel."""
+
+from tgbot.chat.context import UpdateContext
+from tgbot.chat.wizard import END
+from tgbot.games.documents.match import Match
+from tgbot.games.handlers import asking, game_meant, guessing, open_draft, turn
+from tgbot.games.handlers.typed.reading import (
+    MAX_TYPED_LENGTH,
+    Understood,
+    explanation,
+    is_on_turn,
+    readable,
+    understand,
+)
+from tgbot.games.handlers.which_game import match_to_move_in, scene_for
+from tgbot.games.screens import typed
+from tgbot.games.screens.game_choice import which_game_for
+from tgbot.games.screens.wizard import step_tap
+from tgbot.games.service.access import running_here
+from tgbot.parser.candidates import Setting
+from tgbot.parser.meanings import Trouble
+from tgbot.parser.reader import read
+from tgbot.parser.remarks import says_only
+from tgbot.parser.tags import Tag
+from tgbot.rules.drafts import GuessDraft, QuestionDraft
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.ui.notices import not_understood
+from tgbot.ui.screen import Screen, led_by
+from tgbot.ui.taps import Action, Tap
+
+
+async def answer(
+    context: UpdateContext, step: Tap | None, in_sight: str, *, as_guess: bool
+) -> object:
+    """`step` is the one that they have open, in any game. `in_sight` is the game last shown."""
+    running = await running_here(context.work, context)
+    own = [match for match in running if match.seat_of(context.user.id) is not None]
+    replied_to = await game_meant.replied_to(context, own)
+    meant = own if replied_to is None else replied_to
+    if not any(is_on_turn(context, match) for match in meant):
+        await _out_of_turn(context, replied_to, as_guess=as_guess)
+        return None
+
+    found = await understand(context, meant, step, as_guess=as_guess)
+    possible = [each for each in found if is_on_turn(context, each.match)]
+    if not possible:
+        await _out_of_turn(context, [each.match for each in found], as_guess=as_guess)
+        return None
+    chosen = found if len(found) == 1 else [e for e in possible if e.match.id == in_sight]
+    if chosen:
+        return await _read_in(context, chosen[0], step, as_guess=as_guess)
+    if (possible := readable(possible))[0].reading.trouble:
+        context.send(
+            not_understood(context.t, explanation(context, possible[0].reading, possible[0].match))
+        )
+        return None
+    choice = _choice_among(context, possible)
+    for waiting in (each.match for each in found if each.match.id == in_sight):
+        label = scene_for(context, waiting).heading.label(context.t)
+        choice = led_by(context.t, context.t("typed.not_your_turn_in", game=label), choice)
+    context.send(choice)
+    return None
+
+
+async def _read_in(
+    context: UpdateContext, understood: Understood, step: Tap | None, *, as_guess: bool
+) -> object:
+    match, reading, begun = understood
+    scene, t = scene_for(context, match), context.t
+    if step and begun and begun.is_whole and not as_guess:
+        if says_only(Tag.NO, context.typed):
+            await turn.show(context, step._replace(action=Action.TURN))
+            return END
+        if says_only(Tag.YES, context.typed):
+            steps = guessing if isinstance(begun, GuessDraft) else asking
+            return await steps.show_step(context, step, t("typed.tap_to_confirm"))
+    if understood.needs_choice:
+        context.send(_choice_among(context, [understood]))
+        # Typing can go on from the only one, or from its target.
+        first, *others = understood.drafts
+        open_draft.expect(context, scene, QuestionDraft(first.target) if others else first)
+        return None
+    if reading.trouble is Trouble.BAD_GUESS or (as_guess and reading.trouble is Trouble.UNKNOWN):
+        return await guessing.show_step(context, scene.tap(Action.GUESS), t("typed.bad_guess"))
+    if reading.trouble:
+        context.send(not_understood(t, explanation(context, reading, match)))
+        return None
+
+    (draft,) = understood.drafts
+    # A word or two in an open wizard are one more step of it, and need no apology.
+    is_short = not (draft.is_whole or type(begun) is type(draft))
+    if isinstance(draft, GuessDraft):
+        note = t("typed.bad_guess") if is_short else ""
+        return await guessing.show_step(context, step_tap(scene, draft), note)
+    note = t("typed.partial") if is_short else ""
+    return await asking.show_step(context, step_tap(scene, draft), note)
+
+
+def _choice_among(context: UpdateContext, found: list[Understood]) -> Screen:
+    options = [(scene_for(context, each.match), draft) for each in found for draft in each.drafts]
+    if any(each.needs_choice for each in found):
+        return typed.did_you_mean(context.t, options, step_tap)
+    taps = [(scene, step_tap(scene, draft)) for scene, draft in options]
+    return which_game_for(context.t, taps, context.owner)
+
+
+async def _out_of_turn(
+    context: UpdateContext, meant: list[Match] | None, *, as_guess: bool
+) -> None:
+    """What looks like a move is told why it cannot be made; anything else, what could be typed."""
+    text = game_meant.named_in(context.typed[:MAX_TYPED_LENGTH], meant or [])[1]
+    reading = read(text, Setting())
+    if as_guess or reading.trouble is not Trouble.UNKNOWN:
+        if meant == []:
+            raise Refusal(Reason.GAME_OVER)
+        await match_to_move_in(context, Tap(Action.ASK, meant[0].id if meant else ""))
+    context.send(not_understood(context.t, explanation(context, reading, None)))

@@ -1,0 +1,118 @@
+"""A typed message, read for each game that it could be a move in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tgbot.chat.context import UpdateContext
+from tgbot.games.announcements.scenes import scene_of
+from tgbot.games.documents.match import Match
+from tgbot.games.handlers import game_meant
+from tgbot.games.screens import typed
+from tgbot.games.service.access import running_here
+from tgbot.parser.candidates import Setting
+from tgbot.parser.decision import Reading
+from tgbot.parser.people import Person
+from tgbot.parser.reader import read
+from tgbot.rules.drafts import Draft, GuessDraft, QuestionDraft
+from tgbot.rules.question import references
+from tgbot.rules.refusal import Reason, Refusal
+from tgbot.ui.language import plain
+from tgbot.ui.taps import Tap
+
+MAX_TYPED_LENGTH = 300
+
+
+class Understood(NamedTuple):
+    match: Match
+    reading: Reading
+    begun: Draft | None
+
+    @property
+    def drafts(self) -> list[Draft]:
+        """Its moves, or else its part of one, each with its target if that is known."""
+        reading, begun = self.reading, self.begun
+        target = reading.target
+        if target is None and begun and begun.target in self.match.game.remaining:
+            target = begun.target
+        return [replace(each, target=target) for each in (*reading.moves, reading.part) if each]
+
+    @property
+    def needs_choice(self) -> bool:
+        return bool(self.reading.moves) and not self.reading.is_sure
+
+
+def draft_in(tap: Tap) -> Draft:
+    is_guess = tap.action.payload is GuessDraft
+    return (GuessDraft if is_guess else QuestionDraft).decode(tap.detail)
+
+
+async def understand(
+    context: UpdateContext,
+    matches: Sequence[Match],
+    open_step: Tap | None = None,
+    *,
+    as_guess: bool = False,
+) -> list[Understood]:
+    """In each of the games that it names, by the game's name or an opponent's; or else in all."""
+    if len(context.typed) > MAX_TYPED_LENGTH:
+        raise Refusal(Reason.TOO_LONG, limit=MAX_TYPED_LENGTH)
+    found = []
+    text = re.sub(rf"@{context.work.bot_username}\b", " ", context.typed, flags=re.IGNORECASE)
+    named, text = game_meant.named_in(text, matches)
+    for match in named or matches:
+        is_open = open_step and (open_step.game, open_step.edits) == (match.id, match.edits)
+        begun = draft_in(open_step) if open_step and is_open else None
+        setting = await _setting_of(context, match, GuessDraft() if as_guess else begun)
+        found.append(Understood(match, read(text, setting), begun))
+    return [each for each in found if each.reading.target is not None] or found
+
+
+def readable(found: list[Understood]) -> list[Understood]:
+    """Those in which it is a move or part of one. If there are none, the first, to say why."""
+    return [each for each in found if not each.reading.trouble] or found[:1]
+
+
+def step_replied_to(context: UpdateContext) -> Tap | None:
+    """The card of a move carries it: on ✅, on one button, or on one for each opponent."""
+    steps = [tap for tap in game_meant.taps_replied_to(context) if tap.action.is_move]
+    steps = [tap for tap in steps if tap.confirms] or steps
+    if len(steps) > 1:
+        steps = list({tap.carrying(replace(draft_in(tap), target=None)) for tap in steps})
+    return steps[0] if len(steps) == 1 else None
+
+
+def explanation(context: UpdateContext, reading: Reading, match: Match | None) -> str:
+    assert reading.trouble is not None
+    return typed.why_not(context.t, reading.trouble, match.deal.table if match else None)
+
+
+def is_on_turn(context: UpdateContext, match: Match) -> bool:
+    return match.seat_of(context.user.id) == match.game.turn
+
+
+async def games_on_turn(context: UpdateContext) -> list[Match]:
+    return [
+        match for match in await running_here(context.work, context) if is_on_turn(context, match)
+    ]
+
+
+async def _setting_of(context: UpdateContext, match: Match, begun: Draft | None) -> Setting:
+    scene, own = scene_of(context.work, match), match.seat_of(context.user.id)
+    usernames = {user.id: user.username for user in await context.work.people_in(match.players)}
+    people = [
+        Person(
+            seat, player.name or plain(scene.name(context.t, seat)), usernames.get(player.id, "")
+        )
+        for seat, player in enumerate(match.players)
+    ]
+    return Setting(
+        table=match.deal.table,
+        values=frozenset(references(match.deal.table, match.deal.rules.questions)),
+        people=people,
+        opponents=[seat for seat in match.game.remaining if seat != own],
+        out=match.game.out,
+        right_to_left=context.t.right_to_left,
+        begun=begun,
+    )

@@ -1,0 +1,1 @@
+"""A game's screens: a scene and a language in, a text and a keyboard out."""

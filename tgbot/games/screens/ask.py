@@ -1,0 +1,164 @@
+"""The steps of the question wizard."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from tgbot.deduction.hint import Cut, hint
+from tgbot.deduction.notepad import candidates, earlier_answers, known_answer
+from tgbot.games.screens import typed, values, wizard
+from tgbot.games.screens.guess import guess_screen
+from tgbot.games.screens.scene import Scene
+from tgbot.games.screens.sentences import answer_word, cited_sum, question_sentence
+from tgbot.rules.drafts import GuessDraft, QuestionDraft
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.question import Question, Relation, Subject
+from tgbot.rules.view import View
+from tgbot.ui.language import Language
+from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, lines, rows_of
+from tgbot.ui.taps import Action
+
+
+class AskStep(Enum):
+    OPPONENT = auto()
+    SUBJECT = auto()
+    RELATION = auto()
+    REFERENCE = auto()
+    CONFIRM = auto()
+
+
+def ask_step(draft: QuestionDraft, view: View) -> AskStep:
+    """The first thing the draft lacks."""
+    if draft.target is None:
+        return AskStep.OPPONENT
+    if draft.subject is None:
+        return AskStep.SUBJECT
+    if draft.relation is None:
+        return AskStep.RELATION
+    return AskStep.CONFIRM if draft.question(view) else AskStep.REFERENCE
+
+
+def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") -> Screen:
+    # Taking a hint is recorded. On the turn card it would come under fingers from everywhere.
+    hints = [button(t("button.hint"), scene.tap(Action.HINT))] if scene.traits.hints else []
+    if draft.target is None:
+        prompt = lines(note, t("ask.opponent"))
+        step = wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))
+        return replace(step, keyboard=[hints, *step.keyboard]) if hints else step
+    back: QuestionDraft | None
+    confirm = None
+    if draft.subject is None:
+        prompt = t("ask.subject", player=scene.name(t, draft.target))
+        back = QuestionDraft() if len(scene.view.opponents) > 1 else None
+        keyboard = [[] if back else hints, *_subjects(t, scene, draft)]
+    elif draft.relation is None:
+        prompt = t("ask.relation", subject=t(f"subject.{draft.subject}"))
+        keyboard = [_comparisons(t, scene, draft), _parities(t, scene, draft)]
+        back = QuestionDraft(draft.target)
+    elif question := draft.question(scene.view):
+        prompt = lines(_confirmation(t, scene, draft.target, question), typed.rewording(t, draft))
+        confirmed = scene.tap(Action.ASK_CONFIRMED).carrying(draft)
+        keyboard, confirm = [], (t("button.ask_confirm"), confirmed, Style.SUCCESS)
+        relation = None if draft.relation is Relation.PARITY else draft.relation
+        back = QuestionDraft(draft.target, draft.subject, relation)
+    elif draft.relation is Relation.PARITY:
+        prompt = lines(
+            None if draft.value is None else t("ask.no_such_parity"),
+            t("ask.reference.parity", subject=t(f"subject.{draft.subject}")),
+        )
+        keyboard = [_parities(t, scene, draft)]
+        back = QuestionDraft(draft.target, draft.subject)
+    else:
+        prompt, keyboard = values.first_values(t, scene, draft)
+        back = QuestionDraft(draft.target, draft.subject)
+    return wizard.step(t, scene, draft.target, lines(note, prompt), keyboard, back, confirm)
+
+
+def all_values_screen(t: Language, scene: Scene, draft: QuestionDraft) -> Screen:
+    assert draft.target is not None
+    if draft.relation is Relation.PARITY:
+        return ask_screen(t, scene, draft)
+    return wizard.step(t, scene, draft.target, *values.all_values(t, scene, draft), draft)
+
+
+def hint_screen(t: Language, scene: Scene, advice: tuple[Ask, Cut] | Guess | None = None) -> Screen:
+    advice = advice or hint(scene.view)
+    is_watched = scene.heading.group_title or sum(p.is_user for p in scene.players) > 1
+    seen = t("hint.seen") if is_watched else None
+    if isinstance(advice, Guess):
+        is_sure = candidates(scene.view, advice.target).bit_count() == 1
+        why = lines(t("hint.guess") if is_sure else t("hint.gamble"), seen)
+        return guess_screen(t, scene, GuessDraft(advice.target, advice.code), why)
+    ask, cut = advice
+    if cut.late:
+        gain = t("hint.ask_late", total=cut.total, left=cut.worst_case)
+    else:
+        gain = t("hint.ask", total=cut.total, yes=cut.if_yes, no=cut.if_no)
+    why = lines(gain, seen)
+    return ask_screen(t, scene, QuestionDraft.of(ask.target, ask.question, scene.view), why)
+
+
+def _choice(scene: Scene, label: str, draft: QuestionDraft) -> Button:
+    return button(label, wizard.step_tap(scene, draft))
+
+
+def _subjects(t: Language, scene: Scene, draft: QuestionDraft) -> Keyboard:
+    choices = [_choice(scene, t(f"button.subject.{s}"), replace(draft, subject=s)) for s in Subject]
+    return [choices[:3], *rows_of(2, choices[3:])]
+
+
+def _comparisons(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button]:
+    return [
+        _choice(scene, t(f"relation.{relation}"), replace(draft, relation=relation))
+        for relation in Relation
+        if relation is not Relation.PARITY
+    ]
+
+
+def _parities(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button]:
+    """Even and odd, as far as this table can ask them."""
+    drafts = (
+        QuestionDraft(draft.target, draft.subject, Relation.PARITY, n, plain=True) for n in (0, 1)
+    )
+    return [
+        _choice(scene, label, each)
+        for label, each in zip((t("button.even"), t("button.odd")), drafts, strict=True)
+        if each.question(scene.view)
+    ]
+
+
+def _confirmation(t: Language, scene: Scene, target: int, question: Question) -> str:
+    view = scene.view
+    known = known_answer(view, target, question) if scene.options.notepad else None
+    sentence = question_sentence(t, question, view.table)
+    return lines(
+        t("ask.confirm", player=scene.name(t, target), question=sentence),
+        _origin(t, scene, question),
+        t("ask.at_least_one") if _is_about_several(question) else None,
+        _repetition(t, view, target, question),
+        None if known is None else t("ask.known", answer=answer_word(t, known)),
+    )
+
+
+def _is_about_several(question: Question) -> bool:
+    """Asking for one card by its number needs no explaining."""
+    return question.subject is Subject.PAIR or (
+        question.subject is Subject.ANY and question.relation is not Relation.EQUAL
+    )
+
+
+def _origin(t: Language, scene: Scene, question: Question) -> str | None:
+    """How the table makes the question's number."""
+    if question.relation is Relation.PARITY or not question.reference.cited:
+        return None
+    value = question.reference.value(scene.view.table)
+    if cards := cited_sum(t, question, scene.view.table):
+        return t("ask.from_cards", arithmetic=cards, value=value)
+    return t("ask.from_card", value=value)
+
+
+def _repetition(t: Language, view: View, target: int, question: Question) -> str | None:
+    heard = earlier_answers(view, target, question)
+    if any(answer is not None for answer in heard):
+        return t("ask.repeated")
+    return t("ask.coming") if heard and view.rules.answers is Answers.LATE else None

@@ -1,0 +1,189 @@
+"""What is announced as a game goes on: the deal, each move, the end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tgbot.games.screens import race
+from tgbot.games.screens.scene import Scene
+from tgbot.games.screens.sentences import (
+    all_codes,
+    deadline_line,
+    duel_record,
+    last_move,
+    late_answers,
+    outcome,
+    table_line,
+    whose_turn,
+)
+from tgbot.rules.game import Status
+from tgbot.rules.options import Options
+from tgbot.rules.rating import GAMES_A_DAY
+from tgbot.ui.language import Language, plain
+from tgbot.ui.pictures.picture import Picture, PictureKind, Row
+from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, lines, link, menu_row, screen
+from tgbot.ui.taps import Action, ButtonAction, Tap
+
+
+def dealt(t: Language, scene: Scene) -> Screen:
+    order = t.listing(scene.name(t, seat) for seat in range(len(scene.players)))
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("news.dealt", players=order)),
+        lines(table_line(t, scene), whose_turn(t, scene, ping=True)),
+        keyboard=_buttons(t, scene),
+        picture=Picture(
+            PictureKind.TABLE, t.code, t("picture.table"), (Row("", scene.view.table),)
+        ),
+    )
+
+
+def move_made(t: Language, scene: Scene, *, after_gap: bool = False) -> Screen:
+    return screen(
+        t,
+        lines(
+            scene.heading.title(t), t("news.after_gap") if after_gap else None, last_move(t, scene)
+        ),
+        late_answers(t, scene),
+        race.standings(t, scene),
+        lines(table_line(t, scene), whose_turn(t, scene, ping=scene.view.seat is None)),
+        keyboard=_buttons(t, scene),
+    )
+
+
+def move_in_brief(t: Language, scene: Scene) -> str:
+    """What is kept of `move_made` when a later move of the game shares its message."""
+    return t.directed(lines(scene.heading.title(t), last_move(t, scene), late_answers(t, scene)))
+
+
+def setback(t: Language, scene: Scene) -> Screen:
+    """For the player who has just missed a turn, or gone out of a game that goes on."""
+    is_out = scene.view.is_out
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("news.you_are_out") if is_out else t("news.you_missed")),
+        last_move(t, scene) if is_out else None,
+        late_answers(t, scene),
+        t("line.turn", player=scene.name(t, scene.view.turn)),
+        keyboard=_buttons(t, scene),
+        retires=scene.heading.id,
+    )
+
+
+def result(
+    t: Language, scene: Scene, notes: Sequence[str] = (), *, pictured: bool = True
+) -> Screen:
+    """`notes` are the paragraphs that features add."""
+    view = scene.view
+    rows = tuple(
+        Row(plain(scene.name(t, seat)), code, marked=seat == view.winner)
+        for seat, code in enumerate(view.codes)
+        if code
+    )
+    review = (
+        link(t("button.review"), scene.heading.link(Action.REVIEW))
+        if view.seat is None
+        else button(t("button.review"), scene.tap(Action.REVIEW))
+    )
+    return screen(
+        t,
+        lines(
+            scene.heading.title(t), None if view.status is Status.CANCELLED else last_move(t, scene)
+        ),
+        late_answers(t, scene, since=_moves_announced(scene)),
+        outcome(t, scene),
+        all_codes(t, scene),
+        duel_record(t, scene),
+        *notes,
+        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
+        _left_out(t, scene),
+        scene.screens.result_note(t, scene),
+        keyboard=scene.screens.result_keyboard(
+            t, scene, [review, button(t("button.board"), scene.tap(Action.BOARD))]
+        ),
+        picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows)
+        if pictured
+        else None,
+        retires="" if view.seat is None else scene.heading.id,
+    )
+
+
+def _left_out(t: Language, scene: Scene) -> str | None:
+    if not scene.left_out or scene.view.status not in (Status.FINISHED, Status.DRAWN):
+        return None
+    return t("rating.left_out", players=t.listing(scene.name(t, seat) for seat in scene.left_out))
+
+
+def closed_unfinished(t: Language, scene: Scene) -> Screen:
+    """What the last card of a lesson or of a daily try turns into."""
+    text = lines(scene.heading.title(t), t("news.closed_unfinished"))
+    keyboard = [menu_row(t, "games", "help")]
+    return screen(t, text, keyboard=keyboard, retires=scene.heading.id)
+
+
+def unreachable(t: Language, scene: Scene, seat: int) -> Screen:
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("news.unreachable", player=scene.mention(t, seat))),
+        keyboard=[[link(t("button.open_bot"), scene.heading.link(Action.OPEN))]],
+    )
+
+
+def group_lost(t: Language, scene: Scene) -> Screen:
+    text = lines(scene.heading.title(t), t("news.group_lost"))
+    return screen(t, text, keyboard=_buttons(t, scene))
+
+
+def told_late(t: Language, scene: Scene) -> Screen:
+    why = t("news.told_late", player=scene.name(t, scene.view.turn))
+    text = lines(scene.heading.title(t), why, deadline_line(t, scene))
+    return screen(t, text, keyboard=_buttons(t, scene))
+
+
+def computer_stuck(t: Language, scene: Scene) -> Screen:
+    player = scene.name(t, scene.view.turn)
+    text = lines(scene.heading.title(t), t("news.computer_stuck", player=player))
+    return screen(t, text, keyboard=_buttons(t, scene))
+
+
+def to_the_game(t: Language, scene: Scene) -> Button:
+    """It leads to the reader's own turn card."""
+    if scene.view.seat is None and not scene.for_spectator:
+        return link(t("button.play"), scene.heading.link(Action.OPEN))
+    return button(t("button.notepad"), scene.tap(Action.OPEN))
+
+
+def move_here(t: Language, tap: Tap) -> Button:
+    return button(t("button.here"), tap, Style.PRIMARY)
+
+
+def group_buttons(t: Language, scene: Scene, here: ButtonAction = Action.OPEN) -> Keyboard:
+    return [
+        scene.screens.group_row(t, scene),
+        [move_here(t, scene.tap(here))],
+        [
+            to_the_game(t, scene),
+            button(t("button.peek"), scene.tap(Action.PEEK)),
+            button(t("button.board"), scene.tap(Action.BOARD)),
+        ],
+    ]
+
+
+def settled_options(scene: Scene) -> Options:
+    return replace(scene.options, answers_by_size=False)
+
+
+def _moves_announced(scene: Scene) -> int:
+    """How many moves had a message of their own before the result."""
+    view, players = scene.view, scene.players
+    count = len(view.history) - (view.status is not Status.CANCELLED)
+    if any(not player.level and seat not in view.out for seat, player in enumerate(players)):
+        return count
+    # Computers left to themselves play on in silence.
+    by_people = (n for n, (move, _) in enumerate(view.history, 1) if not players[move.player].level)
+    return min(count, max(by_people, default=0))
+
+
+def _buttons(t: Language, scene: Scene) -> Keyboard:
+    if scene.view.seat is None:
+        return group_buttons(t, scene)
+    return [[to_the_game(t, scene), button(t("button.board"), scene.tap(Action.BOARD))]]

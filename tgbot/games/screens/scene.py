@@ -1,0 +1,156 @@
+"""Everything that a screen may know about one game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tgbot.rules.clock import QuietHours
+from tgbot.rules.mascots import MASCOTS
+from tgbot.rules.modes import Traits
+from tgbot.rules.options import Options
+from tgbot.rules.player import Player
+from tgbot.rules.rating import Unrated
+from tgbot.rules.view import View
+from tgbot.ui.language import Language, quoted
+from tgbot.ui.names import mention, player_name
+from tgbot.ui.screen import Button, Keyboard, Screen
+from tgbot.ui.taps import ButtonAction, Tap
+
+
+class ModeScreens:
+    """What a mode shows differently from an ordinary game. A mode overrides what it needs.
+
+    A method that returns None leaves the ordinary text or screen as it is.
+    """
+
+    wording: ClassVar[Mapping[str, str]] = {}
+    """Catalogue keys to use in place of others. See `Scene.text`."""
+    hand_leads_to_turn: ClassVar[bool] = False
+    """The first message has a button to the turn card, so none is sent with the deal."""
+    announces_result: ClassVar[bool] = False
+    """The mode's feature sends the result, so the core does not."""
+
+    def label(self, t: Language) -> str | None:
+        """In place of the mascot's name."""
+        return None
+
+    def subtitle(self, t: Language) -> str | None:
+        return None
+
+    def summary(self, t: Language) -> str | None:
+        """In a list of games, in place of the opponents' names."""
+        return None
+
+    def hand(self, t: Language, scene: "Scene") -> Screen | None:
+        return None
+
+    def turn_card(self, t: Language, scene: "Scene", *, seen_before: bool) -> Screen | None:
+        return None
+
+    def after_move(self, t: Language, scene: "Scene") -> Screen | None:
+        return None
+
+    def instructions(self, t: Language, scene: "Scene", *, in_brief: bool) -> str | None:
+        """What the player should do now: under the turn card, and in brief in a wizard."""
+        return None
+
+    def hides_notepad(self, scene: "Scene") -> bool:
+        """In a wizard."""
+        return False
+
+    def outcome(self, t: Language, scene: "Scene") -> str | None:
+        return None
+
+    def result_note(self, t: Language, scene: "Scene") -> str | None:
+        """The last paragraph of the result."""
+        return None
+
+    def result_keyboard(self, t: Language, scene: "Scene", looking_back: list[Button]) -> Keyboard:
+        """`looking_back` is the row with the review and the history."""
+        return [looking_back]
+
+    def group_row(self, t: Language, scene: "Scene") -> list[Button]:
+        """Above the buttons that a group sees under a running game."""
+        return []
+
+
+ORDINARY = ModeScreens()
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What names a game or a lobby."""
+
+    id: str
+    mascot: str
+    group_title: str
+    """Empty in the group itself, and for a game without one."""
+    bot_username: str
+    screens: ModeScreens = ORDINARY
+
+    def label(self, t: Language) -> str:
+        mascot = t(f"mascot.{self.mascot}")
+        return self.screens.label(t) or t("game.label", icon=MASCOTS[self.mascot], mascot=mascot)
+
+    def title(self, t: Language) -> str:
+        group = self.group_title and quoted(self.group_title)
+        return " · ".join(
+            filter(None, [f"<b>{self.label(t)}</b>", self.screens.subtitle(t), group])
+        )
+
+    def link(self, action: ButtonAction) -> str:
+        return Tap(action, self.id).link(self.bot_username)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scene:
+    """One reader's view of a game, with the names and times that screens need."""
+
+    heading: Heading
+    players: tuple[Player, ...]
+    view: View
+    options: Options
+    traits: Traits
+    deadline: float
+    quiet: QuietHours
+    now: float
+    edits: int = 0
+    hinted: tuple[int, ...] = ()
+    """The places in the history of the moves that had a hint."""
+    voters: tuple[int, ...] = ()
+    """The seats that want to cancel the game."""
+    cancelled_by: tuple[Player, ...] = ()
+    unrated: Unrated | None = None
+    left_out: tuple[int, ...] = ()
+    """After a rated game: the seats that were not rated."""
+    duels_won: tuple[int, ...] = ()
+    """After a duel: each seat's wins against the other."""
+    own_zone: str = ""
+    """The time zone that the reader chose for themself, if any."""
+    for_spectator: bool = False
+    """The view is everyone's, but only one person reads it."""
+    ephemeral: bool = False
+    """It is shown in the group, to one member."""
+
+    @property
+    def screens(self) -> ModeScreens:
+        return self.heading.screens
+
+    @property
+    def rated(self) -> bool:
+        return self.traits.rated and not self.unrated
+
+    def text(self, t: Language, key: str, **values: str | int) -> str:
+        """A text that a mode may word differently."""
+        return t(self.screens.wording.get(key, key), **values)
+
+    def tap(self, action: ButtonAction, detail: str = "") -> Tap:
+        edits = self.edits if action.is_move else 0
+        return Tap(action, self.heading.id, self.view.turn_number, detail, edits)
+
+    def name(self, t: Language, seat: int) -> str:
+        return player_name(t, self.players[seat], self.players)
+
+    def mention(self, t: Language, seat: int) -> str:
+        shown = player_name if self.traits.among_strangers else mention
+        return shown(t, self.players[seat], self.players)

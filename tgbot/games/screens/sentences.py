@@ -1,0 +1,182 @@
+"""Questions, moves and endings as whole sentences."""
+
+from functools import lru_cache
+
+from tgbot.games.screens.scene import Scene
+from tgbot.rules.cards import Table
+from tgbot.rules.clock import QuietHours
+from tgbot.rules.game import Status
+from tgbot.rules.hearing import come_out_since
+from tgbot.rules.house_rules import Answers
+from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
+from tgbot.rules.question import Question, Reference, Relation
+from tgbot.ui import times
+from tgbot.ui.language import Language
+from tgbot.ui.names import player_name
+from tgbot.ui.screen import lines
+
+
+@lru_cache(maxsize=4096)
+def question_sentence(t: Language, question: Question, table: Table) -> str:
+    subject, relation, value = question.claim(table)
+    form = ("odd" if value else "even") if relation is Relation.PARITY else relation
+    return t(f"question.{subject}.{form}", reference=value)
+
+
+def cited_sum(t: Language, question: Question, table: Table) -> str:
+    """How the table makes a question's number; nothing if it is one card, or is not said."""
+    if len(question.reference.cited) < 2 or question.relation is Relation.PARITY:
+        return ""
+    return arithmetic(t, question.reference, table, t("reference.plus"))
+
+
+def arithmetic(t: Language, reference: Reference, table: Table, plus: str) -> str:
+    added = plus.join(map(t.digits, sorted((table[i] for i in reference.plus), reverse=True)))
+    return t("reference.minus").join([added, *(t.digits(table[i]) for i in reference.minus)])
+
+
+def answer_word(t: Language, answer: bool | None) -> str:
+    if answer is None:
+        return t("answer.whispered")
+    return t("answer.yes") if answer else t("answer.no")
+
+
+def percent(t: Language, chance: float) -> str:
+    if 0 < chance < 0.01:
+        return t("review.under_one_percent")
+    # Only a certain guess may read as 100%.
+    return t("review.percent", percent=100 if chance == 1 else min(round(100 * chance), 99))
+
+
+def move_report(t: Language, scene: Scene, played: Played, *, in_short: bool = False) -> str:
+    history = scene.view.history
+    if in_short and isinstance(played.move, Ask):
+        report = _question_in_short(t, scene, played.move, played.result)
+    else:
+        report = _what_was_done(t, scene, played)
+    hinted = any(history[at] is played for at in scene.hinted if at < len(history))
+    if hinted and isinstance(played.move, Ask | Guess):
+        return lines(report, t("move.hinted", player=scene.name(t, played.move.player)))
+    return report
+
+
+def _what_was_done(t: Language, scene: Scene, played: Played) -> str:
+    player = scene.name(t, played.move.player)
+    match played.move:
+        case Ask() as ask:
+            return _question_and_answer(t, scene, ask, played.result)
+        case Guess(_, target, code):
+            words = {"player": player, "target": scene.name(t, target), "code": t.cards(code)}
+            if played.result:
+                return t("move.right_guess", **words)
+            return scene.text(t, "move.wrong_guess", **words)
+        case Resign():
+            return t("move.resign", player=player)
+        case Miss(seat):
+            latest = next(p for p in reversed(scene.view.history) if p.move.player == seat)
+            if seat in scene.view.out and played is latest:
+                return t("move.second_miss", player=player)
+            return t("move.miss", player=player)
+
+
+def _question_and_answer(t: Language, scene: Scene, ask: Ask, answer: bool | None) -> str:
+    view, player = scene.view, scene.name(t, ask.player)
+    cards = cited_sum(t, ask.question, view.table)
+    is_coming = answer is None and view.rules.answers is Answers.LATE
+    return t(
+        "move.ask",
+        player=player,
+        target=scene.name(t, ask.target),
+        question=question_sentence(t, ask.question, view.table),
+        cards=cards and f" <i>({cards})</i>",
+        answer=t("answer.late", player=player) if is_coming else f"<b>{answer_word(t, answer)}</b>",
+    )
+
+
+def _question_in_short(t: Language, scene: Scene, ask: Ask, answer: bool | None) -> str:
+    is_coming = answer is None and scene.view.rules.answers is Answers.LATE
+    return t(
+        "move.ask_short",
+        player=scene.name(t, ask.player),
+        target=scene.name(t, ask.target),
+        question=question_sentence(t, ask.question, scene.view.table),
+        answer=t("answer.coming") if is_coming else f"<b>{answer_word(t, answer)}</b>",
+    )
+
+
+def last_move(t: Language, scene: Scene) -> str | None:
+    history = scene.view.history
+    return move_report(t, scene, history[-1]) if history else None
+
+
+def late_answers(t: Language, scene: Scene, since: int | None = None) -> str:
+    """Those that came out after so many moves, or with the last, if they are news to the reader."""
+    view = scene.view
+    since = len(view.history) - 1 if since is None else since
+    places = come_out_since(since, view.history, view.rules.answers, over=not view.is_running)
+    reports = (
+        t(
+            "move.freed",
+            player=scene.name(t, move.player),
+            target=scene.name(t, move.target),
+            question=question_sentence(t, move.question, view.table),
+            answer=f"<b>{answer_word(t, answer)}</b>",
+        )
+        for move, answer in (view.history[at] for at in places)
+        if isinstance(move, Ask) and view.seat not in (move.player, move.target)
+    )
+    return lines(*reports)
+
+
+def table_line(t: Language, scene: Scene) -> str:
+    return t("line.table", cards=t.cards(scene.view.table))
+
+
+def hand_and_table(t: Language, scene: Scene) -> str:
+    code = scene.view.code
+    return lines(code and t("line.code", cards=t.cards(code)), table_line(t, scene))
+
+
+def deadline_line(t: Language, scene: Scene) -> str:
+    """By the reader's own zone if they chose one; otherwise by the game's, which it names."""
+    zone = QuietHours(zone=scene.own_zone) if scene.own_zone else scene.quiet
+    deadline = times.deadline(t, scene.deadline, scene.now, zone)
+    if not scene.own_zone:
+        deadline = t("deadline.in_zone", deadline=deadline, zone=times.zone_name(t, zone.zone))
+    return t("line.deadline", deadline=deadline)
+
+
+def whose_turn(t: Language, scene: Scene, *, ping: bool = False) -> str:
+    seat = scene.view.turn
+    line = t("line.turn", player=scene.mention(t, seat) if ping else scene.name(t, seat))
+    has_deadline = scene.traits.misses_turns and not scene.players[seat].level
+    return lines(line, deadline_line(t, scene)) if has_deadline else line
+
+
+def outcome(t: Language, scene: Scene) -> str:
+    view = scene.view
+    if own := scene.screens.outcome(t, scene):
+        return own
+    if view.status is Status.FINISHED and view.winner is not None:
+        return t("end.finished", player=scene.mention(t, view.winner))
+    company = (*scene.players, *(p for p in scene.cancelled_by if p not in scene.players))
+    by = t.listing(player_name(t, player, company) for player in scene.cancelled_by)
+    return lines(t(f"end.{view.status}"), by and t("cancel.by", players=by))
+
+
+def all_codes(t: Language, scene: Scene) -> str:
+    return lines(
+        *(
+            t("line.revealed", player=scene.name(t, seat), cards=t.cards(code))
+            for seat, code in enumerate(scene.view.codes)
+            if code
+        )
+    )
+
+
+def duel_record(t: Language, scene: Scene) -> str | None:
+    wins = (
+        t("duels.wins", player=scene.name(t, seat), count=count)
+        for seat, count in enumerate(scene.duels_won)
+    )
+    return t("duels.record", wins=t.listing(wins)) if scene.duels_won else None

@@ -1,0 +1,33 @@
+"""What a spectator is shown: the public notepad."""
+
+from collections.abc import Sequence
+
+from tgbot.games.screens import notepad
+from tgbot.games.screens.scene import Scene
+from tgbot.games.screens.sentences import table_line, whose_turn
+from tgbot.ui.language import Language
+from tgbot.ui.screen import Button, Screen, button, lines, screen
+from tgbot.ui.taps import Action
+
+
+def public_notepad(
+    t: Language, scene: Scene, notes: Sequence[str] = (), rows: Sequence[list[Button]] = ()
+) -> Screen:
+    """`notes` and `rows` are what features add."""
+    extras = [
+        button(t("button.board"), scene.tap(Action.BOARD)),
+        button(t("button.refresh"), scene.tap(Action.TURN)),
+    ]
+    return screen(
+        t,
+        lines(scene.heading.title(t), t("predict.watching"), table_line(t, scene)),
+        *(notepad.page(t, scene, seat) for seat in scene.view.opponents),
+        whose_turn(t, scene),
+        *notes,
+        keyboard=[*rows, extras],
+        live=live_name(scene.heading.id),
+    )
+
+
+def live_name(game_id: str) -> str:
+    return f"{game_id}-watch"

@@ -1,0 +1,1 @@
+"""The use cases of a game. They hold every check, and draw no screen."""

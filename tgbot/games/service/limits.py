@@ -1,0 +1,71 @@
+"""Naming a new game, and the limits on how many a user or a group has."""
+
+import secrets
+import string
+
+from tgbot.chat.profiles import Group, Profile, User
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games.documents.lobby import StoredLobby
+from tgbot.games.documents.match import Match
+from tgbot.games.documents.stored_game import StoredGame
+from tgbot.rules.mascots import MASCOTS
+from tgbot.rules.player import (
+    GAME_ID_LENGTH,
+    MAX_GAMES_PER_GROUP,
+    MAX_GAMES_PER_OPENER,
+    MAX_GAMES_PER_PLAYER,
+)
+from tgbot.rules.refusal import Reason, Refusal
+
+
+def new_id() -> str:
+    return "".join(
+        secrets.choice(string.ascii_lowercase + string.digits) for _ in range(GAME_ID_LENGTH)
+    )
+
+
+def free_mascot(work: UnitOfWork, *profiles: Profile) -> str:
+    """One that none of them is using; failing that, one that the first is not."""
+    free = list(MASCOTS)
+    for profile in profiles:
+        free = [mascot for mascot in free if mascot not in profile.games.values()] or free
+    return work.random.choice(free)
+
+
+async def add_to_profile(work: UnitOfWork, profile: Profile, game: StoredGame) -> None:
+    """Add a game to a user's or a group's list, within the limit."""
+    is_exempt = isinstance(game, Match) and not game.traits.counts_to_limits
+    if not (is_exempt or await has_room(work, profile)):
+        reason = Reason.GROUP_LIMIT if isinstance(profile, Group) else Reason.PLAYER_LIMIT
+        raise Refusal(reason, _limit_of(profile))
+    profile.games[game.id] = game.mascot
+    work.store.put(profile)
+
+
+async def has_room(work: UnitOfWork, profile: Profile) -> bool:
+    """For one more game. If the list looks full, games that no longer exist leave it."""
+    limit = _limit_of(profile)
+    if len(profile.games) < limit:
+        return True
+    matches = await work.store.get_readable(Match, profile.games)
+    lobbies = await work.store.get_readable(StoredLobby, profile.games)
+    profile.games = {game.id: game.mascot for game in (*matches, *lobbies)}
+    return len(lobbies) + sum(match.traits.counts_to_limits for match in matches) < limit
+
+
+async def count_for_opener(work: UnitOfWork, group: Group, opener: User, game_id: str) -> None:
+    """It counts against them until it ends, even if they leave it or use /forgetme."""
+    alias = work.store.alias_of(opener.id)
+    own = [each for each in group.games if group.openers.get(each) == alias]
+    if len(own) >= MAX_GAMES_PER_OPENER:  # One that was set aside as damaged never ends.
+        own = [
+            g.id for kind in (Match, StoredLobby) for g in await work.store.get_readable(kind, own)
+        ]
+    if len(own) >= MAX_GAMES_PER_OPENER:
+        raise Refusal(Reason.OPENER_LIMIT, limit=MAX_GAMES_PER_OPENER)
+    group.openers[game_id] = alias
+    work.store.put(group)
+
+
+def _limit_of(profile: Profile) -> int:
+    return MAX_GAMES_PER_GROUP if isinstance(profile, Group) else MAX_GAMES_PER_PLAYER

@@ -1,0 +1,25 @@
+"""The list of features. Each name is a folder of `tgbot/features/`."""
+
+from importlib import import_module
+
+from tgbot.feature import combine
+from tgbot.games.feature import CORE
+
+NAMES = (
+    "home",
+    "settings",
+    "matchmaking",
+    "lobbies",
+    "solo",
+    "lesson",
+    "challenges",
+    "daily",
+    "tournaments",
+    "ratings",
+    "statistics",
+    "forgetting",
+)
+
+FEATURES = combine(
+    CORE, *(import_module(f"tgbot.features.{name}.feature").FEATURE for name in NAMES)
+)

@@ -1,1 +1,0 @@
-"""Use cases. Each checks who may act, applies a rule and emits events. None renders anything."""

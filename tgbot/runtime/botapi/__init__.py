@@ -1,0 +1,1 @@
+"""The Bot API client: HTTP, responses and errors."""

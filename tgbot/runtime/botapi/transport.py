@@ -1,0 +1,144 @@
+"""aiohttp behind python-telegram-bot, at a quarter of the CPU of its default client."""
+
+import ssl
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import aiohttp
+import certifi
+import msgspec
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
+from telegram.error import NetworkError, TelegramError, TimedOut
+from telegram.request import BaseRequest, RequestData
+from yarl import URL
+
+from tgbot.runtime.botapi.responses import read_json, result_of
+
+TIMEOUT_SECONDS = 10
+UPLOAD_TIMEOUT_SECONDS = 30
+MAX_CONNECTIONS = 512
+_NOT_CONNECTED = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ConnectionTimeoutError,
+    ProxyConnectionError,
+    ProxyError,
+    ProxyTimeoutError,
+)
+
+
+class NeverConnected(NetworkError):
+    """Unlike other failures, it leaves no doubt that nothing was sent."""
+
+
+class Transport(BaseRequest):
+    """The HTTP client. Whichever way a call is made, its errors are those of `result_of`."""
+
+    def __init__(self, proxy_url: str = "") -> None:
+        self._proxy_url = proxy_url
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT_SECONDS
+
+    async def initialize(self) -> None:
+        if self._session:
+            return
+        tls = _tls()
+        connector: aiohttp.BaseConnector
+        if self._proxy_url.startswith("socks"):
+            # The proxy looks names up: where Telegram is filtered, local DNS lies about it.
+            url = self._proxy_url.replace("socks5h:", "socks5:", 1)
+            connector, proxy = (
+                ProxyConnector.from_url(url, rdns=True, ssl=tls, limit=MAX_CONNECTIONS),
+                None,
+            )
+        else:
+            connector, proxy = (
+                aiohttp.TCPConnector(ssl=tls, limit=MAX_CONNECTIONS),
+                self._proxy_url or None,
+            )
+        self._session = aiohttp.ClientSession(
+            connector=connector, proxy=proxy, cookie_jar=aiohttp.DummyCookieJar()
+        )
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+            self._session = None
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            return read_json(payload)
+        except ValueError:
+            raise TelegramError("Invalid server response") from None
+
+    async def post_fields(self, url: str, fields: Mapping[str, str], seconds: float) -> Any:
+        """Returns the call's result, without the library's converting."""
+        return result_of(_method_in(url), *await self.exchange(url, _encoded(fields), seconds))
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+        if request_data and request_data.contains_files:
+            body, seconds = _form(request_data)(), max(seconds, UPLOAD_TIMEOUT_SECONDS)
+        else:
+            body = _encoded(request_data.json_parameters if request_data else {})
+        status, reply = await self.exchange(url, body, seconds, method)
+        if method == "GET":  # The library uses it only to download a file.
+            return status, reply
+        result = result_of(_method_in(url), status, reply)
+        return 200, msgspec.json.encode({"ok": True, "result": result})
+
+    async def exchange(
+        self, url: str, body: aiohttp.Payload, seconds: float, verb: str = "POST"
+    ) -> tuple[int, bytes]:
+        assert self._session is not None
+        timeout = aiohttp.ClientTimeout(seconds, connect=TIMEOUT_SECONDS)
+        try:
+            async with self._session.request(
+                verb, url, data=body, timeout=timeout, allow_redirects=False
+            ) as response:
+                return response.status, await response.read()
+        except _NOT_CONNECTED as error:
+            raise NeverConnected(type(error).__name__) from None
+        except TimeoutError:
+            raise TimedOut from None
+        except (aiohttp.ClientError, OSError) as error:
+            # Only the kind of error: its text may hold the address, and so the token.
+            raise NetworkError(type(error).__name__) from None
+
+
+def _method_in(url: str) -> str:
+    return url.rpartition("/")[2]
+
+
+def _encoded(fields: Mapping[str, str]) -> aiohttp.Payload:
+    """As a form, since some relays drop a JSON body. yarl quotes seven times as fast as urllib."""
+    content = URL.build(query=fields).raw_query_string.encode()
+    return aiohttp.BytesPayload(content, content_type="application/x-www-form-urlencoded")
+
+
+def _form(request_data: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(request_data.json_parameters)
+    for name, (filename, content, content_type) in request_data.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=content_type)
+    return form
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Shared, since reading the certificates holds up the event loop."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context

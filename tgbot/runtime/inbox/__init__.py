@@ -1,0 +1,1 @@
+"""Receiving updates, and handling each exactly once."""

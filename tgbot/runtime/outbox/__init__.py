@@ -1,0 +1,1 @@
+"""Sending the messages that commits have queued."""

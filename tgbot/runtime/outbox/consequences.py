@@ -1,0 +1,78 @@
+"""The use cases that follow from what became of a letter."""
+
+import logging
+
+from tgbot.chat import removals, users
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games.service import clock, groups
+from tgbot.store.database import UnreadableData
+from tgbot.store.queues.messages import EphemeralEdit, Post, Rewrite
+from tgbot.store.queues.queue import Entry
+from tgbot.store.queues.sent import CARD_LIFETIME, LIVE_LIFETIME
+
+LATE_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+def matters(message: Post, entry: Entry, now: float) -> bool:
+    """Whether `arrived` has anything to do. For most letters it has not."""
+    return message.is_group_retry or (
+        message.starts_turn is not None and now - entry.at > LATE_SECONDS
+    )
+
+
+async def arrived(work: UnitOfWork, message: Post, message_id: int) -> None:
+    if message.is_group_retry:
+        await groups.regain(work, message.game)
+    if message.starts_turn is not None:
+        await clock.restart_clock(work, message.game, message.starts_turn, message_id)
+
+
+def is_worth_noting(message: Post, message_id: int, earlier: int | None) -> bool:
+    """Whether `posted` has anything to do. For most edits of a card it has not."""
+    is_card_news = message.card and (message_id != earlier or message.moves_told == 0)
+    return bool(message.chat < 0 and message_id and (is_card_news or message.lifetime))
+
+
+async def posted(
+    work: UnitOfWork, message: Post, message_id: int, earlier: int | None = None
+) -> None:
+    """A card or a passing message is in its group. `earlier` is what that card was until now.
+
+    It shares the commit that takes the letter off, so no crash can leave the earlier one standing.
+    """
+    if message.card:
+        kept_for = LIVE_LIFETIME if message.is_board else message.lifetime or CARD_LIFETIME
+        kept_for = message.card_seconds or kept_for
+        work.store.remember_card(message.chat, message.card, message_id, kept_for)
+    if earlier and earlier != message_id:
+        await removals.remove_now(work, message.chat, earlier)
+    if message.lifetime:
+        removals.remove_after(work, message.lifetime, message.chat, message_id)
+
+
+async def send_in_private(work: UnitOfWork, edit: EphemeralEdit) -> None:
+    """For a text that could not be shown as an ephemeral message."""
+    if not edit.retires:  # By now, it could take the buttons off a later turn's card.
+        work.store.send(edit.chat, Post(edit.chat, edit.text, edit.keyboard, live=edit.live))
+
+
+async def rewritten(work: UnitOfWork, rewrite: Rewrite, message_id: int) -> None:
+    removals.remove_after(work, rewrite.lifetime, rewrite.chat, message_id)
+
+
+async def refused(work: UnitOfWork, message: Post, *, is_shut_out: bool, is_update: bool) -> None:
+    if message.chat < 0:
+        await groups.redirect(work, message, is_update=is_update)
+    # Whatever the reason, a game must hear that its player cannot be given the turn.
+    elif is_shut_out or message.starts_turn is not None:
+        await users.mark_unreachable(work, message.chat)
+
+
+async def migrated(work: UnitOfWork, old_id: int, new_id: int) -> None:
+    try:
+        await groups.migrate(work, old_id, new_id)
+    except UnreadableData as error:  # It must not keep the chat's letters from going on.
+        log.error("%s", error)
+        work.store.discard()

@@ -1,0 +1,126 @@
+"""Keeping old messages true: taking off buttons that no longer apply, and rewriting cards."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from telegram.error import RetryAfter, TelegramError
+
+from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.botapi.client import may_pass, seconds_asked
+from tgbot.runtime.botapi.errors import Meaning, meaning_of
+from tgbot.runtime.outbox.message_client import MessageClient
+from tgbot.runtime.pacing.scheduler import Pacing
+from tgbot.runtime.pacing.slots import Ticket
+from tgbot.runtime.retries import retry_redis
+from tgbot.store.queues.messages import ChatMessage, Post, Rewrite
+from tgbot.store.queues.sent import MOST_LIVE, Sent
+
+T = TypeVar("T")
+TRIES = 3
+PATIENCE_SECONDS = 5
+MAX_KNOWN = 10_000
+
+log = logging.getLogger(__name__)
+
+
+class LiveMessages:
+    """Carries out a letter's `live`, `retires` and `rewrites`.
+
+    Its edits are best effort: a stale button is refused anyway, so they never hold a chat up long.
+    """
+
+    def __init__(self, app: AppContext, client: MessageClient, pacing: Pacing) -> None:
+        self._sent = Sent(app.database)
+        self._client = client
+        self._pacing = pacing
+        # Each chat's last live message, which spares every step of a wizard a write.
+        self._known: OrderedDict[int, tuple[int, str]] = OrderedDict()
+        # By chat and message. A letter without text only takes the buttons off.
+        self._due: OrderedDict[int, dict[int, Rewrite]] = OrderedDict()
+
+    async def owe(self, message: ChatMessage, message_id: int) -> None:
+        """A group refused this edit. It falls due once the group takes something again."""
+        self._due.get(message.chat, {}).pop(message_id, None)
+        edit = Rewrite(message.chat, message.text, message.keyboard)
+        await retry_redis(partial(self._sent.owe, edit, message_id))
+
+    async def follow_up(self, message: Post, message_id: int, *, is_new: bool) -> bool:
+        """Call it once the letter is delivered. True if it must now be sent anew, to be seen."""
+        chat = message.chat
+        await self._note_written(chat, message_id)
+        is_news = message.live and self._known.get(chat) != (message_id, message.live)
+        if not (is_news or message.retires or message.must_be_seen or (is_new and chat > 0)):
+            return False
+        note = partial(self._sent.note, is_new=is_new, live=message.live, retires=message.retires)
+        newest, retired = await retry_redis(partial(note, chat, message_id))
+        _keep(self._known, chat, (message_id, message.live))
+        if retired:
+            _add(self._due, chat, dict.fromkeys(retired, Rewrite(chat, "")))
+        # Or the chat would end with something untrue, or with a card that has lost its buttons.
+        return message_id < newest and (message.must_be_seen or newest in retired)
+
+    async def catch_up(self, chat: int, ticket: Ticket, must_yield: Callable[[], bool]) -> None:
+        """A chat's limit goes to its letters first, so what is left waits for the next call."""
+        while self._due.get(chat):
+            if not must_yield():
+                await self._pacing.wait_for_chat(chat)
+            if must_yield():
+                return
+            if due := self._due.get(chat):
+                message_id = next(iter(due))
+                await self._edit(due.pop(message_id), message_id, ticket)
+        self._due.pop(chat, None)
+
+    async def rewrite(self, message: Rewrite, ticket: Ticket) -> list[int]:
+        """Returns the ids of the messages that it was for."""
+        self._known.pop(message.chat, None)
+        note = partial(self._sent.note, message.chat)
+        retired = (await retry_redis(partial(note, 0, retires=message.retires))).retired
+        for each in retired:
+            if message.live:
+                await retry_redis(partial(note, each, live=message.live))
+            await self._edit(message, each, ticket)
+        return retired
+
+    async def _edit(self, message: Rewrite, message_id: int, ticket: Ticket) -> None:
+        for _ in range(TRIES):
+            await self._pacing.wait_for_turn(message.chat, is_edit=True, ticket=ticket)
+            try:
+                if message.text:
+                    await self._client.edit(message, message_id, PATIENCE_SECONDS)
+                else:
+                    await self._client.remove_buttons(message.chat, message_id, PATIENCE_SECONDS)
+            except RetryAfter as error:
+                self._pacing.hold_back(message.chat, seconds_asked(error))
+            except TelegramError as error:
+                log.debug("An old message in chat %s stays as it is: %s", message.chat, error)
+                if message.chat < 0 and meaning_of(error, message.chat) is Meaning.CHAT_IS_SHUT:
+                    self._pacing.not_written(message.chat)
+                    await self.owe(message, message_id)
+                elif message.chat < 0 and not may_pass(error):
+                    await retry_redis(partial(self._sent.settle, message.chat, message_id))
+                if not may_pass(error):
+                    return
+            else:
+                self._pacing.written(message.chat)
+                await self._note_written(message.chat, message_id)
+                return
+
+    async def _note_written(self, chat: int, message_id: int) -> None:
+        if chat < 0 and (owed := await retry_redis(partial(self._sent.settle, chat, message_id))):
+            _add(self._due, chat, owed)
+        self._due.get(chat, {}).pop(message_id, None)
+
+
+def _add(edits: OrderedDict[int, dict[int, Rewrite]], chat: int, more: dict[int, Rewrite]) -> None:
+    _keep(edits, chat, dict([*(edits.get(chat, {}) | more).items()][-MOST_LIVE:]))
+
+
+def _keep(latest: OrderedDict[int, T], chat: int, value: T) -> None:
+    latest.pop(chat, None)
+    latest[chat] = value
+    if len(latest) > MAX_KNOWN:
+        latest.popitem(last=False)

@@ -1,0 +1,1 @@
+"""Keeping writes within Telegram's rate limits."""

@@ -1,0 +1,105 @@
+"""The one scheduler for everything that is written to a chat."""
+
+from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.pacing.chat_limits import ChatLimits
+from tgbot.runtime.pacing.slots import SlotQueue, Ticket
+from tgbot.runtime.pacing.slowdown import Slowdown
+from tgbot.runtime.retries import retry_redis
+from tgbot.store.queues.queue import Priority
+from tgbot.store.queues.sent import Sent
+
+UNASKED_A_SECOND = 27
+"""Under Telegram's 30, since calls do not arrive as evenly as they leave."""
+
+
+class Pacing:
+    """A write waits for its own chat and then, if unasked, for a slot that all processes share.
+
+    A slot costs one call to Redis. In a slowdown, replies wait too, and take turns with the slots.
+    Waiting for a turn also books it. With flood control off, only a `retry_after` is waited for.
+    """
+
+    def __init__(self, app: AppContext) -> None:
+        self._enabled = app.settings.flood_control
+        self._clock = app.clock
+        self._flood_waits = app.metrics.flood_waits
+        self._sent = Sent(app.database)
+        self._not_before: dict[int, float] = {}
+        self._chats = ChatLimits()
+        self._slowdown = Slowdown()
+        self._slowed = SlotQueue((Priority.REPLY, Priority.NEWS), self._next_slowed_slot)
+        self._unasked = SlotQueue(
+            (Priority.NEWS, Priority.TIMER, Priority.BULK), self._next_unasked_slot
+        )
+
+    def close(self) -> None:
+        self._slowed.close()
+        self._unasked.close()
+
+    def hold_back(self, chat: int, seconds: float) -> None:
+        """Obey a `retry_after`, for this chat. Those of many chats slow all of them."""
+        now = self._clock.steady()
+        self._flood_waits.inc()
+        self._not_before = {each: at for each, at in self._not_before.items() if at > now}
+        self._not_before[chat] = now + seconds
+        if self._enabled:
+            self._slowdown.refused(chat, now)
+
+    def written(self, chat: int) -> None:
+        """Telegram took the write whose turn it was."""
+        if self._enabled:
+            self._chats.confirm(chat, self._clock.steady())
+            self._slowdown.accepted(chat, self._clock.steady())
+
+    def not_written(self, chat: int) -> None:
+        """It was refused, so it uses up nothing of the chat's limit."""
+        self._chats.cancel(chat)
+
+    async def may_edit_now(self, chat: int) -> bool:
+        """Book a reply if it needs no wait."""
+        now = self._clock.steady()
+        if self._chat_wait(chat) > 0 or self._slowdown.is_on(now):
+            return False
+        if self._enabled:
+            self._chats.book(chat, now)
+        return True
+
+    async def wait_if_held_back(self, chat: int) -> None:
+        """For a call that counts against no limit, but must obey a `retry_after`."""
+        now = self._clock.steady()
+        if (wait := self._not_before.get(chat, now) - now) > 0:
+            await self._clock.sleep(wait)
+
+    async def wait_for_chat(self, chat: int, *, unhurried: bool = False) -> None:
+        """Until the chat itself has room. Nothing is booked."""
+        while (wait := self._chat_wait(chat, unhurried=unhurried)) > 0:
+            await self._clock.sleep(wait)
+
+    async def wait_for_turn(
+        self, chat: int, *, is_edit: bool, unhurried: bool = False, ticket: Ticket | None = None
+    ) -> None:
+        unhurried, ticket = unhurried and is_edit, ticket or Ticket()
+        await self.wait_for_chat(chat, unhurried=unhurried)
+        if self._enabled:
+            await self._unasked.wait(ticket)
+            if ticket.priority is Priority.REPLY:
+                await self._wait_if_slowed(ticket)
+            await self.wait_for_chat(chat)  # In case another task has written there meanwhile.
+            self._chats.book(chat, self._clock.steady(), unhurried=unhurried)
+
+    def _chat_wait(self, chat: int, *, unhurried: bool = False) -> float:
+        now = self._clock.steady()
+        held = self._not_before.get(chat, now) - now
+        return max(held, self._chats.wait(chat, now, unhurried=unhurried))
+
+    async def _wait_if_slowed(self, ticket: Ticket) -> None:
+        if self._slowdown.is_on(self._clock.steady()):
+            await self._slowed.wait(ticket)
+
+    async def _next_slowed_slot(self) -> None:
+        await self._clock.sleep(self._slowdown.take(self._clock.steady()))
+
+    async def _next_unasked_slot(self) -> None:
+        await self._wait_if_slowed(Ticket(Priority.NEWS))
+        wait = await retry_redis(lambda: self._sent.reserve(1 / UNASKED_A_SECOND))
+        await self._clock.sleep(wait)

@@ -1,0 +1,1 @@
+"""Taking a backup while the bot runs, and restoring one."""

@@ -1,0 +1,221 @@
+"""Backups that do not depend on the Redis version, in constant memory and with no long pause."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from redis.exceptions import RedisError, ResponseError
+
+from tgbot.store.backup import restored_users, snapshot
+from tgbot.store.backup.exclusive_task import ExclusiveTask
+from tgbot.store.backup.file import (
+    COMMAND,
+    BackupError,
+    Reading,
+    Saved,
+    reading,
+    target_of,
+    writing,
+)
+from tgbot.store.database import BEING_RESTORED, FORMAT, Argument, Database, NewerData
+from tgbot.store.keys import EMPTIED, PASSING
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much of it is done, and how much there is."""
+
+_KEPT = ("format", *restored_users.KEPT)
+_REPORTS, _ROWS_AT_ONCE = 10, 1000
+WORDS_AT_ONCE = 2000
+"""Even, since members come in pairs, and within what a script can pass on."""
+_ADDING = {b"hash": "HSET", b"set": "SADD", b"zset": "ZADD", b"list": "RPUSH"}
+
+log = logging.getLogger(__name__)
+
+
+class Restored(NamedTuple):
+    keys: int
+    """About how many."""
+    knows_forgettings: bool
+    """Everyone who has used /forgetme since the backup stays forgotten."""
+
+
+async def back_up(database: Database, path: Path, progress: Progress) -> int:
+    """Write every key as it was at one moment, while the bot runs. Returns about how many."""
+    await database.check_format()
+    if target_of(path).exists() and (await database.strings(EMPTIED))[0]:
+        raise BackupError(
+            f"Redis has come back empty, and {path} may be the last copy of the data, so it was "
+            "kept. Restore it, or name another file."
+        )
+    # Data that this version has not yet run on can still go back to the version that wrote it.
+    version, count = await database.stored_format() or FORMAT, 0
+    report = _in_tenths(progress, "writing", await database.command("DBSIZE"))
+    async with AsyncExitStack() as stack:
+        batches = await open_snapshot(database, version, stack)
+        await database.check_format()  # A restore that begins later takes this one's lease away.
+        with writing(path, version, database.namespace) as add:
+            async for rows in batches:
+                add(rows)
+                count += sum(row.kind != COMMAND for row in rows)
+                report(count)
+            if not count:
+                raise BackupError("There is nothing to back up. Are these the bot's own settings?")
+    progress("writing", count, count)
+    return count
+
+
+async def restore(
+    database: Database,
+    path: Path,
+    progress: Progress,
+    *,
+    replace: bool = False,
+    confirm: Callable[[Database], Awaitable[None]] | None = None,
+) -> Restored:
+    """Load a backup into an empty database.
+
+    No bot starts on it until it is complete. With `replace`, it first deletes this bot's keys.
+    `confirm` is called once nothing else stands in the way, and raises to stop it.
+    """
+    count = await _verify(database, path)
+    if confirm:
+        await _check_target(database, replace=replace)
+        await confirm(database)
+    await _check_target(database, replace=replace)
+    async with ExclusiveTask(database, "restore") as task:
+        was_empty = await _claim(database, replace=replace)
+        try:
+            await database.command("DEL", database.prefix + "lease:backup")
+            await _clear(database, task)
+            with reading(path) as backup:
+                await _load(database, backup, task, _in_tenths(progress, "restoring", backup.rows))
+                knows_forgettings = await restored_users.carry_over(database)
+                await database.command("SET", database.prefix + "format", backup.format)
+        except (RedisError, OSError) as error:
+            with suppress(RedisError):  # Or else the next restore clears it.
+                await _clear(database, task)
+                if was_empty:
+                    await database.command("DEL", database.prefix + "format")
+            if was_empty:
+                raise
+            raise BackupError(
+                f"The restore failed ({error}), and the old data is already deleted. "
+                "No bot starts until a restore is complete."
+            ) from None
+    progress("restoring", count, count)
+    return Restored(count, knows_forgettings)
+
+
+async def count_keys(database: Database) -> int:
+    return sum([len(_data_among(keys)) async for keys in database.scan_batches()])
+
+
+async def open_snapshot(
+    database: Database, version: int, stack: AsyncExitStack
+) -> AsyncIterator[list[Saved]]:
+    """An earlier version's bot keeps no journal, and a replica cannot be made to."""
+    if version == FORMAT or not await _has_a_running_bot(database):
+        with suppress(ResponseError):
+            task = await stack.enter_async_context(ExclusiveTask(database, "backup"))
+            return snapshot.streamed(database, task)
+    log.warning("Redis is a replica, or an older bot runs on it: it pauses for the whole backup")
+    return snapshot.in_one_pause(database)
+
+
+async def _verify(database: Database, path: Path) -> int:
+    count = 0
+    with reading(path) as backup:
+        if backup.format > FORMAT:
+            raise NewerData(str(path), backup.format)
+        for number, row in enumerate(backup):
+            count += row.kind != COMMAND
+            if number % _ROWS_AT_ONCE == 0:
+                await asyncio.sleep(0)  # So that a signal is heard.
+    if backup.owner != database.namespace:
+        raise BackupError(
+            f"{path} belongs to bot {backup.owner}, not {database.namespace}. Check BOT_TOKEN."
+        )
+    return count
+
+
+async def _check_target(database: Database, *, replace: bool) -> None:
+    if replace:
+        if await _has_a_running_bot(database):
+            raise BackupError("A bot is running on the target. Stop it first.")
+    elif await database.stored_format() != BEING_RESTORED:
+        async for keys in database.scan_batches():
+            if _data_among(keys):
+                raise BackupError(
+                    "The target already holds this bot's data. To delete that, add --replace."
+                )
+
+
+async def _claim(database: Database, *, replace: bool) -> bool:
+    """Returns whether it was empty. A bot that starts writes the same key, so only one goes on."""
+    is_ours = replace or await database.stored_format() == BEING_RESTORED
+    only_if_new = () if is_ours else ("NX",)
+    if not await database.command("SET", database.prefix + "format", BEING_RESTORED, *only_if_new):
+        raise BackupError("A bot started on the target meanwhile. Nothing was restored.")
+    return not is_ours
+
+
+async def _clear(database: Database, task: ExclusiveTask) -> None:
+    async for keys in database.scan_batches():
+        if old := [key for key in keys if key not in _KEPT and not key.startswith("lease:")]:
+            await database.command("UNLINK", *(database.prefix + key for key in old))
+        await task.renew()
+
+
+async def _load(
+    database: Database, backup: Reading, task: ExclusiveTask, report: Callable[[int], None]
+) -> None:
+    words: list[Argument] = []
+    for done, row in enumerate(backup):
+        for name, *rest in _commands(row) if row.key != "format" else ():
+            words += len(rest) + 2, name, restored_users.key_to_load(row.key), *rest
+            if len(words) >= WORDS_AT_ONCE:
+                await database.run("load", *words)
+                await task.renew()
+                words.clear()
+        report(done)
+    await database.run("load", *words)
+    await task.renew(at_once=True)
+
+
+def _commands(row: Saved) -> Iterator[tuple[Any, ...]]:
+    value = row.value
+    if row.kind == COMMAND:
+        yield tuple(value)
+    elif row.kind == b"string":
+        yield "SET", value
+    elif row.kind == b"stream":
+        yield from (("XADD", entry_id, *fields) for entry_id, fields in value)
+    else:
+        members = value[::-1] if row.kind == b"zset" else value
+        for start in range(0, len(members), WORDS_AT_ONCE):
+            yield _ADDING[row.kind], *members[start : start + WORDS_AT_ONCE]
+    if row.milliseconds_left >= 0:
+        yield "PEXPIRE", row.milliseconds_left
+
+
+async def _has_a_running_bot(database: Database) -> bool:
+    return bool(await database.command("EXISTS", database.prefix + "processes"))
+
+
+def _data_among(keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if not key.startswith(PASSING)]
+
+
+def _in_tenths(progress: Progress, stage: str, total: int) -> Callable[[int], None]:
+    reported = -1
+
+    def report(done: int) -> None:
+        nonlocal reported
+        if done < total and (tenth := _REPORTS * done // total) > reported:
+            reported = tenth
+            progress(stage, done, total)
+
+    return report

@@ -1,0 +1,1 @@
+"""The inbox of updates and the outbox of messages."""

@@ -1,0 +1,191 @@
+"""The inbox and the outbox: Redis Streams, each cut into shards that processes share out."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from itertools import chain
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from msgspec import Struct
+from redis.exceptions import ResponseError
+
+from tgbot.rules.clock import DAY
+from tgbot.store.database import FORMAT, Argument, Database, in_time
+from tgbot.store.migrations import Migrations, up_to_date
+from tgbot.store.queues import messages
+
+NOTE_SECONDS = 2 * DAY
+SHARDS = 8
+"""Also the most processes that can share the work. Part of the stored format."""
+INBOX, OUTBOX = "inbox", "outbox"
+MIGRATIONS: dict[str, Migrations] = {INBOX: {}, OUTBOX: messages.MIGRATIONS}
+READ_AT_ONCE = 100
+
+
+class Priority(IntEnum):
+    """Why a letter is sent, from the least pressing to the most."""
+
+    BULK = -1
+    """It is of no game, and can wait until nothing else does."""
+    TIMER = 0
+    """Nobody acted. These can come in thousands."""
+    NEWS = 1
+    """Someone acted in another chat."""
+    REPLY = 2
+    """Someone acted in its own chat, and is waiting."""
+
+
+_PRIORITIES = {b"%d" % priority: priority for priority in Priority}
+
+
+class Job(Struct, omit_defaults=True):
+    """What waits in the inbox: an update from Telegram, or a computer player's turn."""
+
+    update: dict[str, Any] | None = None
+    computer_in: str = ""
+    failures: int = 0
+    """Of earlier jobs for the same computer move."""
+
+
+class Entry(NamedTuple):
+    """A job or a letter in its stream. It is read again and again until it is finished."""
+
+    queue: str
+    shard: int
+    id: str
+    lane: str
+    """Entries of one lane are handled in order: it is a chat, or a game's computer players."""
+    at: float
+    body: bytes
+    since: float | None
+    format: int = FORMAT
+    priority: Priority = Priority.NEWS
+    counters: str = ""
+    """The keys of those that count it, with spaces between."""
+
+    @property
+    def content(self) -> bytes:
+        """The body in the present format."""
+        return up_to_date(MIGRATIONS[self.queue], self.stream, self.body, self.format)
+
+    @property
+    def stream(self) -> str:
+        return f"{self.queue}:{self.shard}"
+
+
+class Backlog(NamedTuple):
+    depth: int
+    oldest: list[Entry]
+    """The first entry of each shard that has any."""
+
+
+def shard_of(lane: str) -> int:
+    return crc32(lane.encode()) % SHARDS
+
+
+def stream_for(queue: str, lane: str) -> str:
+    return f"{queue}:{shard_of(lane)}"
+
+
+class Queue:
+    """One queue's shards. Only the holder of a shard's lease may read it."""
+
+    def __init__(self, database: Database, name: str) -> None:
+        self._database = database
+        self.name = name
+        self._streams = [f"{database.prefix}{name}:{shard}" for shard in range(SHARDS)]
+        self._shard_of = {stream.encode(): shard for shard, stream in enumerate(self._streams)}
+        self._finishing: tuple[list[str], dict[str, str], asyncio.Task[None]] | None = None
+        self._hurried = asyncio.Event()
+
+    async def read_after(self, ids: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
+        """Per shard, the unfinished entries after an id. It writes, and so syncs, nothing."""
+        streams = [self._streams[shard] for shard in ids]
+        words: list[Argument] = ["COUNT", READ_AT_ONCE, "BLOCK", wait_ms, "STREAMS", *streams]
+        return self._by_shard(await self._database.blocking("XREAD", *words, *ids.values()))
+
+    async def finish(
+        self, *entries: Entry, notes: Mapping[str, str] | None = None, linger: float = 0
+    ) -> None:
+        """Take entries off the queue, and store the notes that handling them left.
+
+        Calls made at the same moment, or while all before them `linger`, share one write.
+        """
+        if self._finishing is None:
+            self._hurried.clear()
+            self._finishing = [], {}, asyncio.create_task(self._finish_gathered(linger))
+        words, gathered_notes, written = self._finishing
+        gathered_notes |= notes or {}
+        for entry in entries:
+            words += entry.stream, entry.id, entry.counters
+        if not linger:
+            self.hurry()
+        await asyncio.shield(written)
+
+    def hurry(self) -> None:
+        """End any lingering."""
+        self._hurried.set()
+
+    async def _finish_gathered(self, linger: float) -> None:
+        if linger:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(linger):
+                    await self._hurried.wait()
+        assert self._finishing is not None
+        (words, notes, _), self._finishing = self._finishing, None
+        kept = chain.from_iterable(notes.items())
+        await self._database.run("finish", NOTE_SECONDS, len(notes), *kept, *words)
+
+    async def holds(self, entry: Entry) -> bool:
+        return bool(
+            await self._database.command("XRANGE", self._streams[entry.shard], entry.id, entry.id)
+        )
+
+    async def fetch(self, shard: int, ids: Sequence[str]) -> list[Entry]:
+        """Those of these entries that are still there."""
+        command, stream = self._database.pipelined, self._streams[shard]
+        found = await asyncio.gather(*(command("XRANGE", stream, each, each) for each in ids))
+        return [self._entry(shard, *row) for rows in found for row in rows]
+
+    async def backlog(self) -> Backlog:
+        try:
+            return await self._backlog()
+        except ResponseError as error:
+            await self._database.set_aside_wrong_types(error, self._streams)
+        return await self._backlog()
+
+    async def _backlog(self) -> Backlog:
+        async with in_time(), self._database.redis.pipeline() as pipeline:
+            for stream in self._streams:
+                pipeline.xlen(stream)
+                pipeline.xrange(stream, count=1)
+            replies: list[Any] = await pipeline.execute()
+        oldest = [self._entry(shard, *rows[0]) for shard, rows in enumerate(replies[1::2]) if rows]
+        return Backlog(sum(replies[::2]), oldest)
+
+    def _by_shard(self, reply: Any) -> dict[int, list[Entry]]:
+        found = ((self._shard_of[stream], rows) for stream, rows in reply or ())
+        return {shard: [self._entry(shard, *row) for row in rows] for shard, rows in found}
+
+    def _entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
+        try:
+            return self._read_entry(shard, entry_id, fields)
+        except ValueError:  # Its handler drops an empty one, and the entries behind it go on.
+            return self._read_entry(shard, entry_id, {})
+
+    def _read_entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
+        since = fields.get(b"since")
+        return Entry(
+            self.name,
+            shard,
+            entry_id.decode(),
+            fields.get(b"lane", b"").decode(),
+            float(fields.get(b"at", 0)),
+            fields.get(b"body", b""),
+            None if since is None else float(since),
+            int(fields.get(b"format", 1)),
+            _PRIORITIES.get(fields.get(b"cause", b""), Priority.NEWS),
+            fields.get(b"tallies", b"").decode(),
+        )

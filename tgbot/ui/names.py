@@ -1,0 +1,72 @@
+"""Showing people's names so that they can be seen, and told apart."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tgbot.rules.player import SAFE, Player
+from tgbot.ui.language import Language, plain, quoted
+from tgbot.util.text import bare
+
+_BLANK = re.compile(
+    "[\u0640\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+)
+"""The Persian stretch mark, and what shows as nothing though it is no space or control."""
+
+_ALIKE = (
+    "aаα bвβ cсϲ eеε hнη iіιl1|ӏ jј kкκ mмμ nν oоο0 pрρ sѕ tтτ xхχ yуυ zζ "
+    "یيىے کكڪ هہةەھۀ"
+)  # fmt: skip
+"""In each word, letters that pass for one another, or whose capitals do."""
+
+_AS_SEEN = str.maketrans({letter: word[0] for word in _ALIKE.split() for letter in word})
+
+
+def shown_name(t: Language, name: str) -> str:
+    return quoted(name) if _look_of(name) else t("player.nameless")
+
+
+def told_apart(t: Language, names: Sequence[str]) -> list[str]:
+    """Names ready to be shown, with a number after each that looks like another."""
+    looks = [_look_of(plain(name)) for name in names]
+    sharing, seen = Counter(looks), Counter[str]()
+    numbered = []
+    for name, look in zip(names, looks, strict=True):
+        seen[look] += 1
+        numbered.append(f"{name} {t.digits(seen[look])}" if sharing[look] > 1 else name)
+    if len({_look_of(plain(name)) for name in numbered}) == len(names):
+        return numbered
+    # Someone is really called "Ali 2".
+    return [f"{name} {t.digits(place)}" for place, name in enumerate(names, 1)]
+
+
+def player_name(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
+    """A player's name, numbered if someone else in the company has one that looks the same."""
+    if not player.id:
+        return t("player.forgotten")
+    return _names_of(t, company).get(player.id) or _own_name(t, player)
+
+
+def mention(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
+    name = player_name(t, player, company)
+    return f'<a href="tg://user?id={player.id}">{name}</a>' if player.is_user else name
+
+
+@lru_cache(maxsize=2048)
+def _look_of(name: str) -> str:
+    return _BLANK.sub("", bare(name)).translate(_AS_SEEN)
+
+
+@lru_cache(maxsize=1024)
+def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
+    # By id, so that the numbers outlast the deal and every rematch.
+    known = sorted((player for player in company if player.id), key=lambda player: abs(player.id))
+    names = told_apart(t, [_own_name(t, player) for player in known])
+    return {player.id: name for player, name in zip(known, names, strict=True)}
+
+
+def _own_name(t: Language, player: Player) -> str:
+    if player.level:
+        return t("player.computer", level=t(f"level.{player.level}"))
+    return t("player.safe") if player == SAFE else shown_name(t, player.name)

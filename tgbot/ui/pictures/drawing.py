@@ -1,0 +1,20 @@
+"""From a picture's description to its JPEG."""
+
+from tgbot.ui.language import language
+from tgbot.ui.pictures.cards import draw_result, draw_spread
+from tgbot.ui.pictures.chart import draw_chart
+from tgbot.ui.pictures.picture import Picture, PictureKind
+from tgbot.ui.pictures.podium import draw_podium
+
+_DRAWERS = {
+    PictureKind.TABLE: draw_spread,
+    PictureKind.HAND: draw_spread,
+    PictureKind.RESULT: draw_result,
+    PictureKind.CHART: draw_chart,
+    PictureKind.PODIUM: draw_podium,
+}
+
+
+def draw(picture: Picture) -> bytes:
+    """Blocks for some milliseconds: call it off the event loop, from one thread at a time."""
+    return _DRAWERS[picture.kind](language(picture.language), picture).jpeg()
