@@ -1,5 +1,5 @@
 import sys
 
-from tgbot.cli.main import main
+from tgbot.cli import main
 
 sys.exit(main())

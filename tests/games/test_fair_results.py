@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from tests.kit.duels import players_of, running, win
 from tests.kit.modes import begun, have_met_enough, seek
 from tests.kit.reading import last_text
+from tgbot.features.ratings.documents import Predictions
 from tgbot.rules.clock import DAY, HOUR
 
 UNRATED = "این بازی امتیاز نداشت"
@@ -218,7 +219,7 @@ async def test_predictions_close_when_everyone_has_had_three_turns(stage, maryam
     await maryam.taps_panel("🔮")
     await second.asks()
     assert "وقت پیش‌بینی تموم شده" in await maryam.taps_panel("✅")
-    assert (await stage.match()).predictions == {}
+    assert Predictions.of(await stage.match()).by_spectator == {}
 
 
 @pytest.mark.parametrize("ending", ["cancelled", "abandoned"])

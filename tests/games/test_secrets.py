@@ -4,7 +4,6 @@ from tests.kit.games import twins
 from tests.kit.reading import bot_messages
 from tests.kit.stage import LATE, PUBLIC, WHISPER, Stage
 from tgbot.features.lobbies.service import seats
-from tgbot.games.service import dealing
 from tgbot.rules.deal import deal
 
 
@@ -51,7 +50,7 @@ def sent_in_twins(redis_server, monkeypatch):
         monkeypatch.setattr(seats, "new_id", lambda: "samegame")
         sent, game = await play(redis_server, seed, answers, script)
         twin, real_deal = choose(game), deal
-        monkeypatch.setattr(dealing, "deal", lambda *given: real_deal(*given) and twin.deal)
+        monkeypatch.setattr(seats, "deal", lambda *given: real_deal(*given) and twin.deal)
         sent_in_twin, _ = await play(redis_server, seed, answers, script)
         return sent, sent_in_twin
 

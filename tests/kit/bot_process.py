@@ -9,7 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tgbot.cli.main import main
+from tgbot.cli import main
 from tgbot.config.settings import Settings
 
 CHECKOUT = Path(__file__).parents[2]

@@ -3,6 +3,7 @@
 from tests.kit.duels import running, win
 from tests.kit.reading import buttons_of
 from tgbot.chat.profiles import User
+from tgbot.features.matchmaking.documents import RatedPlayer
 from tgbot.store.transaction import Transaction
 
 
@@ -18,7 +19,7 @@ async def have_met_enough(stage, *friends):
         await friend.says("/start")
         store = Transaction(stage.database, 0)
         user = await store.get(User, friend.id)
-        user.has_met_enough = True
+        RatedPlayer.of(user).has_met_enough = True
         store.put(user)
         await store.commit()
 

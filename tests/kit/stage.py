@@ -119,7 +119,12 @@ class Stage:
         self._time_shift += seconds
 
     async def settle(self):
-        await until(self.is_settled)
+        async def has_settled():
+            for service, *_ in self.bots:
+                await service.finish_work()
+            return await self.is_settled()
+
+        await until(has_settled)
 
     async def is_settled(self):
         for *_, task in self.bots:

@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from tests.kit.stage import until
-from tgbot.games.handlers import wizards
+from tgbot.chat import wizard
 from tgbot.runtime import lanes
 from tgbot.runtime.inbox.intake import arrival
 from tgbot.runtime.inbox.throttle import MAX_TRACKED, Buckets
@@ -19,7 +19,7 @@ async def test_a_tap_is_stored_without_the_code_in_its_message(stage):
     first, _ = await stage.game(2)
     update = first.sends_tap(first.latest, "board::0:").update
     assert "کد تو" in json.dumps(update, ensure_ascii=False)
-    assert "کد تو" not in json.dumps(arrival(update).job.update, ensure_ascii=False)
+    assert "کد تو" not in json.dumps(arrival(update, 1).job.update, ensure_ascii=False)
 
 
 def test_the_throttle_forgets_the_user_seen_longest_ago():
@@ -52,7 +52,7 @@ async def test_a_backlog_past_the_limit_stays_in_redis(redis_server, monkeypatch
 
 
 async def test_abandoned_wizards_do_not_pile_up_in_memory(stage, monkeypatch):
-    monkeypatch.setattr(wizards, "MAX_OPEN_WIZARDS", 3, raising=False)
+    monkeypatch.setattr(wizard, "MAX_OPEN_WIZARDS", 3)
     for friend in stage.friends:
         await friend.says("/settings")
     ((service, *_),) = stage.bots

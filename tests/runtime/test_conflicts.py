@@ -62,6 +62,6 @@ async def test_an_update_that_never_commits_ends_in_an_apology(stage, sara, monk
         return await real(work, *arguments, **more)
 
     with monkeypatch.context() as patch:
-        patch.setattr(users, "greet", overtaken)
+        patch.setattr(users, "update_profile", overtaken)
         assert "ببخشید" in await sara.says("/rules")
     assert "قوانین" in await sara.says("/rules")

@@ -100,11 +100,11 @@ async def test_a_step_that_lingers_does_not_hold_up_the_next(stage, monkeypatch)
     monkeypatch.setattr(worker, "LINGER_SECONDS", HOUR)
     held, reached, load = asyncio.Event(), [], context.UpdateContext.load
 
-    async def slow_for_second(each):
+    async def slow_for_second(each, *keys):
         if each.sender_id == second.id:
             reached.append(each)
             await held.wait()
-        await load(each)
+        await load(each, *keys)
 
     monkeypatch.setattr(context.UpdateContext, "load", slow_for_second)
     stage.world.write(second.person, second.chat, "/rules")

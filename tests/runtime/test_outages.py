@@ -39,10 +39,10 @@ async def test_a_restart_at_every_step_of_a_wizard_loses_nothing(stage, group):
 
 
 @pytest.mark.parametrize("cause", ["the bot is down", "Telegram is unreachable"])
-async def test_clocks_get_lost_time_back_and_waiting_updates_go_first(stage, priority):
+async def test_clocks_get_lost_time_back_and_waiting_updates_go_first(stage, cause):
     first, second = await stage.game(2)
     await stage.wait(5 * HOUR)
-    if priority == "the bot is down":
+    if cause == "the bot is down":
         await stage.stop()
     else:
         stage.emulator.fault = lambda _: Unreachable()
@@ -53,7 +53,7 @@ async def test_clocks_get_lost_time_back_and_waiting_updates_go_first(stage, pri
     stage.world.write(second.person, second.chat, "/rules")
     stage.lose_time(3 * HOUR)
     stage.emulator.fault = lambda _: None
-    if priority == "the bot is down":
+    if cause == "the bot is down":
         await stage.start()
 
     await stage.wait(58 * MINUTE)

@@ -58,7 +58,7 @@ async def test_each_cause_is_served_in_order_and_they_take_turns():
     assert await order_served(tickets) == ("!XaYbcd", 6)
 
 
-@pytest.mark.parametrize(("cause", "slots"), [(Priority.NEWS, 4), (Priority.REPLY, 3)])
+@pytest.mark.parametrize(("priority", "slots"), [(Priority.NEWS, 4), (Priority.REPLY, 3)])
 async def test_a_promoted_ticket_leaves_the_timers_behind(priority, slots):
     tickets = {name: Ticket(Priority.TIMER) for name in "abcd"}
     assert await order_served(tickets, lambda: tickets["d"].promote(priority)) == ("dabc", slots)
@@ -72,6 +72,13 @@ async def test_unasked_letters_go_in_order_for_one_call_each_and_replies_for_non
     monkeypatch.setattr(
         Database, "run", lambda self, name, *words: scripts.append(name) or run(self, name, *words)
     )
+    # Noted as they leave: on a busy machine, two connections can deliver them the other way round.
+    sent_to, send = [], MessageClient.send
+    monkeypatch.setattr(
+        MessageClient,
+        "send",
+        lambda self, post, *more: sent_to.append(post.chat) or send(self, post, *more),
+    )
     everyone = guests(stage, 300)
     readers = [guest for guest in everyone[:220] if shard_of(str(guest.id)) == 0]
     await post(stage, readers)
@@ -79,7 +86,7 @@ async def test_unasked_letters_go_in_order_for_one_call_each_and_replies_for_non
         stage.world.write(asker.person, asker.chat, "/rules")
     await stage.settle()
     ids = [reader.id for reader in readers]
-    assert [chat for chat in chats_written_to(stage) if chat in ids] == ids
+    assert [chat for chat in sent_to if chat in ids] == ids
     assert (len(chats_written_to(stage)), refused(stage)) == (len(ids) + 80, [])
     assert (scripts.count("reserve"), scripts.count("pace")) == (len(ids), 0)
 

@@ -14,9 +14,9 @@ from tgbot.features.challenges.rules import Offer
 from tgbot.features.daily.buttons import DailyAction
 from tgbot.features.daily.documents import DailyMatch
 from tgbot.features.daily.rules import Result, Score, deal_for
-from tgbot.features.daily.screens import leaderboard, tries
+from tgbot.features.daily.screens import cards, leaderboard
+from tgbot.features.daily.screens.cards import DailyScreens
 from tgbot.features.daily.screens.reminders import mornings_line, nudge, nudge_setting
-from tgbot.features.daily.screens.tries import DailyScreens
 from tgbot.features.home import screens as home_screens
 from tgbot.features.matchmaking import screens as matchmaking_screens
 from tgbot.features.matchmaking.documents import StrangersMatch
@@ -63,15 +63,15 @@ def daily_screens(t, name):
         yield from (turn.hand(t, running), turn.turn_card(t, running), turn.moved(t, running, None))
         yield guess.guess_screen(t, running, GuessDraft(1, (1, 2, 3)))
         yield confirmations.resignation(t, running, 0, is_free=False)
-        yield tries.still_open(t, running)
+        yield cards.still_open(t, running)
         for last in (Guess(0, 1, puzzle.codes[1]), Guess(0, 1, (1, 1, 1)), Resign(0)):
             over = scene(ended := apply(game, last), day)
-            yield from (turn.moved(t, over, None), tries.shared(t, over), history.board(t, over))
+            yield from (turn.moved(t, over, None), cards.shared(t, over), history.board(t, over))
             yield review.chart(t, over, deduction_review.review(ended, 0))
             for solvers in (1, 123456):
-                yield tries.result(t, over, Result(365, solvers, 0), is_nudged=False)
+                yield cards.result(t, over, Result(365, solvers, 0), is_nudged=False)
     rows = [Score(name, n % 15, 30) for n in range(200)]
-    yield from (tries.invitation(t, BOT), leaderboard.card(t, DAY, [], []))
+    yield from (cards.invitation(t, BOT), leaderboard.card(t, DAY, [], []))
     yield leaderboard.card(t, DAY, rows, rows, is_last_morning=True)
     yield nudge(t, DAY, 12, is_last=True)
     yield from (nudge_setting(t, on=on) for on in (True, False))

@@ -17,6 +17,7 @@ from tests.kit.games import running_game, twins
 from tests.kit.scenes import as_lesson, scene_of
 from tests.ui.gallery import daily_screens, opponent_screens, tournament_screens
 from tgbot.cli.doctor import samples
+from tgbot.deduction.hint import hint
 from tgbot.deduction.review import review
 from tgbot.features.forgetting.screens import forgetting
 from tgbot.features.home import screens as home_screens
@@ -95,7 +96,7 @@ def screens_of_running_game(t, scene):
     yield from (votes.card(t, scene, ids) for ids in ([], [player.id for player in scene.players]))
     yield votes.superseded(t, scene)
     yield from (votes.ended(t, scene, why) for why in VoteEnd)
-    yield game_choice.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n")
+    yield game_choice.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n", 1)
     if scene.view.seat is None:
         yield from screens_for_everyone(t, scene)
     else:
@@ -107,7 +108,7 @@ def screens_of_running_game(t, scene):
         target = scene.view.opponents[0]
         yield from (
             turn.turn_card(t, as_lesson(scene), reminder=True),
-            ask.hint_screen(t, scene),
+            ask.hint_screen(t, scene, hint(scene.view)),
         )
         for parts in ((), (target,), (target, Subject.SPREAD)):
             yield ask.ask_screen(t, scene, QuestionDraft(*parts))
@@ -213,7 +214,10 @@ def every_screen(t, name):
         yield lobbies_screens.lobby_card(
             t, heading, state, by_invitation=by_invitation, options_shown=True
         )
-    yield from (lobbies_screens.closed_card(t, heading, waiting, why, player) for why in Closing)
+    yield from (
+        lobbies_screens.closed_card(t, heading, waiting, why, player, in_group=False)
+        for why in Closing
+    )
     keeping = Lobby(1, Options(), guests=(Guest(2, name), Guest(username="ali_007")))
     yield lobbies_screens.lobby_card(t, heading, keeping, by_invitation=False)
     yield from (

@@ -10,7 +10,8 @@ from tests.kit.browser import running_playground
 from tests.kit.reading import last_text
 from tests.kit.redis_server import free_port
 from tests.kit.stage import until
-from tgbot.cli import main, runner
+from tgbot import cli
+from tgbot.cli import runner
 from tgbot.config.settings import load_settings
 
 SETTINGS = {
@@ -56,14 +57,14 @@ def test_a_subcommand_takes_its_arguments(line, monkeypatch, tmp_path):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(runner, "set_up_logging", lambda _: None)
-    monkeypatch.setattr(f"tgbot.cli.{main.COMMANDS[name][0]}.{name}", command)
-    assert (main.main(line.split()), given) == (0, [Path(*files) if files else None])
+    monkeypatch.setattr(f"tgbot.cli.{cli.COMMANDS[name][0]}.{name}", command)
+    assert (cli.main(line.split()), given) == (0, [Path(*files) if files else None])
 
 
 @pytest.mark.parametrize("flag", ["--version", "--help"])
 def test_a_flag_is_known(flag):
     with pytest.raises(SystemExit, match="0"):
-        main.main([flag])
+        cli.main([flag])
 
 
 def test_settings_keep_their_names_and_defaults(tmp_path):

@@ -13,10 +13,12 @@ from tests.kit.declared import COMMANDS
 from tests.kit.fingers import commits, places, traps, under_the_finger
 from tests.kit.reading import all_text, bot_messages, buttons_of, seen_by, text_of
 from tests.kit.stage import Stage
+from tgbot.features.daily.announcements import screens_for
+from tgbot.features.daily.documents import DailyMatch
 from tgbot.features.lobbies.buttons import LobbyAction
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import Match
-from tgbot.games.screens.scene import Heading
+from tgbot.games.screens.scene import ORDINARY, Heading
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.rules.game import Status
 from tgbot.store.transaction import Transaction
@@ -202,7 +204,8 @@ def is_a_step(button):
 
 
 def label(game):
-    return Heading(game.id, game.mascot, "", "", getattr(game, "day", None)).label(language("fa"))
+    screens = screens_for(game) if isinstance(game, DailyMatch) else ORDINARY
+    return Heading(game.id, game.mascot, "", "", screens).label(language("fa"))
 
 
 def position(game, friend):

@@ -66,9 +66,7 @@ async def administers(actor: Actor, chat: int) -> bool:
     return await (actor.is_admin() if actor.group else actor.is_admin_of(chat))
 
 
-async def check_in_group(
-    work: UnitOfWork, actor: Actor, chat: int, *, is_known: bool = False
-) -> None:
+async def check_in_group(work: UnitOfWork, actor: Actor, chat: int, *, is_known: bool) -> None:
     """For a request about a group that comes from a private chat, as by a forwarded link.
 
     If Telegram will not say who is a member, the actor must lately have tapped or written there,

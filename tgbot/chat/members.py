@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from telegram import Bot, ChatMember, ChatMemberRestricted, User
+from telegram import Bot, ChatMember, User
 from telegram.error import TelegramError
 
 LOOKUP_SECONDS = 3
@@ -40,14 +40,11 @@ def read_member(record: dict[str, Any]) -> ChatMember:
 
 
 def is_present(member: ChatMember) -> bool:
-    if isinstance(member, ChatMemberRestricted):
-        return member.is_member
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
 def can_write(member: ChatMember) -> bool:
-    is_restricted = member.status == ChatMember.RESTRICTED
-    return is_present(member) and getattr(member, "can_send_messages", not is_restricted)
+    return is_present(member) and member.status != ChatMember.RESTRICTED
 
 
 class Memberships:

@@ -44,7 +44,7 @@ class Cut:
         return self.worst_case / (self.late.alone if self.late else self.total)
 
 
-def cut_by(view: View, codes: CodeSet, question: Question, coming: Sequence[CodeSet] = ()) -> Cut:
+def cut_by(view: View, codes: CodeSet, question: Question, coming: Sequence[CodeSet]) -> Cut:
     yes = codes & saying_yes(question.claim(view.table))
     late = None
     if coming:

@@ -1,6 +1,5 @@
 """Which codes an opponent can still hold, from exactly what one player may know."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -16,10 +15,6 @@ _BY_PLACE = [
     [(card, saying_yes(Claim(place, Relation.EQUAL, card))) for card in CARDS]
     for place in (Subject.LOWEST, Subject.MIDDLE, Subject.HIGHEST)
 ]
-
-
-def unseen_cards(view: View) -> Counter[int]:
-    return cards_left(view.rules.deck, view.table + (view.code or ()))
 
 
 def fitting_answers(history: Iterable[Played], table: Table, target: int) -> CodeSet:

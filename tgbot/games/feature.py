@@ -7,9 +7,9 @@ from tgbot.chat.profiles import Group, User
 from tgbot.chat.routing import by_a_person, confidentially, for_the_tapper, in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.games import events
-from tgbot.games.announcements import confirm_cards as confirm_cards_announcements
+from tgbot.games.announcements import confirm_cards as stale_cards
 from tgbot.games.announcements import group, lost_group, panels, votes
-from tgbot.games.announcements import players as players_announcements
+from tgbot.games.announcements import players as tell
 from tgbot.games.documents.counts import DailyCount
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import Match
@@ -79,25 +79,25 @@ CORE = Feature(
     handlers=[moves.handlers, group_changes.handlers],
     subscribers=[
         Subscriber(events.Dealt, players.note_dealt),
-        Subscriber(events.Dealt, players_announcements.deal),
+        Subscriber(events.Dealt, tell.deal),
         Subscriber(events.Dealt, group.call_if_unreachable),
         Subscriber(events.Moved, relisting.after_move),
         Subscriber(events.Moved, rating.count_exit),
-        Subscriber(events.Moved, confirm_cards_announcements.move),
-        Subscriber(events.Moved, players_announcements.move),
+        Subscriber(events.Moved, stale_cards.move),
+        Subscriber(events.Moved, tell.move),
         Subscriber(events.Moved, panels.move),
         Subscriber(events.Moved, group.turn_over),
         Subscriber(events.Moved, group.call_if_unreachable),
         Subscriber(events.GameScoring, rivalries.count_result),
         Subscriber(events.GameEnded, group.turn_over),
-        Subscriber(events.GameEnded, confirm_cards_announcements.game_over),
+        Subscriber(events.GameEnded, stale_cards.game_over),
         Subscriber(events.GameEnded, votes.game_over),
-        Subscriber(events.GameEnded, players_announcements.result),
+        Subscriber(events.GameEnded, tell.result),
         Subscriber(events.GameEnded, panels.game_over),
-        Subscriber(events.TimeRunningOut, players_announcements.reminder),
+        Subscriber(events.TimeRunningOut, tell.reminder),
         Subscriber(events.TimeRunningOut, group.call_if_unreachable),
-        Subscriber(events.ClockRestarted, players_announcements.new_deadline),
-        Subscriber(events.ComputerStuck, players_announcements.computer_stuck),
+        Subscriber(events.ClockRestarted, tell.new_deadline),
+        Subscriber(events.ComputerStuck, tell.computer_stuck),
         Subscriber(events.BoardWanted, group.board_wanted),
         Subscriber(events.BoardTurnedOff, group.board_turned_off),
         Subscriber(events.CancellationProposed, votes.proposal),
@@ -105,9 +105,9 @@ CORE = Feature(
         Subscriber(events.VotesChanged, panels.vote_changed),
         Subscriber(events.VoteEnded, votes.ending),
         Subscriber(events.VoteEnded, panels.vote_ended),
-        Subscriber(events.PlayerUnreachable, players_announcements.unreachable),
+        Subscriber(events.PlayerUnreachable, tell.unreachable),
         Subscriber(events.PlayerUnreachable, group.call_if_unreachable),
-        Subscriber(events.PlayerReturned, players_announcements.code_again),
+        Subscriber(events.PlayerReturned, tell.code_again),
         Subscriber(events.PlayerReturned, group.player_returned),
         Subscriber(events.GroupLost, lost_group.group_lost),
         Subscriber(events.GroupRetried, lost_group.group_retried),

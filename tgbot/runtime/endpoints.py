@@ -20,8 +20,8 @@ REDIS_PATIENCE_SECONDS = 3
 
 
 class Endpoints:
-    def __init__(self, app: AppContext, sender: Sender, watch: DataWatch | None = None) -> None:
-        self._watch = watch or DataWatch(app)
+    def __init__(self, app: AppContext, sender: Sender, watch: DataWatch) -> None:
+        self._watch = watch
         self._app = app
         self._sender = sender
         self._timeline = Timeline(app.database)

@@ -83,6 +83,11 @@ class Lanes:
     def is_overwhelmed(self) -> bool:
         return self.in_memory >= 2 * MAX_IN_MEMORY
 
+    @property
+    def tasks(self) -> list[asyncio.Task[None]]:
+        """One for each lane that is being worked through."""
+        return [task for shard in self._shards.values() for task in shard.tasks.values()]
+
     async def is_clear(self, lane: str, patience: float) -> bool:
         """Whether a lane has nothing in hand, or is through with it in a moment."""
         shard = self._shards.get(shard_of(lane))

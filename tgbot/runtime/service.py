@@ -55,6 +55,11 @@ class Service:
         """Nothing that this process has read is still in hand."""
         return not self._answers.under_way and all(lanes.is_idle for lanes in self._lanes)
 
+    async def finish_work(self) -> None:
+        """Wait for the updates, messages and answers that are under way, and those they bring."""
+        while busy := [*self._answers.under_way, *(t for each in self._lanes for t in each.tasks)]:
+            await asyncio.wait(busy)
+
     async def run(self, stop: asyncio.Event) -> None:
         """Serve until `stop` is set, then drain. Raises what makes going on pointless."""
         async with AsyncExitStack() as stack:
@@ -104,6 +109,7 @@ class Service:
                 # Twice running, since a commit's letters take a moment to be read back.
                 quiet_looks = 0
                 while quiet_looks < 2:
+                    await self.finish_work()
                     await asyncio.sleep(0.02)
                     quiet_looks = quiet_looks + 1 if self.is_idle else 0
 

@@ -36,7 +36,8 @@ def zara(stage):
 
 
 def traces(stage, redis_server):
-    return re.findall(f"(?i).*(?:{ID}|{NAME}|{USERNAME}).*", stage.stored(redis_server))
+    names_them = re.compile(f"(?i){ID}|{NAME}|{USERNAME}").search
+    return list(filter(names_them, stage.stored(redis_server).split("\n")))
 
 
 async def is_forgotten(stage, friend):

@@ -86,7 +86,7 @@ async def test_a_full_tournament_refuses_and_names_its_limit(stage, group, monke
     monkeypatch.setattr(tournament, "MAX_ENTRANTS", 4)
     await sign_up(stage, 4)
     await stage.friends[4].says("/start")
-    assert "حداکثر ۶۴" in await stage.friends[4].taps("🙋", group)
+    assert "حداکثر ۴" in await stage.friends[4].taps("🙋", group)
 
 
 async def test_a_crowd_signs_up_at_once_within_the_groups_limit(stage, sara, group):

@@ -8,10 +8,10 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.daily.buttons import DailyAction
 from tgbot.features.daily.documents import DailyMatch, DailyPlayer, MorningCard
 from tgbot.features.daily.events import LeaderboardChanged, NudgeDue, TryFinished
-from tgbot.features.daily.screens import leaderboard, reminders, tries
+from tgbot.features.daily.screens import cards, leaderboard, reminders
+from tgbot.features.daily.screens.cards import DailyScreens
 from tgbot.features.daily.screens.reminders import mornings_line
-from tgbot.features.daily.screens.tries import DailyScreens
-from tgbot.features.daily.service import tries as tries_service
+from tgbot.features.daily.service import tries
 from tgbot.features.daily.service.leaderboards import card_name
 from tgbot.features.daily.service.reminders import days_to_go
 from tgbot.games.announcements.pages import InlineResults, SettingsPage, StatsPage, WelcomePage
@@ -30,13 +30,13 @@ async def result(work: UnitOfWork, event: TryFinished) -> None:
     for user in await work.people_in(event.match.players):
         to, is_nudged = private_chat(user), bool(DailyPlayer.of(user).nudges_since)
         scene = scene_of(work, event.match, to)
-        send(work, to, tries.result(to.t, scene, event.result, is_nudged=is_nudged))
+        send(work, to, cards.result(to.t, scene, event.result, is_nudged=is_nudged))
 
 
 async def nudge(work: UnitOfWork, event: NudgeDue) -> None:
     user = event.user
     to = private_chat(user, silent=user.quiet.covers(work.now))
-    streak = await tries_service.streak_of(work, user)
+    streak = await tries.streak_of(work, user)
     shown = reminders.nudge(to.t, day_of(work.now), streak, is_last=event.is_last)
     send(work, to, shown)
 
@@ -60,12 +60,12 @@ async def on_welcome(work: UnitOfWork, page: WelcomePage) -> None:
     """Today's try is reached by the daily code's own button."""
     today = DailyScreens(day_of(work.now), 0)
     page.games[:] = [scene for scene in page.games if scene.screens != today]
-    if tries_service.is_done_for_today(work, page.user):
+    if tries.is_done_for_today(work, page.user):
         page.done.add(DailyAction.DAILY)
 
 
 async def on_stats(work: UnitOfWork, page: StatsPage) -> None:
-    if streak := await tries_service.streak_of(work, page.user):
+    if streak := await tries.streak_of(work, page.user):
         page.notes.append(page.t("stats.daily", count=streak))
 
 
@@ -82,12 +82,12 @@ async def on_settings(_: UnitOfWork, page: SettingsPage) -> None:
 
 async def on_inline_query(work: UnitOfWork, results: InlineResults) -> None:
     t = results.t
-    if match := await tries_service.finished_today(work, results.user):
+    if match := await tries.finished_today(work, results.user):
         scene = scene_of(work, match, private_chat(results.user))
-        row, shared = tries.symbols(scene.view), tries.shared(t, scene)
+        row, shared = cards.symbols(scene.view), cards.shared(t, scene)
         results.articles.append(article("result", t("inline.result"), row, shared))
     else:
-        invitation = tries.invitation(t, work.bot_username)
+        invitation = cards.invitation(t, work.bot_username)
         results.articles.append(
             article("daily", t("menu.daily"), t("inline.about_daily"), invitation)
         )

@@ -5,10 +5,10 @@ from dataclasses import replace
 from tgbot.chat.access import group_of
 from tgbot.chat.context import UpdateContext
 from tgbot.features.daily.documents import DailyPlayer
-from tgbot.features.daily.screens import tries as tries_screens
+from tgbot.features.daily.screens import cards
+from tgbot.features.daily.screens.cards import DailyScreens
 from tgbot.features.daily.screens.leaderboard import own_places
 from tgbot.features.daily.screens.reminders import mornings_line, nudge_setting
-from tgbot.features.daily.screens.tries import DailyScreens
 from tgbot.features.daily.service import leaderboards, reminders, tries
 from tgbot.games.announcements.scenes import games_of
 from tgbot.games.handlers.which_game import scene_for
@@ -27,15 +27,13 @@ async def show(context: UpdateContext, _: Tap) -> None:
     elif not (match := await tries.todays_try(work, user)):
         for earlier in await games_of(work, user):
             if isinstance(earlier.screens, DailyScreens):
-                context.send(tries_screens.still_open(context.t, earlier))
+                context.send(cards.still_open(context.t, earlier))
         await tries.begin(work, user)
     elif match.game.status is Status.RUNNING:
-        context.send(
-            replace(tries_screens.card(context.t, scene_for(context, match)), retires=match.id)
-        )
+        context.send(replace(cards.card(context.t, scene_for(context, match)), retires=match.id))
     else:
         scene, result = scene_for(context, match), await tries.result_of(work, match, user)
-        shown = tries_screens.result(
+        shown = cards.result(
             context.t, scene, result, is_nudged=bool(DailyPlayer.of(user).nudges_since)
         )
         context.send(led_by(context.t, context.t("daily.played"), shown))
@@ -50,7 +48,7 @@ async def come_by_card(context: UpdateContext, _: Tap) -> None:
         context.answer.text = own_places(context.own_t, context.user.id, *tables)
         context.answer.show_alert = True
     else:
-        context.answer.url = tries_screens.link_to(work.bot_username)
+        context.answer.url = cards.link_to(work.bot_username)
 
 
 async def set_nudge(context: UpdateContext, tap: Tap) -> None:

@@ -99,9 +99,9 @@ def closed_card(
     heading: Heading,
     lobby: Lobby,
     why: Closing,
-    by: Player | None = None,
+    by: Player | None,
     *,
-    in_group: bool = False,
+    in_group: bool,
 ) -> Screen:
     news = departure(t, lobby, by) if by and why is Closing.DECLINED else None
     title = lines(heading.title(t), news, t(f"lobby.closed.{why}"))

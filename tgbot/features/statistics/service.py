@@ -17,7 +17,7 @@ SHOWN, SEARCHED = 5, 50
 
 
 async def records_of(
-    work: UnitOfWork, user: User, group: Group | None = None, named: Iterable[Guest] = ()
+    work: UnitOfWork, user: User, group: Group | None, named: Iterable[Guest]
 ) -> list[HeadToHead]:
     """Against their latest opponents. A group gets those named, or else its own; no stranger."""
     ids = await work.store.latest_in(rivals_of(user.id), SEARCHED if group else SHOWN)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from tgbot.deduction.hint import Cut, hint
+from tgbot.deduction.hint import Cut
 from tgbot.deduction.notepad import candidates, earlier_answers, known_answer
 from tgbot.games.screens import typed, values, wizard
 from tgbot.games.screens.guess import guess_screen
@@ -81,8 +81,7 @@ def all_values_screen(t: Language, scene: Scene, draft: QuestionDraft) -> Screen
     return wizard.step(t, scene, draft.target, *values.all_values(t, scene, draft), draft)
 
 
-def hint_screen(t: Language, scene: Scene, advice: tuple[Ask, Cut] | Guess | None = None) -> Screen:
-    advice = advice or hint(scene.view)
+def hint_screen(t: Language, scene: Scene, advice: tuple[Ask, Cut] | Guess) -> Screen:
     is_watched = scene.heading.group_title or sum(p.is_user for p in scene.players) > 1
     seen = t("hint.seen") if is_watched else None
     if isinstance(advice, Guess):

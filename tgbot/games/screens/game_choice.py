@@ -9,7 +9,7 @@ from tgbot.ui.taps import Action, ButtonAction, Tap
 
 
 def which_game(
-    t: Language, scenes: Sequence[Scene], action: ButtonAction, detail: str = "", asker: int = 0
+    t: Language, scenes: Sequence[Scene], action: ButtonAction, detail: str, asker: int
 ) -> Screen:
     return which_game_for(t, [(scene, scene.tap(action, detail)) for scene in scenes], asker)
 

@@ -11,7 +11,7 @@ from tgbot.ui.taps import Action
 
 
 def public_notepad(
-    t: Language, scene: Scene, notes: Sequence[str] = (), rows: Sequence[list[Button]] = ()
+    t: Language, scene: Scene, notes: Sequence[str], rows: Sequence[list[Button]]
 ) -> Screen:
     """`notes` and `rows` are what features add."""
     extras = [

@@ -28,7 +28,7 @@ async def is_untold(work: UnitOfWork, match: Match) -> bool:
     return await work.store.waiting(notices) > 0 and await _can_be_told(work, match)
 
 
-async def restart_clock(work: UnitOfWork, game_id: str, turn: int, card: int = 0) -> None:
+async def restart_clock(work: UnitOfWork, game_id: str, turn: int, card: int) -> None:
     """The news of that turn has only now gone out, so its player gets the whole time from here."""
     match = await work.store.get(Match, game_id)
     if not (match and match.game.status is Status.RUNNING and match.game.turn_number == turn):

@@ -97,14 +97,14 @@ class BotApi:
     ) -> Any:
         """Returns plain JSON: building the library's objects for every reply is costly."""
         fields = _form_fields(parameters)
-        if fields is None or "_" in method:
+        if fields is None:
             return await self.bot.do_api_request(method, parameters, read_timeout=patience)
         return await self._transport.post_fields(f"{self.bot.base_url}/{method}", fields, patience)
 
     def read_update(self, stored: dict[str, Any]) -> Update:
         return self._updates.read(stored)
 
-    async def connect(self, *, has_worked: bool = False) -> None:
+    async def connect(self, *, has_worked: bool) -> None:
         """Learn who we are, waiting for as long as Telegram cannot be reached."""
         outage = Outage(has_worked=has_worked)
         while True:

@@ -9,11 +9,11 @@ import aiohttp
 import certifi
 import msgspec
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
-from telegram.error import NetworkError, TelegramError, TimedOut
+from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-from tgbot.runtime.botapi.responses import read_json, result_of
+from tgbot.runtime.botapi.responses import result_of
 
 TIMEOUT_SECONDS = 10
 UPLOAD_TIMEOUT_SECONDS = 30
@@ -68,13 +68,6 @@ class Transport(BaseRequest):
             await self._session.close()
             self._session = None
 
-    @staticmethod
-    def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        try:
-            return read_json(payload)
-        except ValueError:
-            raise TelegramError("Invalid server response") from None
-
     async def post_fields(self, url: str, fields: Mapping[str, str], seconds: float) -> Any:
         """Returns the call's result, without the library's converting."""
         return result_of(_method_in(url), *await self.exchange(url, _encoded(fields), seconds))
@@ -94,20 +87,16 @@ class Transport(BaseRequest):
             body, seconds = _form(request_data)(), max(seconds, UPLOAD_TIMEOUT_SECONDS)
         else:
             body = _encoded(request_data.json_parameters if request_data else {})
-        status, reply = await self.exchange(url, body, seconds, method)
-        if method == "GET":  # The library uses it only to download a file.
-            return status, reply
+        status, reply = await self.exchange(url, body, seconds)
         result = result_of(_method_in(url), status, reply)
         return 200, msgspec.json.encode({"ok": True, "result": result})
 
-    async def exchange(
-        self, url: str, body: aiohttp.Payload, seconds: float, verb: str = "POST"
-    ) -> tuple[int, bytes]:
+    async def exchange(self, url: str, body: aiohttp.Payload, seconds: float) -> tuple[int, bytes]:
         assert self._session is not None
         timeout = aiohttp.ClientTimeout(seconds, connect=TIMEOUT_SECONDS)
         try:
-            async with self._session.request(
-                verb, url, data=body, timeout=timeout, allow_redirects=False
+            async with self._session.post(
+                url, data=body, timeout=timeout, allow_redirects=False
             ) as response:
                 return response.status, await response.read()
         except _NOT_CONNECTED as error:

@@ -41,7 +41,7 @@ _GAME_ICON = re.compile(f"{ISOLATE}.*?{END_ISOLATE}|([{PUZZLE_ICON}{''.join(MASC
 """Outside people's names."""
 
 
-def arrival(update: Any, bot_id: int = 0) -> Arrival | None:
+def arrival(update: Any, bot_id: int) -> Arrival | None:
     """The update as the inbox keeps it; None for chatter and anything malformed."""
     try:
         update_id = id_of(update)

@@ -76,9 +76,9 @@ class Pacing:
             await self._clock.sleep(wait)
 
     async def wait_for_turn(
-        self, chat: int, *, is_edit: bool, unhurried: bool = False, ticket: Ticket | None = None
+        self, chat: int, *, is_edit: bool, unhurried: bool = False, ticket: Ticket
     ) -> None:
-        unhurried, ticket = unhurried and is_edit, ticket or Ticket()
+        unhurried = unhurried and is_edit
         await self.wait_for_chat(chat, unhurried=unhurried)
         if self._enabled:
             await self._unasked.wait(ticket)
