@@ -1,4 +1,4 @@
-"""Who is making a request, from which chat, and what they are in that group."""
+"""Who is making a request, from which chat, and whether they are a member or admin of a group."""
 
 from typing import Protocol
 
@@ -12,26 +12,26 @@ from tgbot.rules.refusal import Reason, Refusal
 
 
 class Actor(Protocol):
-    """Someone who asks for something, and where. Any transport can supply one."""
+    """Whoever makes a request, and the chat it comes from. `UpdateContext` implements this."""
 
     user: User
     group: Group | None
-    """None in their private chat."""
+    """None if the request comes from the user's private chat."""
     thread: int | None
     anonymous: bool
-    """They speak as a chat, so `user` is only a stand-in."""
+    """The message was sent on behalf of a chat, so `user` is only a placeholder."""
 
     async def is_admin(self) -> bool:
-        """Of the group that they are acting in."""
+        """Whether the actor is an admin of the group that the request comes from."""
 
     async def is_admin_of(self, chat: int) -> bool: ...
 
     async def is_member_of(self, chat: int) -> bool | None:
-        """None if that cannot be found out."""
+        """Whether the actor is in that group, or None if Telegram will not say."""
 
 
 def host_of(actor: Actor) -> Profile:
-    """Whose chat this is."""
+    """The profile of the chat that the request comes from: the group's, or else the user's."""
     return actor.group or actor.user
 
 
@@ -57,19 +57,19 @@ def is_here(actor: Actor, venue: Venue | None) -> bool:
 
 
 def is_in_sight(actor: Actor, venue: Venue | None) -> bool:
-    """Whether it is in the actor's topic, given that it is in their group."""
+    """Whether the venue is in the actor's forum topic. Does not check that the group is theirs."""
     return venue is not None and venue.topic == topic_of(actor.thread)
 
 
 async def administers(actor: Actor, chat: int) -> bool:
-    """Whether they are an admin of that group, which is the one that they act in if any is."""
+    """Whether the actor is an admin of `chat`. If they act in a group, `chat` must be that one."""
     return await (actor.is_admin() if actor.group else actor.is_admin_of(chat))
 
 
 async def check_in_group(work: UnitOfWork, actor: Actor, chat: int, *, is_known: bool) -> None:
-    """For a request about a group that comes from a private chat, as by a forwarded link.
+    """Refuse a private request about a group, as by a forwarded link, unless it is from a member.
 
-    If Telegram will not say who is a member, the actor must lately have tapped or written there,
+    If Telegram will not say who is a member, the actor must have tapped or written there recently,
     or be `is_known` there and not have left.
     """
     if actor.group:
@@ -90,10 +90,10 @@ async def administered(actor: Actor) -> Group:
 
 
 def venue_here(actor: Actor, venue: Venue | None, *, takes_part: bool) -> Venue | None:
-    """Where a card that is posted again should go, if it should move.
+    """The new venue for a card that is being reposted, or None if it stays where it is.
 
-    In a channel's discussion group, someone who takes part can bring it under another post. It
-    never moves from a post to the group itself, which shows all comments anyway.
+    In a channel's discussion group, a participant can move the card under another post. It never
+    moves from a post to the group itself, which shows all comments anyway.
     """
     if venue is None or actor.thread in (None, venue.thread) or not is_in_sight(actor, venue):
         return None

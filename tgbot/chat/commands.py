@@ -17,7 +17,7 @@ class Where(Flag):
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """Typing it, in any chat, does what a button with its action does."""
+    """A slash command. Typing it, in any chat, does the same as a button with its action."""
 
     name: str
     action: ButtonAction
@@ -25,11 +25,11 @@ class Command:
     place: int
     """Menus are sorted by this. For a different place in each menu, declare the command twice."""
     help: Where = Where.NOWHERE
-    """The help pages that explain it."""
+    """The help pages that explain the command."""
 
 
 def command_menu(t: Language, commands: Iterable[Command], where: Where) -> list[dict[str, str]]:
-    """In the Bot API's own shape."""
+    """The commands of one menu, as Bot API `BotCommand` objects."""
     return [
         {"command": command.name, "description": t(f"command.{command.name}")}
         for command in commands

@@ -1,4 +1,4 @@
-"""One update being handled: who sent it, from where, and what they get back."""
+"""The context of one update: who sent it, from where, and how to reply."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,7 +34,7 @@ from tgbot.ui.screen import Article, Screen, lines, popup
 from tgbot.ui.taps import Action, Tap, action_named, read_tap
 
 STAND_IN_USERS = (1087968824, 136817688, 777000)
-"""Who Telegram names as the sender for anonymous admins, channels and linked posts."""
+"""The user ids that Telegram gives as sender for anonymous admins, channels and linked posts."""
 
 Bot = ExtBot[None]
 App = Application[Bot, Any, Any, Any, Any, Any]
@@ -48,20 +48,20 @@ class Answer:
     show_alert: bool | None = None
     url: str | None = None
     is_deferred: bool = False
-    """The sender gives it, once it knows whether an ephemeral message could be shown."""
+    """The outbox answers the tap instead, once it knows whether the panel could be shown."""
     results: list[Article] | None = None
     start_button: dict[str, str] | None = None
-    """A button above the results that opens the private chat, in the Bot API's own shape."""
+    """A button above the inline results that opens the private chat, as a Bot API object."""
 
 
 class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
     """The request context of one update, and the `Actor` that use cases are given.
 
-    `load` must come first. Messages are staged in the work's transaction; the worker commits it,
-    then delivers `answer`. Each attempt at an update gets a new one.
+    Call `load` first. Replies are staged in the transaction of `work`; the worker commits it, then
+    delivers `answer`. Each attempt at an update gets a new context.
 
-    While it is `ephemeral`, every reply goes to the sender alone. Other replies in a group pass:
-    they are removed after a while.
+    While `ephemeral` is set, replies go to the sender's panel, which only they see. Other replies
+    in a group are temporary: they are deleted after a while.
     """
 
     def __init__(self, application: App, update: Update, work: UnitOfWork) -> None:
@@ -71,7 +71,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         sender = update.effective_user
         self.sender_id = sender.id if sender else 0
         self.inline = update.effective_chat is None
-        """It comes from a chat that the bot cannot know. The sender's private one stands in."""
+        """Inline mode does not reveal the chat, so `chat` is then the sender's private one."""
         self.chat = update.effective_chat or Chat(self.sender_id, Chat.PRIVATE)
         self.private = self.chat.type == self.chat.PRIVATE
 
@@ -86,7 +86,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         self.lacks_button = LACKS_BUTTON in marks
         """The tap is forged, or its button has just been removed."""
         self.answers_a_question = marks.get(ASKS) in ("0", str(self.sender_id))
-        """The tapped message asked them to choose, and is to go unless something replaces it."""
+        """The tapped message asked the sender to choose. It is deleted unless it is replaced."""
         self.is_edit = IS_EDIT in marks
         speaks_as_chat = bool(update.message and update.message.sender_chat)
         self.anonymous = sender is None or sender.id in STAND_IN_USERS or speaks_as_chat
@@ -95,19 +95,19 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         self.group: Group | None = None
         self._memberships = Memberships(application.bot, self.sender_id)
         self.unasked_changes = self.unasked_replies = 0
-        """How many of the transaction's changes, and replies, came before the handler's."""
+        """How many changes and replies the transaction held before the handler ran."""
         self.answer = Answer()
         self.ephemeral = self._ephemeral_at_first()
         self.edit: Screen | None = None
-        """A new look for the tapped message that changes no game, so it can skip the outbox."""
+        """An edit of the tapped message that changes no game, so it can skip the outbox."""
         self.card = ""
-        """If set, replies are states of the one message of this name."""
+        """If set, every reply is sent as the card of this name, so later replies edit the first."""
         self.last_reply: Screen | None = None
         self.menu_is_outdated = False
-        """The chat's language has changed, and its menu of commands must follow."""
+        """The chat's language has changed, so its command menu must be set again."""
 
     def _ephemeral_at_first(self) -> Ephemeral | None:
-        """Set if the tapped or typed message is itself ephemeral."""
+        """The reply target if the tapped or typed message is itself ephemeral, or else None."""
         fields = self.message.api_kwargs if self.message and not self.private else {}
         if (message_id := fields.get("ephemeral_message_id")) is None:
             return None
@@ -116,7 +116,11 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         return Ephemeral(self.chat.id, self.thread)
 
     def turn_ephemeral(self, link: str) -> None:
-        """For a tap in a group. The link leads to the same in private, should that not work."""
+        """Send the replies to this group tap to the tapper's panel.
+
+        If the panel cannot be shown, the tap is answered with `link`, which opens the same screen
+        in the private chat.
+        """
         query, t = self.event.callback_query, self.own_t
         assert query is not None
         is_of_a_game = self.tap is not None and self.tap.action in (Action.HERE, Action.OPEN)
@@ -161,17 +165,17 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def lane(self) -> int:
-        """This chat's, in the outbox."""
+        """This chat's lane in the outbox."""
         return self.group.lane if self.group else self.chat.id
 
     @property
     def confidential(self) -> bool:
-        """Only the sender sees the replies."""
+        """Whether only the sender sees the replies."""
         return self.private or self.ephemeral is not None
 
     @property
     def is_request(self) -> bool:
-        """Someone tapped or wrote. Otherwise Telegram is reporting something."""
+        """Whether someone tapped or wrote, as opposed to Telegram reporting a change."""
         message = self.event.message
         return bool(self.event.callback_query or (message and message.text is not None))
 
@@ -187,12 +191,15 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def _saying_t(self) -> Language:
-        """The language of `say`: only the sender sees a pop-up."""
+        """The language for `say`. A pop-up is seen only by the sender, so it uses theirs."""
         return self.own_t if self.event.callback_query else self.t
 
     @property
     def owner(self) -> int:
-        """Whose a card asked for here is. An anonymous sender taps as themself, so: anyone's."""
+        """Who may tap a card requested here: the sender, or 0 for anyone.
+
+        An anonymous sender's taps come from their real account, which the bot does not know.
+        """
         return 0 if self.anonymous else self.user.id
 
     @cached_property
@@ -205,7 +212,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def command(self) -> str:
-        """The message's, without its slash and this bot's name."""
+        """The message's command, without the slash and this bot's name; empty if it has none."""
         message = self.event.message
         if not (message and message.text and message.entities):
             return ""
@@ -221,7 +228,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def destination(self) -> Destination:
-        """A new message in this chat, and this topic; or the sender's ephemeral one."""
+        """Where a new reply goes: this chat and topic, or the sender's panel."""
         if self.ephemeral:
             return panel(self.work, self.user, self.group, self.ephemeral)
         return self._chat.as_card(self.card) if self.card else self._chat
@@ -234,12 +241,12 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def in_place(self) -> Destination:
-        """The tapped message, if it can be edited."""
+        """Like `destination`, but replacing the tapped message if that can be edited."""
         return self.destination.in_place_of(None if self.ephemeral else self._editable_id)
 
     @property
     def _editable_id(self) -> int | None:
-        """A group that has become a supergroup numbers its messages afresh."""
+        """The tapped message's id, unless an upgrade to a supergroup has made the id invalid."""
         is_same_chat = self.group is None or self.group.id == self.chat.id
         return self.tapped_message_id if is_same_chat else None
 
@@ -280,13 +287,13 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         self.say(lines(refusal_text(t, refusal), t("notice.unknown_admin") if is_unsure else None))
 
     async def run_step(self, action_name: str, game: str = "", detail: str = "") -> bool:
-        """Do what another feature's button does. False if that feature is not installed."""
+        """Run another feature's step by its action's name. False if that is not installed."""
         if action := action_named(action_name):
             await self.work.features.steps[action](self, Tap(action, game, detail=detail))
         return action is not None
 
     def say(self, text: str) -> None:
-        """A short word: a pop-up for a tap, a message for anything typed."""
+        """Give a short notice: as a pop-up for a tap, or as a message for anything typed."""
         if self.event.callback_query or self.inline:
             self.answer.text = plain(text)
         else:

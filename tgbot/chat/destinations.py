@@ -1,4 +1,4 @@
-"""Where a screen goes, and who is told about a game."""
+"""Where a screen is sent, and the functions that queue it in the outbox."""
 
 import re
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from tgbot.ui.notices import outdated
 from tgbot.ui.screen import Screen
 
 NOTICE_SECONDS, PAGE_SECONDS = MINUTE, 10 * MINUTE
-"""How long a group keeps a short word, and something to read or to answer."""
+"""How long a temporary message stays in a group: a short notice, and a page to read or answer."""
 
 
 _NAME_OR_TAG = f"{ISOLATE}.*?{END_ISOLATE}|<[^>]*>"
@@ -26,29 +26,32 @@ _SHOWN = re.compile(rf"{_NAME_OR_TAG}|(?<![\w/])(/[a-z]+)(?![\w@])")
 
 @dataclass(frozen=True, slots=True)
 class Destination:
-    """A new message in a chat, or one that is already there; and how its reader reads."""
+    """A new or existing message in a chat, with its reader's language, seat and time zone.
+
+    Fields that are not explained here are passed on to `Post`, which explains them.
+    """
 
     chat: int
     lane: int
-    """Letters of one lane arrive in the order they were sent."""
+    """Messages in one lane are delivered in the order they were queued."""
     t: Language
     seat: int | None = None
-    """Its reader's seat in the game that is being announced."""
+    """The reader's seat in the game that is being announced."""
     thread: int | None = None
     silent: bool = False
     game: str = ""
-    """The game that carries on in private chats if this chat turns a letter away."""
+    """The game that continues in private chats if this group refuses the message."""
     edits: int | None = None
     card: str = ""
     repost: bool = False
     rewrites: bool = False
     zone: str = ""
-    """The time zone that its reader chose, if any."""
+    """The time zone that the reader chose, if any."""
     starts_turn: int | None = None
     is_group_retry: bool = False
     moves_told: int | None = None
     bot_username: str = ""
-    """Given where the commands in a text must name the bot."""
+    """If set, commands in the text are rewritten as /command@bot_username."""
     lifetime: int = 0
     ephemeral: Ephemeral | None = None
     card_seconds: int = 0
@@ -61,11 +64,14 @@ class Destination:
         return replace(self, edits=message_id)
 
     def as_card(self, name: str, *, repost: bool = False) -> "Destination":
-        """One message that is sent once and then edited. `repost` starts it afresh."""
+        """Address the named card, which is sent once and then edited. `repost` sends it anew."""
         return replace(self, card=name, repost=repost)
 
     def temporary(self, screen: Screen, seconds: int) -> "Destination":
-        """In a group: silently, for so long only, and in place of an earlier one just like it."""
+        """In a group, have the message deleted after `seconds`. A private chat keeps it.
+
+        A new message is also silent, and replaces an identical earlier one.
+        """
         if self.is_private:
             return self
         if self.edits or self.card or self.rewrites:
@@ -75,7 +81,7 @@ class Destination:
         return replace(self, card=name, repost=True, lifetime=seconds, silent=True)
 
     def in_place_of_retired(self) -> "Destination":
-        """No new message: only those that the screen retires, if there are any."""
+        """Send no new message; only rewrite the live messages that the screen retires, if any."""
         return replace(self, rewrites=True)
 
     def message(self, screen: Screen) -> Post | Rewrite | EphemeralEdit:
@@ -123,7 +129,7 @@ def send(work: UnitOfWork, to: Destination, screen: Screen) -> None:
 
 
 def note_shown(work: UnitOfWork, to: Destination, screen: Screen) -> None:
-    """What its reader types next is taken to be for that game."""
+    """Remember the game last shown in private, since what the reader types next is about it."""
     if to.is_private and not (to.ephemeral or to.rewrites) and (game := screen.game):
         work.store.keep_note(Note.SHOWN, to.chat, game)
 
@@ -133,7 +139,7 @@ def send_temporary(work: UnitOfWork, to: Destination, screen: Screen, seconds: i
 
 
 def remove_buttons(work: UnitOfWork, to: Destination, live: str) -> None:
-    """From the messages of that name."""
+    """Remove the buttons from the chat's live messages of that name."""
     send(work, to.in_place_of_retired(), Screen("", [], retires=live))
 
 
@@ -143,13 +149,13 @@ def private_chat(user: User, seat: int | None = None, *, silent: bool = False) -
 
 
 def own_language(user: User, group: Group | None) -> Language:
-    """For what only they see: the one that they chose, else the chat's."""
+    """The language for what only this user sees: the one they chose, or else the chat's."""
     has_chosen = user.chose_language or user.language != DEFAULT_LANGUAGE
     return language((user if has_chosen else group or user).language)
 
 
 def panel(work: UnitOfWork, user: User, group: Group | None, place: Ephemeral) -> Destination:
-    """A member's ephemeral message."""
+    """The destination for a member's panel: their one ephemeral message in a group."""
     t = own_language(user, group)
     return Destination(
         user.id, user.id, t, zone=user.own_zone, bot_username=work.bot_username, ephemeral=place
@@ -175,5 +181,5 @@ def remove(work: UnitOfWork, group: Destination, removal: Removal) -> None:
 
 
 def addressed_to(bot_username: str, text: str) -> str:
-    """For a group, where a bare command reaches only the last bot to have posted."""
+    """Add the bot's name to commands: in a group, a bare one reaches only the last bot to post."""
     return _SHOWN.sub(lambda found: f"{found[1]}@{bot_username}" if found[1] else found[0], text)

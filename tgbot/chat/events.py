@@ -1,4 +1,4 @@
-"""Events about users and groups. Subscribers hear of each at once, in the same transaction."""
+"""Events about users, groups and timers. Subscribers run at once, in the same transaction."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from tgbot.store.timers import Timer
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """It holds live documents, so it describes them only while it is being handled."""
+    """The base of all events. They hold mutable documents, so are valid only while handled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,19 +22,19 @@ class UserRenamed(UserEvent):
 
 
 class UserUnreachable(UserEvent):
-    """They have blocked the bot, or deleted their account."""
+    """The user has blocked the bot, or deleted their account."""
 
 
 class UserReachable(UserEvent):
-    """They have opened the private chat, for the first time or after blocking the bot."""
+    """The user has opened the private chat, for the first time or after blocking the bot."""
 
 
 class UserForgotten(UserEvent):
-    """Their profile is about to be deleted."""
+    """The user has used /forgetme, and their profile is about to be deleted."""
 
 
 class UserRestored(UserEvent):
-    """They had used /forgetme, and restoring an older backup has brought them back."""
+    """The user had used /forgetme, and restoring an older backup has brought their data back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class GroupShutOut(GroupEvent):
 
 
 class GroupReopened(GroupEvent):
-    """The bot had been unable to write there, and is trying again."""
+    """The bot had been unable to write in the group, and is trying again."""
 
 
 class ZoneChanging(GroupEvent):
@@ -61,7 +61,7 @@ class GroupWelcomed(GroupEvent):
 
 @dataclass(frozen=True, slots=True)
 class GroupUpgraded(GroupEvent):
-    """It has become a supergroup. `group` is its profile, now under the new id."""
+    """The group has become a supergroup. `group` is its profile, now under the new id."""
 
     early: Group
     """What was stored under the new id before the bot learned of the upgrade."""
@@ -78,11 +78,11 @@ class MemberLeft(GroupEvent):
 class PostRefused(GroupEvent):
     post: Post
     is_update: bool
-    """An earlier state of the same message is in the group."""
+    """The post was a new version of a message that is already in the group."""
 
 
 @dataclass(frozen=True, slots=True)
 class TimerFailed(Event):
-    """Its handler raised an error, and it has been set again for later."""
+    """A timer's handler raised an error, and the timer has been set again for later."""
 
     timer: Timer

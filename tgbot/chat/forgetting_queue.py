@@ -1,4 +1,7 @@
-"""Who is being forgotten, for the use cases that must not undo it."""
+"""The queue of /forgetme requests that a background search of all keys has yet to finish.
+
+It is in the core because other use cases must check it, so as not to undo a deletion.
+"""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.store.documents import PROFILE_LIFETIME, Document
@@ -6,13 +9,13 @@ from tgbot.store.indexes import Index
 from tgbot.store.search import Place, Wanted
 
 QUEUE = "queue"
-"""The id of the only one."""
+"""The id of the only `ForgettingQueue` document."""
 REQUESTS = Index("being-forgotten", PROFILE_LIFETIME)
 """A copy of the queue's requests, so that damage to one key loses none of them."""
 
 
 class ForgettingQueue(Document, kw_only=True):
-    """A queue, of which only the first is being searched for. It is deleted when it is empty."""
+    """The users to forget. The search is for the first only. Deleted when it is empty."""
 
     kind = "forgetting"
     lifetime = PROFILE_LIFETIME
@@ -20,14 +23,14 @@ class ForgettingQueue(Document, kw_only=True):
     id: str
     waiting: list[Wanted] = []
     new_games: dict[int, list[str]] = {}
-    """Played or predicted by those of them who have come back. They stay in these."""
+    """By user id: games played or predicted since that user came back. The search skips these."""
     place: Place = Place()
     is_clean: bool = False
-    """This pass has had nothing to change so far, and nothing could be added behind it."""
+    """This pass of the search has changed nothing yet, and no new data can be behind it."""
 
 
 async def queue_of(work: UnitOfWork) -> ForgettingQueue:
-    """If it is missing, as after damage, a new one is made from the copy of its requests."""
+    """The stored queue. If it is missing, as after damage, it is rebuilt from `REQUESTS`."""
     if queue := await work.store.get(ForgettingQueue, QUEUE):
         return queue
     copies = (each.partition(" ") for each in await work.store.latest_in(REQUESTS, most=0))
@@ -43,7 +46,7 @@ def add_request(work: UnitOfWork, queue: ForgettingQueue, wanted: Wanted) -> Non
 
 
 def finish_request(work: UnitOfWork, queue: ForgettingQueue, wanted: Wanted) -> None:
-    """For one that has left the queue, unless they have asked again."""
+    """Clean up after a request has left the queue, unless the same user is queued again."""
     if wanted not in queue.waiting:
         work.store.remove_from(REQUESTS, f"{wanted.id} {wanted.username}")
     if all(other.id != wanted.id for other in queue.waiting):
@@ -56,7 +59,7 @@ async def is_being_forgotten(work: UnitOfWork, user_id: int) -> bool:
 
 
 async def spare(work: UnitOfWork, user_id: int, game_id: str) -> None:
-    """They have come back, and the search is to leave them in this game."""
+    """If the user has come back while being forgotten, keep the search from erasing this game."""
     if await is_being_forgotten(work, user_id):
         queue = await queue_of(work)
         queue.new_games.setdefault(user_id, []).append(game_id)

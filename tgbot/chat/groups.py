@@ -23,7 +23,7 @@ def defaults_of(work: UnitOfWork, host: Profile) -> Options:
 
 
 def note_listed(work: UnitOfWork, user: User, group: Group) -> None:
-    """So that a new name, or being forgotten, reaches that group's tables and cards."""
+    """Record that the group's tables or cards name the user, for a later rename or /forgetme."""
     if group.id not in user.listed_in:
         user.listed_in.append(group.id)
         work.store.put(user)
@@ -34,23 +34,22 @@ async def groups_listing(work: UnitOfWork, user: User) -> list[Group]:
 
 
 def note_presence(work: UnitOfWork, group: Group, user_id: int) -> None:
-    """The user has just tapped or written in the group."""
     work.store.set_text(_presence_key(group, user_id), "1", PRESENCE_SECONDS)
 
 
 def note_departure(work: UnitOfWork, group: Group, user_id: int) -> None:
-    """It is remembered for as long as a game of theirs there can offer a rematch."""
+    """Record that the user left, for as long as a game of theirs there can offer a rematch."""
     work.store.set_text(_presence_key(group, user_id), "0", GAME_LIFETIME)
 
 
 async def is_seen_in(work: UnitOfWork, group: Group, user_id: int) -> bool | None:
-    """True if they have acted there lately, False if they have left, and otherwise None."""
+    """True if the user has acted in the group recently, False if they left, None if unknown."""
     stored = await work.store.text_of(_presence_key(group, user_id))
     return None if stored is None else stored == b"1"
 
 
 async def relist_users(work: UnitOfWork, group: Group, user_ids: Iterable[int]) -> list[str]:
-    """A repair, for a document of the group that names these users."""
+    """Repair `listed_in` for the users that a group's document names. Returns a line on each."""
     troubles = []
     for user in await work.store.get_readable(User, set(user_ids)):
         if not {group.id, group.lane} & set(user.listed_in):

@@ -1,4 +1,4 @@
-"""Who is in a group, and who runs it, as far as Telegram will say."""
+"""Looking up a group's members and admins, as far as Telegram will reveal them."""
 
 import logging
 from typing import Any
@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def whole_user(user: dict[str, Any]) -> dict[str, Any]:
+    """Fill in the fields that python-telegram-bot requires of a user, if they are missing."""
     return {"first_name": "", "is_bot": False} | user
 
 
@@ -29,7 +30,7 @@ def read_user(user: dict[str, Any]) -> User:
 
 
 def read_member(record: dict[str, Any]) -> ChatMember:
-    """Only its user and status, where "restricted" means present and muted."""
+    """Parse only a member's user and status. "restricted" then means present but muted."""
     status = record["status"]
     if status == ChatMember.RESTRICTED:
         if not record.get("is_member", True):
@@ -48,7 +49,7 @@ def can_write(member: ChatMember) -> bool:
 
 
 class Memberships:
-    """One user's place in groups. Each is asked about once, so keep it for one update only."""
+    """Looks up one user's status in groups. Answers are cached, so keep it for one update only."""
 
     def __init__(self, bot: Bot, user_id: int) -> None:
         self._bot = bot
@@ -56,7 +57,7 @@ class Memberships:
         self._members: dict[int, ChatMember | None] = {}
         self._admin_of: dict[int, bool] = {}
         self.may_be_admin = False
-        """`is_admin_of` has said no without being sure."""
+        """`is_admin_of` has returned False without being sure."""
 
     async def is_admin_of(self, chat: int) -> bool:
         if chat not in self._admin_of:
@@ -64,7 +65,7 @@ class Memberships:
         return self._admin_of[chat]
 
     async def is_member_of(self, chat: int) -> bool | None:
-        """None if Telegram will not say, as it need not to a bot that is no admin."""
+        """None if Telegram will not say, which can happen when the bot is not an admin."""
         member = await self._member_of(chat)
         return None if member is None else is_present(member)
 
@@ -76,7 +77,7 @@ class Memberships:
         try:
             listed = await self._ask("getChatAdministrators", chat_id=chat)
             admins = {admin["user"]["id"] for admin in listed}
-            # A bot that is an admin is told the truth about a member.
+            # If the bot is an admin, Telegram's report that the user has left can be trusted.
             if self._user_id in admins or (member and self._bot.id in admins):
                 return self._user_id in admins
         except _UNREADABLE as error:

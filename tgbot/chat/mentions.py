@@ -1,4 +1,4 @@
-"""Whom a command in a group names: by replying to them, or by mentioning them."""
+"""The people that a command in a group names, by replying to them or by mentioning them."""
 
 import re
 

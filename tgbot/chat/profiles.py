@@ -14,7 +14,7 @@ class Venue(Struct, frozen=True):
 
     chat: int
     thread: int | None
-    """A forum's topic; or, if negative, the post or comment that its messages reply to."""
+    """A forum topic's id; or, if negative, the post or comment that messages must reply to."""
     title: str
 
     @property
@@ -23,7 +23,7 @@ class Venue(Struct, frozen=True):
 
 
 def topic_of(thread: int | None) -> int:
-    """0 outside a forum. Comments on a channel's post are part of the group's one chat."""
+    """The forum topic of a thread. 0 outside a forum, including comments on a channel's post."""
     return max(thread or 0, 0)
 
 
@@ -50,23 +50,23 @@ class User(Profile, kw_only=True):
     name: str = ""
     username: str = ""
     reachable: bool = False
-    """They have opened the private chat and have not blocked the bot since."""
+    """The user has opened the private chat and has not blocked the bot since."""
     listed_in: list[int] = field(default=[], name="rated_in")
-    """The groups whose tables, tournament or cards may name them."""
+    """The groups whose stored data, such as rating tables or cards, may name the user."""
     chose_language: bool = False
     quiet: QuietHours = QuietHours()
     chose_zone: bool = False
     invited_to: list[str] = []
-    """The latest rematches that were offered to them. Most are long closed."""
+    """The ids of the latest rematch lobbies offered to the user. Most closed long ago."""
     asked_about: str | None = None
-    """While a private confirm card or a settings step awaits them: what it is about."""
+    """What the confirm card or settings step that is open in private is about; None if none is."""
 
     def verify(self) -> None:
         sanity.verify_quiet(self.quiet)
 
     @property
     def own_zone(self) -> str:
-        """Empty unless they chose it."""
+        """The time zone that the user chose, or empty if they chose none."""
         return self.quiet.zone if self.chose_zone else ""
 
 
@@ -77,16 +77,16 @@ class Group(Profile, kw_only=True):
     news: GroupNews = GroupNews.BOARD
     quiet: QuietHours = QuietHours()
     shut_out: bool = False
-    """When last known, the bot could not write there."""
+    """The bot could not write in the group, as far as it last knew."""
     unposted: list[str] = []
-    """The latest games whose results it turned away."""
+    """The latest games whose result message the group refused, kept for a retry."""
     owed_welcome: bool = False
-    """The bot was removed, or its welcome was refused."""
+    """A welcome is due: the bot was removed, or the group refused the last welcome."""
     welcomed_at: int = 0
     welcomed_for: list[str] = []
-    """The signs of being added that the last welcome answered."""
+    """The kinds of update (`welcomes.Sign`) already seen for the last time the bot was added."""
     openers: dict[str, str] = {}
-    """The alias of whoever opened each of its lobbies and running games."""
+    """By game id: the hashed id (`alias_of`) of whoever opened each lobby and running game."""
     moved_to: int | None = None
     moved_from: int | None = None
 
@@ -101,5 +101,5 @@ class Group(Profile, kw_only=True):
 
     @property
     def lane(self) -> int:
-        """A supergroup keeps the one it had as a group, so that its letters stay in order."""
+        """The group's outbox lane. A supergroup keeps its old id, so messages stay in order."""
         return self.moved_from or self.id

@@ -1,4 +1,4 @@
-"""Messages that ask for one thing, and go once they have it."""
+"""Prompts that ask for one thing, and are deleted once the user has done it."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from tgbot.ui.screen import Screen
 
 
 def ask_to_come(context: UpdateContext, prompt: Screen) -> None:
-    """In a group: ask the sender to go on in the private chat."""
+    """In a group, ask the sender to continue in the private chat."""
     if context.ephemeral or context.anonymous:
         context.send(prompt)
         return
@@ -20,8 +20,8 @@ def ask_to_come(context: UpdateContext, prompt: Screen) -> None:
 
 
 async def remove_used(context: UpdateContext) -> None:
-    """After any request that was not refused."""
-    # A card with ✅ is replaced or removed by what it confirms.
+    """Delete the prompts that this request has answered. Not called after a refusal."""
+    # A confirm card is skipped: the action that it confirms replaces or deletes it.
     if (
         context.answers_a_question
         and context.tapped_message_id

@@ -41,7 +41,7 @@ def on_command(name: str, action: ButtonAction, step: Step) -> Handler:
 
 
 def handlers_of(features: Feature) -> list[Handler]:
-    """The features' own handlers, and then one for all their steps and one for each command."""
+    """The features' own handlers, then one for all button steps, then one for each command."""
 
     def has_a_step(data: object) -> bool:
         tap = read_tap(str(data))
@@ -60,7 +60,7 @@ def handlers_of(features: Feature) -> list[Handler]:
 
 
 def in_private(step: Step) -> Step:
-    """For steps that need the private chat: in a group, lead there instead."""
+    """Guard a step that needs the private chat: in a group, link to that chat instead."""
 
     @wraps(step)
     async def guarded(context: UpdateContext, tap: Tap) -> object:
@@ -77,7 +77,7 @@ def in_private(step: Step) -> Step:
 
 
 def confidentially(step: Step) -> Step:
-    """For steps that show secrets: a tap in a group gets them in an ephemeral message."""
+    """Guard a step that shows secrets: in a group, a tap gets a panel and a command a link."""
 
     @wraps(step)
     async def guarded(context: UpdateContext, tap: Tap) -> object:
@@ -87,7 +87,7 @@ def confidentially(step: Step) -> Step:
 
 
 def for_the_tapper(step: Step) -> Step:
-    """For pages that anyone may see, but that a tap must not post to a whole group."""
+    """Guard a page that is no secret but would clutter a group: a tap there gets it in a panel."""
 
     @wraps(step)
     async def guarded(context: UpdateContext, tap: Tap) -> object:
@@ -104,7 +104,7 @@ def _link_to(context: UpdateContext, tap: Tap) -> str:
 
 
 def by_a_person(step: Step) -> Step:
-    """For steps that need to know who is acting, which an anonymous message does not tell."""
+    """Guard a step that must know who is acting: refuse anonymous messages."""
 
     @wraps(step)
     async def guarded(context: UpdateContext, tap: Tap) -> object:

@@ -1,4 +1,4 @@
-"""What every use case is given."""
+"""The unit of work that every use case is given."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ from tgbot.store.transaction import Transaction
 
 @dataclass(frozen=True, slots=True)
 class UnitOfWork:
-    """The context of one unit of work: its transaction, its dependencies, and who hears its events.
+    """One transaction, with the dependencies that use cases need and the subscribers to events.
 
-    Each attempt gets a new one. Whoever made it commits it, or drops it after a `Refusal`.
+    Each attempt gets a new one. Its creator commits it, or discards it after a `Refusal`.
     """
 
     store: Transaction
@@ -23,7 +23,7 @@ class UnitOfWork:
     bot_username: str
     default_turn_seconds: int
     features: Feature
-    """All that are installed, combined."""
+    """All installed features, combined into one."""
 
     @property
     def now(self) -> float:
@@ -44,12 +44,12 @@ class UnitOfWork:
         asked_for = await self.store.get(Group, chat) or Group(id=chat)
         group, passed = asked_for, {chat}
         while group.moved_to:
-            if group.moved_to in passed:  # Damage can make a circle.
+            if group.moved_to in passed:  # Damaged data can form a cycle.
                 return asked_for
             passed.add(group.moved_to)
             group = await self.store.get(Group, group.moved_to) or Group(id=group.moved_to)
         return group
 
     async def people_in(self, players: Iterable[Player]) -> list[User]:
-        """The profiles of those who are users, as far as they can be read."""
+        """The profiles of the human players, skipping any that are missing or unreadable."""
         return await self.store.get_readable(User, [p.id for p in players if p.is_user])

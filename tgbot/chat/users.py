@@ -1,4 +1,4 @@
-"""What happens to a user across their games: arriving, renaming, going silent."""
+"""Keeping a user's profile current: their name, and whether the bot can write to them."""
 
 from tgbot.chat.events import UserReachable, UserRenamed, UserUnreachable
 from tgbot.chat.profiles import User
@@ -8,7 +8,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 async def update_profile(
     work: UnitOfWork, user_id: int, name: str, *, in_private: bool, username: str | None = None
 ) -> User:
-    """Note a user's present name, and that they can be written to. Strangers are not stored."""
+    """Update the user's name and reachability. A new user is stored only if `in_private`."""
     known = await work.store.get(User, user_id)
     user = known or User(id=user_id, name=name)
     if user.name != name:
@@ -27,7 +27,7 @@ async def update_profile(
 
 
 async def mark_unreachable(work: UnitOfWork, user_id: int) -> None:
-    """The user blocked the bot or deleted their account. Their games are told, once."""
+    """Record that the user blocked the bot or deleted their account. Emits the event only once."""
     user = await work.store.get(User, user_id)
     if user is None or not user.reachable:
         return

@@ -1,4 +1,4 @@
-"""One welcome for each time that the bot is added to a group, however many signs there are."""
+"""Welcoming a group once each time the bot is added, although several updates report that."""
 
 from enum import StrEnum, auto
 
@@ -9,7 +9,7 @@ from tgbot.rules.clock import MINUTE
 from tgbot.store.timers import Timer
 
 WELCOME = "welcome"
-"""The kind that greets a supergroup, once it is clear that it is no upgraded group."""
+"""The kind of timer that welcomes a supergroup, once it is clear that it is not just an upgrade."""
 
 
 SAME_OCCASION_SECONDS = MINUTE
@@ -18,7 +18,7 @@ UPGRADE_NOTICE_SECONDS = 3
 
 
 class Sign(StrEnum):
-    """They come in any order, and any can be missing."""
+    """The kinds of update that show the bot was added. Any order is possible, and any omission."""
 
     STATUS = auto()
     SERVICE_MESSAGE = auto()
@@ -36,13 +36,13 @@ async def added(work: UnitOfWork, group: Group, sign: Sign, thread: int | None =
 
 
 def owe(work: UnitOfWork, group: Group) -> None:
-    """The next sign that the bot can write there brings a welcome."""
+    """Mark a welcome as due, for when the bot next finds that it can write in the group."""
     group.welcomed_at, group.owed_welcome = 0, True
     work.store.put(group)
 
 
 def added_or_upgraded(work: UnitOfWork, chat: int) -> None:
-    """A new supergroup reports the bot as joining, possibly before it says what it was."""
+    """Delay the welcome: an upgrade also reports the bot as joining, maybe before the migration."""
     work.store.set_timer(Timer(WELCOME, str(chat)), work.now + UPGRADE_NOTICE_SECONDS)
 
 

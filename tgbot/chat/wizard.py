@@ -1,6 +1,6 @@
 """Wizards as `ConversationHandler`s in which every step is an entry point too.
 
-Each button carries all that was chosen so far, so a wizard goes on after a restart.
+Each button carries everything chosen so far, so a wizard survives a restart.
 """
 
 import warnings
@@ -18,7 +18,7 @@ MAX_OPEN_WIZARDS = 1000
 
 
 class _Wizard(ConversationHandler[UpdateContext]):
-    """The library would keep an abandoned wizard's state for ever. No button needs that state."""
+    """Caps the stored states, which the library would keep for ever. No button depends on them."""
 
     async def handle_update(self, *arguments: Any, **named: Any) -> object:
         states = self._conversations

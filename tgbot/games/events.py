@@ -1,6 +1,6 @@
-"""What use cases report. Subscribers hear of it at once, inside the same transaction.
+"""Events about games. Subscribers run at once, in the same transaction.
 
-An event holds the live documents, so it describes them only while it is being handled.
+An event holds mutable documents, so it is valid only while it is being handled.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Dealt(GameEvent):
 
 @dataclass(frozen=True, slots=True)
 class Moved(GameEvent):
-    """Any move. `GameEnded` follows the last."""
+    """A move of any kind was made. After the last one, `GameEnded` follows."""
 
     move: Move
     turn_passed: bool
@@ -37,33 +37,33 @@ class GameScoring(GameEvent):
 
 
 class GameEnded(GameEvent):
-    """Once for each game, however it ended."""
+    """The game is over. Emitted once for each game, however it ended."""
 
 
 class TimeRunningOut(GameEvent):
-    """For the player on turn."""
+    """The player on turn is due a reminder."""
 
 
 @dataclass(frozen=True, slots=True)
 class ClockRestarted(GameEvent):
-    """The player on turn was told so late that the deadline they were given is wrong."""
+    """The player on turn was notified so late that their deadline has been moved."""
 
     seconds: int
-    """How far it has moved."""
+    """How far the deadline has moved."""
     card: int
-    """The message that told them, or 0."""
+    """The id of the message that notified the player, or 0."""
 
 
 class BoardWanted(GameEvent):
-    """At the bottom of its group."""
+    """The live board should be reposted at the bottom of its group."""
 
 
 class BoardTurnedOff(GameEvent):
-    """Its group has chosen other news."""
+    """The game's group has changed its news setting, and no longer wants a live board."""
 
 
 class ComputerStuck(GameEvent):
-    """Its move failed, and will be tried again."""
+    """A computer player's move failed, and will be retried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,16 +73,16 @@ class CancellationProposed(GameEvent):
 
 
 class VotesChanged(GameEvent):
-    """Some want to cancel the game, but not all."""
+    """Some players have agreed to cancel the game, but not all."""
 
 
 @dataclass(frozen=True, slots=True)
 class VoteEnded(GameEvent):
-    """The game goes on."""
+    """A vote to cancel has ended, and the game goes on."""
 
     why: VoteEnd
     voters: list[int]
-    """The users who had agreed, and have not taken it back."""
+    """The users who had agreed, except one who then ended the vote by refusing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,20 +96,20 @@ class PlayerReturned(GameEvent):
 
 
 class GroupLost(GameEvent):
-    """The game goes on in private chats."""
+    """The bot cannot write in the game's group, so the game continues in private chats."""
 
 
 class GroupRetried(GameEvent):
-    """The group that turned the game away may take it again."""
+    """The game's news should be sent again to the group that refused it."""
 
 
 class ResultRefused(GameEvent):
-    """By its group, where its board may still stand."""
+    """The group refused the game's result, so the board may still be in the chat."""
 
 
 @dataclass(frozen=True, slots=True)
 class NewsRefused(GameEvent):
-    """The group turned this letter away."""
+    """The group refused a message with news of the game."""
 
     post: Post
 
@@ -121,7 +121,7 @@ class LobbyExpired(Event):
 
 @dataclass(frozen=True, slots=True)
 class StakeAsked(GameEvent):
-    """Does this user, who has no seat, gain by the result? A subscriber appends why they do."""
+    """Asks if a user without a seat gains by the result. Subscribers add reasons to `stakes`."""
 
     user_id: int
     stakes: list[str]

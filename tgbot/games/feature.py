@@ -1,4 +1,4 @@
-"""The core that every mode uses, declared as a feature is. Subscribers run in this order."""
+"""The core that every mode uses, declared as a `Feature`. Subscribers run in the order listed."""
 
 from tgbot.chat import removals, welcomes
 from tgbot.chat.commands import Command, Where

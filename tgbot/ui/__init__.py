@@ -1,1 +1,1 @@
-"""What screens are made of: texts, names, times, buttons and pictures. It does no I/O."""
+"""The building blocks of screens: texts, names, times, buttons and pictures."""

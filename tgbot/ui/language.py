@@ -23,13 +23,13 @@ _PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _WORD_JOINER = "\u2060"
 _LINK_SIGN = re.compile(r"[@#$/.](?=[^\s.])|\d(?=(?:[ ()-]*\d){6})")
-"""What can make Telegram see a mention, a tag, a command, an address or a phone number."""
+"""Characters that can make Telegram link a mention, hashtag, command, address or phone number."""
 _TAG = re.compile(r"<[^>]*>")
 _FIRST_LETTER = re.compile(rf"(?:<[^>]*>|[^\w<{ISOLATE}]|[\d_])*+(.?)")
 
 
 class Language:
-    """Call it with a key to get that text as HTML. Integers come out in the language's digits."""
+    """One language's catalogue. Call it with a key to get that text as HTML, with local digits."""
 
     def __init__(self, code: str) -> None:
         with (LOCALES / code / "LC_MESSAGES" / "messages.po").open("rb") as file:
@@ -55,7 +55,6 @@ class Language:
         )
 
     def starting_with(self, *prefixes: str) -> list[tuple[str, str]]:
-        """Each such key, and its text."""
         return [(key, forms[0]) for key, forms in self._forms.items() if key.startswith(prefixes)]
 
     @lru_cache(maxsize=4096)  # noqa: B019  A language lives as long as the process.
@@ -70,7 +69,7 @@ class Language:
         return self("separator").join(items)
 
     def directed(self, text: str) -> str:
-        """Mark each line that would otherwise take its direction from a name, or have none."""
+        """Add a direction mark to each line that would take a name's direction, or have none."""
         return "\n".join([_directed_line(line, self.right_to_left) for line in text.split("\n")])
 
 
@@ -101,19 +100,19 @@ def tidy_name(name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def quoted(name: str) -> str:
-    """Someone's own text, made safe to stand inside ours.
+    """Escape user-supplied text, such as a name, for use inside a message.
 
-    Telegram makes links of plain text by itself. An invisible character breaks up each of them.
+    Telegram turns some plain text into links by itself. An invisible character prevents that.
     """
     unlinked = _LINK_SIGN.sub(rf"\g<0>{_WORD_JOINER}", tidy_name(name))
     return isolated(tidy_name(unlinked) or "…")
 
 
 def isolated(text: str) -> str:
-    """Text that keeps its own direction inside a line."""
+    """Escape the text, and make it keep its own writing direction inside a line."""
     return ISOLATE + html.escape(text, quote=False) + END_ISOLATE
 
 
 def plain(text: str) -> str:
-    """For buttons, pop-ups and pictures, which take no HTML."""
+    """Strip the HTML from a text, for buttons, pop-ups and pictures."""
     return html.unescape(_TAG.sub("", text)) if "<" in text or "&" in text else text

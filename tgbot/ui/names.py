@@ -1,4 +1,4 @@
-"""Showing people's names so that they can be seen, and told apart."""
+"""Showing people's names so that none is invisible and no two look alike."""
 
 import re
 from collections import Counter
@@ -12,13 +12,13 @@ from tgbot.util.text import bare
 _BLANK = re.compile(
     "[\u0640\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
 )
-"""The Persian stretch mark, and what shows as nothing though it is no space or control."""
+"""The Persian tatweel, and characters that look blank but are neither spaces nor controls."""
 
 _ALIKE = (
     "aаα bвβ cсϲ eеε hнη iіιl1|ӏ jј kкκ mмμ nν oоο0 pрρ sѕ tтτ xхχ yуυ zζ "
     "یيىے کكڪ هہةەھۀ"
 )  # fmt: skip
-"""In each word, letters that pass for one another, or whose capitals do."""
+"""Each word is a set of letters that look alike, in lower case or as capitals."""
 
 _AS_SEEN = str.maketrans({letter: word[0] for word in _ALIKE.split() for letter in word})
 
@@ -28,7 +28,7 @@ def shown_name(t: Language, name: str) -> str:
 
 
 def told_apart(t: Language, names: Sequence[str]) -> list[str]:
-    """Names ready to be shown, with a number after each that looks like another."""
+    """The names, with a number after each one that looks like another."""
     looks = [_look_of(plain(name)) for name in names]
     sharing, seen = Counter(looks), Counter[str]()
     numbered = []
@@ -37,12 +37,12 @@ def told_apart(t: Language, names: Sequence[str]) -> list[str]:
         numbered.append(f"{name} {t.digits(seen[look])}" if sharing[look] > 1 else name)
     if len({_look_of(plain(name)) for name in numbered}) == len(names):
         return numbered
-    # Someone is really called "Ali 2".
+    # A numbered name collides with a real one, such as "Ali 2", so number them all.
     return [f"{name} {t.digits(place)}" for place, name in enumerate(names, 1)]
 
 
 def player_name(t: Language, player: Player, company: tuple[Player, ...] = ()) -> str:
-    """A player's name, numbered if someone else in the company has one that looks the same."""
+    """A player's name, numbered if another player in `company` has one that looks the same."""
     if not player.id:
         return t("player.forgotten")
     return _names_of(t, company).get(player.id) or _own_name(t, player)
@@ -60,7 +60,7 @@ def _look_of(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
-    # By id, so that the numbers outlast the deal and every rematch.
+    # Sorted by id, so that each player keeps their number after the deal and in a rematch.
     known = sorted((player for player in company if player.id), key=lambda player: abs(player.id))
     names = told_apart(t, [_own_name(t, player) for player in known])
     return {player.id: name for player, name in zip(known, names, strict=True)}

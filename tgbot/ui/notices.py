@@ -6,7 +6,7 @@ from tgbot.ui.screen import Screen, link, menu_row, screen
 
 
 def outdated(t: Language) -> Screen:
-    """What is left of a message that Telegram will not delete."""
+    """The text that replaces a message which Telegram refuses to delete."""
     return screen(t, t("live.outdated"))
 
 
@@ -19,7 +19,7 @@ def refusal_text(t: Language, refusal: Refusal) -> str:
 
 
 def notice(t: Language, text: str, *, private: bool) -> Screen:
-    """A short word. In private it is the last thing on the screen, so it shows the ways on."""
+    """A short notice. In private it ends the conversation, so it gets buttons to the main pages."""
     onward = [menu_row(t, "new"), menu_row(t, "games", "help")]
     return screen(t, text, keyboard=onward if private else [])
 

@@ -1,4 +1,4 @@
-"""The types of what buttons carry in their last field. The wizards' are in `drafts.py`."""
+"""Typed payloads for the last field of a button's data. Move drafts are in `rules/drafts.py`."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -25,7 +25,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Owner:
-    """Whose confirm card this is, since anyone in a group can tap it. 0 is anyone's."""
+    """The user who may use a card, since anyone in a group can tap it. 0 means anyone."""
 
     user_id: int
 
@@ -39,7 +39,7 @@ class Owner:
 
 @dataclass(frozen=True, slots=True)
 class Unfolding(SettingChoice):
-    """Whether a lobby's or a tournament's card is to show a part that is folded at first."""
+    """Whether a card should expand a section that starts collapsed, such as a lobby's options."""
 
     shown: bool
 
@@ -66,7 +66,7 @@ class LevelChoice:
 
 @dataclass(frozen=True, slots=True)
 class OptionChoice(SettingChoice):
-    """The table of options says which names and words there are."""
+    """An option and its chosen value. `rules/options.py` lists the valid names and words."""
 
     name: str
     word: str

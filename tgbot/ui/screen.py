@@ -1,9 +1,9 @@
-"""A message as the bot wants it to look.
+"""`Screen`, a rendered message with its buttons, and the helpers that build one.
 
-A second touch lands on whatever took the first button's place, and must change nothing. So ✅ and
-▶️ stand only at the start of the bottom row, by `last_row`, and no button that leads to them stands
-in that row's first half. Other choices stand above the bottom row, and the button that leads to
-them in that row, or above them all.
+A second tap on the same spot lands on whichever button has replaced the first, and must change
+nothing. So buttons that commit (✅ and ▶️) go only at the start of the bottom row, with `last_row`,
+and no button that leads to them goes in the first half of a bottom row. Other choices go above the
+bottom row, and a button that leads to them goes in the bottom row, or above them all.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,14 +19,14 @@ from tgbot.ui.pictures.picture import Picture
 from tgbot.ui.taps import Action, ButtonAction, Tap, action_named, is_game_id, read_tap
 
 Article = dict[str, Any]
-"""In the Bot API's own shape."""
+"""An inline query result, as a Bot API object."""
 
 
 CHOSEN = "🔘"
 
 
 Button = dict[str, str]
-"""In the Bot API's own shape, since that is where it goes next."""
+"""An inline keyboard button, as a Bot API object."""
 
 
 MAX_TEXT = 4096
@@ -44,17 +44,17 @@ class Screen:
     keyboard: Keyboard
     picture: Picture | None = None
     brief: str = ""
-    """What is kept of the text if a later move shares its message. Without one, none will."""
+    """A short text for when the outbox merges this move with a later one. Empty: never merge."""
     badge: str = ""
-    """Tells this game's buttons from another's in a shared message."""
+    """Added to the button labels when a merged message holds the buttons of several games."""
     live: str = ""
-    """If its buttons hold only for now: the name by which a later message takes them away."""
+    """If set, this is a live message: a later screen removes its buttons by retiring this name."""
     retires: str = ""
-    """The chat's other messages of this name lose their buttons."""
+    """The chat's other live messages of this name lose their buttons."""
     must_be_seen: bool = False
-    """It outdates what was said before, so as an edit it may not end up above newer messages."""
+    """If this is an edit and newer messages have buried its target, send it as a new message."""
     unhurried: bool = False
-    """It shows choices that a pop-up has confirmed already, and more may follow at once."""
+    """The edit may be delayed: a pop-up has confirmed the choice, and more choices may follow."""
 
     @property
     def taps(self) -> list[Tap]:
@@ -63,7 +63,7 @@ class Screen:
 
     @property
     def game(self) -> str:
-        """The id of the game that it is about; `SEVERAL_GAMES` for a list; or else nothing."""
+        """The id of the game that the screen is about; `SEVERAL_GAMES` for a list; or empty."""
         if is_game_id(name := self.live or self.retires):
             return name
         games = {tap.game for tap in self.taps} - {""}
@@ -97,7 +97,7 @@ def choice_button(label: str, tap: Tap, *, is_chosen: bool) -> Button:
 
 
 def switch(t: Language, action: ButtonAction, *, is_on: bool) -> list[Button]:
-    """Two buttons, not one that flips: a second touch must not undo the first."""
+    """An on/off switch as two buttons. With one that toggles, a second tap would undo the first."""
     return [
         choice_button(
             t(f"button.{action}_{word}"), Tap(action).carrying(Switch(on)), is_chosen=on == is_on
@@ -136,7 +136,7 @@ def link(label: str, url: str) -> Button:
 
 
 def share(label: str, url: str, text: str) -> Button:
-    """It lets its tapper send the link and the text to any chat."""
+    """A button that lets the user send the link and the text to any chat."""
     return link(
         label, f"https://t.me/share/url?url={quote(url, safe='')}&text={quote(text, safe='')}"
     )
@@ -147,7 +147,7 @@ def rows_of(width: int, buttons: Sequence[Button]) -> Keyboard:
 
 
 def even_rows(widest: int, buttons: Sequence[Button]) -> Keyboard:
-    """As few rows as fit, of about one length."""
+    """Split the buttons into as few rows as possible, of about equal length."""
     return rows_of(ceil(len(buttons) / ceil(len(buttons) / widest)), buttons)
 
 
@@ -166,7 +166,7 @@ def screen(
 ) -> Screen:
     text = t.directed("\n\n".join([paragraph for paragraph in paragraphs if paragraph]))
     if picture and length_of(text) > MAX_CAPTION:
-        picture = None  # The words matter more.
+        picture = None  # The text is too long for a caption, and matters more.
     # Telegram lays rows out left to right for everyone; Persian starts from the right.
     rows = [row[::-1] if t.right_to_left else row for row in keyboard if row]
     return Screen(text, rows, picture, live=live, retires=retires, must_be_seen=must_be_seen)
@@ -177,7 +177,7 @@ def led_by(t: Language, line: str, shown: Screen) -> Screen:
 
 
 def length_of(text: str) -> int:
-    """As Telegram counts it: without markup, in UTF-16 units."""
+    """The length as Telegram counts it: without markup, in UTF-16 units."""
     return len(plain(text).encode("utf-16-le")) // 2
 
 

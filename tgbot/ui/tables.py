@@ -29,5 +29,5 @@ def rating_rows(t: Language, standings: Iterable[Standing]) -> str:
 
 
 def place_mark(t: Language, place: int) -> str:
-    """Places count from 0."""
+    """A medal or a number for a place, which counts from 0."""
     return MEDALS[place] if place < len(MEDALS) else f"{t.digits(place + 1)}."

@@ -1,4 +1,4 @@
-"""What buttons and deep links carry. Old messages keep these for ever: add, never change."""
+"""The data in buttons and deep links. Old messages keep it for ever, so add but never change."""
 
 import re
 from enum import StrEnum
@@ -13,7 +13,7 @@ MAX_BYTES = 64
 """Telegram's limit on a button's data."""
 
 EDIT_COUNTS, _TURNS = 10, 1000
-"""A button's number has four digits: the last digit of the count of edits, then the turn."""
+"""A button's number field packs two values: (the game's edits % 10) * 1000 + the turn number."""
 
 
 _GAME_ID = "[a-z0-9]{0,12}"
@@ -33,11 +33,11 @@ class Payload(Protocol):
 
     @classmethod
     def decode(cls, detail: str) -> Self:
-        """Button data can be forged, so a detail that does not fit raises a `Refusal`."""
+        """Parse `detail`. Button data can be forged, so malformed data raises a `Refusal`."""
 
 
 class ButtonAction(StrEnum):
-    """The base of each feature's actions. A member is its name in button data, and its payload."""
+    """The base of each feature's actions. A member has a name in button data, and a payload."""
 
     payload: type[Payload] | None
 
@@ -50,12 +50,12 @@ class ButtonAction(StrEnum):
 
     @property
     def is_move(self) -> bool:
-        """Whether its buttons carry a half-made question or guess."""
+        """Whether this action's buttons carry the draft of a question or guess."""
         return self.payload in (QuestionDraft, GuessDraft)
 
 
 def action_named(name: str) -> ButtonAction | None:
-    """For one feature to lead to another. None if that feature is not installed."""
+    """Look up an action, so that one feature can link to another. None if it is not installed."""
     return _ACTIONS.get(name)
 
 
@@ -97,7 +97,7 @@ class Tap(NamedTuple):
     """The turn number the button was made for, so that a late tap is recognised."""
     detail: str = ""
     edits: int = 0
-    """With a half-made move: its game's `edits`, so that words since edited are recognised."""
+    """The game's `edits` when the button was made, so that a draft edited since is recognised."""
 
     @property
     def confirms(self) -> bool:
@@ -109,7 +109,7 @@ class Tap(NamedTuple):
         return self._replace(detail=payload.encode())
 
     def data(self) -> str:
-        """Raises `ValueError` rather than make a button that would not work."""
+        """Encode the callback data. Raises `ValueError` rather than make a broken button."""
         number = self.turn + (self.edits * _TURNS if self.detail else 0)
         data = f"{self.action}:{self.game}:{number}:{self.detail}"
         if len(data.encode()) > MAX_BYTES:

@@ -46,7 +46,7 @@ def deadline(t: Language, moment: float, now: float, quiet: QuietHours) -> str:
 
 
 def lasting_deadline(t: Language, moment: float, quiet: QuietHours, turn_seconds: int) -> str:
-    """Without "today" or the time left, so that it is true whenever it is read."""
+    """A deadline without "today" or the time left, so that it stays true whenever it is read."""
     then = quiet.local(moment)
     hour = t("deadline.in_zone", deadline=_clock_time(t, then), zone=zone_name(t, quiet.zone))
     if turn_seconds < HOUR:
@@ -56,7 +56,7 @@ def lasting_deadline(t: Language, moment: float, quiet: QuietHours, turn_seconds
 
 @lru_cache(maxsize=256)
 def zone_name(t: Language, zone: str) -> str:
-    """Its city; or, for a zone that has none, its offset as people write it."""
+    """The zone's city; or, if it has none, its offset from UTC."""
     if zone in COMMON_ZONES:
         return t(f"zone.{zone}")
     if zone.startswith(("UTC", "GMT", "Etc/")):
@@ -67,7 +67,7 @@ def zone_name(t: Language, zone: str) -> str:
 
 
 def hour_of_day(t: Language, hour: int) -> str:
-    """As it is said: "8 in the morning"."""
+    """The hour as people say it: "8 in the morning"."""
     part = next(name for last, name in _PARTS_OF_DAY if hour <= last)
     return t(f"hour.{part}", hour=hour % 12 or 12)
 

@@ -16,15 +16,15 @@ class Audience:
     group: Destination | None
     """None if the game has no group, is not shown there, or cannot reach it."""
     players: list[Destination]
-    """The private chats of those who are people, in seat order."""
+    """The private chats of the human players, in seat order."""
     lost_group: Destination | None = None
-    """The group that it cannot reach, for another try."""
+    """The game's group if it is unreachable, addressed for a retry."""
     news: GroupNews = GroupNews.MOVES
-    """What its group wants. Without one, the players hear of every move."""
+    """The group's news setting. Without a group, the players are told of every move."""
 
     @property
     def groups(self) -> list[Destination]:
-        """Its group, if it has one, whether or not that can be reached."""
+        """The game's group, whether reachable or not, as a list of at most one."""
         return [group for group in (self.group, self.lost_group) if group]
 
     @property
@@ -34,7 +34,7 @@ class Audience:
 
     @property
     def following(self) -> list[Destination]:
-        """Those of `public` who want a message for each thing that happens."""
+        """The destinations in `public` that want a message for every event."""
         return [] if self.group and self.news is not GroupNews.MOVES else self.public
 
     def seated_at(self, *seats: int) -> list[Destination]:
@@ -48,7 +48,7 @@ async def audience_of(work: UnitOfWork, match: Match) -> Audience:
     for seat, player in enumerate(match.players):
         if player.is_user:
             user = users.get(player.id) or User(id=player.id)
-            # On turn, it is the hours that their clock was set by, whatever they chose since.
+            # The player on turn keeps the quiet hours that set their clock, despite later changes.
             quiet = match.quiet if match.venue or seat == match.game.turn else user.quiet
             silent = is_silent(match.options.turn_seconds, quiet, work.now)
             players.append(private_chat(user, seat, silent=silent))

@@ -1,4 +1,4 @@
-"""A confirm card loses its buttons once what it says no longer holds."""
+"""Removing a confirm card's buttons once what it says is no longer true."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
 
 
 async def move(work: UnitOfWork, event: events.Moved) -> None:
-    """After a player's own move or missed turn, resigning may cost more, or be moot."""
+    """Close the mover's confirm card: resigning may now cost more, or no longer be possible."""
     await _retire_in_game(work, event.match, [event.move.player])
 
 

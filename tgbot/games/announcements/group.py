@@ -1,6 +1,6 @@
 """What a group sees of a running game: a live board, every move, or only that it has begun.
 
-A game's card in its group is first its lobby, then its board, and at last its result.
+A game's card in its group is first its lobby, then its board, and finally its result.
 """
 
 from dataclasses import replace
@@ -23,7 +23,7 @@ from tgbot.ui.screen import Screen
 
 
 def tell_of_play(work: UnitOfWork, match: Match, audience: Audience) -> None:
-    """Of the deal, or of the last move."""
+    """Tell the group of the deal or the last move, as its news setting asks."""
     for group in audience.groups:
         to, scene = replace(group, moves_told=len(match.moves)), scene_of(work, match)
         if audience.news is GroupNews.MOVES:
@@ -43,7 +43,7 @@ def show_board(
     afresh: bool = False,
     news_in_brief: str = "",
 ) -> None:
-    """Should the group turn it away, the players get the news that it brings, if any."""
+    """Edit or repost the live board. If the group refuses it, the players get `news_in_brief`."""
     repost = boards.note_showing(work, match, afresh=afresh or group.is_group_retry)
     card = replace(group.as_card(match.id, repost=repost), silent=True, moves_told=len(match.moves))
     send(work, card, replace(live_board.board(group.t, scene_of(work, match)), brief=news_in_brief))
@@ -52,25 +52,25 @@ def show_board(
 async def tell_of_result(work: UnitOfWork, match: Match, audience: Audience) -> None:
     for group in audience.groups:
         to = group if audience.news is GroupNews.MOVES else group.as_card(match.id, repost=True)
-        # One member alone with computers could end game after game, and fill the chat.
+        # Temporary, since one member playing computers could fill the chat with results.
         if to.card and sum(not player.level for player in match.players) == 1:
             to = replace(to, lifetime=PAGE_SECONDS)
         send(work, to, await result_for(work, match, to))
 
 
 def show_typed_move(work: UnitOfWork, match: Match, group: Destination, card: Screen) -> None:
-    """One such card stands at a time, and none outlasts its turn."""
+    """Show a typed move's card. A game has one at a time, deleted by the end of the turn."""
     to = _turn_card(work, match, group, "typed")
     send(work, replace(to, silent=True, lifetime=PAGE_SECONDS), card)
 
 
 def remove_typed_move(work: UnitOfWork, match: Match, group: Destination) -> bool:
-    """Returns whether one has been shown in this turn."""
+    """Delete the typed move's card. Returns whether one had been shown in this turn."""
     return _remove_turn_card(work, match, group, "typed")
 
 
 async def player_returned(work: UnitOfWork, event: events.PlayerReturned) -> None:
-    """They need calling no longer."""
+    """Delete the group's call to the player on turn, who can be reached in private again."""
     match = event.match
     if match.venue and event.seat == match.game.turn:
         group = group_chat(work, await work.group(match.venue.chat), match.venue.thread)
@@ -108,7 +108,11 @@ async def turn_over(work: UnitOfWork, event: events.Moved | events.GameEnded) ->
 
 
 async def call_if_unreachable(work: UnitOfWork, event: events.GameEvent) -> None:
-    """An edit would not notify them. A message for each move mentions them anyway."""
+    """Mention the player on turn in the group, if the bot cannot write to them in private.
+
+    Editing the board would not notify them. A group that gets a message for each move needs no
+    call, since that message mentions them.
+    """
     match = event.match
     is_news = not isinstance(event, events.Moved) or event.turn_passed
     is_of_another = isinstance(event, events.PlayerUnreachable) and event.seat != match.game.turn
@@ -118,7 +122,7 @@ async def call_if_unreachable(work: UnitOfWork, event: events.GameEvent) -> None
         return
     audience = await audience_of(work, match)
     if (group := audience.group) and audience.news is not GroupNews.MOVES:
-        # Even in quiet hours, if their clock is running.
+        # Notify even in the group's quiet hours, if the player's clock is running.
         to = replace(group, game="", silent=audience.seated_at(match.game.turn)[0].silent)
         send(
             work, _turn_card(work, match, to, "call"), live_board.call(to.t, scene_of(work, match))

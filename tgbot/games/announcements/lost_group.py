@@ -1,4 +1,4 @@
-"""What is said when a game's group refuses the bot's messages, or is tried again."""
+"""What is announced when a game's group refuses the bot's messages, or is retried."""
 
 from tgbot.chat.destinations import send
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -28,7 +28,8 @@ async def group_retried(work: UnitOfWork, event: events.GroupRetried) -> None:
 async def news_refused(work: UnitOfWork, event: events.NewsRefused) -> None:
     match, post = event.match, event.post
     if match.game.status is not Status.RUNNING or post.moves_told == 0:
-        return  # They have the result, and older news must not follow it; or their hands.
+        # The players have the result, which older news must not follow; or, for a deal, their hand.
+        return
     told = _told_in_private(match.game, post.moves_told) if post.moves_told else ()
     readers = [each for each in (await audience_of(work, match)).players if each.seat not in told]
     if post.moves_told == len(match.moves):
@@ -40,7 +41,11 @@ async def news_refused(work: UnitOfWork, event: events.NewsRefused) -> None:
 
 
 def _told_in_private(game: Game, move_number: int) -> tuple[int, ...]:
-    """Whoever made that move; and after a question, the next player and whoever hears first."""
+    """The seats that were already told of that move in private.
+
+    These are the mover and, after a question, the next player and (unless answers are public) the
+    target.
+    """
     made = game.history[move_number - 1].move
     if not isinstance(made, Ask):
         return (made.player,)

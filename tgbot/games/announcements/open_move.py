@@ -1,4 +1,4 @@
-"""Closing a half-made move, wherever its player has a card for it."""
+"""Closing an unfinished move, wherever its player has a card for it."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from tgbot.games.screens.turn import turn_card
 
 
 async def close(work: UnitOfWork, match: Match, *, in_private: bool = True) -> None:
-    """The group's card goes. The panel and the private cards turn back into the turn card."""
+    """Delete the group's card, and turn the panel and private cards back into the turn card."""
     seat = match.game.turn
     if match.venue:
         group = group_chat(work, await work.group(match.venue.chat), match.venue.thread)

@@ -1,6 +1,6 @@
-"""Events by which a feature adds to a page that another part of the bot shows.
+"""Events that let a feature add to a page which another part of the bot shows.
 
-The page's owner emits one while it draws the page, and subscribers append to its lists.
+The page's owner emits the event while rendering the page, and subscribers append to its lists.
 """
 
 from dataclasses import dataclass, field
@@ -62,4 +62,4 @@ class WelcomePage(Event):
     games: list[Scene]
     """The page offers the first of these that waits for the user. A subscriber may remove any."""
     done: set[str]
-    """The pages, by their actions' names, that have nothing new for the user today."""
+    """The action names of the pages that have nothing new for the user today."""

@@ -1,4 +1,4 @@
-"""A member's ephemeral message follows a game, for as long as it shows anything of that game."""
+"""Keeping members' panels up to date with the game that they show."""
 
 from collections.abc import Iterable
 
@@ -28,25 +28,25 @@ async def move(work: UnitOfWork, event: events.Moved) -> None:
 
 
 async def move_made_elsewhere(work: UnitOfWork, match: Match, seat: int) -> None:
-    """Its player was shown the result, but not here."""
+    """Update the mover's panel after a move whose result they were shown somewhere else."""
     if match.game.status is Status.RUNNING:
         await show(work, match, [seat])
 
 
 async def vote_changed(work: UnitOfWork, event: events.VotesChanged) -> None:
-    """The vote's own card would put its ✅ where a move's may just have been."""
+    """Show the vote on the turn card: the vote's own ✅ could appear where a move's just was."""
     await show(work, event.match, await _out_of_wizards(work, event.match))
 
 
 async def vote_ended(work: UnitOfWork, event: events.VoteEnded) -> None:
     match = event.match
-    # Whoever has just ended it by a move is reading their answer.
+    # A player who has just ended the vote by moving is reading their answer, so skip them.
     mover = match.game.history[-1].move.player if event.why is VoteEnd.PLAYED_ON else None
     await show(work, match, await _out_of_wizards(work, match) - {mover}, event.why)
 
 
 async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
-    """They go, and leave the result in sight."""
+    """Delete the game's panels, so that they do not hide the result."""
     await show(work, event.match, event.match.display.panels)
     await _show_watchers(work, event.match)
 
@@ -54,7 +54,10 @@ async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
 async def show(
     work: UnitOfWork, match: Match, seats: Iterable[int], vote: VoteEnd | None = None
 ) -> None:
-    """The turn card, in the panels of these seats. `vote` is how one has just ended."""
+    """Show the turn card in these seats' panels, or delete the panels if the game is over.
+
+    `vote` says how a vote to cancel has just ended, if one has.
+    """
     if not match.venue or not (seats := sorted(set(seats) & set(match.display.panels))):
         return
     group = await work.group(match.venue.chat)
@@ -69,7 +72,7 @@ async def _show_watchers(work: UnitOfWork, match: Match) -> None:
     if not (match.venue and match.display.watchers):
         return
     group, is_running = await work.group(match.venue.chat), match.game.status is Status.RUNNING
-    # A move leaves a prediction's confirm card alone.
+    # A move replaces only the spectator page, not a feature's card, such as a prediction's.
     place = Ephemeral(group.id, only_over=spectator.live_name(match.id) if is_running else match.id)
     known = {user.id: user for user in await work.store.get_readable(User, match.display.watchers)}
     for user in (known.get(user_id) or User(id=user_id) for user_id in match.display.watchers):
@@ -83,7 +86,7 @@ def half_made_move(game_id: str) -> str:
 
 
 async def _out_of_wizards(work: UnitOfWork, match: Match) -> set[int]:
-    """The seats with a panel, but for the one on turn if its panel shows a half-made move."""
+    """The seats with a panel, except the one on turn if its panel shows an unfinished move."""
     seats, turn = set(match.display.panels), match.game.turn
     if turn in seats and match.venue:
         group = await work.group(match.venue.chat)

@@ -22,7 +22,7 @@ from tgbot.ui.language import Language
 from tgbot.ui.screen import Screen
 
 NOTICEABLE_SHARE = 0.1
-"""Of a turn. The others are told of a deadline that has moved by so much."""
+"""The other players are told if a deadline moves by at least this share of a turn."""
 
 
 def tell(
@@ -31,7 +31,7 @@ def tell(
     readers: Iterable[Destination],
     render: Callable[[Language, Scene], Screen],
 ) -> None:
-    """Each reader gets the screen in their own language, made from their own view."""
+    """Send each reader the screen in their own language, rendered from their own view."""
     for reader in readers:
         send(work, reader, render(reader.t, scene_of(work, match, reader)))
 
@@ -52,16 +52,16 @@ async def deal(work: UnitOfWork, event: events.Dealt) -> None:
 
 async def move(work: UnitOfWork, event: events.Moved) -> None:
     match, game = event.match, event.match.game
-    # The result tells of the last move. Computers left to themselves play on in silence.
+    # The result reports the last move. Moves are not announced once only computers are left.
     computers_only = all(match.players[s].level for s in (event.move.player, *game.remaining))
     if game.status is Status.RUNNING and not computers_only:
         await tell_of_move(work, event)
 
 
 async def tell_of_move(work: UnitOfWork, event: events.Moved) -> None:
-    """News for the group, and a message to the next player; without a group, one to each player.
+    """Tell the group and the next player of a move; without a group, tell every player.
 
-    Whoever missed their turn or went out is told so, and of the latter so are the others.
+    A player who missed a turn or went out is told so. If they went out, the others are told too.
     """
     match, made, game = event.match, event.move, event.match.game
     audience = await audience_of(work, match)
@@ -85,7 +85,7 @@ async def result(work: UnitOfWork, event: events.GameEnded) -> None:
     match = event.match
     audience = await audience_of(work, match)
     if match.traits.ends_quietly and match.cancelled and not match.cancelled_by:
-        # It ran out, or was left or begun anew. None of that is worth a new message.
+        # The game expired, or was abandoned or restarted. None of these is worth a new message.
         in_place = (player.in_place_of_retired() for player in audience.players)
         tell(work, match, in_place, news.closed_unfinished)
         return
@@ -102,7 +102,7 @@ async def reminder(work: UnitOfWork, event: events.TimeRunningOut) -> None:
 
 async def new_deadline(work: UnitOfWork, event: events.ClockRestarted) -> None:
     match = event.match
-    if not match.traits.misses_turns:  # It shows no deadline.
+    if not match.traits.misses_turns:  # This mode shows no deadline.
         return
     audience, seat = await audience_of(work, match), match.game.turn
     if event.card:
@@ -135,7 +135,7 @@ async def code_again(work: UnitOfWork, event: events.PlayerReturned) -> None:
 
 
 def _first_hand(t: Language, scene: Scene) -> Screen:
-    """It ends whatever the lobby offered in this chat."""
+    """The hand as first dealt. Sending it removes the lobby's buttons from this chat."""
     return replace(turn.hand(t, scene), retires=scene.heading.id)
 
 
@@ -144,7 +144,7 @@ def _only_turn_card(t: Language, scene: Scene) -> Screen:
 
 
 def _starting_turn(reader: Destination, match: Match) -> Destination:
-    """If the reader is on turn, their clock waits until what is sent here has gone out."""
+    """Mark the destination of the player on turn, so that their clock waits for the delivery."""
     if reader.seat != match.game.turn or not match.traits.has_turn_clock:
         return reader
     return replace(reader, game=match.id, starts_turn=match.game.turn_number)

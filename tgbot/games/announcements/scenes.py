@@ -1,4 +1,4 @@
-"""From a stored game to what a screen may know of it. No other code hands out a player's view."""
+"""Building a `Scene` from a stored game. No other code gives a screen a player's view."""
 
 from tgbot.chat.destinations import Destination, private_chat
 from tgbot.chat.profiles import User
@@ -16,7 +16,7 @@ from tgbot.ui.screen import Screen
 
 
 def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) -> Scene:
-    """A player's own view if nobody else can read that destination, and otherwise everyone's."""
+    """The game as `reader` may see it: a player's own view in private, or else the public view."""
     alone = reader if reader and reader.is_private else None
     seat = match.seat_of(alone.chat) if alone else None
     is_ended_and_rated = match.rated and match.game.status is not Status.RUNNING
@@ -27,7 +27,7 @@ def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) 
         options=match.options,
         traits=match.traits,
         deadline=match.after_outages(match.deadline, work.store.lost),
-        # Without a group this is the zone of the player on turn, which the others must not learn.
+        # Without a group, `match.quiet` would reveal the time zone of the player on turn.
         quiet=match.quiet if match.venue else QuietHours(),
         now=work.now,
         edits=match.edits,

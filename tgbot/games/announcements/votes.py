@@ -1,4 +1,4 @@
-"""Keeping every card of a vote to cancel true, wherever one was posted."""
+"""Keeping every card of a vote to cancel up to date, wherever it was posted."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -32,8 +32,8 @@ async def change(work: UnitOfWork, event: events.VotesChanged) -> None:
 async def ending(work: UnitOfWork, event: events.VoteEnded) -> None:
     match, ended = event.match, partial(votes.ended, why=event.why)
     await _rewrite(work, match, ended, NOTICE_SECONDS)
-    # Its voters are waiting while their clocks run. Of a move, a card of theirs has just told them,
-    # unless they voted in a panel.
+    # Voters wait for the outcome while their clocks run, so a refusal or expiry notifies them. If a
+    # move ended the vote, one of their cards already says so, unless they voted in a panel.
     is_news = event.why in (VoteEnd.REFUSED, VoteEnd.EXPIRED)
     for player in (await audience_of(work, match)).players:
         if player.chat in event.voters and (is_news or player.seat in match.display.panels):
@@ -48,7 +48,7 @@ async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
 async def _rewrite(
     work: UnitOfWork, match: Match, render: Callable[[Language, Scene], Screen], lifetime: int = 0
 ) -> None:
-    """`lifetime` is that of the group's card."""
+    """Rewrite the vote's cards in every chat. `lifetime` applies only to the group's card."""
     audience = await audience_of(work, match)
     group = [replace(audience.group, lifetime=lifetime)] if audience.group else []
     readers = [*group, *audience.players]

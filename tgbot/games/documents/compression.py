@@ -20,9 +20,9 @@ _DICTIONARY = (
     b'"1 ask 0 total greater +2+3","0 ask 1 highest greater +1","1 ask 0 lowest less +0",'
     b'"0 ask 1 middle greater +2","1 ask 0 middle equal +'
 )
-"""Text that games often hold. Stored games need these exact bytes, so never change them.
+"""A zlib dictionary of text common in games. Stored games need these exact bytes: never edit it.
 
-A field that is missing here is stored all the same, and only takes a little more room.
+A field that is missing here is still stored, and only takes a little more room.
 """
 _NUMBER = re.compile(rb"(?<![\w.-])\d{3,}(?![\w.])")
 

@@ -6,7 +6,7 @@ from tgbot.store.documents import Document
 
 
 class DailyCount(Document, kw_only=True):
-    """Its id is a hash of the limit, the day and the players, so /forgetme leaves it alone."""
+    """A counter whose id is a hash of the limit, the day and the players, so /forgetme keeps it."""
 
     kind = "count"
     lifetime = 2 * DAY

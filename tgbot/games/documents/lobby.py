@@ -1,4 +1,4 @@
-"""A stored lobby. It has the id, and counts against the limits, of the game that it becomes."""
+"""A stored lobby. It has the id of the game it will become, and counts against the same limits."""
 
 from tgbot.games.documents.stored_game import StoredGame
 from tgbot.rules.cards import MAX_PLAYERS
@@ -11,7 +11,7 @@ class StoredLobby(StoredGame, kw_only=True):
 
     lobby: Lobby
     options_shown: bool = False
-    """Its card is unfolded, with a button for every choice."""
+    """The lobby's card is expanded, with a button for every option."""
     computers_shown: bool = False
     departures: int = 0
 

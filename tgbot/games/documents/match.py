@@ -1,4 +1,4 @@
-"""A stored game that has begun. Each mode is a subclass, with its traits and its own fields."""
+"""A stored game that has begun. Each mode is a subclass, with its own traits and fields."""
 
 from functools import lru_cache
 from typing import ClassVar, Self
@@ -27,15 +27,15 @@ class _Moded(msgspec.Struct):
 
 
 class Match(StoredGame, kw_only=True, dict=True):
-    """The deal and the moves, from which `game` is replayed; and the players and the clock."""
+    """A game's deal and moves, from which `game` is replayed, with its players and clock."""
 
     kind = "game"
     migrations = MIGRATIONS
     mode: ClassVar[str]
-    """The subclass's name in Redis and in the record."""
+    """The mode's name in Redis and in the exported record."""
     mode_traits: ClassVar[Traits]
     exported_with: ClassVar[str] = "games"
-    """Which of `tgbot export`'s lists it is in."""
+    """The list of `tgbot export` that holds games of this mode."""
 
     players: tuple[Player, ...]
     options: Options
@@ -44,9 +44,9 @@ class Match(StoredGame, kw_only=True, dict=True):
     cancelled: bool = False
     cancelled_by: tuple[Player, ...] = ()
     hinted: list[int] = []
-    """The places in the history of the moves, made or still to come, that had a hint."""
+    """The history indexes of the moves that had a hint. The last may not have been made yet."""
     edits: int = 0
-    """Changes whenever a typed move is edited, which outdates the buttons of the old words."""
+    """Changes whenever a typed move is edited, to invalidate the buttons made for the old text."""
     quiet: QuietHours = QuietHours()
     """The hours in which this turn's clock stops."""
     deadline: int = 0
@@ -83,14 +83,14 @@ class Match(StoredGame, kw_only=True, dict=True):
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)
 
     def after_outages(self, moment: int, lost: int) -> int:
-        """A moment on the clock, put off by outages since it was set. `lost` is their total now."""
+        """Postpone a moment by the outages since the clock was set. `lost` is their total now."""
         since = max(lost - self.lost, 0) if self.traits.has_turn_clock else 0
         return int(run_clock(self.options.turn_seconds, self.quiet, moment, since))
 
     def play(self, move: Move) -> None:
         apply(self.game, move)
         if move.player != self.game.turn and len(self.moves) in self.hinted:
-            self.hinted[-1] += 1  # A resignation out of turn takes the hinted move's place.
+            self.hinted[-1] += 1  # A resignation out of turn takes the hinted move's index.
         self.moves.append(write_move(move))
 
     def make_anonymous(self, user_id: int) -> None:
@@ -100,7 +100,7 @@ class Match(StoredGame, kw_only=True, dict=True):
             section.forget(user_id)
 
     def scripted_reply(self) -> Move | None:
-        """For a mode with a script: the move that the computer on turn must make."""
+        """The move that the computer on turn must make, in a scripted mode; otherwise None."""
         return None
 
     def scripted_moves(self) -> set[int]:
@@ -152,7 +152,7 @@ class GroupMatch(Match):
 
 
 class PrivateMatch(Match):
-    """Among people who came by an invitation, without a group."""
+    """A game among invited people, without a group."""
 
     mode = "private"
     mode_traits = Traits(hints=True, has_rematch=True)
@@ -167,7 +167,7 @@ class SoloMatch(Match):
 
 @lru_cache(maxsize=2048)
 def _replay(deal: Deal, moves: tuple[str, ...]) -> Game:
-    """Recursive, so that a game in play costs one step a move rather than a whole replay."""
+    """Replay the moves. Recursive and cached, so that a new move costs one step, not a replay."""
     if moves:
         return apply(_replay(deal, moves[:-1]), read_move(moves[-1]))
     sanity.verify_deal(deal)

@@ -1,10 +1,10 @@
-"""Reading the games of earlier formats."""
+"""Migrations that bring games stored in earlier formats up to date."""
 
 import string
 
 from tgbot.store.migrations import Fields, Migrations
 
-# Format 2 packed an ended game into digits, by these tables.
+# Format 2 packed an ended game into base-64 digits, using these tables.
 _DIGITS = string.digits + string.ascii_letters + "_-"
 
 _BASE = len(_DIGITS)
@@ -26,7 +26,7 @@ _VERBS = ("miss", "resign", "guess", *(f"{s} {r}" for s in _SUBJECTS for r in _R
 _TERMS = ("", *(f"{sign}{place}" for sign in "+-" for place in range(6)))
 
 _FIRST_NUMBER = len(_TERMS) ** 3
-"""Below it, a reference is up to three terms; from it on, a plain number."""
+"""A packed reference below this is up to three terms; from this value up, a plain number."""
 
 _SEATS, _CARDS, _MOVE_LENGTH = 4, 12, 4
 
@@ -73,7 +73,7 @@ def _unpack_if_ended(game: Fields) -> None:
 
 
 def _unpacked_move(digits: str) -> str:
-    """One digit has the two seats, one what was done, and two the reference or the code."""
+    """Unpack a move: one digit for both seats, one for the verb, two for the reference or code."""
     seats, verb, high, low = map(_DIGITS.index, digits)
     (player, target), done, detail = divmod(seats, _SEATS), _VERBS[verb], high * _BASE + low
     if done in ("miss", "resign"):

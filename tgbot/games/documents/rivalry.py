@@ -5,7 +5,7 @@ from tgbot.store.indexes import Index
 
 
 class Rivalry(Document, kw_only=True):
-    """The duels between two users. Its id is theirs, the lower first."""
+    """The results of the duels between two users. Its id is their two ids, the lower first."""
 
     kind = "rivalry"
     lifetime = PROFILE_LIFETIME
@@ -13,7 +13,7 @@ class Rivalry(Document, kw_only=True):
     id: str
     wins: dict[int, int] = {}
     met_as: dict[int, str] = {}
-    """While they have played only as strangers: the names that each has seen of the other."""
+    """By user id: the name that the opponent saw, as long as they have met only as strangers."""
 
     @staticmethod
     def id_of(one: int, other: int) -> str:

@@ -1,4 +1,4 @@
-"""The fields of a stored game that only one part of the core uses."""
+"""Sections of a stored game: groups of fields that only one part of the core uses."""
 
 from typing import TYPE_CHECKING
 
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 
 class CancelVote(Section):
-    """A vote to cancel the game."""
-
     stored_in = "game"
 
     voters: list[int] = field(default=[], name="cancel_votes")
@@ -26,24 +24,24 @@ class CancelVote(Section):
 
 
 class GroupDisplay(Section):
-    """What the game's group is showing of it."""
+    """The state of a game's messages in its group."""
 
     stored_in = "game"
 
     is_lost: bool = field(default=False, name="adrift")
     """The bot cannot write in the group. News goes to private chats, and the group is retried."""
     moves_when_shut_out: int | None = None
-    """If Telegram reported the loss: how many moves the group had been told of by then."""
+    """How many moves the group had been shown when Telegram reported the bot removed or muted."""
     board_at: int = 0
     """When the live board was last posted."""
     turn_cards: list[str] = []
     """The names of the group's cards that are deleted when this turn ends."""
     resign_cards: list[int] = []
-    """The seats whose card for resigning is in the group."""
+    """The seats whose card to confirm resigning is in the group."""
     panels: list[int] = []
-    """The seats of the players who have opened the game in an ephemeral message."""
+    """The seats of the players who have opened the game in a panel."""
     watchers: list[int] = []
-    """The ids of the latest spectators to have done so."""
+    """The ids of the latest spectators who have opened the game in a panel."""
 
     def verify(self, match: "Match") -> None:
         sanity.verify_moments(self.board_at)
@@ -54,16 +52,16 @@ class GroupDisplay(Section):
 
 
 class Scoring(Section):
-    """How the result counts."""
+    """How the game's result counts for ratings and duel records."""
 
     stored_in = "game"
 
     unrated: Unrated | None = None
-    """Why the result was not rated, though the mode is."""
+    """Why the result was not rated, although the mode is a rated one."""
     charged: list[int] = []
     """The seats that left before their first move, with no free exit left that day."""
     forgotten_seats: dict[int, ForgottenPlayer] = {}
-    """Until the game ends: what its rating needs to know of players who have used /forgetme."""
+    """By seat, until the game ends: what rating needs to know of players who used /forgetme."""
     duels_won: tuple[int, ...] = ()
     """After a duel: each seat's wins against the other, this game included."""
 

@@ -7,7 +7,7 @@ from tgbot.store.documents import GAME_LIFETIME, Document
 
 
 class StoredGame(Document, kw_only=True):
-    """A game, begun or not."""
+    """The base of `StoredLobby` and `Match`."""
 
     lifetime = GAME_LIFETIME
     is_part_of_play = True

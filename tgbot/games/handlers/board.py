@@ -42,7 +42,10 @@ async def turn_page(context: UpdateContext, tap: Tap) -> None:
 
 
 async def _remove_if_stray(context: UpdateContext, tap: Tap) -> None:
-    """A send whose reply was lost leaves a copy of the board, and only a tap tells where it is."""
+    """Delete the tapped board if it is a stray copy.
+
+    A send whose response was lost leaves a duplicate, and only a tap reveals its message id.
+    """
     match, tapped = await watchable_match(context.work, context, tap.game), context.in_place
     if context.confidential or not tapped.edits:
         return
@@ -53,6 +56,6 @@ async def _remove_if_stray(context: UpdateContext, tap: Tap) -> None:
 
 
 async def play_here(context: UpdateContext, tap: Tap) -> None:
-    """The 🕹 on a live board."""
+    """Handle the 🕹 button on a live board: open the game in the tapper's panel."""
     await _remove_if_stray(context, tap)
     await confidentially(turn.show)(context, tap)

@@ -1,4 +1,4 @@
-"""/cancel: dropping what is half done, or else closing a lobby or calling a game off."""
+"""/cancel: close an open card or wizard, or else offer to cancel a game."""
 
 from tgbot.chat.access import group_of
 from tgbot.chat.context import UpdateContext
@@ -29,20 +29,20 @@ async def offer(context: UpdateContext, tap: Tap) -> None:
             send_temporary(
                 context.work, earlier, votes.superseded(context.t, scene), NOTICE_SECONDS
             )
-        # It passes only once the vote has ended.
+        # Not temporary: the card's deletion is scheduled when the vote ends.
         send(context.work, context.destination, votes.card(context.t, scene, match.vote.voters))
     else:
         await _offer_what_is_meant(context)
 
 
 async def dismiss_first(offer: Step, context: UpdateContext, tap: Tap) -> None:
-    """/cancel closes an open card or wizard before it means anything that a feature has."""
+    """Make /cancel close an open card or wizard first, before any feature's use of the command."""
     if tap.game or not await dismiss_unfinished(context):
         await offer(context, tap)
 
 
 async def dismiss_unfinished(context: UpdateContext) -> bool:
-    """Close the confirm card and the half-made move that the player has open, if any."""
+    """Close the player's open confirm card and unfinished move. Returns whether there was any."""
     if not context.private:
         return await _dismiss_in_group(context)
     is_asked = confirm_cards.is_awaited(context)
@@ -60,7 +60,7 @@ async def dismiss_unfinished(context: UpdateContext) -> bool:
 
 
 async def _dismiss_in_group(context: UpdateContext) -> bool:
-    """A move of this group's: typed there, or begun in the panel or in private."""
+    """Close an unfinished move in this group's games: typed here, in a panel or in private."""
     work, to = context.work, group_chat(context.work, group_of(context), context.thread)
     was_typed = [remove_typed_move(work, match, to) for match in await games_on_turn(context)]
     if match := await open_draft.open_wizard(context):
@@ -91,7 +91,10 @@ async def refuse(context: UpdateContext, tap: Tap) -> None:
 
 
 async def _cards_are_kept_true(context: UpdateContext, tap: Tap) -> bool:
-    """While a vote is open, its subscribers edit every card. Not an older or ephemeral one."""
+    """Whether the vote's subscribers will update the tapped card, so that the handler need not.
+
+    They edit every card of an open vote, but not a panel or the card of an earlier vote.
+    """
     return (await load_match(context.work, tap.game)).vote.is_offered and not context.ephemeral
 
 
@@ -103,7 +106,7 @@ async def _offer_what_is_meant(context: UpdateContext) -> None:
         headings = [heading_of(context.work, game, private=context.private) for game in games]
         context.send(which_to_cancel(context.t, headings, context.owner))
     elif games := games or await running_here(context.work, context):
-        # With no say in any of them, they are told why.
+        # If the user may cancel none of them, `offer` refuses with the reason.
         await offer(context, Tap(Action.CANCEL, games[0].id))
     else:
         raise Refusal(Reason.NOTHING_TO_CANCEL)

@@ -1,4 +1,4 @@
-"""What the cards for resigning, closing a lobby and being forgotten share."""
+"""Shared handling of the cards that ask for confirmation, such as before resigning."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from tgbot.ui.taps import Tap, is_game_id
 
 
 def awaiting(context: UpdateContext, card: Screen, about: str = "") -> Screen:
-    """The card as it is to be shown. In private, /cancel then means it, while its game lasts."""
+    """Prepare a card for sending. In private, /cancel will close it while its game lasts."""
     if not context.private:
         return card
     _note(context, about)
@@ -59,7 +59,7 @@ def put_away(context: UpdateContext) -> None:
 
 
 def settle(context: UpdateContext, game: StoredGame, key: str) -> None:
-    """Replace the card with what came of it."""
+    """Replace the confirm card with the outcome."""
     answered(context)
     title = heading_of(context.work, game, private=context.private).title(context.t)
     context.replace(

@@ -24,10 +24,10 @@ def taps_replied_to(context: UpdateContext) -> list[Tap]:
 
 
 async def replied_to(context: UpdateContext, running: Sequence[Match]) -> list[Match] | None:
-    """Those that the message replied to is about: none if its game is over, None if it has no game.
+    """The running games that the replied-to message is about.
 
-    Its buttons tell, or once it has lost them the icon in its title. So does the icon if its
-    only button leads on to another game.
+    Empty if its game is over, and None if it is about no game. The game is read from its buttons,
+    or else from the icon in its title: the buttons may have been removed, or lead to another game.
     """
     earlier = context.event.message and context.event.message.reply_to_message
     if not (earlier and earlier.from_user and earlier.from_user.id == context.bot.id):
@@ -36,14 +36,14 @@ async def replied_to(context: UpdateContext, running: Sequence[Match]) -> list[M
     by_buttons = await context.work.store.get_readable(Match, ids)
     if named := [match.id for match in by_buttons if not icons or _icon_of(match) in icons]:
         return [match for match in running if match.id in named]
-    if taps_replied_to(context) and not ids:  # The welcome has the daily code's icon too.
+    if taps_replied_to(context) and not ids:  # The welcome page shows the puzzle icon too.
         icons = icons.replace(PUZZLE_ICON, "")
     by_icon = [match for match in running if _icon_of(match) in icons]
     return by_icon or ([] if icons.replace(PUZZLE_ICON, "") else None)
 
 
 def named_in(text: str, matches: Sequence[Match]) -> tuple[list[Match], str]:
-    """Those that the text names, and the text without their names."""
+    """The games that the text names, and the text without their names."""
     named, text = [], text.translate(_ARABIC_LETTERS)
     rest = text
     for match in matches:
@@ -68,7 +68,7 @@ def _icon_of(match: Match) -> str:
 
 @cache
 def _name_pattern(mascot: str) -> re.Pattern[str]:
-    """As in «توی بازی روباه:» or "in the fox game,". Without a mascot, the daily code's."""
+    """Match a game's name, as in «توی بازی روباه:» or "in the fox game,". No mascot: a puzzle's."""
 
     def either(text_in: Callable[[Language], str]) -> str:
         words = (word for code in LANGUAGES for word in text_in(language(code)).split("|"))

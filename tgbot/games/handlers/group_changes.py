@@ -1,4 +1,4 @@
-"""Comings and goings that Telegram reports: of the bot, of members, and of a group's own id."""
+"""Handlers for Telegram's reports: the bot or a member joining or leaving, and a group upgrade."""
 
 from telegram import Update
 from telegram.ext import ChatMemberHandler, MessageHandler, filters

@@ -1,4 +1,4 @@
-"""/ask, /guess and typed moves: into either wizard and out again."""
+"""Routing /ask, /guess, typed moves and their edits into the question and guess wizards."""
 
 from telegram import Message
 from telegram.ext import MessageHandler, filters
@@ -34,7 +34,7 @@ async def typed_move(context: UpdateContext, _: Tap) -> object:
 
 
 async def edited(context: UpdateContext, _: Tap) -> None:
-    """It is read again only as a move, never as a command."""
+    """Handle an edited message. The new text is read only as a move, never as a command."""
     earlier = await edits.original_of(context)
     assert earlier is not None  # `dispatch` drops any other edit.
     if context.command not in ("", "ask", "guess"):
@@ -47,7 +47,7 @@ async def edited(context: UpdateContext, _: Tap) -> None:
         open_draft.go_back_to(context, step)
     try:
         await _answer(context, step, earlier.game)
-    except Refusal as refusal:  # Here, since a refusal further out would undo the taking back.
+    except Refusal as refusal:  # Caught here, since `dispatch` would roll back `take_back` too.
         context.refuse(refusal)
     await edits.remember(context, step, earlier.game, earlier)
 
@@ -86,7 +86,7 @@ def handlers() -> list[Handler]:
     words = filters.UpdateType.MESSAGE & filters.TEXT & ~filters.COMMAND
     back = on_tap(Action.TURN, confidentially(back_to_turn))
     return [
-        # First, so that no edit is taken for a new message.
+        # First, so that an edit is never mistaken for a new message.
         MessageHandler(_IsEdit(), callback(edited, Action.ASK)),
         # One conversation holds both wizards, since typing can lead from either into the other.
         wizard(

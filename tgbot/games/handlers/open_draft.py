@@ -1,6 +1,6 @@
-"""The wizard step that a player has open. A typed message carries no draft, so one is kept for it.
+"""The wizard step that a player has open, stored because a typed message carries no draft.
 
-The same draft tells /cancel that a wizard is open.
+The same note tells /cancel that a wizard is open.
 """
 
 from tgbot.chat.context import UpdateContext
@@ -15,19 +15,19 @@ from tgbot.ui.taps import Action, Tap, read_tap
 
 
 def expect(context: UpdateContext, scene: Scene, draft: Draft) -> None:
-    """Let typed words supply or change the rest."""
+    """Store the draft, so that typed words can complete or change it."""
     if isinstance(draft, QuestionDraft) and draft.is_whole and not draft.question(scene.view):
         draft = draft.without_value()
     context.keep_note(Note.DRAFT, step_tap(scene, draft).data())
 
 
 def note_wizard(context: UpdateContext, scene: Scene) -> None:
-    """For a step that typing does not finish."""
+    """Record that a wizard is open, at a step that typing cannot complete."""
     context.keep_note(Note.DRAFT, scene.tap(Action.ASK).data())
 
 
 async def step_meant(context: UpdateContext) -> Tap | None:
-    """The step that typed words go on from: a confirm card that they reply to, or the open one."""
+    """The step that typed words continue: the confirm card they reply to, or else the open step."""
     if (replied_to := step_replied_to(context)) and replied_to.confirms:
         action = Action.GUESS if replied_to.action.payload is GuessDraft else Action.ASK
         return replied_to._replace(action=action)
@@ -49,7 +49,7 @@ async def open_wizard(context: UpdateContext) -> Match | None:
 
 
 async def stop_expecting(context: UpdateContext, closing: str) -> None:
-    """Typing finishes nothing now. Only the wizard of the game named is closed as well."""
+    """Stop typed words from continuing the draft. Close its wizard only if in game `closing`."""
     tap = read_tap(await context.note(Note.DRAFT))
     still_open = tap._replace(detail="").data() if tap and tap.game != closing else ""
     context.keep_note(Note.DRAFT, still_open)

@@ -1,4 +1,4 @@
-"""/resign."""
+"""/resign and its confirm card."""
 
 from dataclasses import replace
 

@@ -23,7 +23,7 @@ async def show(context: UpdateContext, tap: Tap) -> None:
             await spectator_page(context.work, match, context.destination)
         )
     elif in_place:
-        # Never mind holds for every card of this move, not only the tapped one.
+        # "Never mind" must close every card of this move, not only the tapped one.
         card = turn_card(context.t, scene, seen_before=True)
         context.replace(replace(card, retires=match.id, must_be_seen=True))
     else:

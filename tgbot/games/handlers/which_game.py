@@ -16,7 +16,7 @@ from tgbot.ui.taps import Tap
 
 
 def scene_for(context: UpdateContext, match: Match) -> Scene:
-    """For a reply to this update."""
+    """The scene for a reply to this update. If that goes to a panel, the panel is tracked."""
     if context.ephemeral:
         note_panel(context.work, match, context.user.id)
     return scene_of(context.work, match, context.destination)
@@ -28,7 +28,7 @@ async def choose_match(
     fits: Callable[[Match], bool] = lambda _: True,
     otherwise: Reason = Reason.NO_GAME,
 ) -> Match | None:
-    """The game named or replied to, or the only one that fits. Else asks, and returns None."""
+    """The game named or replied to, or the only one that fits. Else ask which, and return None."""
     if tap.game:
         return await watchable_match(context.work, context, tap.game)
     fitting = await matches_meant(context.work, context, fits, otherwise)
@@ -45,12 +45,12 @@ async def choose_match(
 
 
 async def match_to_move_in(context: UpdateContext, tap: Tap) -> Match | None:
-    """Like `choose_match`, where it is the sender's turn, and the one the button is for."""
+    """Like `choose_match`, but refuse unless it is the sender's turn and the button is current."""
     match = await choose_match(
         context, tap, lambda m: m.seat_of(context.user.id) == m.game.turn, Reason.NOT_YOUR_TURN
     )
     if match:
-        # A command or a deep link was made for no turn in particular.
+        # A command or a deep link carries no turn number.
         check_may_move(match, context.user.id, tap.turn if context.tap else None)
         if context.tap and tap.detail and tap.edits != match.edits:
             raise Refusal(Reason.STALE)

@@ -1,7 +1,7 @@
 """What the question and guess wizards share.
 
-Every button carries its game, turn and draft, and is an entry point as well as a step. So a
-wizard goes on in a process that has never seen it, and only the last tap changes a game.
+Every button carries its game, turn and draft, and is an entry point as well as a step. So any
+process can continue a wizard, and only the last tap changes the game.
 """
 
 from dataclasses import replace
@@ -39,11 +39,12 @@ def aimed(draft: D, scene: Scene) -> D:
 
 
 async def show(context: UpdateContext, scene: Scene, step: Screen) -> None:
-    """If typed words led to another game than the one in sight, it says so first."""
+    """Show a wizard step, with a warning if typed words led to a game other than the last shown."""
     others = (
         {await game_meant.last_shown(context)} - {"", scene.heading.id} if context.typed else ()
     )
-    if await context.work.store.get_readable(Match, others):  # A list or a tournament is no game.
+    # The last thing shown may not be a game: a list, for example.
+    if await context.work.store.get_readable(Match, others):
         step = led_by(
             context.t, context.t("typed.other_game", game=scene.heading.label(context.t)), step
         )
@@ -76,14 +77,14 @@ async def commit_move(context: UpdateContext, match: Match, move: Ask | Guess) -
 def _tell_mover_in_group(
     context: UpdateContext, match: Match, move: Ask | Guess, waiting: Scene | None
 ) -> None:
-    """Their private turn card turns into the result too, as if they had moved there."""
+    """Show the result of a move made in a group, and on the mover's private turn card as well."""
     private = private_chat(context.user)
     own = scene_of(context.work, match, private)
     if context.user.reachable:
         send(context.work, private.in_place_of_retired(), turn.moved(private.t, own, waiting))
     if context.ephemeral:
         context.replace(turn.moved(context.t, scene_for(context, match), None))
-    # The card goes at once, and a computer's move soon replaces an ephemeral message.
+    # A pop-up too: the card is deleted at once, and a computer's move soon replaces a panel.
     context.answer.text = turn.move_popup(context.own_t, own)
     is_withheld = isinstance(move, Ask) and own.view.rules.answers is not Answers.PUBLIC
     context.answer.show_alert = is_withheld and not context.ephemeral

@@ -39,7 +39,8 @@ def ask_step(draft: QuestionDraft, view: View) -> AskStep:
 
 
 def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") -> Screen:
-    # Taking a hint is recorded. On the turn card it would come under fingers from everywhere.
+    # Taking a hint is recorded, so its button is here and not on the turn card, where a second tap
+    # from many other screens could land on it.
     hints = [button(t("button.hint"), scene.tap(Action.HINT))] if scene.traits.hints else []
     if draft.target is None:
         prompt = lines(note, t("ask.opponent"))
@@ -115,7 +116,7 @@ def _comparisons(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button
 
 
 def _parities(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button]:
-    """Even and odd, as far as this table can ask them."""
+    """Buttons for "even" and "odd", each only if this table allows the question."""
     drafts = (
         QuestionDraft(draft.target, draft.subject, Relation.PARITY, n, plain=True) for n in (0, 1)
     )
@@ -140,14 +141,14 @@ def _confirmation(t: Language, scene: Scene, target: int, question: Question) ->
 
 
 def _is_about_several(question: Question) -> bool:
-    """Asking for one card by its number needs no explaining."""
+    """Whether the question needs the "at least one" note. Asking for one exact card does not."""
     return question.subject is Subject.PAIR or (
         question.subject is Subject.ANY and question.relation is not Relation.EQUAL
     )
 
 
 def _origin(t: Language, scene: Scene, question: Question) -> str | None:
-    """How the table makes the question's number."""
+    """A line on how the question's number is made from the table's cards."""
     if question.relation is Relation.PARITY or not question.reference.cited:
         return None
     value = question.reference.value(scene.view.table)

@@ -1,4 +1,4 @@
-"""Cards that say what is about to happen, for what cannot be undone."""
+"""The card that confirms a resignation, and the live name shared by private confirm cards."""
 
 from dataclasses import replace
 
@@ -10,11 +10,11 @@ from tgbot.ui.screen import Screen, confirm_card, lines
 from tgbot.ui.taps import Action
 
 LIVE_NAME = "confirm"
-"""Of whichever of these cards is open in a private chat."""
+"""The live name of whichever confirm card is open in a private chat."""
 
 
 def resignation(t: Language, scene: Scene, seat: int, *, is_free: bool) -> Screen:
-    """`is_free` says that it leaves their rating as it is."""
+    """The card that confirms resigning. `is_free` means that the player's rating is unaffected."""
     user_id = scene.players[seat].id
     confirmed = scene.tap(Action.RESIGN_CONFIRMED).carrying(Owner(user_id))
     warning = scene.text(t, "resign.confirm", player=scene.name(t, seat))
@@ -29,5 +29,5 @@ def resignation(t: Language, scene: Scene, seat: int, *, is_free: bool) -> Scree
 
 
 def resignation_name(game_id: str, seat: int) -> str:
-    """The live name of such a card in a group or a panel."""
+    """The live name of a resignation card in a group or a panel."""
     return f"{game_id}-resign{seat}"

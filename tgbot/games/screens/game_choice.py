@@ -1,4 +1,4 @@
-"""Lists of games: a player's own, and the choice when a command could mean several."""
+"""Asking which game is meant when a command could apply to several, and a game's list button."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def which_game(
 def which_game_for(
     t: Language, taps: Sequence[tuple[Scene, Tap]], asker: int, card_of: str = ""
 ) -> Screen:
-    """`card_of` is the game whose typed move it stands as, in a group."""
+    """Ask which game is meant. In a group, `card_of` is the game whose typed-move card this is."""
     choices = ([game_button(t, scene, tap)] for scene, tap in taps)
     return screen(t, t("games.which"), keyboard=[*choices, [never_mind(t, asker, card_of)]])
 

@@ -1,4 +1,4 @@
-"""The one-line cards for a move typed in a group. They are made from everyone's view."""
+"""The one-line cards for a move typed in a group. They use only the public view."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from tgbot.ui.taps import Action, Tap
 
 
 def card(t: Language, scene: Scene, draft: Draft) -> Screen:
-    """For a move that is whole, but perhaps for its target."""
+    """The confirm card for a complete move, or the choice of opponent if it has no target."""
     if draft.target is None:
         return _whom(t, scene, draft)
     names = {"player": scene.name(t, scene.view.turn), "target": scene.name(t, draft.target)}
@@ -28,14 +28,14 @@ def card(t: Language, scene: Scene, draft: Draft) -> Screen:
 
 
 def unfinished(t: Language, scene: Scene, draft: Draft, why: str) -> Screen:
-    """Its 🕹 opens the wizard with what was understood."""
+    """The card for an incomplete move. Its 🕹 button opens the wizard with what was understood."""
     text = t("group_move.unfinished", player=scene.name(t, scene.view.turn), why=why)
     here = button(t("button.go_on"), step_tap(scene, draft), Style.PRIMARY)
     return _card(t, scene, text, [[here], [news.to_the_game(t, scene), _never_mind(t, scene)]])
 
 
 def aim_tap(scene: Scene, draft: Draft) -> Tap:
-    """It leads to the draft's card."""
+    """The tap that leads to this draft's card."""
     aim = Action.AIM_GUESS if isinstance(draft, GuessDraft) else Action.AIM_QUESTION
     return scene.tap(aim).carrying(draft)
 

@@ -38,7 +38,7 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
             )
             for card in CARDS
         ]
-        # Undo is there from the start, so that no key moves under the player's finger.
+        # Undo is there from the start, so that no key moves between two taps.
         keys.append(button(t("button.undo"), wizard.step_tap(scene, undone)))
         slots = [*map(t.digits, draft.cards), *"⬜" * (CODE_LENGTH - len(draft.cards))]
         prompt = lines(note, t("guess.keypad", player=player, cards=t.listing(slots)))

@@ -12,7 +12,7 @@ MOVES_PER_PAGE = 8
 
 
 def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
-    """Pages count from 0; without one, the latest."""
+    """One page of the history. Pages count from 0; the default is the latest."""
     view = scene.view
     last_page = max(len(view.history) - 1, 0) // MOVES_PER_PAGE
     page = last_page if page is None else min(page, last_page)

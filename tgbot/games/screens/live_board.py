@@ -13,7 +13,7 @@ MOVES_SHOWN = 3
 
 
 def board(t: Language, scene: Scene) -> Screen:
-    """It mentions nobody, and holds no words that time alone makes untrue."""
+    """The live board. It mentions nobody, and has no text that goes out of date with time alone."""
     return screen(
         t,
         lines(scene.heading.title(t), _players(t, scene), table_line(t, scene)),
@@ -26,7 +26,7 @@ def board(t: Language, scene: Scene) -> Screen:
 
 
 def without_moves(t: Language, scene: Scene) -> Screen:
-    """For a group that wants no board. It holds until the game ends."""
+    """The card for a group that wants only results. It needs no edits until the game ends."""
     return screen(
         t,
         lines(scene.heading.title(t), t("lobby.closed.begun")),
@@ -66,7 +66,7 @@ def _names(t: Language, scene: Scene) -> list[str]:
 
 def _last_moves(t: Language, scene: Scene) -> str:
     view = scene.view
-    # Far enough back to show the late answer that has just come out.
+    # Go far enough back to show the late answer that has just been revealed.
     count = len(scene.players) + 1 if view.rules.answers is Answers.LATE else MOVES_SHOWN
     return lines(*(move_report(t, scene, each, in_short=True) for each in view.history[-count:]))
 

@@ -51,12 +51,12 @@ def move_made(t: Language, scene: Scene, *, after_gap: bool = False) -> Screen:
 
 
 def move_in_brief(t: Language, scene: Scene) -> str:
-    """What is kept of `move_made` when a later move of the game shares its message."""
+    """The short form of `move_made`, used when the outbox merges it with a later move."""
     return t.directed(lines(scene.heading.title(t), last_move(t, scene), late_answers(t, scene)))
 
 
 def setback(t: Language, scene: Scene) -> Screen:
-    """For the player who has just missed a turn, or gone out of a game that goes on."""
+    """The message to a player who has just missed a turn, or gone out of a game that goes on."""
     is_out = scene.view.is_out
     return screen(
         t,
@@ -72,7 +72,7 @@ def setback(t: Language, scene: Scene) -> Screen:
 def result(
     t: Language, scene: Scene, notes: Sequence[str] = (), *, pictured: bool = True
 ) -> Screen:
-    """`notes` are the paragraphs that features add."""
+    """The result of a game. `notes` are the paragraphs that features add."""
     view = scene.view
     rows = tuple(
         Row(plain(scene.name(t, seat)), code, marked=seat == view.winner)
@@ -114,7 +114,7 @@ def _left_out(t: Language, scene: Scene) -> str | None:
 
 
 def closed_unfinished(t: Language, scene: Scene) -> Screen:
-    """What the last card of a lesson or of a daily try turns into."""
+    """What the last card turns into when a game with the `ends_quietly` trait is closed."""
     text = lines(scene.heading.title(t), t("news.closed_unfinished"))
     keyboard = [menu_row(t, "games", "help")]
     return screen(t, text, keyboard=keyboard, retires=scene.heading.id)
@@ -146,7 +146,7 @@ def computer_stuck(t: Language, scene: Scene) -> Screen:
 
 
 def to_the_game(t: Language, scene: Scene) -> Button:
-    """It leads to the reader's own turn card."""
+    """A button to the reader's turn card; in a group, a link to it in the private chat."""
     if scene.view.seat is None and not scene.for_spectator:
         return link(t("button.play"), scene.heading.link(Action.OPEN))
     return button(t("button.notepad"), scene.tap(Action.OPEN))
@@ -178,7 +178,7 @@ def _moves_announced(scene: Scene) -> int:
     count = len(view.history) - (view.status is not Status.CANCELLED)
     if any(not player.level and seat not in view.out for seat, player in enumerate(players)):
         return count
-    # Computers left to themselves play on in silence.
+    # Moves are not announced once only computers are left.
     by_people = (n for n, (move, _) in enumerate(view.history, 1) if not players[move.player].level)
     return min(count, max(by_people, default=0))
 

@@ -14,7 +14,7 @@ from tgbot.ui.screen import lines
 
 FEW_CODES = 8
 ANSWERS_SHOWN = 21
-"""Shared among the opponents, whose pages must fit one message. The history has the rest."""
+"""Shared among the opponents, whose pages must fit in one message. The history has the rest."""
 
 
 def page(t: Language, scene: Scene, target: int) -> str:
@@ -28,7 +28,7 @@ def page(t: Language, scene: Scene, target: int) -> str:
 
 
 def _answers(t: Language, scene: Scene, target: int) -> str:
-    """A line for each question, however often it was asked."""
+    """One line for each question put to the target, however often asked, and each wrong guess."""
     noted: dict[object, str] = {}
     awaited: dict[object, str] = {}
     for move, result in scene.view.history:
@@ -65,7 +65,7 @@ def _deductions(t: Language, codes: CodeSet, *, in_brief: bool) -> str:
 
 
 def _runs(t: Language, values: list[int]) -> str:
-    """1, 2, 3, 4, 7 as "1 to 4, 7"."""
+    """Write 1, 2, 3, 4, 7 as "1 to 4, 7"."""
     parts = []
     for _, pairs in groupby(enumerate(values), key=lambda pair: pair[1] - pair[0]):
         run = [value for _, value in pairs]

@@ -14,7 +14,7 @@ _USUAL = Options(answers_by_size=True)
 
 
 def describe(t: Language, options: Options, *, in_brief: bool = False) -> str:
-    """In brief, it gives the clock and whatever is unusual."""
+    """The options as lines. `in_brief` gives only the clock and those that are not the default."""
     return lines(
         *(
             _line(t, option, options)

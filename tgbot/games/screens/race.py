@@ -1,4 +1,4 @@
-"""How close each player is to a code. None of it shows when the notepad is turned down."""
+"""How close each player is to cracking a code. Hidden when the notepad option is off."""
 
 from tgbot.deduction.notepad import candidates, exposure
 from tgbot.deduction.odds import odds_for
@@ -13,7 +13,7 @@ from tgbot.ui.screen import lines
 
 
 def threats(t: Language, scene: Scene) -> str | None:
-    """For a player who is still in: how much each opponent has heard about their code."""
+    """How much each opponent has heard about the reader's code, if the reader is still in."""
     view = scene.view
     if not scene.options.notepad or view.is_out:
         return None
@@ -21,7 +21,7 @@ def threats(t: Language, scene: Scene) -> str | None:
 
 
 def standings(t: Language, scene: Scene) -> str | None:
-    """For the group. With whispers it hears no answers, so there is nothing to count."""
+    """The group's count of possible codes. None if answers are whispered, as it hears none."""
     view = scene.view
     if not scene.options.notepad or view.seat is not None or view.rules.answers is Answers.WHISPER:
         return None

@@ -26,19 +26,19 @@ class ModeScreens:
     wording: ClassVar[Mapping[str, str]] = {}
     """Catalogue keys to use in place of others. See `Scene.text`."""
     hand_leads_to_turn: ClassVar[bool] = False
-    """The first message has a button to the turn card, so none is sent with the deal."""
+    """The hand has a button to the turn card, so no turn card is sent with the deal."""
     announces_result: ClassVar[bool] = False
     """The mode's feature sends the result, so the core does not."""
 
     def label(self, t: Language) -> str | None:
-        """In place of the mascot's name."""
+        """The game's name, in place of the mascot's."""
         return None
 
     def subtitle(self, t: Language) -> str | None:
         return None
 
     def summary(self, t: Language) -> str | None:
-        """In a list of games, in place of the opponents' names."""
+        """The text in a list of games, in place of the opponents' names."""
         return None
 
     def hand(self, t: Language, scene: "Scene") -> Screen | None:
@@ -55,7 +55,7 @@ class ModeScreens:
         return None
 
     def hides_notepad(self, scene: "Scene") -> bool:
-        """In a wizard."""
+        """Whether the wizards leave the notepad out."""
         return False
 
     def outcome(self, t: Language, scene: "Scene") -> str | None:
@@ -66,11 +66,11 @@ class ModeScreens:
         return None
 
     def result_keyboard(self, t: Language, scene: "Scene", looking_back: list[Button]) -> Keyboard:
-        """`looking_back` is the row with the review and the history."""
+        """The result's buttons. `looking_back` is the row with the review and the history."""
         return [looking_back]
 
     def group_row(self, t: Language, scene: "Scene") -> list[Button]:
-        """Above the buttons that a group sees under a running game."""
+        """An extra row above the buttons that a group sees under a running game."""
         return []
 
 
@@ -79,7 +79,7 @@ ORDINARY = ModeScreens()
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """What names a game or a lobby."""
+    """What is needed to show the name and title of a game or a lobby."""
 
     id: str
     mascot: str
@@ -116,7 +116,7 @@ class Scene:
     now: float
     edits: int = 0
     hinted: tuple[int, ...] = ()
-    """The places in the history of the moves that had a hint."""
+    """The history indexes of the moves that had a hint."""
     voters: tuple[int, ...] = ()
     """The seats that want to cancel the game."""
     cancelled_by: tuple[Player, ...] = ()
@@ -128,9 +128,9 @@ class Scene:
     own_zone: str = ""
     """The time zone that the reader chose for themself, if any."""
     for_spectator: bool = False
-    """The view is everyone's, but only one person reads it."""
+    """The view is the public one, but a single spectator reads it."""
     ephemeral: bool = False
-    """It is shown in the group, to one member."""
+    """The scene is for a member's panel in the group."""
 
     @property
     def screens(self) -> ModeScreens:

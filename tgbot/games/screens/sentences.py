@@ -24,7 +24,7 @@ def question_sentence(t: Language, question: Question, table: Table) -> str:
 
 
 def cited_sum(t: Language, question: Question, table: Table) -> str:
-    """How the table makes a question's number; nothing if it is one card, or is not said."""
+    """The arithmetic behind a question's number. Empty for one card, a plain number or parity."""
     if len(question.reference.cited) < 2 or question.relation is Relation.PARITY:
         return ""
     return arithmetic(t, question.reference, table, t("reference.plus"))
@@ -110,7 +110,10 @@ def last_move(t: Language, scene: Scene) -> str | None:
 
 
 def late_answers(t: Language, scene: Scene, since: int | None = None) -> str:
-    """Those that came out after so many moves, or with the last, if they are news to the reader."""
+    """The late answers that are new to the reader, revealed after the first `since` moves.
+
+    By default, those that the last move revealed.
+    """
     view = scene.view
     since = len(view.history) - 1 if since is None else since
     places = come_out_since(since, view.history, view.rules.answers, over=not view.is_running)
@@ -138,7 +141,7 @@ def hand_and_table(t: Language, scene: Scene) -> str:
 
 
 def deadline_line(t: Language, scene: Scene) -> str:
-    """By the reader's own zone if they chose one; otherwise by the game's, which it names."""
+    """The deadline in the reader's own zone if they chose one, or else in the game's, named."""
     zone = QuietHours(zone=scene.own_zone) if scene.own_zone else scene.quiet
     deadline = times.deadline(t, scene.deadline, scene.now, zone)
     if not scene.own_zone:

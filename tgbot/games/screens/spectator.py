@@ -13,7 +13,7 @@ from tgbot.ui.taps import Action
 def public_notepad(
     t: Language, scene: Scene, notes: Sequence[str], rows: Sequence[list[Button]]
 ) -> Screen:
-    """`notes` and `rows` are what features add."""
+    """The spectator's page. `notes` and `rows` are the paragraphs and buttons that features add."""
     extras = [
         button(t("button.board"), scene.tap(Action.BOARD)),
         button(t("button.refresh"), scene.tap(Action.TURN)),

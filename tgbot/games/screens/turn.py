@@ -48,7 +48,7 @@ def hand_popup(t: Language, scene: Scene) -> str:
 def turn_card(
     t: Language, scene: Scene, *, reminder: bool = False, seen_before: bool = False
 ) -> Screen:
-    """Where a running game stands for one player, with the means to move if it is their turn."""
+    """The state of a running game for one player, with buttons to move if it is their turn."""
     view = scene.view
     if own := scene.screens.turn_card(t, scene, seen_before=seen_before):
         return own
@@ -67,7 +67,7 @@ def turn_card(
         moves.append(button(t("button.guess"), scene.tap(Action.GUESS)))
     else:
         call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
-        if scene.ephemeral:  # Telegram does not promise to deliver its updates.
+        if scene.ephemeral:  # Telegram does not guarantee that a panel's edits arrive.
             moves.append(button(t("button.refresh"), scene.tap(Action.TURN)))
     extras = [button(t("button.board"), scene.tap(Action.BOARD))]
     if is_in:
@@ -91,7 +91,7 @@ def turn_card(
 
 
 def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
-    """What the confirm card turns into, with a way on to another game that is waiting."""
+    """What the confirm card turns into after a move, with a button to another waiting game."""
     if own := scene.screens.after_move(t, scene):
         return own
     onward: list[Button] = []
@@ -99,7 +99,7 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         label = t("button.next_game", game=waiting.heading.label(t))
         onward.append(button(label, waiting.tap(Action.OPEN)))
     view = scene.view
-    if scene.ephemeral and view.is_running:  # No new card will follow here.
+    if scene.ephemeral and view.is_running:  # No new turn card will be sent to a panel.
         onward.append(news.to_the_game(t, scene))
     if view.is_running:
         footer = t("line.turn", player=scene.name(t, view.turn))
@@ -114,13 +114,13 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
         footer,
         keyboard=[onward],
         retires=scene.heading.id,
-        # Otherwise a new message follows.
+        # If the game is over or the player is out, a new message follows anyway.
         must_be_seen=view.is_running and not view.is_out,
     )
 
 
 def move_popup(t: Language, scene: Scene) -> str:
-    """For a player who moved in the group, and may hear more than it does."""
+    """The pop-up for a player who moved in the group, and may learn more than the group does."""
     move, result = scene.view.history[-1]
     if isinstance(move, Guess):
         return popup(t, t("turn.right") if result else t("turn.wrong"))
@@ -128,7 +128,7 @@ def move_popup(t: Language, scene: Scene) -> str:
 
 
 def after_dismissal(t: Language, scene: Scene) -> Screen:
-    """The turn card afresh, in place of a wizard that /cancel closed."""
+    """A new turn card, in place of a wizard that /cancel closed."""
     card = turn_card(t, scene, seen_before=True)
     return replace(led_by(t, t("notice.dismissed"), card), retires=scene.heading.id)
 

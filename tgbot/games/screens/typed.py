@@ -1,4 +1,4 @@
-"""What is said about a typed move that is not simply taken."""
+"""Replies to a typed move that is ambiguous, reworded or not understood."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,7 +16,7 @@ MOST_OPTIONS = 6
 def did_you_mean(
     t: Language, options: Sequence[tuple[Scene, Draft]], tap_for: Callable[[Scene, Draft], Tap]
 ) -> Screen:
-    """Labels are cut at a phone's edge, so the text gives each in full."""
+    """Offer the possible meanings. Phones cut labels short, so the text lists each in full."""
     options, first = options[:MOST_OPTIONS], options[0][0]
     names_games = any(scene.heading != first.heading for scene, _ in options)
     shown, keyboard = [], []
@@ -51,7 +51,7 @@ def rewording(t: Language, draft: Draft) -> str | None:
 
 
 def why_not(t: Language, trouble: str, table: Table | None) -> str:
-    """With an example that is legal on this table."""
+    """Explain why a text was not understood, with an example that is legal on this table."""
     if table is None:
         return t("typed.unknown")
     example = t("question.middle.greater", reference=table[len(table) // 2 - 1])

@@ -18,7 +18,7 @@ WIDEST_ROW = 7
 
 
 def first_values(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[str, Keyboard]:
-    """The values that can teach something; or, for one that is not legal, the nearest that are."""
+    """The first grid: the informative values; or, if the draft's is illegal, the nearest legal."""
     legal, wanted = _legal(scene), draft.value
     was_typed, draft = draft.stands_for is None, draft.without_value()
     if wanted is None:
@@ -52,14 +52,14 @@ def _telling(scene: Scene, draft: QuestionDraft) -> list[int]:
     assert draft.target is not None
     assert draft.subject is not None
     assert draft.relation is not None
-    # With the notepad turned down, the choice must not do the player's thinking.
+    # With the notepad off, ignore the history, so that the grid does no deduction for the player.
     view = scene.view if scene.options.notepad else replace(scene.view, history=())
     codes = candidates(view, draft.target)
     return telling_values(codes, draft.subject, draft.relation, _legal(scene))
 
 
 def _prompt(t: Language, scene: Scene, draft: QuestionDraft) -> str:
-    if scene.ephemeral:  # What is simply typed in a group goes to its members, not to the bot.
+    if scene.ephemeral:  # Plain text typed in a group goes to its members, not to the bot.
         how = None if _is_free(scene) else t("ask.from_table")
     else:
         how = t("ask.tap_or_type") if _is_free(scene) else t("ask.made_from_table")

@@ -34,7 +34,7 @@ def card(t: Language, scene: Scene, voters: Collection[int]) -> Screen:
 
 
 def superseded(t: Language, scene: Scene) -> Screen:
-    """A card that is no longer kept up to date must not go on naming voters."""
+    """The text for a card replaced by a newer one. It is no longer updated, so names no voters."""
     return screen(
         t, lines(scene.heading.title(t), t("cancel.below")), retires=live_name(scene.heading.id)
     )
@@ -50,7 +50,7 @@ def ending(t: Language, why: VoteEnd) -> str:
 
 
 def overtaken(t: Language, scene: Scene) -> Screen:
-    """By the end of the game, whether or not the vote brought it."""
+    """What the vote's card turns into when the game ends, whether or not the vote ended it."""
     return screen(
         t, lines(scene.heading.title(t), outcome(t, scene)), retires=live_name(scene.heading.id)
     )

@@ -20,7 +20,7 @@ def target_gone(t: Language, scene: Scene, target: int) -> str:
 
 
 def way_out(t: Language, scene: Scene, back: Draft | None) -> list[Button]:
-    """Back and cancel. From the first step both lead to the turn card."""
+    """The "Back" and "Never mind" buttons. From the first step, both lead to the turn card."""
     turn_card = scene.tap(Action.TURN)
     return [
         button(t("button.back"), step_tap(scene, back) if back else turn_card),

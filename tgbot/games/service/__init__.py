@@ -1,1 +1,1 @@
-"""The use cases of a game. They hold every check, and draw no screen."""
+"""The use cases of a game. They check who may act, and render no screens."""

@@ -1,4 +1,4 @@
-"""Who is acting, and which games they may see from where they are."""
+"""Loading games, and deciding which ones a user may see from the chat they are in."""
 
 from collections.abc import Callable
 
@@ -35,7 +35,7 @@ def seat_in(match: Match, user_id: int) -> int:
 
 
 async def has_a_stake(work: UnitOfWork, match: Match, user_id: int) -> bool:
-    """Whether they have or had a seat in the game, or gain by its result in some other way."""
+    """Whether the user has or had a seat in the game, or gains by its result in some other way."""
     forgotten = (player.alias for player in match.scoring.forgotten_seats.values())
     if match.seat_of(user_id) is not None or work.store.alias_of(user_id) in forgotten:
         return True
@@ -44,7 +44,7 @@ async def has_a_stake(work: UnitOfWork, match: Match, user_id: int) -> bool:
 
 
 async def visible_match(work: UnitOfWork, actor: Actor, game_id: str) -> Match:
-    """Ids can be forged, so a group sees only its own games, and a private chat its owner's."""
+    """Load a game only for its own group, or for a player in private, since ids can be forged."""
     match = await load_match(work, game_id)
     if actor.group is None:
         seat_in(match, actor.user.id)
@@ -66,7 +66,7 @@ async def watchable_match(work: UnitOfWork, actor: Actor, game_id: str) -> Match
 async def running_here(work: UnitOfWork, actor: Actor) -> list[Match]:
     """This user's or this group's running games; in a forum, the topic's if it has any."""
     matches = await work.store.get_readable(Match, host_of(actor).games)
-    if actor.group:  # It does not list the games that it is not shown, such as a tournament's.
+    if actor.group:  # A group does not list games that are not shown there, such as a tournament's.
         unlisted = (each for each in actor.user.games if each not in actor.group.games)
         own = await work.store.get_readable(Match, unlisted)
         matches += (m for m in own if not m.traits.shown_in_group and is_here(actor, m.venue))
@@ -76,7 +76,7 @@ async def running_here(work: UnitOfWork, actor: Actor) -> list[Match]:
 
 
 async def lobbies_here(work: UnitOfWork, actor: Actor) -> list[StoredLobby]:
-    """This group's in this topic; in private, those where the user is seated or awaited."""
+    """The lobbies in this group's topic; in private, those where the user is seated or invited."""
     if actor.group:
         lobbies = await work.store.get_readable(StoredLobby, actor.group.games)
         return [each for each in lobbies if is_in_sight(actor, each.venue)]
@@ -92,7 +92,7 @@ async def lobbies_of(work: UnitOfWork, user: User) -> list[StoredLobby]:
 async def matches_meant(
     work: UnitOfWork, actor: Actor, fits: Callable[[Match], bool], otherwise: Reason
 ) -> list[Match]:
-    """The games that a request could mean if it names none: at least one."""
+    """The running games that fit a request which names none. Raises a `Refusal` if none fits."""
     running = await running_here(work, actor)
     if fitting := [match for match in running if fits(match)]:
         return fitting

@@ -1,4 +1,4 @@
-"""A game's standing messages in its group: the live board, and its players' ephemeral ones."""
+"""Tracking the group messages that follow a game: its live board and members' panels."""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.match import Match
@@ -9,7 +9,7 @@ from tgbot.rules.group_news import GroupNews
 from tgbot.store.timers import Timer
 
 BOARD = "board"
-"""The kind that posts a live board afresh before it is too old to delete."""
+"""The kind of timer that reposts a live board before it is too old to delete."""
 
 
 MAX_WATCHERS = 50
@@ -17,7 +17,7 @@ MAX_WATCHERS = 50
 BURIED_SECONDS = HOUR
 
 OLDEST_SECONDS = 46 * HOUR
-"""Telegram deletes no message that is 48 hours old."""
+"""A board is reposted at this age, since a bot cannot delete a message that is 48 hours old."""
 
 
 async def has_board(work: UnitOfWork, match: Match) -> bool:
@@ -32,7 +32,7 @@ async def repost(work: UnitOfWork, match: Match) -> None:
 
 
 def note_panel(work: UnitOfWork, match: Match, user_id: int) -> None:
-    """Someone has it open in an ephemeral message, which should follow the game from now on."""
+    """Record that a user has the game open in a panel, so that the panel is kept up to date."""
     seat = match.seat_of(user_id)
     if (
         match.game.status is not Status.RUNNING
@@ -48,7 +48,7 @@ def note_panel(work: UnitOfWork, match: Match, user_id: int) -> None:
 
 
 def note_showing(work: UnitOfWork, match: Match, *, afresh: bool) -> bool:
-    """The board is about to be shown. Returns whether as a new message."""
+    """Record that the board is about to be shown. Returns whether to repost rather than edit it."""
     afresh = afresh or work.now - match.display.board_at >= BURIED_SECONDS
     if afresh:
         match.display.board_at = int(work.now)

@@ -1,4 +1,4 @@
-"""Calling a running game off: by an admin who does not play, or by everyone who is still in it."""
+"""Cancelling a running game: by an admin with no stake in it, or by everyone still playing."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ def check_may_cancel(match: Match) -> None:
 
 
 async def cancellable_here(work: UnitOfWork, actor: Actor) -> list[Match]:
-    """The games that the actor is still in; and in their group, those that they may judge."""
+    """The games that the actor is still in; in a group, also those they may cancel as an admin."""
     running = [match for match in await running_here(work, actor) if match.traits.can_be_cancelled]
     return [
         match
@@ -32,9 +32,10 @@ async def cancellable_here(work: UnitOfWork, actor: Actor) -> list[Match]:
 
 
 async def offer(work: UnitOfWork, actor: Actor, game_id: str) -> Match:
-    """Allow a card that asks whether to cancel. Nobody has agreed by that."""
+    """Check that the actor may be shown the vote's card, and open the vote. Casts no vote."""
     match = await _with_a_say(work, actor, game_id)
-    if not (match.vote.voters and match.vote.is_offered):  # Votes of format 1 have no timer yet.
+    # A vote stored in format 1 has voters but no timer yet.
+    if not (match.vote.voters and match.vote.is_offered):
         _keep_open(work, match)
     return match
 
@@ -50,7 +51,7 @@ async def agree_to_cancel(work: UnitOfWork, actor: Actor, game_id: str) -> Match
 
 
 async def refuse_to_cancel(work: UnitOfWork, actor: Actor, game_id: str) -> Match:
-    """One no ends the vote, a voter's own included."""
+    """End the vote. One refusal is enough, even from someone who had agreed."""
     match = await _with_a_say(work, actor, game_id)
     await _end_vote(work, match, VoteEnd.REFUSED, refuser=actor.user.id)
     return match
@@ -64,7 +65,7 @@ async def cancel_game(work: UnitOfWork, match: Match, by: Iterable[Player] = ())
 
 
 async def vote_to_cancel(work: UnitOfWork, match: Match, seat: int) -> None:
-    """The game is called off once every person still in it has agreed."""
+    """Record a vote. The game is cancelled once every person still in it has agreed."""
     check_still_in(match.game, seat)
     if match.players[seat].id in match.vote.voters:
         raise Refusal(Reason.ALREADY_VOTED)
@@ -80,7 +81,7 @@ async def vote_to_cancel(work: UnitOfWork, match: Match, seat: int) -> None:
 
 
 async def recount(work: UnitOfWork, match: Match, move: Move) -> None:
-    """After a move in a game that goes on. A person who plays on withdraws every vote."""
+    """Update the vote after a move in a running game. A person's question or guess ends it."""
     if not match.vote.voters:
         return
     still_in = [match.players[seat].id for seat in match.game.remaining]
@@ -117,7 +118,7 @@ async def _with_a_say(work: UnitOfWork, actor: Actor, game_id: str) -> Match:
 
 
 async def _may_judge(work: UnitOfWork, actor: Actor, match: Match) -> bool:
-    """An admin of its group can cancel a game alone, unless they have a stake in it."""
+    """Whether the actor may cancel alone: an admin of the game's group with no stake in it."""
     if match.venue is None or await has_a_stake(work, match, actor.user.id):
         return False
     return await administers(actor, match.venue.chat)

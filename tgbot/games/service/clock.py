@@ -1,4 +1,4 @@
-"""A turn's clock, which runs only once its player has been told."""
+"""A turn's clock, which runs only once its player has been notified."""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.match import Match
@@ -23,13 +23,13 @@ async def start_turn(work: UnitOfWork, match: Match) -> None:
 
 
 async def is_untold(work: UnitOfWork, match: Match) -> bool:
-    """Whether the news of this turn still waits to go to a player who would take it."""
+    """Whether the message that announces this turn is still queued for a reachable player."""
     notices = pending.turn_notices(match.id, match.game.turn_number)
     return await work.store.waiting(notices) > 0 and await _can_be_told(work, match)
 
 
 async def restart_clock(work: UnitOfWork, game_id: str, turn: int, card: int) -> None:
-    """The news of that turn has only now gone out, so its player gets the whole time from here."""
+    """Give the player their full time from now, as the turn's message has only just been sent."""
     match = await work.store.get(Match, game_id)
     if not (match and match.game.status is Status.RUNNING and match.game.turn_number == turn):
         return

@@ -1,4 +1,4 @@
-"""What happens when a game's time comes: a reminder, a missed turn, or a lobby closing."""
+"""What happens when a game's deadline timer fires: a reminder, a missed turn, or closing it."""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.lobby import StoredLobby
@@ -16,7 +16,7 @@ LOOK_AGAIN_SECONDS = 30
 
 
 async def handle_deadline(work: UnitOfWork, game_id: str, horizon: float) -> None:
-    """Do what is due by the horizon. The game may have moved on since it was listed as due."""
+    """Do whatever is due by `horizon`. The game may have changed since it was found to be due."""
     await work.store.prefetch([Match.key_of(game_id), StoredLobby.key_of(game_id)])
     if lobby := await work.store.get(StoredLobby, game_id):
         work.store.unschedule(game_id)

@@ -19,7 +19,7 @@ M = TypeVar("M", bound=Match)
 def new_duel(
     work: UnitOfWork, mode: type[M], users: Sequence[User], options: Options, **fields: Any
 ) -> M:
-    """Dealt, but not yet begun. The first user starts. `fields` are the mode's own."""
+    """Deal a game without beginning it. The first user starts. `fields` are the mode's own."""
     options = options.for_players(len(users))
     return mode(
         id=new_id(),
@@ -33,7 +33,7 @@ def new_duel(
 
 
 async def begin_for(work: UnitOfWork, users: Sequence[User], match: Match) -> None:
-    """For a game that had no lobby."""
+    """Add a game that had no lobby to its players' profiles, and begin it."""
     for user in users:
         await add_to_profile(work, user, match)
     await begin(work, match)
@@ -42,7 +42,7 @@ async def begin_for(work: UnitOfWork, users: Sequence[User], match: Match) -> No
 def new_solo_game(
     work: UnitOfWork, mode: type[M], user: User, players: tuple[Player, ...], cards: Deal
 ) -> M:
-    """For one user and computers, with the default clock."""
+    """Make a game for one user and computers, with the default clock."""
     return mode(
         id=new_id(),
         mascot=free_mascot(work, user),

@@ -1,4 +1,4 @@
-"""Closing the books on a game. It shares the last move's commit, so a result counts once."""
+"""Ending a game. This shares the last move's commit, so a result is counted exactly once."""
 
 from tgbot.chat.profiles import Profile
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -7,7 +7,7 @@ from tgbot.games.events import GameEnded, GameScoring
 from tgbot.store.timers import Timer
 
 VOTE = "vote"
-"""The kind that ends a game's vote to cancel."""
+"""The kind of timer that ends a game's vote to cancel."""
 
 
 async def end(work: UnitOfWork, match: Match) -> None:
@@ -20,7 +20,7 @@ async def end(work: UnitOfWork, match: Match) -> None:
         _move_to_finished(work, await work.group(match.venue.chat), match)
     await work.emit(GameScoring(match))
     await work.emit(GameEnded(match))
-    # What only a running game needs is not kept for half a year.
+    # An ended game is kept for half a year, so clear what only a running game needs.
     match.reminder, match.lost, match.display.board_at, match.display.panels = None, 0, 0, []
     match.scoring.forgotten_seats, match.display.watchers, match.edits = {}, [], 0
 

@@ -1,4 +1,4 @@
-"""What happens to a group across its games: an upgrade, a member leaving, the bot shut out."""
+"""How changes to a group affect its games: an upgrade, a member leaving, the bot losing access."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from tgbot.store.queues.messages import Post
 from tgbot.store.timers import Timer
 
 GROUP = "group"
-"""The kind that tries a group again that has turned a game away."""
+"""The kind of timer that retries a group which has refused a game's message."""
 
 
 MAX_UNPOSTED = 5
@@ -29,7 +29,10 @@ RETRY_SECONDS = 30 * MINUTE
 
 
 async def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
-    """Move everything to a supergroup's id. Telegram says so up to three times, in any order."""
+    """Move a group's data to its supergroup id. Telegram reports an upgrade up to three times.
+
+    The reports come in any order.
+    """
     old = await work.store.get(Group, old_id) or Group(id=old_id)
     if old.moved_to:
         return
@@ -55,9 +58,10 @@ async def migrate(work: UnitOfWork, old_id: int, new_id: int) -> None:
 
 
 async def member_left(work: UnitOfWork, group: Group, user_id: int, by: int | None) -> None:
-    """They resign the group's games, unless a rival may have removed them. For `by`, see the event.
+    """Resign a departed member's games in the group. For `by`, see `MemberLeft`.
 
-    In that case they play on in private, so that removing an opponent wins nothing.
+    If a rival may have removed them, they play on in private instead, so that removing an opponent
+    wins nothing.
     """
     if await work.store.get_readable(User, [user_id]):
         note_departure(work, group, user_id)
@@ -68,7 +72,7 @@ async def member_left(work: UnitOfWork, group: Group, user_id: int, by: int | No
 
 
 async def shut_out(work: UnitOfWork, group: Group) -> None:
-    """The bot was removed or muted."""
+    """Move the group's games to private chats, because the bot was removed or muted."""
     note_access(work, group, shut_out=True)
     await work.emit(GroupShutOut(group))
     for game_id in list(group.games):
@@ -82,7 +86,7 @@ async def let_back_in(work: UnitOfWork, group: Group) -> None:
 
 
 async def retry(work: UnitOfWork, group: Group) -> None:
-    """Something happens in the group. No update tells when a lock is lifted, so it is tried."""
+    """Retry the group after activity there, since no update reports that a lock was lifted."""
     if group.shut_out:
         note_access(work, group, shut_out=False)
         await work.emit(GroupReopened(group))
@@ -94,7 +98,7 @@ async def retry_unasked(work: UnitOfWork, chat: str, _moment: float) -> None:
 
 
 async def regain(work: UnitOfWork, game_id: str) -> None:
-    """A retrial of this game got through to its group."""
+    """Return a game to its group, now that a retried message has been delivered there."""
     for match in await work.store.get_readable(Match, [game_id]):
         assert match.venue is not None
         _note_lost(work, match, is_lost=False)
@@ -102,9 +106,9 @@ async def regain(work: UnitOfWork, game_id: str) -> None:
 
 
 async def redirect(work: UnitOfWork, post: Post, *, is_update: bool) -> None:
-    """A group turned a letter away. If it is a game's, the players get it, and all that follows.
+    """Handle a message that a group refused. A game's news goes to its players from now on.
 
-    With `is_update`, an earlier state of that message is in the group, and its lobby stays open.
+    `is_update` means that an earlier version of the message is in the group, so a lobby stays open.
     """
     group = await work.group(post.chat)
     note_access(work, group, shut_out=True)

@@ -1,4 +1,4 @@
-"""Naming a new game, and the limits on how many a user or a group has."""
+"""A new game's id and mascot, and the limits on how many games a user or a group may have."""
 
 import secrets
 import string
@@ -25,7 +25,7 @@ def new_id() -> str:
 
 
 def free_mascot(work: UnitOfWork, *profiles: Profile) -> str:
-    """One that none of them is using; failing that, one that the first is not."""
+    """A mascot that none of the profiles is using; failing that, one that the first is not."""
     free = list(MASCOTS)
     for profile in profiles:
         free = [mascot for mascot in free if mascot not in profile.games.values()] or free
@@ -43,7 +43,7 @@ async def add_to_profile(work: UnitOfWork, profile: Profile, game: StoredGame) -
 
 
 async def has_room(work: UnitOfWork, profile: Profile) -> bool:
-    """For one more game. If the list looks full, games that no longer exist leave it."""
+    """Whether one more game fits. If the list looks full, drop the games that no longer exist."""
     limit = _limit_of(profile)
     if len(profile.games) < limit:
         return True
@@ -54,10 +54,11 @@ async def has_room(work: UnitOfWork, profile: Profile) -> bool:
 
 
 async def count_for_opener(work: UnitOfWork, group: Group, opener: User, game_id: str) -> None:
-    """It counts against them until it ends, even if they leave it or use /forgetme."""
+    """Count a game against its opener until it ends, even if they leave it or use /forgetme."""
     alias = work.store.alias_of(opener.id)
     own = [each for each in group.games if group.openers.get(each) == alias]
-    if len(own) >= MAX_GAMES_PER_OPENER:  # One that was set aside as damaged never ends.
+    # A game that was set aside as damaged never ends, so count only those that still exist.
+    if len(own) >= MAX_GAMES_PER_OPENER:
         own = [
             g.id for kind in (Match, StoredLobby) for g in await work.store.get_readable(kind, own)
         ]

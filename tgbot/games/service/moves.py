@@ -26,9 +26,9 @@ async def submit_move(
     turn: int,
     tell_mover: Callable[[], None] | None = None,
 ) -> None:
-    """The one entry for a person's move, which was meant for that turn number.
+    """The only entry point for a person's move. `turn` is the turn number it was meant for.
 
-    A resignation holds on any turn. For `tell_mover`, see `make_move`.
+    A resignation is valid on any turn. For `tell_mover`, see `make_move`.
     """
     match = await load_match(work, game_id)
     if isinstance(move, Resign):
@@ -38,12 +38,12 @@ async def submit_move(
     if move.player != seat:
         raise Refusal(Reason.NOT_YOUR_TURN)
     if work.now >= match.deadline and not match.traits.has_turn_clock:
-        raise Refusal(Reason.DAY_OVER)  # Its timer can be a few seconds late.
+        raise Refusal(Reason.DAY_OVER)  # The game's timer can fire a few seconds late.
     await make_move(work, match, move, tell_mover)
 
 
 def check_may_move(match: Match, user_id: int, turn: int | None) -> int:
-    """Returns the user's seat, if it is on turn. A `turn` of None means whichever turn this is."""
+    """Return the user's seat if it is their turn, or refuse. A `turn` of None accepts any turn."""
     seat, game = seat_in(match, user_id), match.game
     if turn is not None and (turn < game.turn_number or game.status is not Status.RUNNING):
         match move_of_turn(game, turn):
@@ -58,7 +58,7 @@ def check_may_move(match: Match, user_id: int, turn: int | None) -> int:
 
 
 def check_may_resign(match: Match, user_id: int) -> int:
-    """Returns the user's seat, if it is still in."""
+    """Return the user's seat if they are still in the game, or refuse."""
     seat = seat_in(match, user_id)
     check_still_in(match.game, seat)
     return seat
@@ -67,7 +67,7 @@ def check_may_resign(match: Match, user_id: int) -> int:
 async def make_move(
     work: UnitOfWork, match: Match, move: Move, tell_mover: Callable[[], None] | None = None
 ) -> None:
-    """Apply a move. With `tell_mover`, the caller shows the mover its result, ahead of the news."""
+    """Apply a move. `tell_mover` shows the mover the result, before anyone else is told."""
     turn_number = match.game.turn_number
     match.play(move)
     work.store.put(match)
@@ -86,7 +86,7 @@ async def make_move(
 
 
 def keys_for_news(match: Match) -> list[str]:
-    """The profiles that announcing a move will read."""
+    """The keys of the profiles that announcing a move will read, for prefetching."""
     readers = [User.key_of(player.id) for player in match.players if player.is_user]
     return [*readers, Group.key_of(match.venue.chat)] if match.venue else readers
 

@@ -1,4 +1,4 @@
-"""Keeping a user's games in step with what happens to the user."""
+"""Updating a user's games when the user is renamed, forgotten, unreachable or back again."""
 
 from tgbot.chat.events import UserForgotten, UserReachable, UserRenamed, UserUnreachable
 from tgbot.chat.forgetting_queue import queue_of, spare
@@ -44,13 +44,12 @@ async def became_unreachable(work: UnitOfWork, event: UserUnreachable) -> None:
 
 
 async def seats_of(work: UnitOfWork, user: User) -> list[tuple[Match, int]]:
-    """Each of the user's running games, with their seat in it."""
     matches = await work.store.get_readable(Match, user.games)
     return [(match, seat) for match in matches if (seat := match.seat_of(user.id)) is not None]
 
 
 async def keep_aliases(work: UnitOfWork, event: UserForgotten) -> None:
-    """Their rated games must still be counted against the daily limits."""
+    """Keep a hash of the user's id in their rated games, which must count against daily limits."""
     for match, seat in await seats_of(work, event.user):
         if match.traits.rated:
             alias = work.store.alias_of(event.user.id)
@@ -72,5 +71,5 @@ async def forget(work: UnitOfWork, match: Match, wanted: Wanted) -> None:
     work.store.put(match)
     if seat is not None and seat in match.game.remaining and match.game.status is Status.RUNNING:
         await make_move(work, match, Resign(seat))
-    # Only now, since the resignation ends a vote that had no other voter.
+    # Remove the vote last: the resignation must see it, to end a vote that had no other voter.
     match.vote.voters = [voter for voter in match.vote.voters if voter != wanted.id]

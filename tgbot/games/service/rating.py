@@ -1,4 +1,4 @@
-"""Whose result counts: the daily limits on free exits and rated games, which outlast /forgetme."""
+"""Rating a result, and the daily limits on free exits and rated games, which survive /forgetme."""
 
 from openskill.models import PlackettLuce
 
@@ -40,9 +40,10 @@ async def count_exit(work: UnitOfWork, event: Moved) -> None:
 async def seats_to_rate(
     work: UnitOfWork, match: Match, table: str, day: str, earlier: int
 ) -> list[int]:
-    """Empty if the game does not count. The match then says why.
+    """The seats to rate. Empty if the game does not count; `match.scoring.unrated` then says why.
 
-    `earlier` is how many games of these players format 2 had counted on that day.
+    `earlier` is the count of these players' games that day in data of format 2, which had no
+    `DailyCount`.
     """
     work.store.put(match)
     absent = left_out(match.game, match.scoring.charged)
@@ -89,7 +90,7 @@ def _alias(work: UnitOfWork, match: Match, seat: int) -> str:
 
 
 def _place(game: Game, seat: int) -> float:
-    """The winner; then those still in, level; then the others, the first out last."""
+    """A seat's rank: the winner, then those still in (tied), then the rest, the first out last."""
     if seat in game.out:
         return 1 + len(game.out) - game.out.index(seat)
     return int(seat != game.winner)

@@ -1,4 +1,8 @@
-"""A profile that was set aside as damaged took its list of games along. A move lists one again."""
+"""Adding a running game back to profiles that have lost it.
+
+A profile that is set aside as damaged loses its list of games. The next move in each restores its
+entry.
+"""
 
 from tgbot.chat.forgetting_queue import is_being_forgotten
 from tgbot.chat.profiles import Profile, User
@@ -13,7 +17,7 @@ async def after_move(work: UnitOfWork, event: Moved) -> None:
 
 
 async def relist(work: UnitOfWork, match: Match, *, even_if_deleted: bool = False) -> list[Profile]:
-    """Returns the profiles that lacked it."""
+    """Add the game to its players' and group's profiles. Returns the profiles that lacked it."""
     if match.game.status is not Status.RUNNING:
         return []
     profiles: list[Profile] = [*await work.people_in(match.players)]
@@ -29,5 +33,5 @@ async def relist(work: UnitOfWork, match: Match, *, even_if_deleted: bool = Fals
     for profile in lacking:
         profile.games[match.id] = match.mascot
         work.store.put(profile)
-        work.store.put(match)  # So that its end meanwhile is noticed.
+        work.store.put(match)  # So that the commit conflicts if the game has ended meanwhile.
     return lacking

@@ -1,6 +1,7 @@
-"""Finding the broken references of games and profiles, and deriving them anew.
+"""Finding and repairing the broken references and missing timers of games and profiles.
 
-Each function puts its repairs in the transaction and says what was wrong. None deletes a document.
+Each function stages its repairs in the transaction, and most report what was wrong. None deletes a
+document.
 """
 
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -19,7 +20,7 @@ from tgbot.store.timers import GAME, Timer
 
 
 async def troubles_of(work: UnitOfWork, document: Document) -> AsyncIterator[str]:
-    """Runs what every feature has declared for this kind of document."""
+    """Run the repairs that features declare for this kind of document, yielding a line on each."""
     for timer in await _set_timers_of(work, document):
         yield f"lacks its {timer.kind} timer"
     for stored in work.features.stored:
@@ -50,7 +51,7 @@ async def _set_timers_of(work: UnitOfWork, document: Document) -> list[Timer]:
                 if not await work.store.is_set(timer):
                     missing.append(timer)
                     work.store.set_timer(timer, moment)
-                    work.store.put(document)  # So that a change to it meanwhile is a conflict.
+                    work.store.put(document)  # So that a concurrent change to it is a conflict.
     return missing
 
 

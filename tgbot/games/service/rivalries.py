@@ -35,7 +35,7 @@ async def count_result(work: UnitOfWork, event: GameScoring) -> None:
 
 
 async def rivalry_ids(work: UnitOfWork, user: User, most: int = FOUND_AT_ONCE) -> list[str]:
-    """Of the user's latest opponents."""
+    """The ids of the user's most recent rivalries."""
     rivals = await work.store.latest_in(rivals_of(user.id), most)
     return [Rivalry.id_of(user.id, int(rival)) for rival in rivals if rival.isdecimal()]
 

@@ -1,4 +1,4 @@
-"""A computer's move that failed: its game is told once, and it is tried again until it passes."""
+"""Retrying a computer's failed move until it succeeds. The game is told of the first failure."""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.match import Match
@@ -8,7 +8,7 @@ from tgbot.rules.game import Status
 from tgbot.store.timers import Timer
 
 COMPUTER = "computer"
-"""The kind that tries a computer's failed move again."""
+"""The kind of timer that retries a computer's failed move."""
 
 
 PAUSES = (5, 20, MINUTE, 10 * MINUTE)

@@ -1,1 +1,1 @@
-"""Card images and the review chart. A screen describes a picture; the sender has it drawn."""
+"""Pictures of cards, charts and podiums. A screen only describes one; the outbox draws it."""

@@ -1,4 +1,4 @@
-"""A green felt to draw on, measured from the side where reading starts."""
+"""A green felt background to draw on, with positions mirrored for right-to-left languages."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -42,7 +42,7 @@ class Canvas:
     def name(
         self, name: str, seat: int, start: int, y: int, size: int, room: int, colour: str
     ) -> None:
-        """A player's name, beginning `start` from the reading edge."""
+        """Draw a player's name, beginning `start` pixels from the edge where reading starts."""
         mask = lettering(self.legible(name, seat), size, room)
         self._ink(mask, self.from_start(start + mask.width // 2), y, colour)
 

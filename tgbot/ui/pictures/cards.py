@@ -1,4 +1,4 @@
-"""Cards on the felt: the table, a hand, and everyone's codes at the end."""
+"""Pictures of playing cards: the table, a hand, and everyone's codes at the end."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""How many codes each player had left, move by move."""
+"""The review's chart: how many codes each player had left, move by move."""
 
 from math import log
 
@@ -16,7 +16,7 @@ _OVERSAMPLE = 2
 
 
 def draw_chart(t: Language, picture: Picture) -> Canvas:
-    """The scale is logarithmic, so that every halving is the same step down."""
+    """Draw the chart on a logarithmic scale, so that every halving is the same step down."""
     canvas = Canvas(t, picture.title, 560 + 50 * ((len(picture.rows) + 1) // 2))
     moves = max(len(picture.rows[0].numbers) - 1, 1)
 

@@ -1,4 +1,4 @@
-"""From a picture's description to its JPEG."""
+"""Rendering a picture's description as a JPEG."""
 
 from tgbot.ui.language import language
 from tgbot.ui.pictures.cards import draw_result, draw_spread

@@ -1,4 +1,4 @@
-"""Persian and Latin text as masks, with no help from system fonts or libraries."""
+"""Rendering Persian and Latin text as image masks, without system fonts or libraries."""
 
 from functools import cache, lru_cache
 from pathlib import Path
@@ -31,13 +31,13 @@ def drawable(text: str) -> str:
 
 
 def shaped(text: str) -> str:
-    """Joined letter forms, in left-to-right drawing order."""
+    """The text with its letters joined, in left-to-right drawing order."""
     return str(get_display(reshape(text))).replace(_HALF_SPACE, "")
 
 
 @lru_cache(maxsize=256)
 def lettering(text: str, size: int, max_width: int = 2000) -> Image.Image:
-    """The text as a mask one and a half sizes tall, cut short if it is too wide."""
+    """The text as a mask 1.5 times `size` tall, truncated if it is too wide."""
     font, visual = _font(size), shaped(text)
     while font.getlength(visual) > max_width:
         text = text[:-1]

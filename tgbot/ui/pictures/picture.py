@@ -28,5 +28,5 @@ class Picture:
 
     @property
     def repeats(self) -> bool:
-        """Whether other games will show the very same picture."""
+        """Whether other games can show an identical picture, so its upload is worth caching."""
         return self.kind in (PictureKind.TABLE, PictureKind.HAND)

@@ -1,4 +1,4 @@
-"""A tournament's first three places. Each row holds a place, and then its entrant's number."""
+"""A podium of the first three places. Each row's numbers are a place and an entrant's index."""
 
 from PIL import ImageDraw
 
@@ -8,7 +8,7 @@ from tgbot.ui.pictures.picture import Picture
 
 HEIGHT, FLOOR, STEP_WIDTH, LINE_HEIGHT = 560, 520, 236, 50
 STEPS = {1: (0, 230, GOLD), 2: (-1, 170, "#d5dde0"), 3: (1, 120, "#d9925b")}
-"""By place: its side of the middle, its height and its colour."""
+"""By place: the step's side (-1, 0 or 1), its height and its colour."""
 MOST_LINES = 3
 
 

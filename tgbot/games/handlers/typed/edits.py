@@ -1,7 +1,7 @@
-"""A player's latest typed moves. Editing one begins it afresh.
+"""Remembering a player's latest typed moves, so that editing one starts the move again.
 
-The edit changes its game's `edits`, which every button of a half-made move carries. So no card
-from before it plays the old words, even on a phone that still shows one.
+An edit changes the game's `edits` counter, which every button of a draft carries. So no earlier
+card can play the old text, even on a phone that still shows it.
 """
 
 from zlib import crc32
@@ -24,28 +24,28 @@ class Typed(Struct, array_like=True):
     chat: int
     message: int
     checksum: int
-    """Of its text. Telegram also reports edits that change nothing else."""
+    """A checksum of the text, since Telegram also reports edits that leave the text unchanged."""
     turns: dict[str, int]
-    """The games that it may be a move in, each with the turn that it was typed in."""
+    """By game id: the turn number, for each game that the message may be a move in."""
     game: str
-    """The one that it stays in, unless the new words name another."""
+    """The game that an edit applies to, unless the new text names another."""
     begun: str
-    """The data of the wizard step that it went on from, if any."""
+    """The button data of the wizard step that the message continued, if any."""
     has_card: bool
-    """It was read as a move, or part of one. If not, an edit of it counts as a new message."""
+    """The message was read as a move, or part of one. If not, an edit counts as a new message."""
     choices: list[str]
-    """The data of its card's buttons, if they are for several games."""
+    """The button data of the reply, if that offered a choice among several games."""
 
 
 async def original_of(context: UpdateContext) -> Typed | None:
-    """For an edit: what was noted of its message, if the words are new and the turn is not over."""
+    """The record of the message being edited, if the text has changed and the turn is not over."""
     message = context.event.message
     typed = await _noted_of(context, message.message_id) if message else None
     return typed if typed and typed.checksum != _checksum(context) else None
 
 
 async def take_back(context: UpdateContext, typed: Typed) -> Tap | None:
-    """Outdate what the old words began. Returns the step that the new ones go on from."""
+    """Invalidate the cards made for the old text. Returns the step that the new text continues."""
     begun, step = read_tap(typed.begun), None
     for match in await _still_in_turn(context, typed):
         edits = (match.edits + 1) % EDIT_COUNTS
@@ -53,14 +53,14 @@ async def take_back(context: UpdateContext, typed: Typed) -> Tap | None:
             step = begun._replace(edits=edits)
         match.edits = edits
         context.work.store.put(match)
-        # In private, the answer itself replaces the card of the latest message.
+        # In private, the reply to this edit replaces the latest message's card anyway.
         is_replaced = context.private and typed == (await _noted(context))[-1]
         await open_move.close(context.work, match, in_private=not is_replaced)
     return step
 
 
 async def game_replied_to(context: UpdateContext) -> str:
-    """If the message is a reply to one of the sender's own typed moves."""
+    """The game of the sender's own typed move that this message replies to; otherwise empty."""
     earlier = context.event.message and context.event.message.reply_to_message
     typed = await _noted_of(context, earlier.message_id) if earlier else None
     return typed.game if typed and typed.has_card else ""
@@ -69,13 +69,13 @@ async def game_replied_to(context: UpdateContext) -> str:
 async def remember(
     context: UpdateContext, step: Tap | None, in_sight: str, earlier: Typed | None
 ) -> None:
-    """Once the message has been answered. `in_sight` is the game that the player was looking at."""
+    """Record a typed message after replying. `in_sight` is the game the player was looking at."""
     assert context.event.message is not None
     taps = context.last_reply.taps if context.last_reply else []
     turns = {tap.game: tap.turn for tap in taps if tap.action.is_move}
     has_card = bool(turns or earlier)
     if not has_card and not context.confidential:
-        return  # Most replies in a group are chat.
+        return  # Most replies in a group are only conversation.
     if not (turns := turns or (earlier.turns if earlier else await _own_turns(context))):
         return
     place = context.chat.id, context.event.message.message_id
@@ -88,7 +88,7 @@ async def remember(
 
 
 async def note_choice(context: UpdateContext, game_id: str) -> None:
-    """If the tap chose among games, the words that were typed are now that game's alone."""
+    """If the tap chose among several games, tie the typed message to the chosen one."""
     if context.tap and context.answers_a_question and (kept := await _noted(context)):
         for typed in (e for e in kept if context.tap.data() in e.choices and game_id in e.turns):
             typed.turns, typed.game = {game_id: typed.turns[game_id]}, game_id

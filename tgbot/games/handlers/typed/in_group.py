@@ -1,4 +1,4 @@
-"""Moves typed in front of a group: as a reply to the bot, or after /ask or /guess."""
+"""Moves typed publicly in a group: as a reply to the bot, or after /ask or /guess."""
 
 from tgbot.chat.access import person
 from tgbot.chat.context import UpdateContext
@@ -38,7 +38,7 @@ _MAY_BE_TALK = (
     Trouble.BAD_GUESS,
     Trouble.EVERY_CARD,
 )
-"""Any other trouble is that of a yes-or-no question about someone's cards."""
+"""Parser outcomes that ordinary chat can have. Any other implies a yes-or-no question on cards."""
 
 
 async def answer(
@@ -52,7 +52,7 @@ async def answer(
 
 
 async def _answer_reply(context: UpdateContext, step: Tap | None, in_sight: str) -> None:
-    """People chat under the board, so only what is surely a player's move gets an answer."""
+    """Answer a reply only if it is clearly a player's move, since people also chat under boards."""
     running = await running_here(context.work, context)
     replied_to = await game_meant.replied_to(context, running)
     matches = running if replied_to is None else replied_to
@@ -71,26 +71,27 @@ def _likeliest(found: list[Understood], in_sight: str) -> list[Understood]:
 
 
 async def aim(context: UpdateContext, tap: Tap) -> None:
-    """The choice of a game, a reading or an opponent."""
+    """Handle a button that picks the game, the meaning or the opponent of a typed move."""
     match = None if context.confidential or not tap.game else await match_to_move_in(context, tap)
     if match is None:
         raise Refusal(Reason.MALFORMED)
     card = _card_for(context, match, draft_in(tap), context.t("group_move.how"))
     await edits.note_choice(context, match.id)
     context.remove_tapped()
-    for other in await games_on_turn(context):  # A choice may stand as another game's card.
+    # The list of choices may be stored as another game's card.
+    for other in await games_on_turn(context):
         if other.id != match.id:
             remove_typed_move(context.work, other, context.destination)
     show_typed_move(context.work, match, context.destination, card)
 
 
 def _answer(context: UpdateContext, found: list[Understood], blank: Draft) -> None:
-    """`blank` stands for a text of which nothing was understood."""
+    """Show the card for a typed move. `blank` is the draft to use if nothing was understood."""
     t, (match, reading, _) = context.t, found[0]
     options = [(scene_of(context.work, e.match), d) for e in found for d in e.drafts or [blank]]
     if any(each.needs_choice for each in found):
         card = typed.did_you_mean(t, options, group_move.aim_tap)
-    elif len(found) > 1:  # It stands as the first game's typed move.
+    elif len(found) > 1:  # The choice of games is stored as the first game's typed-move card.
         taps = [(scene, group_move.aim_tap(scene, draft)) for scene, draft in options]
         card = which_game_for(t, taps, context.owner, match.id)
     else:
@@ -103,7 +104,7 @@ def _answer(context: UpdateContext, found: list[Understood], blank: Draft) -> No
 
 
 def _card_for(context: UpdateContext, match: Match, draft: Draft, why: str) -> Screen:
-    """`why` explains a draft that is not whole."""
+    """The group's card for a draft. `why` is shown if the draft is incomplete."""
     t, scene = context.t, scene_of(context.work, match)
     draft = aimed(draft, scene)
     if not draft.is_whole:

@@ -1,4 +1,4 @@
-"""Moves typed where only their player sees the answer: in private, or to their panel."""
+"""Moves typed where only the player sees the answer: in private, or to their panel."""
 
 from tgbot.chat.context import UpdateContext
 from tgbot.chat.wizard import END
@@ -32,7 +32,7 @@ from tgbot.ui.taps import Action, Tap
 async def answer(
     context: UpdateContext, step: Tap | None, in_sight: str, *, as_guess: bool
 ) -> object:
-    """`step` is the one that they have open, in any game. `in_sight` is the game last shown."""
+    """Answer a typed move. `step` is the open step of any game; `in_sight`, the game last shown."""
     running = await running_here(context.work, context)
     own = [match for match in running if match.seat_of(context.user.id) is not None]
     replied_to = await game_meant.replied_to(context, own)
@@ -76,7 +76,7 @@ async def _read_in(
             return await steps.show_step(context, step, t("typed.tap_to_confirm"))
     if understood.needs_choice:
         context.send(_choice_among(context, [understood]))
-        # Typing can go on from the only one, or from its target.
+        # More typing continues the only draft, or keeps just the target if there are several.
         first, *others = understood.drafts
         open_draft.expect(context, scene, QuestionDraft(first.target) if others else first)
         return None
@@ -87,7 +87,7 @@ async def _read_in(
         return None
 
     (draft,) = understood.drafts
-    # A word or two in an open wizard are one more step of it, and need no apology.
+    # A word or two typed in an open wizard is just its next step, so needs no warning.
     is_short = not (draft.is_whole or type(begun) is type(draft))
     if isinstance(draft, GuessDraft):
         note = t("typed.bad_guess") if is_short else ""
@@ -107,7 +107,7 @@ def _choice_among(context: UpdateContext, found: list[Understood]) -> Screen:
 async def _out_of_turn(
     context: UpdateContext, meant: list[Match] | None, *, as_guess: bool
 ) -> None:
-    """What looks like a move is told why it cannot be made; anything else, what could be typed."""
+    """Refuse text that looks like a move, with the reason. Otherwise say what can be typed."""
     text = game_meant.named_in(context.typed[:MAX_TYPED_LENGTH], meant or [])[1]
     reading = read(text, Setting())
     if as_guess or reading.trouble is not Trouble.UNKNOWN:

@@ -1,4 +1,4 @@
-"""A typed message, read for each game that it could be a move in."""
+"""Parsing a typed message for each game that it could be a move in."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ class Understood(NamedTuple):
 
     @property
     def drafts(self) -> list[Draft]:
-        """Its moves, or else its part of one, each with its target if that is known."""
+        """The moves read, or else the partial move, each with its target if that is known."""
         reading, begun = self.reading, self.begun
         target = reading.target
         if target is None and begun and begun.target in self.match.game.remaining:
@@ -55,7 +55,7 @@ async def understand(
     *,
     as_guess: bool = False,
 ) -> list[Understood]:
-    """In each of the games that it names, by the game's name or an opponent's; or else in all."""
+    """Parse the text for each game that it names, by mascot or by opponent; or else for all."""
     if len(context.typed) > MAX_TYPED_LENGTH:
         raise Refusal(Reason.TOO_LONG, limit=MAX_TYPED_LENGTH)
     found = []
@@ -70,12 +70,12 @@ async def understand(
 
 
 def readable(found: list[Understood]) -> list[Understood]:
-    """Those in which it is a move or part of one. If there are none, the first, to say why."""
+    """The readings that are a move or part of one. If none is, the first, to explain why."""
     return [each for each in found if not each.reading.trouble] or found[:1]
 
 
 def step_replied_to(context: UpdateContext) -> Tap | None:
-    """The card of a move carries it: on ✅, on one button, or on one for each opponent."""
+    """The draft on the replied-to card: from its ✅, its move button or its opponent choice."""
     steps = [tap for tap in game_meant.taps_replied_to(context) if tap.action.is_move]
     steps = [tap for tap in steps if tap.confirms] or steps
     if len(steps) > 1:
