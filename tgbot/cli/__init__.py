@@ -15,7 +15,7 @@ COMMANDS = {
     "backup": ("backup", "save all of the bot's data to a file"),
     "restore": ("backup", "load a backup into an empty Redis"),
 }
-"""Each one's module in this package, and its summary."""
+"""Each subcommand's module in this package, and its help text."""
 SWITCHES = {
     "export": {"--daily": "print the tries at the daily code instead"},
     "check": {"--repair": "set damage aside, and rebuild what can be derived"},

@@ -45,8 +45,8 @@ async def restore(settings: Settings, file: Path, replace: bool = False, yes: bo
 
 @contextmanager
 def _tidying_up_on_sigterm() -> Iterator[None]:
-    """Or else a half-written file, a lease and the embedded server would be left behind."""
-    if threading.current_thread() is not threading.main_thread():  # No other gets signals.
+    """Turn SIGTERM into a cancellation, so the partial file, lease and server are cleaned up."""
+    if threading.current_thread() is not threading.main_thread():  # Only it receives signals.
         yield
         return
     loop, task, signals = asyncio.get_running_loop(), asyncio.current_task(), []

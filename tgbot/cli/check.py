@@ -1,4 +1,4 @@
-"""`tgbot check`: list damage and broken references. `--repair` mends them, and destroys nothing."""
+"""`tgbot check`: list damage and broken references. `--repair` fixes them without data loss."""
 
 import asyncio
 import time
@@ -39,7 +39,7 @@ async def check(settings: Settings, repair: bool = False) -> int:
 
 
 class _Inspection:
-    """It may run beside the bot. Without `repair` it writes nothing."""
+    """One check of all the data. It is safe while the bot runs, and read-only without `repair`."""
 
     def __init__(self, database: Database, *, repair: bool) -> None:
         self._database = database
@@ -52,11 +52,11 @@ class _Inspection:
             self._report("Redis", "came back empty under a running bot")
             if self._repair:
                 await database.command("DEL", database.prefix + EMPTIED)
-        # Damage first, so that what refers to it is then seen to be broken.
+        # Look for damage first, so that references to a damaged key are then seen to be broken.
         await self._each_key(self._look_at_key)
         before = self.found
         await self._each_key(self._look_at_references)
-        if self._repair and self.found > before:  # A profile made anew has references too.
+        if self._repair and self.found > before:  # A recreated profile has references too.
             await self._each_key(self._look_at_references)
         await self._look_at_deadlines()
 
@@ -126,14 +126,14 @@ class _Inspection:
             return troubles
 
         try:
-            # Twice, since a move between two reads can look like a broken reference.
+            # Look twice, since a move between two reads can look like a broken reference.
             if await attempt(commit=False):
                 for trouble in await retry_conflicts(partial(attempt, commit=self._repair)):
                     self._report(key, trouble)
         except NewerData:
-            pass  # That document has its own line.
+            pass  # `_look_at_key` has reported that document.
         except ResponseError as error:
-            if "WRONGTYPE" not in str(error):  # As has that key.
+            if "WRONGTYPE" not in str(error):  # `_look_at_key` reports a wrong type too.
                 raise
 
     def _report(self, key: str, trouble: str, *, can_mend: bool = True) -> None:

@@ -1,4 +1,4 @@
-"""Finding the Redis that the settings mean."""
+"""Opening the database: the Redis at REDIS_URL, or else the embedded server."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager

@@ -1,4 +1,4 @@
-"""The unchanged bot, polling an emulator that a page drives."""
+"""The playground: the real bot, polling a Bot API emulator that is driven from a web page."""
 
 import asyncio
 import fcntl
@@ -105,7 +105,7 @@ def _check_loopback(host: str) -> None:
 
 @contextmanager
 def _alone_in(folder: Path) -> Iterator[None]:
-    """Two playgrounds would share out one queue of messages between two different pages."""
+    """Lock the folder: two playgrounds would split one queue of messages between their pages."""
     with DataFolder(folder).open("playground.lock") as lock:
         if not try_lock(lock, fcntl.LOCK_EX):
             raise SettingsError("A playground is already running on this DATA_DIR.")

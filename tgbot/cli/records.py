@@ -1,4 +1,4 @@
-"""Every stored game as its public record."""
+"""Reading every stored game as its public record, for `tgbot export`."""
 
 from collections.abc import AsyncIterator
 
@@ -12,7 +12,7 @@ _BATCH = 500
 async def records(
     database: Database, listing: str
 ) -> AsyncIterator[dict[str, object] | UnreadableData]:
-    """Those of the modes that are `exported_with` that list, and an error for each damaged game."""
+    """The records of games whose `exported_with` is `listing`, and errors for unreadable ones."""
     kind = FEATURES.documents[Match.kind]
     keys = sorted([key async for key in database.scan(Match.key_of("*"))])
     for start in range(0, len(keys), _BATCH):

@@ -41,7 +41,7 @@ async def _service(settings: Settings, stack: AsyncExitStack) -> Service:
 
 
 def _tune_interpreter() -> None:
-    """Keep pauses out of taps: from sweeping long-lived objects, and from busy helper threads."""
+    """Cut latency: collect garbage less often, and make busy threads give up the GIL sooner."""
     gc.freeze()
     gc.set_threshold(10_000)
     sys.setswitchinterval(0.0002)

@@ -41,7 +41,7 @@ def run_command(command: Callable[[Settings], Awaitable[int]]) -> int:
         message, status = f"Redis failed ({describe(error)}). Try `tgbot doctor`.", FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except Exception:  # Through the log, which keeps secrets out of the traceback.
+    except Exception:  # Logged, since the log formatter keeps secrets out of the traceback.
         logging.getLogger("tgbot").exception("Stopped by an unexpected error")
         return FAILED
     print(f"tgbot: {redact(message, settings.secrets)}", file=sys.stderr)

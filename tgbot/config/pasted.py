@@ -6,7 +6,7 @@ import unicodedata
 from contextlib import suppress
 
 _MARKS = "\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-"""What a right-to-left keyboard or editor puts in unseen."""
+"""Invisible characters that a right-to-left keyboard or editor inserts."""
 
 _JOINERS = "\u200c\u200d"
 
@@ -18,11 +18,14 @@ _HOST = re.compile(r"(?!-)(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?", re.IGNORE
 
 
 class Mistaken(Exception):
-    """For a value that calls for more than what is expected. It follows the setting's name."""
+    """A bad value that has its own explanation. The message is shown after the setting's name."""
 
 
 def without_marks(text: str) -> str:
-    """For a whole file. A half-space stays in a value, where it can be part of a folder's name."""
+    """Remove invisible marks from the text of a .env file.
+
+    Zero-width joiners and non-joiners stay in values, where they can be part of a folder's name.
+    """
     text = re.sub(f"[{_MARKS}]", "", text)
     return re.sub("(?m)^[^=\n]*=?", lambda name: re.sub(f"[{_JOINERS}]", "", name[0]), text)
 
@@ -39,7 +42,7 @@ def readable(value: str) -> str:
 
 
 def in_latin(value: str) -> str:
-    """With Persian and Arabic digits, and wide signs, as their Latin selves."""
+    """Convert Persian and Arabic digits, and wide or look-alike punctuation, to ASCII."""
     text = unicodedata.normalize("NFKC", value).translate(_AS_ASCII)
     return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 

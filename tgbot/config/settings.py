@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 class SettingsError(Exception):
-    """Names a setting, never its value, which may be a secret."""
+    """A bad setting. The message names the setting but never its value, which may be a secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Settings:
 
     @property
     def namespace(self) -> str:
-        """Whose data this is: the bot's id, which outlives a revoked token, or the playground."""
+        """The namespace for Redis keys: the bot's id, which outlives a token, or "playground"."""
         return self.bot_token.partition(":")[0] or PLAYGROUND
 
     @property
@@ -62,7 +62,7 @@ class Settings:
 
 
 def load_settings(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Settings:
-    """The environment wins over the file. An empty value means the default."""
+    """Load the settings. The environment overrides the file; an empty value means the default."""
     in_file = _read_env_file(env_file)
     given = in_file | dict(environment)
     _point_out_misspellings(in_file, given)
@@ -82,7 +82,7 @@ def load_settings(environment: Mapping[str, str], env_file: Path = Path(".env"))
 
 
 def _point_out_misspellings(in_file: Mapping[str, str], given: Mapping[str, str]) -> None:
-    """Only a warning, since other programs may read the same file."""
+    """Warn of names that resemble a setting. Not an error: other programs may read the file."""
     for name in sorted(in_file.keys() - READERS.keys()):
         alike = "BOT_TOKEN" if name.endswith("TOKEN") else name
         for meant in get_close_matches(alike, READERS, n=1, cutoff=0.7):
@@ -102,7 +102,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
     values: dict[str, str] = {}
     for binding in parse_stream(StringIO(without_marks(text))):
         name, raw = (binding.key or "").upper(), binding.original.string
-        # A skipped line would be worse: a mistyped BOT_TOKEN line would start the playground.
+        # Fail rather than skip the line: a mistyped BOT_TOKEN line would start the playground.
         if binding.error or (name and (binding.value is None or not _NAME.fullmatch(name))):
             line = binding.original.line + raw[: len(raw) - len(raw.lstrip())].count("\n")
             named = next((f" ({each})" for each in READERS if each in raw.upper()), "")

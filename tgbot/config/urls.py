@@ -1,4 +1,4 @@
-"""Reading the settings that are addresses. What cannot be read raises `ValueError`."""
+"""Parsing the settings that are URLs. A bad value raises `ValueError` or `Mistaken`."""
 
 from contextlib import suppress
 from urllib.parse import quote, unquote
@@ -26,7 +26,7 @@ _IGNORED_OPTIONS = (
     "encoding_errors",
     "max_connections",
 )
-"""A provider's address may have these, but the bot works only with its own values."""
+"""Options dropped from REDIS_URL. A provider's may have them, but the bot needs its own values."""
 _CUT_PASSWORD = (
     "seems to have # / or ? in its password. "  # noqa: S105
     "Write those as %23 %2F and %3F, and leave out any label after #"
@@ -40,7 +40,7 @@ def bot_api(value: str) -> str:
             "is the address of a Bot API server, not a Telegram link. Usually it is left empty"
         )
     url = _parsed(value, "http", "https")
-    # Adding to the end suits a relay's ?to=<address>, but would spoil its ?key=abc.
+    # Appending the path works for a relay's ?to=<address>, but would corrupt its ?key=abc.
     _, has_option, last = url.raw_query_string.rstrip("/").rpartition("=")
     if has_option and last.replace("-", "").replace("_", "").isalnum():
         raise ValueError
@@ -48,7 +48,7 @@ def bot_api(value: str) -> str:
     rest = str(url).removeprefix(origin)
     if value.endswith("?") and url.host != "api.telegram.org":  # yarl drops an empty query.
         rest += "?"
-    # An address from a browser or a manual ends with a token, or a placeholder for one.
+    # An address copied from a browser or a manual may end in a token or a placeholder: cut it off.
     before, has_bot, after = rest.rpartition("/bot")
     if has_bot and not before.endswith(":/") and _starts_with_a_token(unquote(after)):
         rest = before
@@ -104,7 +104,7 @@ def webhook(value: str) -> str:
 
 
 def passwords_in(address: str) -> list[str]:
-    """As written and as decoded, so that a log shows neither."""
+    """The passwords in a URL, both as written and decoded, so that a log shows neither form."""
     url = URL(address, encoded=True)
     options = (each.partition("=") for each in url.raw_query_string.split("&"))
     written = [url.raw_password or "", *(value for name, _, value in options if name == "password")]
@@ -112,7 +112,7 @@ def passwords_in(address: str) -> list[str]:
 
 
 def _parsed(value: str, *schemes: str) -> URL:
-    """With Latin digits in its host and port, and without a label after #."""
+    """Parse a URL, with ASCII digits in its host and port, and without any label after #."""
     scheme, _, rest = value.partition("://")
     scheme = in_latin(scheme).lower()
     if scheme not in schemes or len(value.split()) > 1:
@@ -140,9 +140,9 @@ def _starts_with_a_token(text: str) -> bool:
 
 
 def _telegram_link(value: str) -> URL | None:
-    """Such as t.me/socks?server=…, which Telegram's apps share."""
+    """The value as a URL if it is a Telegram link, such as a shared t.me/socks?server=…."""
     has_scheme = "://" in value or value.lower().startswith("tg:")
-    query_kept = value.replace("&amp;", "&").replace("+", "%2B")  # A + is no space there.
+    query_kept = value.replace("&amp;", "&").replace("+", "%2B")  # Here + is not a space.
     with suppress(ValueError):
         url = URL(query_kept if has_scheme else f"https://{query_kept}")
         is_on_the_web = url.scheme in ("http", "https") and url.is_default_port() and not url.user

@@ -1,4 +1,4 @@
-"""Reading each setting's value as people paste it. What cannot be read raises `ValueError`."""
+"""Parsing each setting as people paste it. A bad value raises `ValueError` or `KeyError`."""
 
 import os
 import re
@@ -21,7 +21,7 @@ def _matching(pattern: str) -> Callable[[str], str]:
 
 def _folder(value: str) -> Path:
     expanded = os.path.expandvars(value)
-    # An unknown variable, a Windows path, or a comment, name or quotation mark pasted along.
+    # Refuse an unset variable, a Windows path, or a comment, name or quotation mark pasted along.
     slips = r"""\$[{\w]|^[A-Za-z]:[\\/]|^%\w+%|^#|^\w+=|^["'“”«»]|["“”«»،؛;,]$"""
     if re.search(slips, expanded) or any(len(part.encode()) > 255 for part in expanded.split("/")):
         raise ValueError
@@ -72,4 +72,4 @@ READERS: dict[str, tuple[Callable[[str], object], str]] = {
     "LOG_FORMAT": (_one_of({"text": "text", "json": "json"}), "text or json"),
     "LOG_LEVEL": (_one_of(_LEVELS | {"warn": "warning"}), "debug, info, warning or error"),
 }
-"""For each setting, its reader and what is expected."""
+"""For each setting: its parser, and the description of a valid value for error messages."""

@@ -1,4 +1,4 @@
-"""Forgetting again, before anything is handled or sent, the users whom a restore brought back."""
+"""Forgetting again the users whom a restore brought back, before anything is handled or sent."""
 
 import logging
 from collections.abc import Collection
@@ -32,7 +32,7 @@ async def _forget(work: UnitOfWork, user_id: int) -> None:
 
 
 async def _drop_entries(queue: Queue, user_ids: Collection[int]) -> None:
-    """Their waiting updates would make a new profile, and waiting messages would reach them."""
+    """Drop these users' entries: an update would recreate a profile, a message would reach them."""
     cursors = dict.fromkeys(range(SHARDS), "0")
     while found := await queue.read_after(cursors, wait_ms=1):
         for shard, entries in found.items():
@@ -42,7 +42,7 @@ async def _drop_entries(queue: Queue, user_ids: Collection[int]) -> None:
 
 
 def _user_of(entry: Entry) -> int | None:
-    """A message's reader, or an update's sender."""
+    """The recipient of a queued message, or the sender of a queued update."""
     with suppress(ValueError, LookupError, TypeError):
         body = msgspec.json.decode(entry.body)
         if entry.queue == OUTBOX:

@@ -1,4 +1,4 @@
-"""Where a piece of work is set up, done and committed."""
+"""The application context, which every loop of the runtime is given."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from tgbot.store.transaction import Transaction
 
 @dataclass(frozen=True, slots=True)
 class AppContext:
-    """The application context: the services that all loops share, and a transaction runner."""
+    """The services that all loops share, and a way to run a use case in a transaction."""
 
     settings: Settings
     database: Database
@@ -43,7 +43,7 @@ class AppContext:
     async def transact(
         self, use_case: Callable[[UnitOfWork], Awaitable[object]], handled: Entry | None = None
     ) -> None:
-        """Run a use case and commit it, again from the start if another commit got in between."""
+        """Run a use case and commit it, retrying from the start on a conflict or a Redis error."""
 
         async def attempt() -> None:
             work = self.new_work()

@@ -23,11 +23,11 @@ class Clock:
         return self.source() + self.skipped
 
     def steady(self) -> float:
-        """For measuring waits in this process: setting the system clock does not move it."""
+        """Monotonic time, for measuring waits: setting the system clock does not move it."""
         return time.monotonic() + self._skipped_onward
 
     def stepped_back(self) -> float:
-        """How far the system clock has been set back since this was last asked."""
+        """How far the system clock has been set back since the last call."""
         before, self._offset = self._offset, self.source() - time.monotonic()
         return before - self._offset if before - self._offset > STEP_SECONDS else 0
 

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class DataWatch:
-    """What it finds is kept in Redis, so that every process and the doctor report the same."""
+    """Watches for data loss. Findings are kept in Redis, so all processes and the doctor agree."""
 
     def __init__(self, app: AppContext) -> None:
         self._app = app
@@ -32,7 +32,7 @@ class DataWatch:
         self._timers_lost: bytes | None = None
         self.is_emptied = False
         self.has_stamped = False
-        """Until then, a missing format means a new database."""
+        """Whether the format has been stored. Until it has, a missing one means a new database."""
 
     async def run(self) -> None:
         self.has_stamped = True
@@ -59,7 +59,7 @@ class DataWatch:
         self._note_damage(int(damage or 0))
 
     async def _derive_timers(self) -> None:
-        """Or else no clock that was running would ever run out."""
+        """Rebuild lost timers from the documents. Otherwise running clocks would never run out."""
         database, before, is_whole = self._database, self._timers_lost, True
         async for keys in database.scan_batches():
             for start in range(0, len(keys), KEYS_AT_ONCE):

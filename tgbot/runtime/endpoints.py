@@ -1,4 +1,4 @@
-"""/healthz and /metrics."""
+"""The /healthz and /metrics endpoints."""
 
 import asyncio
 
@@ -15,7 +15,7 @@ from tgbot.store.queues.timeline import Timeline
 
 STUCK_SECONDS = 60
 SENDS_STUCK_SECONDS = 120
-"""Longer, since a busy group's letters rightly wait up to a minute."""
+"""Longer than `STUCK_SECONDS`, since the rate limit can hold a group's messages for a minute."""
 REDIS_PATIENCE_SECONDS = 3
 
 
@@ -43,7 +43,7 @@ class Endpoints:
         )
 
     async def _inspect(self) -> list[str]:
-        """Bring the gauges up to date, and say what is wrong."""
+        """Update the gauges, and return the problems found."""
         clock = self._app.clock
         try:
             async with asyncio.timeout(REDIS_PATIENCE_SECONDS):

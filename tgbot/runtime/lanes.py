@@ -21,7 +21,7 @@ MAX_OF_A_LANE, FEW = 100, 8
 SWEEP_SECONDS = 10
 
 Handle = Callable[[deque[Entry]], Awaitable[int]]
-"""Deals with the first entries of a lane, takes them off the queue, and returns how many."""
+"""Handles the first entries of a lane, takes them off the queue, and returns how many."""
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +30,16 @@ log = logging.getLogger(__name__)
 class _Lane:
     loaded: deque[Entry] = field(default_factory=deque)
     in_redis: list[str] = field(default_factory=list)
-    """The ids of those that follow."""
+    """The ids of the entries after `loaded`, whose bodies are left in Redis."""
     waits_as: tuple[Priority, ...] = ()
-    """The causes in whose lines it waits to be started."""
+    """The priorities under which this lane is listed in `Lanes._unstarted`."""
 
 
 @dataclass(slots=True)
 class _Shard:
     number: int
     last_read: str = "0"
-    """Reading starts with what an earlier holder left unfinished."""
+    """The read cursor. It starts at 0, to pick up what an earlier holder left unfinished."""
     lanes: dict[str, _Lane] = field(default_factory=dict)
     tasks: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     closing: bool = False
@@ -51,9 +51,10 @@ class Lanes:
     It reads only the shards that it has adopted. Each lane has one task, which calls `handle` until
     it succeeds, so an entry is handled at least once and a stuck lane holds up no other.
 
-    Of a long lane it keeps only ids, and reads on past it. Past `MAX_IN_MEMORY` entries in hand
-    every lane is long, and at twice that reading pauses. Past `MAX_STARTED` lanes, those that only
-    timers have written to wait to be started; past half as many, those with only bulk letters.
+    Memory is bounded. A lane loads `MAX_OF_A_LANE` entries and keeps only the ids of the rest, so
+    reading goes on past a backlog. With `MAX_IN_MEMORY` entries loaded in all, each lane loads only
+    a few, and at twice that reading pauses. With `MAX_STARTED` lanes running, a lane of only timer
+    messages waits to start; with half as many, so does a lane of only bulk messages.
     """
 
     def __init__(
@@ -85,11 +86,11 @@ class Lanes:
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
-        """One for each lane that is being worked through."""
+        """The task of each running lane."""
         return [task for shard in self._shards.values() for task in shard.tasks.values()]
 
     async def is_clear(self, lane: str, patience: float) -> bool:
-        """Whether a lane has nothing in hand, or is through with it in a moment."""
+        """Whether a lane of ours is empty, waiting up to `patience` seconds for it to finish."""
         shard = self._shards.get(shard_of(lane))
         if shard and (task := shard.tasks.get(lane)):
             await asyncio.wait([task], timeout=patience)
@@ -136,7 +137,7 @@ class Lanes:
             complain(trouble_with_redis(error), error)
             await asyncio.sleep(0.2)
             return
-        # Lanes run in the order that they are started, and someone is waiting for a reply.
+        # Lanes run in the order that they are started, so take the shards with replies first.
         for number in sorted(
             found, key=lambda n: all(e.priority < Priority.REPLY for e in found[n])
         ):

@@ -22,13 +22,13 @@ _SAFE_TO_QUOTE = (
     UnreadableData,
     redis.exceptions.ConnectionError,
 )
-"""Any other exception's message might hold a value from a game."""
+"""Exceptions whose message may be logged. Any other's might contain a value from a game."""
 
 
 def describe(error: BaseException) -> str:
     name = type(error).__name__
     if isinstance(error, redis.exceptions.ResponseError):
-        # Redis's own reason, less any arguments that it echoes and any place in a script.
+        # Keep Redis's reason, without the arguments that it echoes or the position in a script.
         return f"{name}: {re.split(r',? with args| script: ', str(error))[0]}"
     return f"{name}: {error}" if isinstance(error, _SAFE_TO_QUOTE) and str(error) else name
 
@@ -65,13 +65,13 @@ class Formatter(logging.Formatter):
 def set_up_logging(settings: Settings) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(Formatter(settings))
-    # Libraries stay at WARNING whatever is asked for: below it they log requests, codes and all.
+    # Libraries stay at WARNING: below it they log requests, which contain players' secret codes.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("tgbot").setLevel(settings.log_level.upper())
-    # This one logs a reply that it cannot parse, and the reply may be half of someone's hand.
+    # This logger prints any reply that it cannot parse, which may show part of a player's hand.
     logging.getLogger("telegram.request").setLevel(logging.CRITICAL)
 
 
 def log_loop_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """In place of asyncio's own handler, which prints the arguments of what failed."""
+    """Replaces asyncio's exception handler, which prints the arguments of the failed call."""
     logging.getLogger("tgbot").error("A background task failed", exc_info=context.get("exception"))

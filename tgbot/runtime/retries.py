@@ -1,4 +1,4 @@
-"""Waiting out trouble."""
+"""Retries with back-off, for Redis errors and commit conflicts."""
 
 import asyncio
 import logging
@@ -30,13 +30,13 @@ def pauses(longest: float) -> Iterator[float]:
 
 
 def trouble_with_redis(error: BaseException) -> str:
-    if "maxmemory" in str(error):  # Its class is lost if it comes out of a script or a pipeline.
+    if "maxmemory" in str(error):  # A script or a pipeline loses the error's class.
         return "Redis is full"
     return "Redis refuses commands" if isinstance(error, ResponseError) else "Redis does not answer"
 
 
 def complain(what: str, error: BaseException) -> None:
-    """Log a lasting trouble now and then, rather than once for each task that meets it."""
+    """Log a recurring error at intervals, rather than once for each task that meets it."""
     now = time.monotonic()
     if what not in _last_complaint or now - _last_complaint[what] > COMPLAIN_EVERY_SECONDS:
         _last_complaint[what] = now
@@ -44,7 +44,7 @@ def complain(what: str, error: BaseException) -> None:
 
 
 async def retry_redis(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Try until Redis, which may be away or full, takes it."""
+    """Retry until Redis, which may be unreachable or full, accepts the attempt."""
     waits = pauses(1)
     while True:
         try:
@@ -55,14 +55,14 @@ async def retry_redis(attempt: Callable[[], Awaitable[T]]) -> T:
 
 
 async def retry_conflicts(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Start again when another commit got in between, up to `COMMIT_TRIES` times in all."""
+    """Retry after a commit conflict, up to `COMMIT_TRIES` attempts in all."""
     for tries in range(COMMIT_TRIES - 1):
         try:
             return await attempt()
         except NeverRead:
             raise
         except Conflict:
-            # By lot, or the same rivals would meet again.
+            # A random pause, or the same transactions would conflict again.
             longest = min(FIRST_CONFLICT_PAUSE * 2**tries, LONGEST_CONFLICT_PAUSE)
             await asyncio.sleep(random.uniform(0, longest))  # noqa: S311
     return await attempt()

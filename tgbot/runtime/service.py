@@ -1,4 +1,4 @@
-"""One bot process: its loops started together, and stopped in good order."""
+"""One bot process: starting its loops together, and shutting them down cleanly."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    """The composition root. Any number can share one Redis. Each is run once."""
+    """The composition root. Any number of services can share one Redis; each is run only once."""
 
     def __init__(self, app: AppContext) -> None:
         self.app = app
@@ -52,16 +52,16 @@ class Service:
 
     @property
     def is_idle(self) -> bool:
-        """Nothing that this process has read is still in hand."""
+        """Whether this process has finished every entry that it has read, and every answer."""
         return not self._answers.under_way and all(lanes.is_idle for lanes in self._lanes)
 
     async def finish_work(self) -> None:
-        """Wait for the updates, messages and answers that are under way, and those they bring."""
+        """Wait for the updates, messages and answers in progress, and any that they cause."""
         while busy := [*self._answers.under_way, *(t for each in self._lanes for t in each.tasks)]:
             await asyncio.wait(busy)
 
     async def run(self, stop: asyncio.Event) -> None:
-        """Serve until `stop` is set, then drain. Raises what makes going on pointless."""
+        """Serve until `stop` is set, then drain. Raises on a fatal error."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.app.api.close)
             stack.callback(self._sender.close)
@@ -106,7 +106,7 @@ class Service:
     async def _drain(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(DRAIN_SECONDS):
-                # Twice running, since a commit's letters take a moment to be read back.
+                # Wait for two idle checks in a row: a commit's messages take a moment to be read.
                 quiet_looks = 0
                 while quiet_looks < 2:
                     await self.finish_work()
@@ -134,7 +134,7 @@ async def _ending_of(task: asyncio.Task[None]) -> None:
 
 
 async def race(*runners: Coroutine[Any, Any, object]) -> None:
-    """Run until the first one ends, stop the others, and raise its error if it had one."""
+    """Run coroutines until one ends, cancel the others, and raise its error if it had one."""
     tasks = [asyncio.create_task(runner) for runner in runners]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

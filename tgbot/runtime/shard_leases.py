@@ -1,4 +1,4 @@
-"""Keeping this process's share of the work, and handing it over."""
+"""Renewing this process's leases on shards and on leadership, and handing them over."""
 
 import asyncio
 import time

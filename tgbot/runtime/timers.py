@@ -1,4 +1,4 @@
-"""Firing timers: a game's, only once it is certain that no move came in time."""
+"""Firing due timers. A game's timer fires only once it is certain that no move came in time."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from tgbot.store.queues.timeline import Timeline
 from tgbot.store.timers import GAME, Timer
 
 AT_ONCE = 256
-"""Enough to stay ahead of the sender, few enough that taps get their turn between batches."""
+"""Timers per batch: enough to keep the sender busy, few enough not to hold up taps."""
 
 RETRY_DAMAGED_AFTER = HOUR
 

@@ -1,1 +1,1 @@
-"""The only code that knows Redis keys."""
+"""Storage in Redis: documents, queues, transactions, backups and the embedded server."""

@@ -1,4 +1,4 @@
-"""A connection to Redis, and one bot's share of its keys."""
+"""The connection to Redis, limited to the keys under one bot's prefix."""
 
 import asyncio
 import logging
@@ -21,14 +21,14 @@ from tgbot.store.keys import DAMAGED, FORGETTINGS_SECONDS, shape_of
 from tgbot.store.pipelining import Pipelining
 
 FORMAT = 3
-"""The version of everything stored. When a shape changes, raise it and add to `migrations.py`."""
+"""The version of all stored data. When a shape changes, raise it and add a `Migrations` step."""
 MAX_CONNECTIONS = 32
 TIMEOUT_SECONDS = 5
 SCANNED_AT_ONCE = 1000
 ALIAS_LENGTH = 16
 
 BEING_RESTORED = 999_999
-"""In place of the format until a restore is complete, so that every version refuses the data."""
+"""Stored as the format during a restore, so that every version of the bot refuses the data."""
 
 Argument = bytes | str | int | float
 
@@ -50,7 +50,8 @@ class NewerData(UnreadableData):
 class Database:
     """The Redis client. A command or a script raises a `RedisError` after `TIMEOUT_SECONDS`.
 
-    A key of the wrong type or form is set aside when it is met, and then counts as missing.
+    A key with the wrong type or a malformed value is set aside (renamed to `damaged:<key>`) when it
+    is accessed, and then counts as missing.
     """
 
     def __init__(self, redis: Redis, namespace: str) -> None:
@@ -58,7 +59,7 @@ class Database:
         self.namespace = namespace
         self.prefix = f"btc:{namespace}:"
         self.sets_aside = True
-        """Off, for one who only looks: damage still counts as missing, or else raises."""
+        """False for read-only tools: a damaged key stays, and reads as missing or raises."""
         self.has_files = True
         self._pipelining = Pipelining(redis, TIMEOUT_SECONDS)
         self._kept_connections: list[Connection] = []
@@ -85,7 +86,7 @@ class Database:
         return database
 
     def alias_of(self, user_id: int) -> str:
-        """It depends on no stored secret, so it is the same in every backup of this bot."""
+        """A hash of a user's id. It uses no stored secret, so it is the same in every backup."""
         return keyed(self.namespace, user_id)[:ALIAS_LENGTH]
 
     async def close(self) -> None:
@@ -93,7 +94,7 @@ class Database:
         await self.redis.aclose()
 
     async def pipelined(self, name: str, *arguments: Argument) -> Any:
-        """A command that does not block, sent along with those of other tasks."""
+        """Run a non-blocking command, in one round trip with those of other tasks."""
         try:
             return await self._pipelining.command(name, *arguments)
         except ResponseError as error:
@@ -101,7 +102,7 @@ class Database:
         return await self._pipelining.command(name, *arguments)
 
     async def command(self, *words: Argument) -> Any:
-        """On a connection of its own, so it may block."""
+        """Run a command on a pooled connection that it does not share, so it may block."""
         execute: Any = self.redis.execute_command
         async with in_time():
             try:
@@ -120,7 +121,7 @@ class Database:
         return list(values)
 
     async def numbers(self, key: str) -> dict[bytes, float]:
-        """The fields of a hash."""
+        """Read a hash whose values are all numbers."""
         stored = await self.pipelined("HGETALL", self.prefix + key)
         if all(map(shape_of(key).fits, stored.values())):
             return {field: float(value) for field, value in stored.items()}
@@ -128,7 +129,7 @@ class Database:
         return {}
 
     async def set_aside(self, key: str, value: bytes | None = None, *, unless: str = "") -> None:
-        """Rename a damaged key, if it still holds that value, or `unless` it has that type."""
+        """Rename a damaged key, provided it still holds `value`, or is not of the type `unless`."""
         unchanged = () if value is None else (value,)
         if self.sets_aside and await self.run("set_aside", key, unless, *unchanged):
             log.error(
@@ -138,7 +139,7 @@ class Database:
     async def set_aside_wrong_types(
         self, error: ResponseError, arguments: Iterable[Argument]
     ) -> None:
-        """After a failed command: raises its error again, unless it is worth another try."""
+        """Set aside the keys behind a WRONGTYPE error, so the caller can retry. Re-raise others."""
         if "WRONGTYPE" not in str(error) or not self.sets_aside:
             raise error
         for word in arguments:
@@ -147,7 +148,7 @@ class Database:
                 await self.set_aside(key, unless=shape_of(key).type)
 
     async def blocking(self, name: str, *arguments: Argument) -> Any:
-        """Like `command`, for one that is repeated: its connection is kept out of the pool."""
+        """Like `command`, for a blocking read in a loop: its connection stays out of the pool."""
         pool: Any = self.redis.connection_pool
         async with in_time():
             kept = self._kept_connections
@@ -159,11 +160,11 @@ class Database:
             except ResponseError as error:
                 await self.set_aside_wrong_types(error, arguments)
                 return None
-            finally:  # After a failure it is closed, and its next use connects again.
+            finally:  # A connection that failed is closed, and reconnects on its next use.
                 kept.append(connection)
 
     async def run(self, script: str, *arguments: Argument) -> Any:
-        """Run one of the Lua scripts beside this file. Its first argument is the key prefix."""
+        """Run a Lua script from `scripts/`, with the key prefix added as its first argument."""
         source, digest = lua_script(script)
         try:
             return await self.pipelined("EVALSHA", digest, 0, self.prefix, *arguments)
@@ -184,7 +185,7 @@ class Database:
                     yield key
 
     async def scan_batches(self, pattern: str = "*") -> AsyncIterator[list[str]]:
-        """Like `scan`, in constant memory: a key can come twice."""
+        """Like `scan`, but in constant memory, so a key can appear twice."""
         cursor = None
         while cursor != 0:
             words = "MATCH", self.prefix + pattern, "COUNT", SCANNED_AT_ONCE
@@ -203,7 +204,7 @@ class Database:
             raise NewerData("the database", stored)
 
     async def stamp_format(self) -> None:
-        """From here on an older release refuses this data, rather than drop fields from it."""
+        """Store the format, so that an older release refuses the data instead of losing fields."""
         await self.run("stamp", FORMAT, secrets.token_hex(8), FORGETTINGS_SECONDS)
 
     async def server_settings(self, *names: str) -> dict[str, str]:
@@ -216,7 +217,7 @@ class Database:
 
 @asynccontextmanager
 async def in_time() -> AsyncIterator[None]:
-    """One time limit for a whole exchange. The client's own starts a task for every write."""
+    """One timeout for a whole exchange. redis-py's own timeout starts a task for every write."""
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             yield
@@ -226,9 +227,9 @@ async def in_time() -> AsyncIterator[None]:
 
 @cache
 def lua_script(name: str) -> tuple[bytes, str]:
-    """Its source as Redis gets it, and the digest that Redis knows it by."""
+    """A script's source, with the prelude, and the SHA-1 digest by which Redis knows it."""
     folder = Path(__file__).parent / "scripts"
     source = (folder / f"{name}.lua").read_bytes()
-    if not source.startswith(b"#!"):  # Its flags must come first, and it then stands alone.
+    if not source.startswith(b"#!"):  # A `#!` line must come first, so it gets no prelude.
         source = (folder / "prelude.lua").read_bytes() + source
     return source, sha1(source, usedforsecurity=False).hexdigest()

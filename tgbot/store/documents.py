@@ -24,22 +24,22 @@ class _Versioned(Struct):
 
 
 class Document(Struct, kw_only=True):
-    """Any earlier format is read, and the present one is written.
+    """The base class of stored values. It reads any earlier format and writes the current one.
 
-    A field that holds its default is left out, so changing a default changes the format.
+    A field that holds its default is not stored, so changing a default changes the format.
     """
 
     kind: ClassVar[str]
-    """The first part of its key."""
+    """The first part of the document's key."""
     lifetime: ClassVar[int]
-    """Seconds that it is kept after its last change."""
+    """Seconds that the document is kept after its last change."""
     migrations: ClassVar[Migrations] = {}
     is_part_of_play: ClassVar[bool] = False
-    """A group's request that changes it goes through however many replies are waiting there."""
+    """A group request that changes such a document is exempt from the cap on queued replies."""
 
     id: int | str
     sections: dict[Any, Any] = {}
-    """By class. Read one with `Section.of`."""
+    """The document's sections, by class. Read one with `Section.of`."""
 
     @classmethod
     def key_of(cls, document_id: int | str) -> str:
@@ -55,7 +55,7 @@ class Document(Struct, kw_only=True):
 
     @property
     def has_fixed_expiry(self) -> bool:
-        """Whether a change leaves its expiry as it was."""
+        """Whether saving the document keeps its expiry instead of renewing it."""
         return False
 
     @classmethod
@@ -74,7 +74,7 @@ class Document(Struct, kw_only=True):
 
     @classmethod
     def _expanded(cls, stored: bytes) -> bytes:
-        """For a subclass whose `encode` compresses."""
+        """The stored bytes as plain JSON. Overridden by a subclass whose `encode` compresses."""
         return stored
 
     @classmethod
@@ -104,7 +104,7 @@ class Section(Struct, kw_only=True):
     """
 
     stored_in: ClassVar[str]
-    """The kind of that document."""
+    """The `kind` of the document that holds this section."""
 
     def __init_subclass__(cls) -> None:
         _SECTIONS[cls.stored_in].append(cls)
@@ -116,10 +116,10 @@ class Section(Struct, kw_only=True):
         return section
 
     def verify(self, document: Any) -> None:
-        """As `Document.verify`."""
+        """Raise `ValueError` if the fields make no sense, like `Document.verify`."""
 
     def forget(self, user_id: int) -> None:
-        """Remove a user from a section of a game."""
+        """Remove a user's data, for /forgetme. Called only on the sections of a game."""
 
 
 @cache

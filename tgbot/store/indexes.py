@@ -1,4 +1,4 @@
-"""Keys that many transactions add to at once, and that therefore never cause a conflict."""
+"""Indexes and histograms: keys that many transactions can add to at once without a conflict."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,7 @@
-"""The proper Redis type of each key, and for plain values their form. Documents have their own."""
+"""The names of special keys, and the Redis type and value format that each key must have.
+
+Documents are validated separately, by `Document.decode`.
+"""
 
 import re
 from typing import NamedTuple
@@ -7,10 +10,10 @@ from tgbot.rules.clock import DAY
 from tgbot.store.notes import Note
 
 DAMAGED = "damaged:"
-"""What stands before the name of a key that has been set aside."""
+"""The prefix given to a damaged key when it is set aside."""
 DAMAGE_COUNT, EMPTIED, FORGOTTEN_COUNT = "damage", "emptied", "forgotten"
 TIMERS_LOST = "timers-lost"
-"""Counts up when a set of timers is set aside, and goes once they have been derived anew."""
+"""Incremented when a set of timers is set aside, and deleted once the timers are rebuilt."""
 OUTAGES = "outages"
 """The start of each outage of over a minute, scored by its end."""
 FORGETTINGS = "forgettings"
@@ -21,13 +24,13 @@ FORGETTINGS_ID = "forgettings-id"
 FORGET_AGAIN = "forget-again"
 """The ids of forgotten users whom a restore has brought back."""
 PASSING = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
-"""The beginnings of keys that are no part of the bot's data."""
+"""The prefixes of temporary keys, which are not the bot's data and are left out of backups."""
 
 
 class Shape(NamedTuple):
     type: str = "string"
     form: re.Pattern[bytes] | None = None
-    """Of a string, or of each value in a hash."""
+    """The pattern that a string, or each value of a hash, must match."""
 
     def fits(self, value: bytes) -> bool:
         return self.form is None or self.form.fullmatch(value) is not None
@@ -80,5 +83,5 @@ def shape_of(key: str) -> Shape:
 
 
 def declare_histograms(kind: str) -> None:
-    """Keys that begin with this word are hashes of whole numbers."""
+    """Register the keys that start with `kind` as hashes of whole numbers."""
     _SHAPES[kind] = Shape("hash", _WHOLE)

@@ -1,4 +1,4 @@
-"""Which process handles which shard, and which one leads: it polls and keeps the clock."""
+"""Leases: which process handles each shard, and which is the leader that polls and fires timers."""
 
 import secrets
 from collections.abc import Iterable
@@ -15,11 +15,11 @@ class Holdings(NamedTuple):
     share: int
     kept: list[int]
     taken: list[int]
-    """Leases that were free, even if they were ours before: another may have held them since."""
+    """Newly taken leases. One may have been ours before, but another process may have held it."""
 
 
 class Leases:
-    """One process's locks in Redis. Each lapses `LEASE_SECONDS` after its last renewal."""
+    """One process's locks in Redis. Each expires `LEASE_SECONDS` after its last renewal."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

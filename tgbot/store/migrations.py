@@ -1,4 +1,4 @@
-"""Upgrading a value that an earlier format stored, one version at a time."""
+"""Upgrading a value stored in an earlier format, one version at a time."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,9 +9,9 @@ from tgbot.store.database import FORMAT, NewerData
 
 Fields = dict[str, Any]
 Migrations = Mapping[int, Callable[[Fields], None]]
-"""By format: the function that changes a value of that format, in place, into one of the next.
+"""For each format, the function that upgrades a value to the next format, in place.
 
-It works on plain JSON and calls no other code of the bot, so that later changes cannot break it.
+Each works on plain JSON and calls no other code of the bot, so that later changes cannot break it.
 """
 
 

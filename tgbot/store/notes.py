@@ -1,19 +1,19 @@
-"""Short notes on where a user's conversation stands. No game depends on them."""
+"""Small per-user values that hold the state of a conversation. No game depends on them."""
 
 from enum import StrEnum, auto
 
 
 class Note(StrEnum):
     DRAFT = auto()
-    """The wizard step that they have open, which typed words would finish."""
+    """The user's open wizard step, which typed text can complete."""
     SHOWN = auto()
-    """The game that they were last shown in private."""
+    """The game that the user was last shown in private."""
     TYPED = auto()
-    """Their latest typed moves, so that editing one renews its card."""
+    """The user's latest typed moves, so that editing such a message updates its card."""
     PROMPT = auto()
-    """The group that last asked them to come to the private chat."""
+    """The group in which the user was last asked to open the private chat."""
     ALBUM = auto()
-    """The album that they were last answered about."""
+    """The last album that the bot answered, so that its other pictures get no reply."""
 
     def key(self, user_id: int) -> str:
         return f"{self}:{user_id}"

@@ -17,10 +17,10 @@ class _Command(NamedTuple):
 
 
 class Pipelining:
-    """One connection, on which the commands that wait at the same moment share a round trip.
+    """One connection, on which commands issued at the same moment share a round trip.
 
-    They run in the order given, and one that Redis refuses fails alone. If the connection fails or
-    takes longer than `seconds`, all that wait fail. A blocking command would hold up the others.
+    Commands run in order, and one that Redis refuses fails alone. If the connection fails or takes
+    longer than `seconds`, all waiting commands fail. A blocking command would hold up the others.
     """
 
     def __init__(self, redis: Redis, seconds: float) -> None:
@@ -39,7 +39,7 @@ class Pipelining:
         return await reply
 
     async def finish(self) -> None:
-        """Wait until nothing is under way."""
+        """Wait until every queued command has been answered or has failed."""
         if self._sending:
             await asyncio.wait([self._sending])
 
@@ -57,7 +57,7 @@ class Pipelining:
 
     async def _exchange(self, batch: list[_Command]) -> None:
         pool: Any = self._redis.connection_pool
-        # Kept, since borrowing from the pool costs as much as a command.
+        # The connection is kept, since borrowing from the pool costs as much as a command.
         connection = self._connection = self._connection or await pool.get_connection()
         await pool.ensure_connection(connection)
         await connection.send_packed_command(b"".join([each.packed for each in batch]))

@@ -1,4 +1,4 @@
-"""Checks on stored values that are well typed, but that no game could have made.
+"""Range checks for stored values, to catch those that are well typed but impossible.
 
 Each raises `ValueError` or `LookupError`, and the document is then set aside as damaged.
 """
@@ -13,7 +13,7 @@ from tgbot.rules.options import Options
 from tgbot.rules.rating import Standing
 
 LAST_MOMENT = 2**35
-"""In the year 3058."""
+"""The upper bound for a timestamp, in the year 3058."""
 LONGEST_TURN, GREATEST_SKILL, GREATEST_COUNT = 366 * DAY, 1000, 10**9
 
 

@@ -1,11 +1,11 @@
-"""Looking through every key for a person, a little at a time. No index can fail to list one."""
+"""Scanning all keys for a user's data, in small steps. An index could miss a key; a scan cannot."""
 
 from typing import NamedTuple
 
 from tgbot.store.database import Database
 
 LOOKED_AT_ONCE, FOUND_AT_ONCE = 2000, 40
-"""A step ends at whichever comes first."""
+"""One step of the search ends when it has examined, or found, this many keys."""
 
 
 class Wanted(NamedTuple):
@@ -16,7 +16,7 @@ class Wanted(NamedTuple):
 class Place(NamedTuple):
     cursor: str = "0"
     server: str = ""
-    """A cursor means nothing once Redis has restarted, so the search then begins again."""
+    """Redis's run id. A cursor is invalid after a restart, so the search then starts again."""
 
 
 async def search(

@@ -1,26 +1,26 @@
-"""Something that falls due."""
+"""Timers, which Redis keeps in sorted sets scored by when they are due."""
 
 from typing import NamedTuple
 
 GAME = "game"
-"""The kind of a turn's clock and of a lobby's."""
+"""The timer kind for the deadline of a turn or a lobby."""
 
 GAME_CLOCKS, OTHER_TIMERS = "deadlines", "timers"
 
 
 class Timer(NamedTuple):
-    """Set for one moment at a time: setting it again moves it.
+    """A timer's identity. It has one due time, so setting it again moves it.
 
-    A game's timer stands still in an outage. Every other kind keeps to the wall clock.
+    A game's timer is paused during an outage. Every other kind follows the wall clock.
     """
 
     kind: str
-    """Which handler it is for. No colon."""
+    """Selects the handler in `Feature.timers`. It must not contain a colon."""
     subject: str
 
     @property
     def place(self) -> tuple[str, str]:
-        """Its sorted set, and its member there."""
+        """The key of the timer's sorted set, and its member in that set."""
         if self.kind == GAME:
             return GAME_CLOCKS, self.subject
         return OTHER_TIMERS, f"{self.kind}:{self.subject}"

@@ -1,4 +1,4 @@
-"""One commit for each change: state, deadline, messages and the "done" mark, or none of them."""
+"""Transactions: documents, timers and messages are written, and the entry dequeued, atomically."""
 
 import logging
 import math
@@ -32,11 +32,11 @@ log = logging.getLogger(__name__)
 
 
 class Conflict(Exception):
-    """Something that this transaction changes was changed by another. Start again."""
+    """Another transaction changed something that this one changes. Retry from the start."""
 
 
 class NeverRead(Conflict):
-    """A stored document was put or deleted without being read. Starting again will not help."""
+    """A stored document was put or deleted without being read. Retrying will not help."""
 
 
 class Transaction:
@@ -47,11 +47,11 @@ class Transaction:
     - `commit` writes everything or nothing. It raises `Conflict` if a document that is put or
       deleted, or a timer that was taken, has changed since it was read. Documents that were only
       read are not checked.
-    - A damaged document is set aside at once, whatever becomes of the rest, and counts as missing.
+    - A damaged document is set aside at once, even without a commit, and counts as missing.
       One from a newer version raises `NewerData`.
     - Only a new document may be put unread. Otherwise `commit` raises `NeverRead`.
-    - Apart from `lost`, any method may come first. After a commit it holds no changes, and can
-      take more.
+    - Methods may be called in any order, except that `lost` needs a read first. After a commit
+      the transaction holds no changes, and can be used again.
     """
 
     def __init__(self, database: Database, now: float) -> None:
@@ -59,9 +59,9 @@ class Transaction:
         self.now = now
         self.by_timer = False
         self.in_bulk = False
-        """Set either to mark the letters that follow."""
+        """Set `by_timer` or `in_bulk` to lower the priority of the messages sent afterwards."""
         self.replies = 0
-        """How many of its letters are for the chat that was named to `reply_in`."""
+        """How many of the queued messages are for the lane given to `reply_in`."""
         self._asked_in: tuple[int, int | None] | None = None
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
@@ -74,19 +74,19 @@ class Transaction:
 
     @property
     def lost(self) -> int:
-        """Seconds of outage, ever. Known once anything has been loaded."""
+        """The total seconds of all outages so far. Available once anything has been read."""
         if _LOST not in self._read:
             raise RuntimeError("`lost` is known only after a `get` or a `prefetch`")
         return int(self._read[_LOST] or 0)
 
     @property
     def is_empty(self) -> bool:
-        """Notes do not count, since no game depends on them."""
+        """Whether there are no changes. Notes do not count, since no game depends on them."""
         return not self.size
 
     @property
     def size(self) -> int:
-        """It grows with each change, notes apart."""
+        """A rough count of the changes so far, not counting notes."""
         return len(self._changed) + len(self._timers) + len(self._commands)
 
     @property
@@ -95,7 +95,7 @@ class Transaction:
 
     @property
     def notes(self) -> Mapping[str, str]:
-        """The changed ones by key, for a caller that has nothing else to commit."""
+        """The changed notes by key, for a caller that has nothing else to commit."""
         return self._notes
 
     async def prefetch(self, keys: Iterable[str]) -> None:
@@ -131,7 +131,7 @@ class Transaction:
         return bool(await self._database.pipelined("EXISTS", self._database.prefix + DAMAGED + key))
 
     async def get_readable(self, kind: type[D], ids: Iterable[int | str]) -> list[D]:
-        """Those that exist and can be read: one from a newer version must not harm the others."""
+        """Get several documents, skipping missing ones and any written by a newer version."""
         ids = list(ids)
         await self.prefetch(map(kind.key_of, ids))
         found = []
@@ -151,15 +151,15 @@ class Transaction:
 
     def _change(self, key: str, document: Document | None) -> None:
         if key not in self._read:
-            self._unread.add(key)  # A later read does not make up for it.
+            self._unread.add(key)  # Reading it later does not prevent `NeverRead`.
         self._documents[key] = self._changed[key] = document
 
     def count_as_lobby(self, game_id: str) -> None:
-        """So that its deadline is not counted as a running game's."""
+        """Mark a deadline as a lobby's, so that it is not counted as a running game."""
         self._commands.append(("SADD", "lobbies", game_id))
 
     def reply_in(self, lane: int, private_topic: int | None = None) -> None:
-        """From here on, letters in this lane are replies, and go to that topic."""
+        """Treat later messages in this lane as replies, and send them to `private_topic`."""
         self._asked_in = lane, private_topic
 
     def send(self, lane: int, message: OutboxMessage) -> None:
@@ -190,7 +190,7 @@ class Transaction:
         self._commands.append(("SET", card_key(chat, name), message_id, "EX", seconds))
 
     async def owed_to(self, chat: int) -> dict[int, Rewrite]:
-        """The edits that a locked group has refused, by message."""
+        """The edits that a locked group refused, saved for a retry, by message id."""
         stored = await self._database.pipelined("HGETALL", self._database.prefix + owed_key(chat))
         return read_owed(stored.items())
 
@@ -198,7 +198,7 @@ class Transaction:
         self._commands.append(("HDEL", owed_key(chat), message_id))
 
     async def waiting(self, counter: PendingCount) -> int:
-        """As last committed."""
+        """The counter's committed value, without this transaction's messages."""
         await self.prefetch([counter.key])
         return int(self._read[counter.key] or 0)
 
@@ -207,7 +207,7 @@ class Transaction:
         return f"diverted:{chat}"
 
     def divert_edits(self, chat: int) -> None:
-        """For a while, keep a chat's edits behind one that had to take the outbox."""
+        """Route a chat's edits through the outbox for a while, so none overtakes a queued one."""
         self._commands.append(("SET", self.diversion_key(chat), 1, "EX", DIVERSION_SECONDS))
 
     async def edits_are_diverted(self, chat: int) -> bool:
@@ -225,11 +225,11 @@ class Transaction:
         return self._database.alias_of(user_id)
 
     async def note_of(self, note: Note, user_id: int) -> str:
-        """As last committed."""
+        """The note's committed text, ignoring `keep_note` in this transaction."""
         return (await self.text_of(note.key(user_id)) or b"").decode()
 
     def keep_note(self, note: Note, user_id: int, text: str) -> None:
-        """An empty text deletes it."""
+        """Set a note, or delete it if the text is empty."""
         key = note.key(user_id)
         if key in self._read and text == (self._read[key] or b"").decode():
             self._notes.pop(key, None)
@@ -249,7 +249,7 @@ class Transaction:
         self._timers[timer] = None
 
     async def is_set(self, timer: Timer) -> bool:
-        """As last committed."""
+        """Whether the timer is set in Redis, ignoring this transaction's changes."""
         key, member = timer.place
         return (
             await self._database.pipelined("ZSCORE", self._database.prefix + key, member)
@@ -262,7 +262,7 @@ class Transaction:
         )
 
     async def take_timer(self, timer: Timer) -> float | None:
-        """Clear a wall-clock timer if it is due, and return its moment. Only one taker commits."""
+        """Clear a due wall-clock timer, and return its due time. Of two takers, one conflicts."""
         key, member = timer.place
         moment = await self._database.command("ZSCORE", self._database.prefix + key, member)
         if moment is None or float(moment) > self.now:
@@ -289,7 +289,7 @@ class Transaction:
         self._commands.append(("ZREM", index.key, member))
 
     async def latest_in(self, index: Index, most: int) -> list[str]:
-        """As last committed, the newest first. A `most` of 0 means all."""
+        """The index's committed members, newest first. A `most` of 0 means all."""
         key = self._database.prefix + index.key
         members = await self._database.command("ZREVRANGE", key, 0, most - 1)
         return [member.decode(errors="replace") for member in members]
@@ -301,31 +301,30 @@ class Transaction:
         )
 
     async def counts(self, histogram: Histogram) -> Counter[int]:
-        """With those of this transaction."""
+        """The histogram's counts, including those added in this transaction."""
         stored = await self._database.numbers(histogram.key)
         own = (words[2] for words in self._commands if words[:2] == ("HINCRBY", histogram.key))
         earlier = {int(value): int(count) for value, count in stored.items() if value.isdigit()}
         return Counter(map(int, own)) + Counter(earlier)
 
     async def search(self, wanted: Wanted, place: Place) -> tuple[list[str], Place | None]:
-        """The next few committed keys that may name someone, and where to go on, if anywhere."""
+        """The next few committed keys that may name a user, and where to resume (None if done)."""
         return await search(self._database, wanted, place)
 
     async def text_of(self, key: str) -> bytes | None:
-        """For a key that is no document."""
+        """Read a plain string key, as opposed to a document."""
         await self.prefetch([key])
         return self._read[key]
 
     def set_text(self, key: str, text: str, seconds: int) -> None:
-        """For a key that is no document."""
         self._commands.append(("SET", key, text, "EX", seconds))
 
     def delete_key(self, key: str) -> None:
-        """For a key that is no document."""
+        """Delete a plain key. For a document, use `delete`."""
         self._commands.append(("DEL", key))
 
     def note_forgetting(self, user_id: int) -> None:
-        """So that restoring an earlier backup does not bring them back."""
+        """Record a forgotten user, so that restoring an earlier backup does not bring them back."""
         self.add_to(indexes.FORGOTTEN_USERS, self.alias_of(user_id))
 
     def add_one(self, key: str) -> None:
@@ -337,7 +336,7 @@ class Transaction:
         self._clear_changes()
 
     async def commit(self, handled: Entry | None = None) -> bool:
-        """Write everything, and take `handled` off its queue. False if it was off already."""
+        """Write everything and dequeue `handled`. If it is gone, write nothing and return False."""
         if self._timers:
             await self.prefetch([])
         encoded = {key: new.encode() if new else None for key, new in self._changed.items()}
@@ -388,7 +387,7 @@ class Transaction:
             if moment is None:
                 yield "ZREM", key, member
             elif timer.kind == GAME:
-                # Kept net of outages, so that one number gives every game its lost time back.
+                # Stored net of outages, so raising that one total extends every game's deadline.
                 yield "ZADD", key, int(moment) - self.lost, member
             else:
                 yield "ZADD", key, math.ceil(moment), member

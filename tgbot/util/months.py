@@ -1,4 +1,4 @@
-"""The Solar Hijri month, by which rating tables turn over."""
+"""The Solar Hijri month, which is the period of the monthly ratings and leaderboards."""
 
 from datetime import date
 

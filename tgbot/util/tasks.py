@@ -1,4 +1,4 @@
-"""Stopping tasks for certain."""
+"""Cancelling asyncio tasks reliably."""
 
 import asyncio
 from collections.abc import Collection
@@ -8,7 +8,7 @@ INSIST_AFTER_SECONDS = 0.3
 
 
 async def stop_all(tasks: Collection[asyncio.Task[Any]]) -> None:
-    """Cancel until they end: a library can swallow a cancellation that meets a reply."""
+    """Cancel tasks until they end: a library can swallow a cancellation that races with a reply."""
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()

@@ -14,7 +14,7 @@ from tgbot.util.languages import LANGUAGES
 from tgbot.util.text import bare
 
 EARLIEST, LATEST = -12 * 60, 14 * 60
-"""The offsets that exist, in minutes."""
+"""The range of real UTC offsets, in minutes."""
 
 _ALSO_KNOWN_AS = {
     "Asia/Tehran": "مشهد mashhad اصفهان isfahan esfahan شیراز shiraz تبریز tabriz کرج karaj اهواز "
@@ -35,7 +35,7 @@ _ALSO_KNOWN_AS = {
     "America/Chicago": "هیوستون houston دالاس dallas",
     "America/Los_Angeles": "لسآنجلس سانفرانسیسکو sanfrancisco سندیگو sandiego سیاتل seattle",
 }
-"""Places with many Persian speakers that the Unicode data does not lead to."""
+"""More names for zones: places with many Persian speakers that the Unicode data does not give."""
 _SAME_LETTER = str.maketrans("يىك−–٫/：", "ییک--..:", "ـ")
 _OFFSET = re.compile(r"(utc|gmt|گرینویچ)?([-+]?)(\d{1,2}?)(?:([:.]?)(\d\d)|\.(5))?([-+]?)")
 _MINUTES = {"00": 0, "15": 15, "30": 30, "45": 45}
@@ -43,7 +43,7 @@ _FRACTIONS = {"25": 15, "5": 30, "50": 30, "75": 45}
 
 
 def find_zone(typed: str) -> str | None:
-    """The zone as it is stored. An offset counts east as plus, as everyone but POSIX does."""
+    """The stored name of the zone that a user typed. East of UTC is plus, unlike in POSIX."""
     text = _plain(typed)
     return _from_offset(text) or _by_name().get(_key(text))
 
@@ -83,7 +83,7 @@ def _by_name() -> dict[str, str]:
 
 
 def _names() -> Iterator[tuple[str, str]]:
-    """Where two places share a name, the later one wins."""
+    """Every known place name with its zone. Where two places share a name, the later one wins."""
     zones = sorted(available_timezones() - {"Factory", "localtime"})
     yield from ((zone, zone) for zone in zones)
     yield from ((zone.rpartition("/")[2], zone) for zone in zones if not zone.startswith("Etc/"))

@@ -81,7 +81,10 @@ class ChatChecks:
             yield await self._ephemeral()
 
     async def _ephemeral(self) -> Finding:
-        """Only a tap allows one, so this asks for one that cannot exist, and reads the refusal."""
+        """Check whether the server supports ephemeral messages.
+
+        Only a tap allows sending one, so this edits one that cannot exist, and reads the error.
+        """
         kind, nobody = "ephemeral messages", self._api.bot.id
         place = {"chat_id": self._to.chat, "receiver_user_id": nobody, "ephemeral_message_id": 1}
         try:

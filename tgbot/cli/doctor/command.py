@@ -45,7 +45,7 @@ async def _telegram(settings: Settings, chat: int | None) -> AsyncIterator[Findi
     try:
         await _introduce(api)
         webhook = await api.call("getWebhookInfo")
-        # Any answer shows that the parameters arrived; their loss raises an error of its own.
+        # Any answer shows that parameters arrive. If they are lost, `ParametersDropped` is raised.
         with suppress(BadRequest, Forbidden, EndPointNotFound):
             await api.call("getChatMember", chat_id=api.bot.id, user_id=api.bot.id)
     except TelegramError as error:
@@ -78,7 +78,7 @@ async def _introduce(api: BotApi) -> None:
     except TelegramError as error:
         if not rejects_token(error):
             raise
-        await asyncio.sleep(1)  # A 401 can pass.
+        await asyncio.sleep(1)  # A 401 can be temporary.
         await api.bot.initialize()
 
 
@@ -122,7 +122,7 @@ async def _proxy(url: str) -> Finding:
 
 
 async def _try_webhook(api: BotApi, settings: Settings) -> Finding:
-    """Only Telegram knows what it accepts. Waiting updates survive the setting and the deleting."""
+    """Set the webhook and delete it, to see if Telegram accepts the URL. No update is lost."""
     try:
         await set_webhook(api, settings)
     except WebhookRefused as error:

@@ -1,4 +1,4 @@
-"""The doctor's look at Redis: it does what the bot and a backup do, under a prefix of its own."""
+"""The doctor's Redis checks: do what the bot and a backup do, under a separate key prefix."""
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -125,13 +125,13 @@ async def _a_move(scratch: Database) -> None:
 
 async def _a_backup(scratch: Database) -> None:
     await scratch.command("DBSIZE")
-    await scratch.command("EVAL", "return 0", 0)  # As after Redis has forgotten its scripts.
+    await scratch.command("EVAL", "return 0", 0)  # Needed whenever the script cache is empty.
     large = scratch.prefix + "large"
     for reading in ("HSCAN", "SSCAN", "ZSCAN"):
         await scratch.command(reading, large, 0)
     await scratch.command("XRANGE", large, "-", "+")
     async with ExclusiveTask(scratch, "backup") as task:
-        with suppress(OutOfMemoryError):  # It needs no room unless the bot can write.
+        with suppress(OutOfMemoryError):  # A full Redis takes no writes, so needs no journal.
             await Sent(scratch).note(1, 2, live="game")
         async for _ in snapshot.streamed(scratch, task):
             pass
@@ -143,7 +143,7 @@ async def _state(database: Database) -> list[Finding]:
         findings.append(
             Finding(FAIL, "data", "Redis came back empty under a running bot", WHAT_NOW)
         )
-    with suppress(ResponseError, KeyError):  # Not every Redis tells.
+    with suppress(ResponseError, KeyError):  # Not every Redis reports its memory.
         memory = await database.command("INFO", "memory")
         if memory["used_memory"] > NEARLY_FULL * memory["maxmemory"] > 0:
             share = f"{memory['used_memory_human']} of {memory['maxmemory_human']} is in use"

@@ -1,4 +1,4 @@
-"""The messages with which an operator tries a chat."""
+"""The sample messages that `tgbot doctor --chat` sends."""
 
 from tgbot.ui.language import Language
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row

@@ -1,4 +1,4 @@
-"""Answering taps, which stops the spinner on the button. It never holds up a chat."""
+"""Answering taps (callback queries), which stops the button's spinner, and inline queries."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class Answers:
-    """Answers taps and inline queries in the background. After a few tries it gives up."""
+    """Sends answers in the background, so that no chat waits. Gives up after a few tries."""
 
     def __init__(self, api: BotApi) -> None:
         self._api = api

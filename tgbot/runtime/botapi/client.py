@@ -31,7 +31,7 @@ from tgbot.ui.language import language
 
 LONGEST_PAUSE = 5
 DOUBT_SECONDS, FIRST_DOUBT_SECONDS = 30, 2
-"""How long a rejected token is tried again: one that has worked, and one that never has."""
+"""How long to retry a rejected token: if it has worked before, and if it never has."""
 _PLAIN = (str, int, float, list, tuple, dict)
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class WrongAddress(SettingsError):
 
 
 class Outage:
-    """One spell of failing calls. Waiting it out raises once a setting must be to blame."""
+    """Backs off during one run of failed calls, and raises once a setting must be the cause."""
 
     def __init__(self, *, has_worked: bool = True) -> None:
         self._has_worked = has_worked
@@ -62,7 +62,7 @@ class Outage:
             patience = DOUBT_SECONDS if self._has_worked else FIRST_DOUBT_SECONDS
             if time.monotonic() - self._doubted_since >= patience:
                 raise (WrongAddress if is_wrong_address else TokenRejected) from None
-            if not self._has_worked:  # A bad setting gets one line, which is about to come.
+            if not self._has_worked:  # Log nothing: a bad setting gets one error line, above.
                 await asyncio.sleep(next(self._pauses))
                 return
         else:
@@ -71,7 +71,7 @@ class Outage:
 
 
 class BotApi:
-    """The connection to Telegram. `connect` comes first; a call tries once, and raises."""
+    """The connection to Telegram. Call `connect` first. `call` raises rather than retries."""
 
     def __init__(self, settings: Settings) -> None:
         self._transport = Transport(settings.proxy_url)
@@ -95,7 +95,7 @@ class BotApi:
     async def call(
         self, method: str, *, patience: float = TIMEOUT_SECONDS, **parameters: Any
     ) -> Any:
-        """Returns plain JSON: building the library's objects for every reply is costly."""
+        """Call a method and return plain JSON: building the library's objects is costly."""
         fields = _form_fields(parameters)
         if fields is None:
             return await self.bot.do_api_request(method, parameters, read_timeout=patience)
@@ -105,7 +105,7 @@ class BotApi:
         return self._updates.read(stored)
 
     async def connect(self, *, has_worked: bool) -> None:
-        """Learn who we are, waiting for as long as Telegram cannot be reached."""
+        """Fetch the bot's own account, waiting for as long as Telegram cannot be reached."""
         outage = Outage(has_worked=has_worked)
         while True:
             try:
@@ -114,7 +114,10 @@ class BotApi:
                 await outage.wait_out(error)
 
     async def publish_menus(self, commands: Sequence[Command]) -> None:
-        """Persian for every client, since many Persian speakers run Telegram in English."""
+        """Set the command menus and the descriptions.
+
+        They are in Persian for every client, since many Persian speakers run Telegram in English.
+        """
         t = language("fa")
         calls: list[tuple[str, dict[str, Any]]] = [
             (
@@ -155,13 +158,13 @@ def seconds_asked(error: RetryAfter) -> float:
 
 
 def may_pass(error: TelegramError) -> bool:
-    """Whether trying again can help. To the library, a 400 is a kind of network error."""
+    """Whether a retry can help. A 400 cannot, though the library makes it a `NetworkError`."""
     passing = NetworkError | RetryAfter | InvalidToken
     return isinstance(error, passing) and not isinstance(error, BadRequest)
 
 
 def rejects_token(error: TelegramError) -> bool:
-    """The library's own calls can report a 401 as an unknown method."""
+    """Whether the error is a 401, which the library's own calls can report as an unknown method."""
     if isinstance(error, EndPointNotFound):
         return "unauthorized" in str(error.__cause__).lower()
     return isinstance(error, InvalidToken)
@@ -174,7 +177,7 @@ async def pause_after(error: TelegramError, pause: float) -> None:
 
 
 def _form_fields(parameters: dict[str, Any]) -> dict[str, str] | None:
-    """None if there is a file or another object among them, which the library must convert."""
+    """The parameters as form fields, or None if one, such as a file, needs the library."""
     given = {name: value for name, value in parameters.items() if value is not None}
     if not all(isinstance(value, _PLAIN) for value in given.values()):
         return None

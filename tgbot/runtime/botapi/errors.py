@@ -1,4 +1,4 @@
-"""What Telegram means when it refuses a message. Its list of wordings is open."""
+"""Classifying Telegram's refusals by their wording. The list of wordings cannot be complete."""
 
 import re
 from enum import Enum, auto
@@ -37,7 +37,11 @@ def meaning_of(error: TelegramError, chat: int) -> Meaning:
 
 
 async def sends_reach_telegram(api: BotApi, despite: TelegramError) -> bool:
-    """Send to the bot itself, which Telegram must refuse. A relay would only repeat its error."""
+    """Whether sends get as far as Telegram, or a relay is the source of the error `despite`.
+
+    The probe is a message to the bot itself. Telegram must refuse that with a different error,
+    while a failing relay would repeat the same one.
+    """
     try:
         await api.call("sendMessage", chat_id=api.bot.id, text=".")
     except (BadRequest, Forbidden) as error:
@@ -48,5 +52,5 @@ async def sends_reach_telegram(api: BotApi, despite: TelegramError) -> bool:
 
 
 def _gist(error: TelegramError) -> list[str]:
-    """Without the ids and times that a relay may put in."""
+    """The words of an error, without the ids and times that a relay may put in."""
     return [word for word in error.message.split() if not re.search(r"\d", word)]

@@ -1,4 +1,4 @@
-"""Reading what comes back from a Bot API call, which may be a relay's or a filter's word."""
+"""Parsing a Bot API response, which may come from a relay or a network filter, not Telegram."""
 
 import json
 import re
@@ -24,7 +24,7 @@ _WORDINGS: dict[int, tuple[re.Pattern[str], type[TelegramError]]] = {
     403: (re.compile("Forbidden: ."), Forbidden),
     409: (re.compile("Conflict: ."), Conflict),
 }
-"""How Telegram's own descriptions begin."""
+"""By error code: how Telegram's own description begins, and the exception to raise."""
 _RESULTS = {"getMe": dict, "getUpdates": list, "getWebhookInfo": dict}
 _NOTHING_ARRIVED = re.compile("chat_id is empty|invalid user_id specified")
 
@@ -35,7 +35,7 @@ class ParametersDropped(NetworkError):
 
 
 def read_json(payload: bytes) -> dict[str, Any]:
-    """Raises a `ValueError` or a `RecursionError` if it is no JSON object."""
+    """Parse a JSON object. Anything else raises a `ValueError` or a `RecursionError`."""
     try:
         return msgspec.json.decode(payload, type=dict)
     except ValueError:
@@ -45,9 +45,9 @@ def read_json(payload: bytes) -> dict[str, Any]:
 
 
 def result_of(method: str, status: int, payload: bytes) -> Any:
-    """The call's result, or its error raised. What is not surely Telegram's is a `NetworkError`.
+    """Return the call's result or raise its error: `NetworkError` unless it is surely Telegram's.
 
-    The body decides, since some relays answer 200 whatever Telegram said.
+    The body decides, not the status, since some relays answer 200 whatever Telegram said.
     """
     try:
         reply = read_json(payload)

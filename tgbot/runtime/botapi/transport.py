@@ -1,4 +1,4 @@
-"""aiohttp behind python-telegram-bot, at a quarter of the CPU of its default client."""
+"""An aiohttp transport for python-telegram-bot, using a quarter of the default client's CPU."""
 
 import ssl
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ _NOT_CONNECTED = (
 
 
 class NeverConnected(NetworkError):
-    """Unlike other failures, it leaves no doubt that nothing was sent."""
+    """The connection was never made, so, unlike with other failures, nothing can have been sent."""
 
 
 class Transport(BaseRequest):
@@ -48,7 +48,7 @@ class Transport(BaseRequest):
         tls = _tls()
         connector: aiohttp.BaseConnector
         if self._proxy_url.startswith("socks"):
-            # The proxy looks names up: where Telegram is filtered, local DNS lies about it.
+            # The proxy resolves host names: where Telegram is filtered, local DNS answers wrongly.
             url = self._proxy_url.replace("socks5h:", "socks5:", 1)
             connector, proxy = (
                 ProxyConnector.from_url(url, rdns=True, ssl=tls, limit=MAX_CONNECTIONS),
@@ -69,7 +69,7 @@ class Transport(BaseRequest):
             self._session = None
 
     async def post_fields(self, url: str, fields: Mapping[str, str], seconds: float) -> Any:
-        """Returns the call's result, without the library's converting."""
+        """Make a call and return its result as plain JSON, bypassing the library."""
         return result_of(_method_in(url), *await self.exchange(url, _encoded(fields), seconds))
 
     async def do_request(
@@ -104,7 +104,7 @@ class Transport(BaseRequest):
         except TimeoutError:
             raise TimedOut from None
         except (aiohttp.ClientError, OSError) as error:
-            # Only the kind of error: its text may hold the address, and so the token.
+            # Report only the error's type: its text may contain the URL, and so the token.
             raise NetworkError(type(error).__name__) from None
 
 
@@ -113,7 +113,10 @@ def _method_in(url: str) -> str:
 
 
 def _encoded(fields: Mapping[str, str]) -> aiohttp.Payload:
-    """As a form, since some relays drop a JSON body. yarl quotes seven times as fast as urllib."""
+    """Encode fields as a form, since some relays drop a JSON body.
+
+    yarl is used because it quotes seven times as fast as urllib.
+    """
     content = URL.build(query=fields).raw_query_string.encode()
     return aiohttp.BytesPayload(content, content_type="application/x-www-form-urlencoded")
 
@@ -127,7 +130,7 @@ def _form(request_data: RequestData) -> aiohttp.FormData:
 
 @cache
 def _tls() -> ssl.SSLContext:
-    """Shared, since reading the certificates holds up the event loop."""
+    """The TLS context. It is cached, since reading the certificates blocks the event loop."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context

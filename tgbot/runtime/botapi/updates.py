@@ -1,6 +1,7 @@
-"""From a stored update to the library's objects, asking only for the fields that are used.
+"""Building python-telegram-bot's objects from a stored update.
 
-The library requires more, and real updates have lacked some of them.
+Only the fields that the bot uses are required. The library requires more, and real updates have
+lacked some of them.
 """
 
 from datetime import UTC, datetime
@@ -27,7 +28,7 @@ _USER_FIELDS = ("from", "left_chat_member")
 class UpdateReader:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        # A message is the library's costliest object, and a wizard's taps all come from one.
+        # Cached: a message is the costliest object to build, and a wizard's taps all share one.
         self._tapped_message = lru_cache(maxsize=1024)(
             lambda stored: MaybeInaccessibleMessage.de_json(
                 _whole(msgspec.json.decode(stored)), bot

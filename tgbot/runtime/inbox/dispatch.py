@@ -31,13 +31,13 @@ def add_handlers(application: App, features: Feature) -> None:
 async def dispatch(context: UpdateContext) -> None:
     """Like `Application.process_update`, but a failure reaches the caller, who can try again."""
     if context.is_edit and not await edits.original_of(context):
-        return  # Before anything is stored of its sender, who may have asked to be forgotten.
+        return  # Store nothing about its sender, who may have asked to be forgotten.
     tap = context.tap
     await context.load(*([Match.key_of(tap.game)] if tap and tap.game else []))
     await _note_group_request(context)
     try:
         await _route(context)
-        # Checked last, so that a late tap hears the handler's more exact reason if there is one.
+        # Checked last, so that a late tap gets the handler's more exact refusal if there is one.
         if context.lacks_button:
             raise Refusal(Reason.STALE)
         await prompts.remove_used(context)
@@ -80,10 +80,10 @@ async def _route(context: UpdateContext) -> None:
 
 
 async def _renew_menu(context: UpdateContext) -> None:
-    """A chat in the default language needs no menu of its own."""
+    """Set the chat's command menu in its language. The default language needs no own menu."""
     scope = BotCommandScopeChat(context.group.id if context.group else context.user.id)
     where = Where.PRIVATE if context.private else Where.GROUP
-    with suppress(TelegramError):  # The update must not fail for the sake of the menu.
+    with suppress(TelegramError):  # A failure to set the menu must not fail the update.
         if context.t.code == DEFAULT_LANGUAGE:
             await context.bot.delete_my_commands(scope, read_timeout=LOOKUP_SECONDS)
         else:

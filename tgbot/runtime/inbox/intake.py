@@ -1,4 +1,4 @@
-"""Which updates are kept, and how little of each."""
+"""Choosing which updates go into the inbox, and trimming each to the fields that are used."""
 
 import re
 from collections.abc import Callable
@@ -22,14 +22,14 @@ WANTED_UPDATES = [
 ]
 
 MAX_UPDATE_ID = 2**53
-"""Redis's scripts count exactly up to here."""
+"""Lua's numbers are doubles, which hold whole numbers exactly only up to here."""
 _SERVICE_FIELDS = ("left_chat_member", "migrate_to_chat_id", "migrate_from_chat_id")
 _CONTENT_FIELDS = (
     "text", "rich_message", "animation", "audio", "document", "live_photo", "paid_media", "photo",
     "sticker", "story", "video", "video_note", "voice", "checklist", "contact", "dice", "game",
     "poll", "location",
 )  # fmt: skip
-"""What a person can send. Service messages, such as a pin's, have none of these."""
+"""The kinds of content that a person can send. Service messages, such as a pin's, have none."""
 _PLACE_FIELDS = (
     "message_id", "date", "chat", "message_thread_id", "is_topic_message", "ephemeral_message_id",
 )  # fmt: skip
@@ -38,11 +38,11 @@ _COMMAND = re.compile(
     r"[\s\u200b-\u200f\u202a-\u202e\u2066-\u2069]*(/[A-Za-z0-9_]+(?:@\w+)?)", re.ASCII
 )
 _GAME_ICON = re.compile(f"{ISOLATE}.*?{END_ISOLATE}|([{PUZZLE_ICON}{''.join(MASCOTS.values())}])")
-"""Outside people's names."""
+"""Captures a game's icon, skipping people's names, which stand between isolate characters."""
 
 
 def arrival(update: Any, bot_id: int) -> Arrival | None:
-    """The update as the inbox keeps it; None for chatter and anything malformed."""
+    """The update as the inbox keeps it, or None if it is not for the bot or is malformed."""
     try:
         update_id = id_of(update)
         if edited := update.get("edited_message"):
@@ -76,7 +76,7 @@ def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
         message,
     )
     kept |= _comment_thread(message)
-    if message.get("via_bot", {}).get("id") == bot_id:  # One of its own inline cards.
+    if message.get("via_bot", {}).get("id") == bot_id:  # One of the bot's own inline cards.
         return None
     if kept.keys() & _SERVICE_FIELDS:
         return kept
@@ -95,14 +95,15 @@ def _message(bot_id: int, message: dict[str, Any]) -> dict[str, Any] | None:
         is_for_us = bool(text and replied_to and replied_to["from"]["id"] == bot_id)
     if is_for_us:
         return kept | {"text": text}
-    return kept if IS_EDIT in kept else None  # It may have been a move before.
+    return kept if IS_EDIT in kept else None  # Before the edit, it may have been a move.
 
 
 def _comment_thread(message: dict[str, Any], *, is_ours: bool = False) -> dict[str, int]:
-    """The message that an answer must reply to, so that it stays under a channel's post.
+    """The message that the bot must reply to, to stay in the comments of a channel's post.
 
-    Any chain of replies is a thread, and only a reply to its first message shows whether that is a
-    post. Further down a chain, the answer replies to the person's own message, which suits both.
+    Any chain of replies is a thread, and only a direct reply to its first message shows whether
+    that is a post. Further down a chain, the bot replies to the person's own message, which works
+    in both cases.
     """
     thread, earlier = message.get("message_thread_id"), message.get("reply_to_message", {})
     if type(thread) is not int or message.get("is_topic_message"):
@@ -114,7 +115,7 @@ def _comment_thread(message: dict[str, Any], *, is_ours: bool = False) -> dict[s
 
 
 def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
-    """Who wrote it, and what tells its game: its buttons' data, and the game's icon."""
+    """The replied-to message, cut down to its author and its game's button data and icon."""
     earlier = message.get("reply_to_message", {})
     # In a forum, every message that answers no other is a reply to the start of its topic.
     if "from" not in earlier or "forum_topic_created" in earlier:
@@ -131,7 +132,7 @@ def _replied_to(message: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _tap(query: dict[str, Any]) -> dict[str, Any]:
-    """Without the tapped message's text, which may hold a code, or its buttons."""
+    """Trim a callback query. The message loses its buttons and its text, which may hold a code."""
     if "message" not in query:
         return _only(("id", "from", "data"), query) | {
             "inline_message_id": query["inline_message_id"]
@@ -167,7 +168,7 @@ def _button_data(message: dict[str, Any]) -> list[str]:
 
 _TRIMMERS: dict[str, Callable[[Any], dict[str, Any] | None]] = {
     "callback_query": _tap,
-    "inline_query": partial(_only, ("id", "from")),  # Whatever is typed gets the same results.
+    "inline_query": partial(_only, ("id", "from")),  # The typed text does not affect the results.
     "my_chat_member": dict,
     "chat_member": dict,
 }

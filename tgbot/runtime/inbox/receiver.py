@@ -43,7 +43,8 @@ async def set_webhook(api: BotApi, settings: Settings) -> None:
         )
     except BadRequest as error:
         words = error.message.lower()
-        # The first can be a relay's, and the second is of Telegram's own name look-up.
+        # The setting may be fine: an error that does not mention the webhook can come from a relay,
+        # and a "temporary failure" is Telegram's own DNS look-up failing.
         if not _ABOUT_THE_WEBHOOK.search(words) or "temporary failure" in words:
             raise
         raise WebhookRefused(error.message) from None
@@ -70,7 +71,7 @@ class Receiver:
         self._outage = Outage()
 
     async def run(self) -> None:
-        """The leader's part: poll, or watch over the webhook."""
+        """Poll, or monitor the webhook. Only the leader runs this."""
         listen = self._watch_webhook if self._settings.webhook_url else self._poll
         while True:
             try:
@@ -98,8 +99,9 @@ class Receiver:
                 continue
             arrivals = [found for update in updates if (found := arrival(update, self._bot_id))]
             await self._store(arrivals, began, drained=len(updates) < POLL_LIMIT)
-            # Only now does the next call confirm them. The offset is not kept any longer than
-            # that, because after a quiet week Telegram's ids start again, possibly lower.
+            # The next call's offset confirms these updates, now that they are stored. The offset is
+            # used for that call only, because after a quiet week Telegram's ids start again,
+            # possibly lower.
             ids = [known for update in updates if (known := id_of(update)) is not None]
             if updates and not ids:
                 raise TelegramError("the updates have no ids")
@@ -107,7 +109,7 @@ class Receiver:
             self._outage = Outage()
 
     async def _watch_webhook(self) -> None:
-        """Ask whether Telegram's deliveries get through; while they do not, clocks stand still."""
+        """Set the webhook and keep checking that it delivers. While it fails, game clocks pause."""
         url, caught_up = self._settings.webhook_url, False
         try:
             await set_webhook(self._api, self._settings)

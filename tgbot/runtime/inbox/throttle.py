@@ -1,4 +1,4 @@
-"""Slowing down one user who hammers the bot, so that nobody else has to wait."""
+"""Rate limits on each user's input, so that one user's flood does not delay the others."""
 
 from collections import OrderedDict
 from collections.abc import Hashable
@@ -12,7 +12,7 @@ from tgbot.ui.taps import read_tap
 MAX_TRACKED = 10_000
 MAX_SLOWING_SECONDS = 2
 _INLINE = 0
-"""In place of a chat."""
+"""Stands in for the chat id of an update from inline mode, which has none."""
 
 
 class Buckets:
@@ -49,7 +49,10 @@ class Throttle:
         self._warnings = Buckets(burst=1, seconds_each=60)
 
     async def admits(self, update: Update, received_at: float) -> bool:
-        """A user is made to wait only in their own chat; in a group that would hold up others."""
+        """Whether to handle the update. Over the limit, it is briefly delayed or else refused.
+
+        It is delayed only in a private chat, since in a group that would hold up other members.
+        """
         if not (actor := self._actor(update)):
             return True
         (user, chat), waited = actor, max(self._clock.now() - received_at, 0)
@@ -60,7 +63,7 @@ class Throttle:
         return wait is not None
 
     def spares_a_group_message(self, update: Update) -> bool:
-        """A group gets twenty messages a minute, and one member must not use them up."""
+        """Whether this member may cause another group message. A group gets only 20 a minute."""
         if not (actor := self._actor(update)):
             return True
         tap, now = update.callback_query, self._clock.steady()
@@ -72,11 +75,11 @@ class Throttle:
         return self._group_messages.take(actor, now) is not None
 
     def may_warn(self, chat: int) -> bool:
-        """Of too many replies. The warning is a reply too, so it must not take all their turns."""
+        """Whether to warn a chat of too many queued replies. Rare, as the warning is one more."""
         return self._warnings.take(chat, self._clock.steady()) is not None
 
     def _actor(self, update: Update) -> tuple[int, int] | None:
-        """The user and chat to count against. What Telegram itself reports is never held back."""
+        """The user and chat to count against. None for Telegram's own reports: they are exempt."""
         user, chat = update.effective_user, update.effective_chat
         acts = (
             update.callback_query or update.inline_query or (update.message and update.message.text)

@@ -31,7 +31,7 @@ from tgbot.ui.taps import Action
 TRIES = 3
 MAX_WAITING_REPLIES, ROOM_FOR_WARNINGS = 20, 5
 LINGER_SECONDS = 0.03
-"""On a busy bot, steps that have been shown wait so long to share one synced write."""
+"""On a busy bot, how long dequeuing an update that changed nothing waits to share a disk sync."""
 _ONCE_A_TURN = (Action.ASK_CONFIRMED, Action.GUESS_CONFIRMED, Action.RESIGN_CONFIRMED)
 _MOVES = (*_ONCE_A_TURN, Action.CANCEL_CONFIRMED, Action.CANCEL_REFUSED)
 
@@ -42,8 +42,8 @@ _decode_job = msgspec.json.Decoder(Job).decode
 class Worker:
     """The inbox's consumer. An entry leaves the queue in the same commit as its effects.
 
-    It waits out Redis. After `TRIES` other failures it drops the entry, with an apology if
-    that can be made.
+    Redis errors are retried without limit. After `TRIES` other failures the entry is dropped, with
+    an apology to the user if possible.
     """
 
     def __init__(self, app: AppContext, sender: Sender, answers: Answers) -> None:
@@ -56,7 +56,7 @@ class Worker:
 
     async def handle(self, lane: deque[Entry]) -> int:
         entry = lane[0]
-        if entry.format > FORMAT:  # A newer process has started: it must find the entry there.
+        if entry.format > FORMAT:  # Leave the entry for the newer process that wrote it.
             raise NewerData(entry.stream, entry.format)
         self._under_way[entry.lane] = lane
         try:
@@ -69,7 +69,7 @@ class Worker:
         return 1
 
     def note_arrival(self, entry: Entry) -> None:
-        """It must not wait while the step before it lingers."""
+        """If the new entry's lane is busy, flush the delayed dequeue that may be holding it up."""
         if entry.lane in self._under_way:
             self.inbox.hurry()
 
@@ -115,7 +115,7 @@ class Worker:
             store.discard()
             context.answer = Answer(context.own_t("notice.slow_down"))
         await self._bound_replies(context)
-        # If nothing changes the player need not wait for a write: after a crash it is done again.
+        # With no changes, answer before the write: after a crash the update is just handled again.
         changes_nothing = store.is_empty
         if changes_nothing:
             self._answer(update, context.answer)
@@ -134,9 +134,10 @@ class Worker:
             self._answer(update, context.answer)
 
     async def _bound_replies(self, context: UpdateContext) -> None:
-        """Refuse a request whose chat has its fill of replies waiting. A move is never refused."""
+        """Refuse a request if its chat has too many replies queued. A move is never refused."""
         store = context.work.store
-        # In private, games and lobbies could be begun and dropped without end.
+        # In private only moves are exempt, as games and lobbies could be opened and dropped for
+        # ever.
         is_move = context.tap is not None and context.tap.action in _MOVES
         is_play = store.changes_play and (is_move or not context.private)
         if is_play or not (context.is_request and (store.replies or context.edit)):
@@ -156,7 +157,7 @@ class Worker:
         return await self._sender.edit_at_once(tapped.post(edit))
 
     async def _set_aside(self, update: Update | None, entry: Entry, error: Exception) -> None:
-        """Whatever else fails, the entry goes: while it waits, no deadline can fire."""
+        """Drop a failing entry, even if the apology fails: while it waits, no deadline can fire."""
         try:
             if update:
                 await self._apologise(update, entry, error)
@@ -173,7 +174,7 @@ class Worker:
     async def _apologise(self, update: Update, entry: Entry, error: Exception) -> None:
         key = "notice.newer_data" if isinstance(error, NewerData) else "notice.apology"
         context = UpdateContext(self._app.api.application, update, self._app.new_work())
-        # Only for the language, and this may be the very thing that fails.
+        # Loaded only for the user's language, and loading may be the very thing that fails.
         with suppress(Exception):
             await context.load()
         context.work.store.discard()
@@ -190,7 +191,10 @@ class Worker:
 
 
 def _uses_the_groups_limit(context: UpdateContext) -> bool:
-    """A move is never held against its player, nor what only they see."""
+    """Whether the update counts against its sender's share of the group's rate limit.
+
+    Moves do not count, and nor do replies that only the sender sees.
+    """
     store, is_move = context.work.store, context.tap and context.tap.action in _ONCE_A_TURN
     if context.private or is_move or store.size == context.unasked_changes:
         return False

@@ -1,4 +1,4 @@
-"""The use cases that follow from what became of a letter."""
+"""The use cases to run after a message has been delivered or refused."""
 
 import logging
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def matters(message: Post, entry: Entry, now: float) -> bool:
-    """Whether `arrived` has anything to do. For most letters it has not."""
+    """Whether `arrived` has anything to do. For most messages it does not."""
     return message.is_group_retry or (
         message.starts_turn is not None and now - entry.at > LATE_SECONDS
     )
@@ -30,7 +30,7 @@ async def arrived(work: UnitOfWork, message: Post, message_id: int) -> None:
 
 
 def is_worth_noting(message: Post, message_id: int, earlier: int | None) -> bool:
-    """Whether `posted` has anything to do. For most edits of a card it has not."""
+    """Whether `posted` has anything to do. For most edits of a card it does not."""
     is_card_news = message.card and (message_id != earlier or message.moves_told == 0)
     return bool(message.chat < 0 and message_id and (is_card_news or message.lifetime))
 
@@ -38,9 +38,9 @@ def is_worth_noting(message: Post, message_id: int, earlier: int | None) -> bool
 async def posted(
     work: UnitOfWork, message: Post, message_id: int, earlier: int | None = None
 ) -> None:
-    """A card or a passing message is in its group. `earlier` is what that card was until now.
+    """Record a card or a temporary message in a group, and delete the card's `earlier` message.
 
-    It shares the commit that takes the letter off, so no crash can leave the earlier one standing.
+    This shares the commit that dequeues the message, so no crash can leave the earlier one behind.
     """
     if message.card:
         kept_for = LIVE_LIFETIME if message.is_board else message.lifetime or CARD_LIFETIME
@@ -53,8 +53,8 @@ async def posted(
 
 
 async def send_in_private(work: UnitOfWork, edit: EphemeralEdit) -> None:
-    """For a text that could not be shown as an ephemeral message."""
-    if not edit.retires:  # By now, it could take the buttons off a later turn's card.
+    """Send to the private chat a text that could not be shown as an ephemeral message."""
+    if not edit.retires:  # Sent this late, it could remove a later turn's buttons.
         work.store.send(edit.chat, Post(edit.chat, edit.text, edit.keyboard, live=edit.live))
 
 
@@ -65,7 +65,7 @@ async def rewritten(work: UnitOfWork, rewrite: Rewrite, message_id: int) -> None
 async def refused(work: UnitOfWork, message: Post, *, is_shut_out: bool, is_update: bool) -> None:
     if message.chat < 0:
         await groups.redirect(work, message, is_update=is_update)
-    # Whatever the reason, a game must hear that its player cannot be given the turn.
+    # Whatever the reason for the refusal, a game must learn that its player missed a turn notice.
     elif is_shut_out or message.starts_turn is not None:
         await users.mark_unreachable(work, message.chat)
 
@@ -73,6 +73,6 @@ async def refused(work: UnitOfWork, message: Post, *, is_shut_out: bool, is_upda
 async def migrated(work: UnitOfWork, old_id: int, new_id: int) -> None:
     try:
         await groups.migrate(work, old_id, new_id)
-    except UnreadableData as error:  # It must not keep the chat's letters from going on.
+    except UnreadableData as error:  # An unreadable document must not block the chat's messages.
         log.error("%s", error)
         work.store.discard()

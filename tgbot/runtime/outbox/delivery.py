@@ -1,4 +1,4 @@
-"""Getting one letter through, whatever Telegram and the way there answer."""
+"""Delivering one message: retries and fallbacks for errors from Telegram or the network."""
 
 import html
 import logging
@@ -30,11 +30,11 @@ from tgbot.ui.language import plain
 from tgbot.ui.screen import MAX_TEXT
 
 MAX_SENDS_AT_ONCE = 128
-"""For each cause that someone's action is behind."""
+"""The most concurrent sends of replies, and separately of news."""
 TIMER_SENDS_AT_ONCE = 48
-"""Fewer, so that thousands of letters leave time for the timers that are still to fire."""
+"""The same for timer and bulk messages. Lower, so thousands of them leave time to fire timers."""
 FIRST_SEND_SECONDS, LATER_SEND_SECONDS = 75, 500
-"""Long, because giving up cancels nothing: each further try can be one more copy."""
+"""Send timeouts. They are long because timing out cancels nothing, so a retry can send a copy."""
 STALLED_SECONDS = 3
 """A send that fails later than this has probably reached Telegram, and may yet go through."""
 UNKNOWN_403_SECONDS = 30
@@ -49,22 +49,22 @@ class Outcome(Enum):
     SHUT_OUT = auto()
     """Telegram says that the bot cannot write in that chat."""
     REFUSED = auto()
-    """For good, in words that say nothing certain about the chat."""
+    """Refused permanently, with an error that says nothing certain about the chat."""
     HELD_BACK = auto()
-    """An edit must wait, and by then a newer one may have come."""
+    """An edit got a 429. The caller starts again, since a newer edit may replace it meanwhile."""
 
 
 class Report(NamedTuple):
     outcome: Outcome
     message_id: int
-    """0 if there is none, or it is not known."""
+    """The message's id, or 0 if there is none or it is not known."""
     chat: int = 0
-    """Where it is, since a group may have become a supergroup meanwhile."""
+    """The chat that it ended up in, since a group may have become a supergroup meanwhile."""
 
 
 @dataclass(slots=True)
 class _Attempts:
-    """A letter as it is now being tried, which may be less than it was."""
+    """The state of one delivery's retries. `message` loses parts as fallbacks are applied."""
 
     message: Post
     editing: int | None
@@ -80,9 +80,10 @@ class _Attempts:
 
 
 class Delivery:
-    """Tries until a letter is sent, or it is clear that its chat will not take it.
+    """Retries until a message is sent, or its chat has clearly refused it.
 
-    It gives up parts before the whole: the edit, the topic, the picture, the formatting.
+    Before giving up, it tries a new message in place of an edit, and leaves out the topic, the
+    picture or the formatting.
     """
 
     def __init__(
@@ -104,13 +105,13 @@ class Delivery:
         self._last_sent = 0.0
 
     async def deliver(self, message: Post, editing: int | None, ticket: Ticket) -> Report:
-        """The caller has waited for the first turn."""
+        """Send, or edit the message `editing`. The caller has already waited for the rate limit."""
         tries = _Attempts(message, editing, ticket, FIRST_SEND_SECONDS)
         while not (outcome := await self._try(tries)):
             is_edit = tries.editing is not None
             await self._pacing.wait_for_turn(tries.message.chat, is_edit=is_edit, ticket=ticket)
         is_refused = outcome in (Outcome.SHUT_OUT, Outcome.REFUSED)
-        # A board is not owed, since its game posts a new one when it returns.
+        # A board's edit is not saved for a retry: its game posts a new board when it returns.
         if is_refused and editing and message.chat < 0 and not message.is_board:
             await self._live.owe(message, editing)
         return Report(outcome, tries.message_id, tries.message.chat)
@@ -179,7 +180,11 @@ class Delivery:
         return None
 
     async def _is_believed(self, tries: _Attempts, error: TelegramError) -> bool:
-        """A relay in trouble can sound like Telegram, so it must last while sends get there."""
+        """Whether to accept an unrecognised refusal as Telegram's own.
+
+        A failing relay can imitate Telegram, so the error must repeat while sends do reach
+        Telegram.
+        """
         now = self._app.clock.steady()
         others_pass = self._last_sent > (tries.last_refused or tries.began)
         tries.last_refused = now
@@ -199,7 +204,7 @@ class Delivery:
         took, pause = clock.steady() - tries.began, next(tries.pauses)
         has_stalled = took > STALLED_SECONDS and not isinstance(error, NeverConnected)
         if has_stalled and not tries.editing:
-            # A relay may have given up sooner than we would.
+            # A relay may have timed out before us, so wait out our own timeout before resending.
             pause, tries.patience = max(pause, FIRST_SEND_SECONDS - took), LATER_SEND_SECONDS
         tries.picture_tries -= 1
         may_pass = isinstance(error, TelegramError) and not has_stalled and tries.picture_tries > 0
@@ -211,7 +216,10 @@ class Delivery:
 
 
 def _bare(message: Post) -> Post:
-    """Half the limit, since a character can count twice."""
+    """The message as plain text without buttons.
+
+    It is cut to half the length limit, since Telegram can count a character twice.
+    """
     return replace(message, text=html.escape(plain(message.text)[: MAX_TEXT // 2]), keyboard=[])
 
 

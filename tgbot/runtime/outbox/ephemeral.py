@@ -1,7 +1,7 @@
-"""Showing a letter in a group to its reader alone.
+"""Ephemeral messages, which only one member of a group can see.
 
-An older server posts such a message to everyone. So a new one starts as a placeholder, and a
-letter's own words travel only in `editEphemeralMessageText`, which such a server does not have.
+An older Bot API server would post one to everyone. So a new one starts as a placeholder, and the
+real text is sent only with `editEphemeralMessageText`, which such a server does not have.
 """
 
 import asyncio
@@ -34,12 +34,12 @@ from tgbot.store.queues.messages import Ephemeral, EphemeralEdit
 from tgbot.store.queues.sent import Panel, Sent
 
 TAP_SECONDS, OPENING_SECONDS = 15, 12
-"""How long a tap allows a new ephemeral message and an answer; how much goes to the message."""
+"""How long a tap allows an answer and a new ephemeral message; how much of it the message gets."""
 EDIT_SECONDS = 60
 CALL_SECONDS = 5
 LOOK_SECONDS = 0.25
 LACK_SECONDS, DOUBT_SECONDS = HOUR, 5 * MINUTE
-"""None is tried for so long after the server has not understood one; or may not have."""
+"""How long to stop trying ephemeral messages when the server lacks them, and when it may."""
 
 log = logging.getLogger(__name__)
 
@@ -57,9 +57,9 @@ class _Showing:
 
 
 class EphemeralMessages:
-    """Carries out a letter's `ephemeral`. Each member has one such message in a group: a panel.
+    """Carries out `EphemeralEdit`s. Each member has one ephemeral message in a group: a panel.
 
-    They are not paced, since Telegram names no limit for them; a 429 is obeyed.
+    They are not rate limited, since Telegram names no limit for them, but a 429 is obeyed.
     """
 
     def __init__(self, app: AppContext) -> None:
@@ -77,7 +77,7 @@ class EphemeralMessages:
         asked_at: float,
         is_overtaken: Callable[[], bool],
     ) -> bool:
-        """False if its reader still waits: neither shown it, nor led to the private chat."""
+        """Show the message. False if the user got neither it nor a link to the private chat."""
         showing, answer = _Showing(message, place, asked_at, is_overtaken), Answer()
         try:
             is_served = await (self._open(showing) if place.link else self._replace(showing))
@@ -104,7 +104,7 @@ class EphemeralMessages:
 
     async def _open(self, showing: _Showing) -> bool:
         until, earlier = showing.asked_at + OPENING_SECONDS, await self._panel(showing)
-        # Until the server has understood one, a group risks one stray message at a time.
+        # Until support is confirmed, try one at a time per group: each may become a public message.
         trial = self._trials.setdefault(showing.place.group, asyncio.Lock())
         async with nullcontext() if self._is_understood else trial:
             message_id = await self._placeholder(showing, until)
@@ -116,13 +116,13 @@ class EphemeralMessages:
         finally:
             if not is_shown:
                 await self._delete(showing, message_id)
-        # With the same id, the earlier one is gone already.
+        # Delete the previous panel. If the id is the same, the new one has replaced it already.
         if is_shown and earlier and earlier.id != message_id:
             await self._delete(showing, earlier.id)
         return is_shown
 
     async def _placeholder(self, showing: _Showing, until: float) -> int | None:
-        """Its ephemeral id, which proves that the server understood."""
+        """Send a placeholder and return its ephemeral id, which proves the server's support."""
         group, now = showing.place.group, self._app.clock.now()
         if now > until or await retry_redis(partial(self._sent.lacks_ephemeral, now)):
             return None
@@ -162,7 +162,7 @@ class EphemeralMessages:
         return True
 
     async def _delete(self, showing: _Showing, message_id: int | None) -> None:
-        """A later letter must not skip it. An open tap does not wait for a second try."""
+        """Delete a panel, even if a later message is queued. No retry while a tap is unanswered."""
         if message_id is not None:
             place, until = ephemeral_place(showing.message, message_id), self._app.clock.now()
             until += 0 if showing.place.link else CALL_SECONDS
@@ -173,7 +173,7 @@ class EphemeralMessages:
     async def _call(
         self, showing: _Showing, method: str, parameters: dict[str, Any], until: float
     ) -> Any:
-        """Tries again while there is time; a send, only if it has surely posted nothing."""
+        """Call with retries up to `until`. A send is retried only if it surely posted nothing."""
         clock, pausing, is_send = self._app.clock, pauses(2), method == "sendMessage"
         reader = showing.place.group, showing.message.chat
         if (next_try := self._not_before.get(reader, 0)) > until:

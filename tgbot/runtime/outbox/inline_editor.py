@@ -1,4 +1,4 @@
-"""Editing an inline message, which stands in a chat that the bot does not know."""
+"""Editing an inline message, which is in a chat that the bot does not know."""
 
 import logging
 from collections.abc import Callable
@@ -16,14 +16,14 @@ from tgbot.store.queues.messages import InlineEdit
 
 LONGEST_PAUSE = 10
 REFUSALS_BELIEVED = 3
-"""A relay in trouble can sound like Telegram."""
+"""Refusals before giving up. One is not enough, since a failing relay can imitate Telegram."""
 _BELOW_EVERY_CHAT = -(2**53)
 
 log = logging.getLogger(__name__)
 
 
 class InlineEditor:
-    """Carries out a letter's `inline`. A card may be in a group, so each is paced like one."""
+    """Carries out `InlineEdit`s. The message may be in a group, so a group's rate limit applies."""
 
     def __init__(self, app: AppContext, client: MessageClient, pacing: Pacing) -> None:
         self._clock = app.clock

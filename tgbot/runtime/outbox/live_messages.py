@@ -1,4 +1,4 @@
-"""Keeping old messages true: taking off buttons that no longer apply, and rewriting cards."""
+"""Keeping old messages up to date: removing buttons that no longer apply, and rewriting cards."""
 
 import logging
 from collections import OrderedDict
@@ -27,28 +27,29 @@ log = logging.getLogger(__name__)
 
 
 class LiveMessages:
-    """Carries out a letter's `live`, `retires` and `rewrites`.
+    """Tracks live messages (`Post.live`), retires them (`Post.retires`) and applies `Rewrite`s.
 
-    Its edits are best effort: a stale button is refused anyway, so they never hold a chat up long.
+    A live message is one whose buttons apply only for now. The edits are best effort, and never
+    hold a chat up for long: a tap on a stale button is refused anyway.
     """
 
     def __init__(self, app: AppContext, client: MessageClient, pacing: Pacing) -> None:
         self._sent = Sent(app.database)
         self._client = client
         self._pacing = pacing
-        # Each chat's last live message, which spares every step of a wizard a write.
+        # Each chat's last live message, cached so that a wizard's steps need no write to Redis.
         self._known: OrderedDict[int, tuple[int, str]] = OrderedDict()
-        # By chat and message. A letter without text only takes the buttons off.
+        # Pending edits, by chat and message id. One without text only removes the buttons.
         self._due: OrderedDict[int, dict[int, Rewrite]] = OrderedDict()
 
     async def owe(self, message: ChatMessage, message_id: int) -> None:
-        """A group refused this edit. It falls due once the group takes something again."""
+        """Save an edit that a group refused, to retry once the group accepts a write again."""
         self._due.get(message.chat, {}).pop(message_id, None)
         edit = Rewrite(message.chat, message.text, message.keyboard)
         await retry_redis(partial(self._sent.owe, edit, message_id))
 
     async def follow_up(self, message: Post, message_id: int, *, is_new: bool) -> bool:
-        """Call it once the letter is delivered. True if it must now be sent anew, to be seen."""
+        """Record a delivered message. True if it is an edit that must be resent to be seen."""
         chat = message.chat
         await self._note_written(chat, message_id)
         is_news = message.live and self._known.get(chat) != (message_id, message.live)
@@ -59,11 +60,11 @@ class LiveMessages:
         _keep(self._known, chat, (message_id, message.live))
         if retired:
             _add(self._due, chat, dict.fromkeys(retired, Rewrite(chat, "")))
-        # Or the chat would end with something untrue, or with a card that has lost its buttons.
+        # Without a resend, the chat's last message would be outdated, or a card without buttons.
         return message_id < newest and (message.must_be_seen or newest in retired)
 
     async def catch_up(self, chat: int, ticket: Ticket, must_yield: Callable[[], bool]) -> None:
-        """A chat's limit goes to its letters first, so what is left waits for the next call."""
+        """Make a chat's pending edits. Queued messages go first, so stop once `must_yield()`."""
         while self._due.get(chat):
             if not must_yield():
                 await self._pacing.wait_for_chat(chat)
@@ -75,7 +76,7 @@ class LiveMessages:
         self._due.pop(chat, None)
 
     async def rewrite(self, message: Rewrite, ticket: Ticket) -> list[int]:
-        """Returns the ids of the messages that it was for."""
+        """Apply a `Rewrite`, and return the ids of the messages that it targeted."""
         self._known.pop(message.chat, None)
         note = partial(self._sent.note, message.chat)
         retired = (await retry_redis(partial(note, 0, retires=message.retires))).retired

@@ -13,7 +13,7 @@ LOOK_AHEAD = 8
 
 
 def merge(first: Post, later: Iterable[OutboxMessage]) -> tuple[Post, int]:
-    """One letter that does for the first few, and how many those are."""
+    """Merge the first few queued messages into one. Returns it, and how many it replaces."""
     run = [first, *_followers(first, islice(later, LOOK_AHEAD - 1))]
     while len(run) > 1 and _is_a_move(first) and length_of(_digest(run).text) > MAX_TEXT:
         run.pop()
@@ -26,7 +26,7 @@ def merge(first: Post, later: Iterable[OutboxMessage]) -> tuple[Post, int]:
 
 
 def is_overtaken(edit: Post, later: Iterable[OutboxMessage]) -> bool:
-    """Whether a later letter edits the same message, and nothing but its look is lost with this."""
+    """Whether an edit can be skipped: it has no side effect, and a later one overwrites it."""
     if edit.retires or edit.must_be_seen or edit.repost:
         return False
     posts = (message for message in later if isinstance(message, Post))
@@ -34,7 +34,7 @@ def is_overtaken(edit: Post, later: Iterable[OutboxMessage]) -> bool:
 
 
 def _is_a_move(message: Post) -> bool:
-    """With a message of its own, unlike a board's."""
+    """Whether the post announces a move in a message of its own, as opposed to on a board."""
     return bool(message.brief and not message.card)
 
 
@@ -61,7 +61,7 @@ def _followers(first: Post, rest: Iterable[OutboxMessage]) -> Iterator[Post]:
 
 
 def _digest(moves: Sequence[Post]) -> Post:
-    """Every move in order; only each game's latest keeps its table, turn and buttons."""
+    """One message with every move in order. Only each game's latest keeps full text and buttons."""
     latest = {message.game: message for message in moves}
     text = "\n\n".join(
         message.text if latest[message.game] is message else message.brief for message in moves

@@ -1,4 +1,4 @@
-"""Delivering one letter: as an edit, a picture or plain text, whichever works."""
+"""The Bot API calls that send, edit and delete messages, and the parameters for each."""
 
 import asyncio
 import hashlib
@@ -37,7 +37,7 @@ class MessageClient:
         return await self.card_of(message) if message.card and not message.repost else message.edits
 
     async def card_of(self, message: Post) -> int | None:
-        """The message that its card has been until now, if any."""
+        """The id of the message that currently shows the post's card, if any."""
         if not message.card:
             return None
         return await retry_redis(partial(self._sent.card, message.chat, message.card))
@@ -70,11 +70,12 @@ class MessageClient:
         )
 
     async def send(self, message: Post, patience: float = TIMEOUT_SECONDS) -> int:
-        """Returns the new message's id, as `send_picture` does; 0 if the reply leaves it out."""
+        """Returns the new message's id, as `send_picture` does, or 0 if the reply has none."""
         message_id = id_in(
             await self._api.call("sendMessage", patience=patience, **as_text(message))
         )
-        if message.card and message_id and message.chat > 0:  # A group's: see `aftermath.posted`.
+        # A group's card is recorded by `consequences.posted` instead.
+        if message.card and message_id and message.chat > 0:
             await retry_redis(
                 partial(self._sent.remember_card, message.chat, message.card, message_id)
             )
@@ -110,7 +111,7 @@ def as_edit(message: ChatMessage, message_id: int) -> dict[str, Any]:
 
 
 def as_placeholder(message: EphemeralEdit, place: Ephemeral) -> dict[str, Any]:
-    """It holds nothing of the letter, since an older server shows it to the whole group."""
+    """A new ephemeral message without the real text, as an older server shows it to everyone."""
     only_for = {"receiver_user_id": message.chat, "callback_query_id": place.query}
     return {
         "chat_id": place.group,
@@ -170,7 +171,10 @@ def _new(message: Post) -> dict[str, Any]:
 
 
 def _in_thread(thread: int | None) -> dict[str, Any]:
-    """Readers of a channel's post see only what replies to it."""
+    """The parameters for posting in a topic, or in the comments of a channel's post.
+
+    A negative `thread` is a message to reply to: a post's readers see only the replies to it.
+    """
     if thread and thread < 0:
         return {"reply_parameters": {"message_id": -thread, "allow_sending_without_reply": True}}
     return {"message_thread_id": thread}

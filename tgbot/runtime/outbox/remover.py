@@ -1,4 +1,4 @@
-"""Deleting the bot's own messages from a group, or stripping those that cannot be deleted."""
+"""Deleting the bot's own messages from a group, or editing those that cannot be deleted."""
 
 import logging
 from functools import partial
@@ -17,13 +17,13 @@ from tgbot.store.queues.sent import Sent
 
 PATIENCE_SECONDS = 5
 QUICK_FAILURES = 2
-"""After so many, stripping is tried too: a relay may refuse every deletion."""
+"""After this many failed deletions, an edit is tried too: a relay may refuse every deletion."""
 
 log = logging.getLogger(__name__)
 
 
 class Remover:
-    """Carries out a letter's `removes`. It tries once, so that it never holds its chat up long."""
+    """Carries out `Deletion`s. It tries once, so that it never holds up a chat for long."""
 
     def __init__(self, app: AppContext, client: MessageClient, pacing: Pacing) -> None:
         self._sent = Sent(app.database)
@@ -77,6 +77,6 @@ class Remover:
 
 
 def _is_gone(error: TelegramError) -> bool:
-    """The message is, or its whole chat."""
+    """Whether the error means that the message, or its whole chat, no longer exists."""
     is_not_found = isinstance(error, BadRequest) and "not found" in error.message.lower()
     return is_not_found or isinstance(error, ChatMigrated)

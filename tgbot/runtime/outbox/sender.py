@@ -1,4 +1,4 @@
-"""Handling the outbox: every letter at least once, in order, whatever Telegram answers."""
+"""Handling the outbox: every message at least once, in order, whatever Telegram answers."""
 
 import asyncio
 import logging
@@ -50,10 +50,10 @@ _decode_message: Callable[[bytes], OutboxMessage] = msgspec.json.Decoder(OutboxM
 
 
 class Sender:
-    """The outbox's consumer. A letter leaves the queue only once it is sent or refused for good.
+    """The outbox's consumer. A message leaves the queue only once it is sent or finally refused.
 
-    So a crash in between sends it twice. A chat that refuses it is reported to the use cases.
-    A letter that the bot's own code fails on `TRIES` times is dropped.
+    So a crash in between sends it twice. A refusal is reported to `consequences.refused`. A message
+    on which the bot's own code fails `TRIES` times is dropped.
     """
 
     def __init__(self, app: AppContext, leases: ShardLeases) -> None:
@@ -75,7 +75,7 @@ class Sender:
         self._client.close()
 
     async def edit_at_once(self, message: Post) -> bool:
-        """Try a wizard step without the outbox. False if it must wait its turn there after all."""
+        """Try to show a wizard step directly, bypassing the outbox. False if it must be queued."""
         assert message.edits is not None
         if ticket := self._tickets.get(str(message.chat)):
             ticket.promote(Priority.REPLY)
@@ -111,7 +111,7 @@ class Sender:
                 first = _decode_message(entry.content)
                 count = await self._send_first(first, lane, ticket)
                 break
-            except NewerData:  # A newer process has started: it must find the entry there.
+            except NewerData:  # Leave the entry for the newer process that wrote it.
                 raise
             except Exception:
                 failures += 1
@@ -142,7 +142,7 @@ class Sender:
 
     async def _show_ephemeral(self, edit: EphemeralEdit, lane: deque[Entry]) -> None:
         def is_overtaken() -> bool:
-            """A later reply replaces any edit. An automatic update, only one of its own game."""
+            """A later reply supersedes any edit; an automatic update, only a matching update."""
             later = (each for each in _messages_behind(lane) if isinstance(each, EphemeralEdit))
             return any(each.ephemeral.only_over in ("", edit.ephemeral.only_over) for each in later)
 
@@ -174,7 +174,7 @@ class Sender:
         await self._pacing.wait_for_turn(
             first.chat, is_edit=editing is not None, unhurried=first.unhurried, ticket=ticket
         )
-        # Merged after the wait, so that whatever has piled up meanwhile goes along.
+        # Merge after the wait, to include the messages that were queued meanwhile.
         later = list(islice(_messages_behind(lane), LOOK_AHEAD - 1))
         message, count = merge(first, later)
         editing = None if message.repost else editing
@@ -219,7 +219,7 @@ class Sender:
             await retry_redis(partial(self.outbox.finish, *plain))
 
     async def _conclude(self, entry: Entry, *use_cases: UseCase) -> None:
-        """Take it off in one commit with what follows. Even if that fails, it is not resent."""
+        """Dequeue an entry in one commit with its use cases. If they fail, dequeue it anyway."""
 
         async def one_by_one(work: UnitOfWork) -> None:
             for use_case in use_cases:
@@ -238,7 +238,7 @@ class Sender:
 
 
 def _messages_behind(lane: deque[Entry]) -> Iterator[OutboxMessage]:
-    """As far as they can be read."""
+    """The messages after the lane's first, up to the first one that cannot be decoded."""
     try:
         for entry in islice(lane, 1, None):
             yield _decode_message(entry.content)

@@ -1,4 +1,4 @@
-"""Telegram's limits on each chat, which edits and new messages share."""
+"""Telegram's per-chat rate limits, which edits and new messages share."""
 
 import math
 from collections import OrderedDict, deque
@@ -16,7 +16,7 @@ class _Recent:
 
 
 class ChatLimits:
-    """Counted in memory, since one process does all of a chat's writing.
+    """Each chat's recent writes, kept in memory since one process does all of a chat's writing.
 
     After a restart or a handover the count starts afresh, and a 429 corrects it.
     """
@@ -25,7 +25,7 @@ class ChatLimits:
         self._chats: OrderedDict[int, _Recent] = OrderedDict()
 
     def wait(self, chat: int, now: float, *, unhurried: bool = False) -> float:
-        """The seconds until the chat has room for one more."""
+        """The seconds until the chat's limits allow another write."""
         if (recent := self._chats.get(chat)) is None:
             return 0
         limits, free_at = [(CHAT_BURST, CHAT_SECONDS)], [now]
@@ -47,7 +47,7 @@ class ChatLimits:
             self._chats.popitem(last=False)
 
     def confirm(self, chat: int, now: float) -> None:
-        """Telegram counts from when the write arrived, which may have been as late as this."""
+        """Move the last booked write to `now`, the latest that Telegram can have counted it."""
         if recent := self._chats.get(chat):
             recent.writes[-1] = now
 

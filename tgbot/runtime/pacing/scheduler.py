@@ -9,14 +9,15 @@ from tgbot.store.queues.queue import Priority
 from tgbot.store.queues.sent import Sent
 
 UNASKED_A_SECOND = 27
-"""Under Telegram's 30, since calls do not arrive as evenly as they leave."""
+"""The bot-wide rate for all but replies. Under Telegram's 30, as calls arrive unevenly."""
 
 
 class Pacing:
-    """A write waits for its own chat and then, if unasked, for a slot that all processes share.
+    """Makes each write wait for its chat's limit and, unless it is a reply, for a bot-wide slot.
 
-    A slot costs one call to Redis. In a slowdown, replies wait too, and take turns with the slots.
-    Waiting for a turn also books it. With flood control off, only a `retry_after` is waited for.
+    A slot costs one call to Redis. During a `Slowdown`, replies wait too, alternating with the
+    other messages. `wait_for_turn` also counts the write against its chat's limit. With flood
+    control off, only a `retry_after` is waited for.
     """
 
     def __init__(self, app: AppContext) -> None:
@@ -37,7 +38,7 @@ class Pacing:
         self._unasked.close()
 
     def hold_back(self, chat: int, seconds: float) -> None:
-        """Obey a `retry_after`, for this chat. Those of many chats slow all of them."""
+        """Pause one chat for a 429's `retry_after`. 429s in many chats slow all chats down."""
         now = self._clock.steady()
         self._flood_waits.inc()
         self._not_before = {each: at for each, at in self._not_before.items() if at > now}
@@ -46,17 +47,17 @@ class Pacing:
             self._slowdown.refused(chat, now)
 
     def written(self, chat: int) -> None:
-        """Telegram took the write whose turn it was."""
+        """Record that Telegram accepted the chat's last booked write."""
         if self._enabled:
             self._chats.confirm(chat, self._clock.steady())
             self._slowdown.accepted(chat, self._clock.steady())
 
     def not_written(self, chat: int) -> None:
-        """It was refused, so it uses up nothing of the chat's limit."""
+        """Cancel the chat's last booked write: a refused write does not count against the limit."""
         self._chats.cancel(chat)
 
     async def may_edit_now(self, chat: int) -> bool:
-        """Book a reply if it needs no wait."""
+        """If a reply needs no wait, count it against the chat's limit and return True."""
         now = self._clock.steady()
         if self._chat_wait(chat) > 0 or self._slowdown.is_on(now):
             return False
@@ -65,13 +66,13 @@ class Pacing:
         return True
 
     async def wait_if_held_back(self, chat: int) -> None:
-        """For a call that counts against no limit, but must obey a `retry_after`."""
+        """Wait only for a `retry_after`, for a call that counts against no rate limit."""
         now = self._clock.steady()
         if (wait := self._not_before.get(chat, now) - now) > 0:
             await self._clock.sleep(wait)
 
     async def wait_for_chat(self, chat: int, *, unhurried: bool = False) -> None:
-        """Until the chat itself has room. Nothing is booked."""
+        """Wait until the chat's own limit allows a write, without booking one."""
         while (wait := self._chat_wait(chat, unhurried=unhurried)) > 0:
             await self._clock.sleep(wait)
 

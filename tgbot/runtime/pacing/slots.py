@@ -1,4 +1,4 @@
-"""Waiting in order for a limit that all chats share."""
+"""Queueing by priority for the limits that all chats share: send rate and concurrency."""
 
 import asyncio
 from collections import deque
@@ -12,7 +12,7 @@ from tgbot.store.queues.queue import Priority
 
 @dataclass(slots=True)
 class Ticket:
-    """One chat's claim to be served. A more pressing letter behind its first one promotes it."""
+    """The priority that a lane waits with. A more urgent message joining the lane raises it."""
 
     priority: Priority = Priority.NEWS
     on_promotion: Callable[[], None] | None = None
@@ -25,10 +25,10 @@ class Ticket:
 
 
 class SlotQueue:
-    """First come, first served within each cause, and the causes take turns. Others pass at once.
+    """A queue for a rate limit: first come, first served in a priority, round robin between them.
 
-    `BULK` takes no turn: it goes only while nothing else waits.
-    `next_slot` returns when one more may go. It is called once for each, and never concurrently.
+    `BULK` goes only while nothing else waits. A priority that is not in `priorities` does not wait.
+    `next_slot` returns when one more may go. It is called once per waiter, and never concurrently.
     """
 
     def __init__(
@@ -74,7 +74,7 @@ class SlotQueue:
 
 
 class Slots:
-    """So many at once for each cause. A ticket promoted while it waits changes over."""
+    """A concurrency limit per priority. A ticket promoted while waiting moves to its new one."""
 
     def __init__(self, sizes: Mapping[Priority, int]) -> None:
         self._free = {priority: asyncio.Semaphore(size) for priority, size in sizes.items()}
@@ -90,7 +90,7 @@ class Slots:
 
 
 async def _acquire(free: asyncio.Semaphore, ticket: Ticket) -> bool:
-    """False if the ticket is promoted first."""
+    """Acquire the semaphore, or return False if the ticket is promoted first."""
     try:
         async with asyncio.timeout(None) as waiting:
             ticket.on_promotion = lambda: None if waiting.expired() else waiting.reschedule(0)

@@ -1,4 +1,4 @@
-"""Finding, from its 429s, an overall limit that Telegram has not stated."""
+"""Detecting from 429s a bot-wide rate limit that Telegram has not stated, and staying under it."""
 
 import logging
 import math
@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Iterable
 
 EVIDENCE_SECONDS, EVIDENCE_CHATS, EVIDENCE_SHARE = 5, 3, 0.05
-"""429s mean an overall limit if, in this time, they hit so many chats and this share of writes."""
+"""429s imply a bot-wide limit if, in this time, they hit this many chats and share of writes."""
 EVIDENCE_RATE = 10
-"""Writes a second. A quieter bot cannot have met one."""
+"""Writes a second. Below this rate the bot cannot have hit a bot-wide limit."""
 CUT, SLOWEST = 0.8, 5
 GROWTH_A_SECOND = 1.03
 LASTS_SECONDS = 120
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Slowdown:
-    """A rate for all of one process's writes: just under what got through, then rising again."""
+    """An adaptive rate for a process's writes: cut to just under what got through, then rising."""
 
     def __init__(self) -> None:
         self._accepted: deque[float] = deque()
@@ -47,7 +47,8 @@ class Slowdown:
     def refused(self, chat: int, now: float) -> None:
         if len(self._still_refusing) > MAX_CHATS:
             self._still_refusing.clear()
-        # A chat that refuses again has a limit of its own. Or the call left before the last cut.
+        # Ignore a chat's repeated 429, which shows a limit of its own, and a 429 just after a cut,
+        # whose call was made at the old rate.
         is_evidence = chat not in self._still_refusing and now >= self._cut_at + 1
         self._still_refusing.add(chat)
         if is_evidence:

@@ -1,4 +1,4 @@
-"""A long job, such as a backup, of which one may run at a time."""
+"""A lock in Redis, so that only one backup, or one restore, runs at a time."""
 
 import asyncio
 import secrets
@@ -15,7 +15,10 @@ LEASE_SECONDS, RENEW_SECONDS = 15, 1
 
 
 class ExclusiveTask:
-    """It holds a lease, for which `renew` must be called often. A killed holder's is waited out."""
+    """Holds a named lease for the length of an `async with` block. Call `renew` often.
+
+    Entering waits long enough for the lease of a killed process to expire.
+    """
 
     def __init__(self, database: Database, name: str) -> None:
         self._database = database
@@ -32,7 +35,7 @@ class ExclusiveTask:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        with suppress(RedisError):  # It lapses by itself.
+        with suppress(RedisError):  # If this fails, the lease expires anyway.
             if await self._hold(is_renewal=True):
                 leases = (
                     f"{self._database.prefix}lease:{name}" for name in (self._name, "journal")

@@ -19,7 +19,7 @@ from msgspec import Struct
 from tgbot.store.embedded.data_folder import owner_to_act_as
 
 COMMAND = b"command"
-"""The kind of a row that changes an earlier one. Its value is a command, less the key."""
+"""The `kind` of a journal row, whose value is a Redis command without its key."""
 _LONGEST_ROW = 2**30
 _DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError, msgpack.UnpackException)
 
@@ -31,7 +31,7 @@ class BackupError(Exception):
 
 
 class Saved(Struct, array_like=True):
-    """A key, or a further part of a large one."""
+    """One row of a backup: a key, one part of a large key, or a journalled command."""
 
     key: str
     kind: bytes
@@ -48,7 +48,7 @@ class Backup(Struct):
 
 
 def target_of(path: Path) -> Path:
-    """The file that a backup of this name replaces: a link is followed, and a device is refused."""
+    """The file that a backup to `path` replaces. Follows a symlink, and refuses a device."""
     if os.geteuid() == 0 and path.is_symlink() and path.lstat().st_uid != 0:
         raise BackupError(f"{path} is another user's link, which root does not follow.")
     if path.exists() and not path.is_file():
@@ -81,7 +81,7 @@ def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable
 
 
 def _keep_if_much_larger(older: Path, rows: int) -> None:
-    """Redis may have lost its data while no bot was running to notice."""
+    """Keep a much larger old backup: Redis may have lost data while no bot ran to notice."""
     earlier_rows = 0
     with suppress(OSError, BackupError), reading(older) as backup:
         earlier_rows = backup.rows
@@ -93,7 +93,7 @@ def _keep_if_much_larger(older: Path, rows: int) -> None:
 
 @contextmanager
 def _in_place_of(target: Path) -> Iterator[IO[bytes]]:
-    """The file is written beside the target and renamed, so a failure spoils no older backup."""
+    """Write a temporary file and rename it to `target`, so a failure spoils no older backup."""
     with NamedTemporaryFile(dir=target.parent, prefix=".tgbot-", delete=False) as file:
         try:
             if owner := owner_to_act_as(target.parent):
@@ -105,7 +105,7 @@ def _in_place_of(target: Path) -> Iterator[IO[bytes]]:
 
 
 class Reading:
-    """One pass through a file. Damage raises `BackupError`, at the latest after the last row."""
+    """One pass through a backup file. Damage raises `BackupError`, at the latest at the end."""
 
     def __init__(self, path: Path, archive: gzip.GzipFile) -> None:
         self._path = path
@@ -141,6 +141,6 @@ def reading(path: Path) -> Iterator[Reading]:
 
 
 def _header(version: int, owner: str, count: int) -> bytes:
-    """A gzip member of its own, of one length whatever the count, so it can be filled in last."""
+    """The header, as a gzip member of fixed length, so that the count can be filled in last."""
     no_rows = msgspec.msgpack.encode(Backup(version, owner, []))
     return gzip.compress(no_rows[:-1] + struct.pack(">BI", 0xDD, count), compresslevel=0, mtime=0)

@@ -1,4 +1,4 @@
-"""Backups that do not depend on the Redis version, in constant memory and with no long pause."""
+"""Backup and restore: independent of the Redis version, in constant memory, with no long pause."""
 
 import asyncio
 import logging
@@ -24,12 +24,12 @@ from tgbot.store.database import BEING_RESTORED, FORMAT, Argument, Database, New
 from tgbot.store.keys import EMPTIED, PASSING
 
 Progress = Callable[[str, int, int], None]
-"""Told what is being done, how much of it is done, and how much there is."""
+"""A callback, given the name of the stage, the amount done and the total."""
 
 _KEPT = ("format", *restored_users.KEPT)
 _REPORTS, _ROWS_AT_ONCE = 10, 1000
 WORDS_AT_ONCE = 2000
-"""Even, since members come in pairs, and within what a script can pass on."""
+"""Command arguments per batch: even, as members come in pairs, and within Lua's `unpack` limit."""
 _ADDING = {b"hash": "HSET", b"set": "SADD", b"zset": "ZADD", b"list": "RPUSH"}
 
 log = logging.getLogger(__name__)
@@ -37,25 +37,26 @@ log = logging.getLogger(__name__)
 
 class Restored(NamedTuple):
     keys: int
-    """About how many."""
+    """An approximate count."""
     knows_forgettings: bool
-    """Everyone who has used /forgetme since the backup stays forgotten."""
+    """Whether everyone who has used /forgetme since the backup is certain to stay forgotten."""
 
 
 async def back_up(database: Database, path: Path, progress: Progress) -> int:
-    """Write every key as it was at one moment, while the bot runs. Returns about how many."""
+    """Save every key as it was at one moment, while the bot runs. Returns a rough key count."""
     await database.check_format()
     if target_of(path).exists() and (await database.strings(EMPTIED))[0]:
         raise BackupError(
             f"Redis has come back empty, and {path} may be the last copy of the data, so it was "
             "kept. Restore it, or name another file."
         )
-    # Data that this version has not yet run on can still go back to the version that wrote it.
+    # Keep the stored format number, so that data which this version has never run on can still be
+    # restored for the version that wrote it.
     version, count = await database.stored_format() or FORMAT, 0
     report = _in_tenths(progress, "writing", await database.command("DBSIZE"))
     async with AsyncExitStack() as stack:
         batches = await open_snapshot(database, version, stack)
-        await database.check_format()  # A restore that begins later takes this one's lease away.
+        await database.check_format()  # A restore that starts later revokes the backup's lease.
         with writing(path, version, database.namespace) as add:
             async for rows in batches:
                 add(rows)
@@ -75,10 +76,10 @@ async def restore(
     replace: bool = False,
     confirm: Callable[[Database], Awaitable[None]] | None = None,
 ) -> Restored:
-    """Load a backup into an empty database.
+    """Load a backup into an empty database. No bot can start on it until it is complete.
 
-    No bot starts on it until it is complete. With `replace`, it first deletes this bot's keys.
-    `confirm` is called once nothing else stands in the way, and raises to stop it.
+    With `replace`, this bot's keys are deleted first. `confirm` is called once the checks have
+    passed and before anything changes; it raises to abort the restore.
     """
     count = await _verify(database, path)
     if confirm:
@@ -95,7 +96,7 @@ async def restore(
                 knows_forgettings = await restored_users.carry_over(database)
                 await database.command("SET", database.prefix + "format", backup.format)
         except (RedisError, OSError) as error:
-            with suppress(RedisError):  # Or else the next restore clears it.
+            with suppress(RedisError):  # If this fails, the next restore clears the keys.
                 await _clear(database, task)
                 if was_empty:
                     await database.command("DEL", database.prefix + "format")
@@ -116,7 +117,10 @@ async def count_keys(database: Database) -> int:
 async def open_snapshot(
     database: Database, version: int, stack: AsyncExitStack
 ) -> AsyncIterator[list[Saved]]:
-    """An earlier version's bot keeps no journal, and a replica cannot be made to."""
+    """Stream the keys if writes can be journalled, and otherwise read them all in one pause.
+
+    An older version of the bot keeps no journal, and a read-only replica cannot hold one.
+    """
     if version == FORMAT or not await _has_a_running_bot(database):
         with suppress(ResponseError):
             task = await stack.enter_async_context(ExclusiveTask(database, "backup"))
@@ -133,7 +137,7 @@ async def _verify(database: Database, path: Path) -> int:
         for number, row in enumerate(backup):
             count += row.kind != COMMAND
             if number % _ROWS_AT_ONCE == 0:
-                await asyncio.sleep(0)  # So that a signal is heard.
+                await asyncio.sleep(0)  # Let the event loop handle signals.
     if backup.owner != database.namespace:
         raise BackupError(
             f"{path} belongs to bot {backup.owner}, not {database.namespace}. Check BOT_TOKEN."
@@ -154,7 +158,10 @@ async def _check_target(database: Database, *, replace: bool) -> None:
 
 
 async def _claim(database: Database, *, replace: bool) -> bool:
-    """Returns whether it was empty. A bot that starts writes the same key, so only one goes on."""
+    """Mark the database as being restored, and return whether it was empty.
+
+    A starting bot writes the same key, so only one of the two goes ahead.
+    """
     is_ours = replace or await database.stored_format() == BEING_RESTORED
     only_if_new = () if is_ours else ("NX",)
     if not await database.command("SET", database.prefix + "format", BEING_RESTORED, *only_if_new):

@@ -1,7 +1,7 @@
 """Users who were forgotten after a backup was taken, and whom restoring it would bring back.
 
-A restore keeps the target's record of forgettings, and lists those users. The bot forgets them
-again when it starts, since that resigns games and tells their players.
+A restore keeps the target's record of forgotten users, and only lists those who came back. The bot
+forgets them again when it starts, since forgetting resigns games and notifies their players.
 """
 
 import re
@@ -16,12 +16,15 @@ _USER_ID = re.compile(r"(?<![\w-])[1-9]\d{0,17}(?!\w)")
 
 
 def key_to_load(key: str) -> str:
-    """Where a backup's key goes, so that it does not overwrite one that is kept."""
+    """The name to load a backup's key under, so that it does not overwrite one in `KEPT`."""
     return _AS_BACKED_UP + key if key in KEPT else key
 
 
 async def carry_over(database: Database) -> bool:
-    """Once the backup is loaded. Returns whether the target knows of every forgetting since."""
+    """After loading, list the users to forget again and merge both records of forgotten users.
+
+    Returns whether the target's record covers all the time since the backup.
+    """
     command, prefix = database.command, database.prefix
     now, then = [
         await _forgettings(database, key) for key in (FORGETTINGS, key_to_load(FORGETTINGS))

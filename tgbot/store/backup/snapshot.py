@@ -1,7 +1,7 @@
 """Reading all of a bot's keys as they are at one moment, without pausing Redis.
 
-Keys are read a few at a time while the scripts journal every write. The journal then follows the
-keys, and replaying it over them gives the moment at which the reading ended.
+Keys are read a few at a time while the Lua scripts journal every write. The journal is saved after
+the keys, and replaying it over them gives the state at the moment when the reading ended.
 """
 
 from collections.abc import AsyncIterator, Iterable
@@ -19,7 +19,7 @@ KEYS_AT_ONCE, SMALL, MEMBERS_AT_ONCE = 200, 128, 500
 
 
 async def streamed(database: Database, task: ExclusiveTask) -> AsyncIterator[list[Saved]]:
-    """`task` must hold the lease named "backup", which is what turns the journal on."""
+    """Yield the keys, then the journal. `task` must hold the "backup" lease, which turns it on."""
     cursor = None
     while cursor != b"0":
         cursor, found = await database.run("read_keys", cursor or 0, KEYS_AT_ONCE, SMALL)
@@ -39,11 +39,11 @@ async def streamed(database: Database, task: ExclusiveTask) -> AsyncIterator[lis
         commands = (msgpack.unpackb(entry, raw=True) for entry in entries)
         yield [Saved(key.decode(), COMMAND, -1, words) for key, *words in commands]
         await task.renew()
-    await task.renew(at_once=True)  # Had the lease lapsed, the journal would have a gap.
+    await task.renew(at_once=True)  # If the lease expired, the journal has a gap.
 
 
 async def in_one_pause(database: Database) -> AsyncIterator[list[Saved]]:
-    """For where nothing would keep a journal. It needs several times the data's memory."""
+    """Read all keys at once, when no journal can be kept. Needs several times the data's memory."""
     yield _saved(database, await database.run_long("snapshot", *PASSING))
 
 
@@ -63,7 +63,7 @@ async def _parts_of(database: Database, large: Saved) -> AsyncIterator[list[Any]
             after = b"(" + entries[-1][0]
             yield [[entry_id, list(chain(*fields.items()))] for entry_id, fields in entries]
     elif large.kind == b"list":
-        yield await command("LRANGE", key, 0, -1)  # Only damage makes one.
+        yield await command("LRANGE", key, 0, -1)  # Only a damaged key is a list.
     else:
         cursor, scan = None, large.kind[:1].upper().decode() + "SCAN"
         while cursor != 0:

@@ -1,1 +1,1 @@
-"""The Redis server that the bot starts when no REDIS_URL is given."""
+"""The Redis server that the bot starts without a REDIS_URL, and file compaction for any Redis."""

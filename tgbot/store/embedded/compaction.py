@@ -1,4 +1,4 @@
-"""Rewriting Redis's append-only file, which otherwise keeps all that was deleted."""
+"""Rewriting Redis's append-only file, which otherwise keeps deleted data on disk."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from tgbot.util.tasks import stop_all
 
 LOOK_SECONDS, LAST_WAIT_SECONDS = 2, 2
 AT_MOST_EVERY, AT_LEAST_EVERY, RETRY_SECONDS = HOUR, 12 * HOUR, MINUTE
-"""The first is for when someone has been forgotten."""
+"""`AT_MOST_EVERY` limits only the rewrites that follow a /forgetme."""
 LONGEST_REWRITE = 30 * MINUTE
 
 log = logging.getLogger(__name__)
@@ -23,12 +23,12 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def compacting(database: Database) -> AsyncIterator[None]:
-    """At once, soon after someone is forgotten, and twice a day."""
+    """Rewrite the file in the background: at the start, soon after a /forgetme, and twice a day."""
     task = asyncio.create_task(_keep_compacting(database))
     try:
         yield
     finally:
-        with suppress(RedisError, TimeoutError):  # Stopping the server would abandon it.
+        with suppress(RedisError, TimeoutError):  # Stopping the server would abort a rewrite.
             async with asyncio.timeout(LAST_WAIT_SECONDS):
                 await _outcome(database)
         await stop_all([task])
@@ -56,16 +56,16 @@ async def _keep_compacting(database: Database) -> None:
 
 
 def _is_for_good(error: Exception) -> bool:
-    """The server does not allow it, or lacks the command."""
+    """Whether the error is permanent: the server forbids the command, or lacks it."""
     return isinstance(error, NoPermissionError) or "unknown command" in str(error)
 
 
 async def _rewrite(database: Database) -> None:
     if not (await database.command("INFO", "persistence")).get("aof_enabled"):
-        return  # A rewrite would make such a file.
+        return  # There is no append-only file, and a rewrite would create one.
     async with asyncio.timeout(LONGEST_REWRITE):
-        await _outcome(database)  # One that is under way may have begun too early.
-        with suppress(ResponseError):  # That form keeps what was deleted from a stream.
+        await _outcome(database)  # A rewrite in progress may have started before the deletion.
+        with suppress(ResponseError):  # The RDB form keeps entries deleted from a stream.
             await database.command("CONFIG", "SET", "aof-use-rdb-preamble", "no")
         await database.command("BGREWRITEAOF")
         if await _outcome(database) != "ok":
@@ -73,7 +73,7 @@ async def _rewrite(database: Database) -> None:
 
 
 async def _outcome(database: Database) -> str:
-    """Of the last rewrite, once none is running."""
+    """Wait until no rewrite is running, and return the status of the last one."""
     while True:
         state = await database.command("INFO", "persistence")
         if not (state.get("aof_rewrite_in_progress") or state.get("aof_rewrite_scheduled")):

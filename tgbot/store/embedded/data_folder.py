@@ -1,4 +1,4 @@
-"""DATA_DIR, which may be shared, or be another user's while a command runs as root."""
+"""Files in DATA_DIR, which may be shared, or belong to another user while we run as root."""
 
 import os
 from pathlib import Path
@@ -6,13 +6,13 @@ from typing import IO, Any
 
 
 def owner_to_act_as(folder: Path) -> tuple[int, int] | None:
-    """Its user and group, if this process is root and the folder is not root's."""
+    """The folder's user and group, if this process is root and the folder is not root's."""
     held = folder.stat()
     return (held.st_uid, held.st_gid) if os.geteuid() == 0 and held.st_uid != 0 else None
 
 
 class DataFolder:
-    """Whatever is made in it is private, and is its owner's. Its own mode is never changed."""
+    """Creates private files that belong to the folder's owner. The folder's mode is left alone."""
 
     def __init__(self, path: Path) -> None:
         self.path = path = path.resolve()
@@ -28,7 +28,7 @@ class DataFolder:
         return os.geteuid() not in (0, self.path.stat().st_uid)
 
     def open(self, name: str) -> IO[bytes]:
-        """For writing. It follows no link, which could lead root anywhere."""
+        """Open a file for writing. A symlink is refused, since it could point root at any file."""
         flags = os.O_WRONLY | os.O_CREAT | os.O_NOFOLLOW
         file = os.fdopen(os.open(self.path / name, flags, 0o600), "wb")
         if self.owner and os.fstat(file.fileno()).st_nlink == 1:
@@ -36,7 +36,7 @@ class DataFolder:
         return file
 
     def as_owner(self) -> dict[str, Any]:
-        """The arguments with which `Popen` runs a program here."""
+        """The `Popen` arguments that run a program in this folder, as the folder's owner."""
         here = {"cwd": self.path, "umask": 0o077}
         if self.owner is None:
             return here

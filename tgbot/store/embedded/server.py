@@ -28,9 +28,9 @@ HOW_TO_INSTALL = (
 )
 WATCH_SECONDS = 1
 ANSWER_SECONDS, LOADING_SECONDS = 10, 600
-"""How long a server may stay silent, and how long it may say that it is loading its data."""
+"""How long to wait for a server that does not answer, and for one that is loading its data."""
 SOCKET_SECONDS = 2
-"""A server makes its socket before it loads anything."""
+"""How long to wait for the socket. It is short, as Redis creates the socket before loading data."""
 PID_FILE, LOG_FILE, SERVER_LOCK = "redis.pid", "redis.log", "server.lock"
 
 log = logging.getLogger(__name__)
@@ -41,14 +41,14 @@ class EmbeddedRedisError(Exception):
 
 
 def find_server() -> str | None:
-    """On PATH, or where `make` puts the one it installs for this virtual environment."""
+    """Find the server program on PATH, or where `make` installs it in this virtual environment."""
     path = os.pathsep.join([os.environ.get("PATH", ""), str(Path(sys.prefix, "redis", "bin"))])
     return shutil.which("redis-server", path=path) or shutil.which("valkey-server", path=path)
 
 
 @asynccontextmanager
 async def embedded_redis(program: str, folder: Path) -> AsyncIterator[str]:
-    """Yield the URL of the folder's server, keeping it alive. Its last user stops it."""
+    """Yield the URL of the folder's server and keep it running. The last process out stops it."""
     data = DataFolder(folder)
     if data.is_foreign:
         raise EmbeddedRedisError(
@@ -109,7 +109,7 @@ class _Server:
                 lacks_files = await self._look_at_data_files(were_missing=lacks_files)
 
     async def _end_without_folder(self, pid: int | None, lock: IO[bytes]) -> None:
-        """Left running, it would take moves and write them where no start will find them."""
+        """Stop a server whose files are gone: it would save moves where no restart finds them."""
         log.critical("Files in %s were deleted or moved; starting Redis again", self._data.path)
         if pid and not try_lock(lock, fcntl.LOCK_SH):
             os.kill(pid, signal.SIGTERM)
@@ -118,14 +118,14 @@ class _Server:
                 await asyncio.sleep(0.02)
 
     async def _look_at_data_files(self, *, were_missing: bool) -> bool:
-        """Returns whether any is missing. The server still has it all in memory, and rewrites."""
+        """Return whether a data file is missing, and if so have Redis rewrite it from memory."""
         if self._shared.has_data_files():
             if were_missing:
                 log.warning("The embedded Redis's data files have been written again")
             return False
         if not were_missing:
             log.critical("Data files in %s were deleted; writing them again", self._data.path)
-        with suppress(RedisError):  # As when a rewrite is under way.
+        with suppress(RedisError):  # For example, a rewrite is already running.
             async with self._client() as client:
                 await client.bgrewriteaof()
         return True
@@ -160,7 +160,7 @@ class _Server:
         with suppress(RedisError):
             async with self._client() as client:
                 await client.shutdown(nosave=True)
-        self._end_by_signal()  # In case it could not be asked.
+        self._end_by_signal()  # In case the SHUTDOWN command did not get through.
         with suppress(TimeoutError, OSError):
             async with asyncio.timeout(2):
                 while self._is_alive():  # noqa: ASYNC110  (another process gives no event to wait on)
@@ -175,7 +175,7 @@ class _Server:
             "logfile": LOG_FILE,
             "appendonly": "yes",
             "appendfsync": "always",
-            "aof-use-rdb-preamble": "no",  # That form keeps what was deleted from a stream.
+            "aof-use-rdb-preamble": "no",  # The RDB form keeps entries deleted from a stream.
             "save": "",
         }
         # The server inherits the lock, so two can never write one file. Its own session keeps
@@ -194,7 +194,7 @@ class _Server:
         )
 
     def _pid(self) -> int | None:
-        """Only if it is certain which process it is."""
+        """The server's process id, or None unless the pid file surely names this server."""
         with suppress(OSError, ValueError):
             pid = int((self._data.path / PID_FILE).read_text())
             has_proc = Path("/proc/self").exists()
@@ -204,7 +204,7 @@ class _Server:
         return None
 
     def _end_by_signal(self) -> None:
-        """Every write is on disk already."""
+        """Send the server SIGTERM. This loses nothing, since every write is already on disk."""
         if pid := self._pid():
             with suppress(OSError):
                 os.kill(pid, signal.SIGTERM)

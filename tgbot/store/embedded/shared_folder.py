@@ -1,4 +1,4 @@
-"""The embedded server's folder, as one of the processes that use it holds it."""
+"""Sharing the embedded server's folder between processes, with file locks."""
 
 import asyncio
 import fcntl
@@ -20,7 +20,10 @@ _FILE_IN_USE = re.compile(r"^file (\S+) .*type [bi]", re.MULTILINE)
 
 
 class SharedFolder:
-    """It counts as one of the folder's users from `join` on. `socket` never changes."""
+    """One process's handle on the folder. The process counts as a user of it from `join` on.
+
+    The path in `socket` never changes, even if the folder is replaced.
+    """
 
     def __init__(self, data: DataFolder, stack: ExitStack) -> None:
         self.data = data
@@ -30,7 +33,7 @@ class SharedFolder:
         self.socket = stack.enter_context(_short_way_to(data.path, self._descriptor)) / SOCKET
 
     async def join(self, seconds: float) -> bool:
-        """False if its last user is still stopping the server after that long."""
+        """Take the shared lock. False if the last user is still stopping Redis after `seconds`."""
         self._follow_path()
         give_up = time.monotonic() + seconds
         while not try_lock(self._users, fcntl.LOCK_SH):
@@ -40,7 +43,7 @@ class SharedFolder:
         return True
 
     def _follow_path(self) -> None:
-        """If the folder was deleted or moved, take the one that now has its path."""
+        """If the folder was deleted or moved, switch to the one that now has its path."""
         if self.has_in_place(self._users, USERS_LOCK):
             return
         self.data = DataFolder(self.data.path)
@@ -51,7 +54,7 @@ class SharedFolder:
         os.close(descriptor)
 
     def is_last_user(self) -> bool:
-        """If so, nobody can join until this one has closed."""
+        """Whether no other process uses the folder. If so, none can join until this one closes."""
         return try_lock(self._users, fcntl.LOCK_EX)
 
     def has_in_place(self, file: IO[bytes], name: str) -> bool:
@@ -64,14 +67,17 @@ class SharedFolder:
         try:
             listed = manifest.read_text(errors="replace")
             is_whole = all(manifest.with_name(n).exists() for n in _FILE_IN_USE.findall(listed))
-            return is_whole or manifest.read_text(errors="replace") != listed  # A rewrite ended.
+            return is_whole or manifest.read_text(errors="replace") != listed  # Just rewritten.
         except FileNotFoundError:
-            return (self.data.path / "appendonly.aof").exists()  # As before Redis 7.
+            return (self.data.path / "appendonly.aof").exists()  # The layout before Redis 7.
 
 
 @contextmanager
 def _short_way_to(folder: Path, descriptor: int) -> Iterator[Path]:
-    """A socket's path has a limit. The socket itself stays where every process can find it."""
+    """A path to the folder that is short enough for a Unix socket's address.
+
+    The socket itself stays in the folder, where every process can find it.
+    """
     if len(bytes(folder / SOCKET)) <= MAX_SOCKET_PATH:
         yield folder
     elif Path("/proc/self/fd").is_dir():

@@ -8,24 +8,27 @@ from tgbot.store.migrations import Fields, Migrations
 
 
 class Ephemeral(Struct, frozen=True, omit_defaults=True):
-    """Where in a group a letter is shown to its reader alone."""
+    """The target of an ephemeral message: one that only a single member of a group can see."""
 
     group: int
     thread: int | None = None
     message: int | None = None
-    """The ephemeral message that it replaces."""
+    """The id of the ephemeral message to replace."""
     query: str = ""
-    """The tap that allows a new one."""
+    """The id of the tap (callback query) that entitles the bot to send a new ephemeral message."""
     link: str = ""
-    """If given, the tap is still to be answered: with this link, if the letter cannot be shown."""
+    """If set, the tap is not answered yet. The answer is this link if the message is not shown."""
     popup: str = ""
-    """The answer if it can."""
+    """The text that answers the tap if the message is shown."""
     only_over: str = ""
-    """If given, nobody asked for it: it only replaces one whose live name begins so."""
+    """If set, an automatic update: it replaces only a panel whose live name has this prefix."""
 
 
 class Removal(Struct, frozen=True, omit_defaults=True):
-    """A message, or a card's message. Given both: that message, unless it is the card's."""
+    """What to delete: a message by its id, or the current message of a named card.
+
+    With both, `message` is deleted only if the card is known to be another message.
+    """
 
     message: int | None = None
     card: str = ""
@@ -43,7 +46,7 @@ class ChatMessage(_Operation):
 
 
 class Post(ChatMessage, tag="post"):
-    """Send a message. If it names one that is there already, edit that one instead."""
+    """Send a message, or edit an existing one if `edits` or `card` identifies it."""
 
     thread: int | None = None
     silent: bool = False
@@ -66,28 +69,27 @@ class Post(ChatMessage, tag="post"):
     must_be_seen: bool = False
     unhurried: bool = False
     game: str = ""
-    """The id of what it tells of. If a group refuses it, that game goes on in private chats."""
+    """The game that it is about. If a group refuses the post, that game moves to private chats."""
     starts_turn: int | None = None
-    """It tells a player of this turn, whose clock waits until it has been sent."""
+    """The turn that it announces to its player. That turn's clock waits until the post is sent."""
     moves_told: int | None = None
-    """In a group's news of a deal or a move: how many moves the game had then."""
+    """For a group's announcement of a deal or a move: the game's number of moves at that time."""
     is_group_retry: bool = field(default=False, name="is_retrial")
     """The group refused this game earlier. If this post gets through, the game returns there."""
     is_welcome: bool = False
 
     @property
     def is_board(self) -> bool:
-        """Whether it is a running game's card in its group."""
+        """Whether this is the board: the card that shows a running game in its group."""
         return bool(self.card) and self.moves_told is not None
 
 
 class Rewrite(ChatMessage, tag="rewrite"):
-    """Edit the chat's live messages of one name. Without text, only remove their buttons."""
+    """Edit the chat's live messages named `retires`. Without text, only remove their buttons."""
 
     retires: str = ""
-    """That name."""
     live: str = ""
-    """Their name afterwards, if they are still live."""
+    """The messages' live name after the edit, if they stay live."""
     lifetime: int = 0
 
 

@@ -1,4 +1,4 @@
-"""Counts of letters that wait in the outbox, which a transaction can read like any other key."""
+"""Counters of messages waiting in the outbox, which a transaction can read like any other key."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,11 @@ from tgbot.rules.clock import DAY, HOUR
 
 
 class PendingCount(NamedTuple):
-    """It rises in the write that queues a letter, and falls in the one that takes it off."""
+    """A counter that is raised and lowered in the same writes that queue and dequeue a message."""
 
     key: str
     lifetime: int
-    """From its last rise. Should a count ever be wrong, it is not wrong for good."""
+    """Seconds from the last increment, so that a wrong count does not stay wrong for ever."""
 
 
 def replies(lane: int) -> PendingCount:

@@ -1,4 +1,4 @@
-"""The inbox and the outbox: Redis Streams, each cut into shards that processes share out."""
+"""The inbox and the outbox: Redis Streams, each split into shards that processes share."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -18,23 +18,23 @@ from tgbot.store.queues import messages
 
 NOTE_SECONDS = 2 * DAY
 SHARDS = 8
-"""Also the most processes that can share the work. Part of the stored format."""
+"""Shards per queue, and so the most processes that can share the work. Part of the format."""
 INBOX, OUTBOX = "inbox", "outbox"
 MIGRATIONS: dict[str, Migrations] = {INBOX: {}, OUTBOX: messages.MIGRATIONS}
 READ_AT_ONCE = 100
 
 
 class Priority(IntEnum):
-    """Why a letter is sent, from the least pressing to the most."""
+    """The urgency of a message, from lowest to highest. It follows from why the message is sent."""
 
     BULK = -1
-    """It is of no game, and can wait until nothing else does."""
+    """Not part of a game in progress, such as a daily reminder. Sent when nothing else waits."""
     TIMER = 0
-    """Nobody acted. These can come in thousands."""
+    """Caused by a timer, not by a user. These can come in thousands."""
     NEWS = 1
-    """Someone acted in another chat."""
+    """Caused by a user's action in another chat."""
     REPLY = 2
-    """Someone acted in its own chat, and is waiting."""
+    """Answers a user's action in the same chat, so that user is waiting."""
 
 
 _PRIORITIES = {b"%d" % priority: priority for priority in Priority}
@@ -46,24 +46,25 @@ class Job(Struct, omit_defaults=True):
     update: dict[str, Any] | None = None
     computer_in: str = ""
     failures: int = 0
-    """Of earlier jobs for the same computer move."""
+    """How many earlier jobs for the same computer move have failed."""
 
 
 class Entry(NamedTuple):
-    """A job or a letter in its stream. It is read again and again until it is finished."""
+    """A job or a message in its stream. It stays there, and can be read again, until finished."""
 
     queue: str
     shard: int
     id: str
     lane: str
-    """Entries of one lane are handled in order: it is a chat, or a game's computer players."""
+    """The ordering key: a chat, a panel, an inline message, or a game's computer players."""
     at: float
     body: bytes
     since: float | None
+    """For an update: a time, net of outages, before which it cannot have been sent."""
     format: int = FORMAT
     priority: Priority = Priority.NEWS
     counters: str = ""
-    """The keys of those that count it, with spaces between."""
+    """The keys of the `PendingCount`s that include this entry, separated by spaces."""
 
     @property
     def content(self) -> bytes:
@@ -101,7 +102,7 @@ class Queue:
         self._hurried = asyncio.Event()
 
     async def read_after(self, ids: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
-        """Per shard, the unfinished entries after an id. It writes, and so syncs, nothing."""
+        """Each shard's unfinished entries after an id. Read-only, so it causes no disk sync."""
         streams = [self._streams[shard] for shard in ids]
         words: list[Argument] = ["COUNT", READ_AT_ONCE, "BLOCK", wait_ms, "STREAMS", *streams]
         return self._by_shard(await self._database.blocking("XREAD", *words, *ids.values()))
@@ -109,9 +110,10 @@ class Queue:
     async def finish(
         self, *entries: Entry, notes: Mapping[str, str] | None = None, linger: float = 0
     ) -> None:
-        """Take entries off the queue, and store the notes that handling them left.
+        """Remove entries from the queue, and store the notes that their handlers changed.
 
-        Calls made at the same moment, or while all before them `linger`, share one write.
+        Concurrent calls share one write. The write is delayed by up to `linger` seconds, so that
+        more calls can join it; a call without `linger` ends the delay.
         """
         if self._finishing is None:
             self._hurried.clear()
@@ -125,7 +127,7 @@ class Queue:
         await asyncio.shield(written)
 
     def hurry(self) -> None:
-        """End any lingering."""
+        """Write the batch that `finish` is delaying now."""
         self._hurried.set()
 
     async def _finish_gathered(self, linger: float) -> None:
@@ -144,7 +146,7 @@ class Queue:
         )
 
     async def fetch(self, shard: int, ids: Sequence[str]) -> list[Entry]:
-        """Those of these entries that are still there."""
+        """The entries with these ids that are still in the queue."""
         command, stream = self._database.pipelined, self._streams[shard]
         found = await asyncio.gather(*(command("XRANGE", stream, each, each) for each in ids))
         return [self._entry(shard, *row) for rows in found for row in rows]
@@ -172,7 +174,7 @@ class Queue:
     def _entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:
         try:
             return self._read_entry(shard, entry_id, fields)
-        except ValueError:  # Its handler drops an empty one, and the entries behind it go on.
+        except ValueError:  # Return it empty: its handler drops it, and the lane carries on.
             return self._read_entry(shard, entry_id, {})
 
     def _read_entry(self, shard: int, entry_id: bytes, fields: dict[bytes, bytes]) -> Entry:

@@ -1,4 +1,4 @@
-"""What the sender remembers: recent sends, message ids, uploaded pictures."""
+"""The sender's state in Redis: message ids, refused edits, uploads and the shared rate limit."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,10 +13,10 @@ from tgbot.store.queues.messages import Rewrite
 CARD_LIFETIME = 2 * DAY
 PICTURE_LIFETIME = 30 * DAY
 LIVE_LIFETIME = 30 * DAY
-"""Longer than the longest turn, however long the quiet hours."""
+"""How long live message ids are kept: longer than any turn, however long the quiet hours."""
 OWED_LIFETIME = 7 * DAY
 MOST_LIVE = 20
-"""Messages of one name in one chat. Older ones are far out of sight."""
+"""The most live messages remembered per name and chat. Older ones have scrolled out of sight."""
 
 
 def card_key(chat: int, name: str) -> str:
@@ -30,7 +30,7 @@ def owed_key(chat: int) -> str:
 def read_owed(fields: Iterable[tuple[bytes, bytes]]) -> dict[int, Rewrite]:
     owed = {}
     for message_id, body in fields:
-        with suppress(ValueError):  # A damaged one expires.
+        with suppress(ValueError):  # Skip a damaged entry; the key will expire.
             owed[int(message_id)] = msgspec.json.decode(body, type=Rewrite)
     return owed
 
@@ -40,17 +40,17 @@ class Panel(NamedTuple):
 
     id: int
     shows: str
-    """The live name of its screen, if it has one."""
+    """The live name of the screen that the panel shows, if it has one."""
 
 
 class Delivered(NamedTuple):
     newest: int
-    """The last message that the bot sent in this private chat, or 0."""
+    """The id of the last message that the bot sent in this private chat, or 0."""
     retired: list[int]
 
 
 class Sent:
-    """A cache outside any transaction.
+    """The sender's cache, read and written outside any transaction.
 
     Losing it costs a repeated card or upload, or leaves a stale button showing; never a move.
     """
@@ -59,7 +59,7 @@ class Sent:
         self._database = database
 
     async def reserve(self, apart: float) -> float:
-        """The seconds until a moment that is `apart` from those of all other callers."""
+        """Reserve a send time `apart` seconds from all others, and return the wait until it."""
         wait = await self._database.run("reserve", round(apart * 1000))
         return int(wait) / 1000
 
@@ -79,7 +79,7 @@ class Sent:
         await self._set(f"panel:{chat}:{user_id}", f"{panel.id}:{panel.shows}", LIVE_LIFETIME)
 
     async def lacks_ephemeral(self, now: float) -> bool:
-        """Whether the server has lately shown that it does not understand ephemeral messages."""
+        """Whether the Bot API server was recently found not to support ephemeral messages."""
         return now < float(await self._get("no-ephemeral") or 0)
 
     async def remember_lack_of_ephemeral(self, now: float, seconds: int) -> None:
@@ -88,7 +88,7 @@ class Sent:
     async def note(
         self, chat: int, message_id: int, *, is_new: bool = False, live: str = "", retires: str = ""
     ) -> Delivered:
-        """Remember a message, and forget the others that it retires."""
+        """Record a sent or edited message, and remove and return the live ones that it retires."""
         newest_for = CARD_LIFETIME if is_new and chat > 0 else 0
         newest, *retired = await self._database.run(
             "delivered", chat, message_id, newest_for, retires, live, LIVE_LIFETIME, MOST_LIVE
@@ -96,12 +96,12 @@ class Sent:
         return Delivered(int(newest), [int(each) for each in retired])
 
     async def owe(self, message: Rewrite, message_id: int) -> None:
-        """Keep an edit that a group has refused, in place of any earlier one of that message."""
+        """Save an edit that a group refused, to retry later. It replaces any for that message."""
         body, limits = msgspec.json.encode(message), (OWED_LIFETIME, MOST_LIVE)
         await self._database.run("owed", owed_key(message.chat), message_id, body, *limits)
 
     async def settle(self, chat: int, message_id: int) -> dict[int, Rewrite]:
-        """Drop any edit that is owed to this message. Returns those owed to the group's others."""
+        """Drop this message's saved edit, and return the saved edits of the group's others."""
         found = await self._database.run("owed", owed_key(chat), message_id)
         return read_owed(zip(found[::2], found[1::2], strict=True))
 

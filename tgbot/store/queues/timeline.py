@@ -1,4 +1,4 @@
-"""Updates coming in, and which timers that allows to fire."""
+"""Storing incoming updates, and working out which timers may fire."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,11 +22,11 @@ class Contact(NamedTuple):
     began: float
     ended: float
     drained: bool
-    """Nothing was left waiting at Telegram."""
+    """Whether Telegram had no more updates waiting."""
 
 
 class Timeline:
-    """The inbox's producer. It keeps a game's timer back until earlier updates are handled."""
+    """The inbox's producer. It holds a game's timer back until earlier updates are handled."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -49,14 +49,19 @@ class Timeline:
 
         The horizon, like the deadlines, is net of outages.
         """
-        # In this order: an update stored between the two reads was sent after `heard`.
+        # Read in this order: an update stored between the two reads was sent after `heard`, the
+        # last time that Telegram had nothing waiting.
         heard = (await self._database.numbers("pulse")).get(b"heard", 0)
         waiting = (await self._inbox.backlog()).oldest
         horizon = min([heard, *(entry.since for entry in waiting if entry.since is not None)])
         return await self._due_in(GAME_CLOCKS, horizon, limit), horizon
 
     async def due_timers(self, now: float, limit: int) -> list[tuple[Timer, float]]:
-        """Due timers, up to `limit` of games' and of others, each with the time on its clock."""
+        """Due timers: up to `limit` game timers, and as many others.
+
+        Each comes with the time that it is due by: the horizon for a game, and `now` for the
+        others.
+        """
         game_ids, horizon = await self.due(limit)
         others = await self._due_in(OTHER_TIMERS, now, limit)
         return [

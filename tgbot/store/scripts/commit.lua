@@ -1,8 +1,9 @@
--- Write one change whole, or not at all.
--- Arguments: prefix; the queue, id and tallies of the entry being handled (or three empty strings);
--- a count of guards; each guard's key, its member if the key is a sorted set, and the value it
--- was read with; then commands, each as its length and its words.
--- Returns 'committed', 'repeated', or the place of the first guard that failed, from 0.
+-- Commit a transaction: write everything, or nothing.
+-- Arguments: prefix; the queue, id and counter keys of the entry being handled (or three empty
+-- strings); a count of guards; each guard's key, its member if the key is a sorted set, and the
+-- value it was read with; then commands, each as its length and its words.
+-- Returns 'committed'; 'repeated' if the entry has already left its queue; or the zero-based index
+-- of the first guard whose value has changed.
 local queue, entry, tallies, guards = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 
 if queue ~= '' and #read('XRANGE', prefix .. queue, entry, entry) == 0 then

@@ -1,8 +1,8 @@
--- Note a message that was sent or edited, and take out the live messages that it retires.
--- Arguments: prefix; the chat; the message's id; how long to remember it as the chat's newest, or 0;
--- the name that it retires and its own, either of which may be empty; how long, and how many,
+-- Record a message that was sent or edited, and remove the live messages that it retires.
+-- Arguments: prefix; the chat; the message's id; seconds to remember it as the chat's newest, or 0;
+-- the live name that it retires and its own, either of which may be empty; how long, and how many,
 -- messages of one name are remembered.
--- Returns the id of the chat's newest message, then those of the retired ones.
+-- Returns the id of the chat's newest message, then the ids of the retired ones.
 local chat, message, newest_seconds = ARGV[1] .. 'chat:' .. ARGV[2], ARGV[3], tonumber(ARGV[4])
 local retires, name, live_seconds, most = ARGV[5], ARGV[6], ARGV[7], tonumber(ARGV[8])
 

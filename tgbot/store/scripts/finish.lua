@@ -1,6 +1,6 @@
--- Take handled entries off their queues, and keep the notes that they left.
+-- Take handled entries off their queues, and store the notes that their handlers changed.
 -- Arguments: prefix; a note's lifetime; a count of notes; each note's key and value, where an
--- empty value deletes it; then each entry's queue, id and tallies.
+-- empty value deletes it; then each entry's queue, id and counter keys.
 local lifetime, first_entry = ARGV[2], 4 + 2 * tonumber(ARGV[3])
 
 for at = 4, first_entry - 1, 2 do

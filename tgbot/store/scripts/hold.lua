@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
--- Take or renew a lease, even on a Redis that is full. A new holder begins a new journal.
--- Arguments: prefix; the lease; its holder; its seconds; '1' if it must be the holder's already.
--- Returns 1 if the holder has it.
+-- Take or renew the lease of a backup or a restore, even on a Redis that is out of memory. A new
+-- holder starts with an empty journal.
+-- Arguments: prefix; the lease; its holder; its seconds; '1' to renew only, never to take.
+-- Returns 1 if the holder now has the lease.
 local key, journal = ARGV[1] .. 'lease:' .. ARGV[2], ARGV[1] .. 'lease:journal'
 local holder = redis.call('GET', key)
 if holder ~= ARGV[3] and (holder or ARGV[5] == '1') then return 0 end

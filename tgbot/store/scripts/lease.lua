@@ -7,7 +7,7 @@ local now = tonumber(redis.call('TIME')[1])
 local processes = prefix .. 'processes'
 read('ZADD', processes, now + lifetime / 1000, me)
 read('ZREMRANGEBYSCORE', processes, '-inf', now)
--- After a step back of Redis's clock, what a dead process left would outlast its time.
+-- If Redis's clock was set back, a dead process's entry would otherwise expire too late.
 read('ZREMRANGEBYSCORE', processes, now + 2 * lifetime / 1000, '+inf')
 read('PEXPIRE', processes, lifetime)
 local share = math.ceil(shards / read('ZCARD', processes))

@@ -1,6 +1,7 @@
--- Keep an edit that a group refused, or drop the one that is kept for a message.
--- Arguments: prefix; the key; the message's id; to keep one: the letter, how long and how many.
--- Returns the letters that are kept, each after its message's id.
+-- Save an edit that a group refused, to retry later, or drop the one saved for a message.
+-- Arguments: prefix; the key; the message's id; then, to save an edit: the edit, the key's lifetime
+-- and the most edits to keep.
+-- Returns the saved edits, each after its message's id.
 local key, message, letter = prefix .. ARGV[2], ARGV[3], ARGV[4]
 if letter then
   write('HSET', key, message, letter)

@@ -1,7 +1,7 @@
--- Stands before every script, whose first argument is the key prefix.
--- `read` and `write` take the place of redis.call. A key that is damaged is set aside and the
--- command tried again, so no script stops halfway. While a backup runs, `write` is journalled;
--- keys that no backup holds are changed through `read`.
+-- Prepended to every script that has no `#!` line. A script's first argument is the key prefix.
+-- `read` and `write` replace redis.call: they set a damaged key aside and retry the command, so no
+-- script stops halfway. While a backup runs, `write` is journalled. Keys that are never backed up
+-- are changed through `read`, to keep them out of the journal.
 local prefix = ARGV[1]
 local SET_ASIDE_SECONDS, JOURNAL_SECONDS = 15552000, 60
 local is_backing_up, write

@@ -1,4 +1,4 @@
--- Read the next few keys for a backup. Of a large collection, it gives no contents.
+-- Read the next few keys for a backup. A large collection is returned without its contents.
 -- Arguments: prefix; the cursor; how many keys to look at; the most members of a small collection.
 -- Returns the next cursor, and each key with its type, its milliseconds to live and its contents.
 local readers = {

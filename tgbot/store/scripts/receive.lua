@@ -1,12 +1,12 @@
--- Put updates in the inbox, once each, and note that Telegram was heard from.
--- Arguments: prefix; now; the start and end of the contact (empty if there is none to note);
--- '1' if nothing else waits at Telegram; the format; then each update's id, queue, lane and body.
+-- Put updates in the inbox, skipping duplicates, and record the contact with Telegram.
+-- Arguments: prefix; now; the start and end of the contact (empty if there is none to record); '1'
+-- if nothing else waits at Telegram; the format; then each update's id, queue, lane and body.
 -- Returns 1 if a timer may be due.
 local now, began, ended, drained = ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local OUTAGE_SECONDS, REMEMBER_SECONDS, IDS_PER_KEY = 2, 172800, 4096
 local LOGGED_FROM_SECONDS, LOG_SECONDS, LOG_LENGTH = 60, 15552000, 1000
 
--- Whatever arrives now was sent after the last time that nothing was waiting.
+-- These updates were sent after `heard`, the last time that Telegram had nothing waiting.
 local since = read_number('HGET', prefix .. 'pulse', 'heard') or 0
 
 local function is_new(id)
@@ -15,7 +15,7 @@ local function is_new(id)
   local highest = read_number('GET', mark) or 8 * read('STRLEN', seen) - 1
   if write('SETBIT', seen, string.format('%d', place), 1) == 1 then
     if place <= highest then return false end
-    -- Any bytes pass for a bitmap, so damage shows only as a bit for an id that never came.
+    -- Any string is a valid bitmap, so damage shows only as a set bit above the highest id seen.
     set_aside(seen)
     write('SETBIT', seen, string.format('%d', place), 1)
   end

@@ -1,7 +1,7 @@
--- Find keys whose name or text holds a user's id, or whose text holds their username.
--- Arguments: prefix; the cursor and the server that gave it; how many keys to look at, and to
--- find; the id; the username, which may be empty.
--- Returns the next cursor, the server, and the keys.
+-- Find keys whose name or value contains a user's id, and lobbies that contain their username.
+-- Arguments: prefix; the cursor and the run id of the server that gave it; the most keys to
+-- examine, and to find; the id; the username, which may be empty.
+-- Returns the next cursor, the server's run id, and the keys.
 local cursor, most_looked, most_found, id = ARGV[2], tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6]
 local username, STEP = '"' .. string.lower(ARGV[7]) .. '"', 20
 

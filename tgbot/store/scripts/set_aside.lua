@@ -1,5 +1,5 @@
--- Set a key aside, unless it has been mended meanwhile.
--- Arguments: prefix; the key; its proper type, or nothing if that is not the trouble; and, for a
+-- Set a damaged key aside, unless it has been repaired meanwhile.
+-- Arguments: prefix; the key; its proper type, or '' if the type is not the problem; and, for a
 -- string that could not be read, its value.
 local key, found = prefix .. ARGV[2], type_of(prefix .. ARGV[2])
 local is_damaged = found ~= 'none' and found ~= ARGV[3]

@@ -1,5 +1,5 @@
--- Read every key of one bot at a single moment, for which Redis pauses.
--- Arguments: prefix, then the beginnings of keys to leave out.
+-- Read every key of one bot at a single moment. Redis serves nobody else meanwhile.
+-- Arguments: prefix, then the prefixes of keys to leave out.
 -- Returns each key with its type, its milliseconds to live and its contents.
 local readers = {
   string = function(key) return redis.call('GET', key) end,
