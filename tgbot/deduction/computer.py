@@ -19,7 +19,7 @@ from tgbot.rules.view import View
 Strategy = Callable[[View, Random], Ask | Guess]
 
 EASY_CHOICES = 40
-"""Easy picks among this many of the simplest questions that teach it anything."""
+"""The easy level picks among this many of the simplest questions that tell it anything new."""
 
 
 def easy(view: View, random: Random) -> Ask | Guess:
@@ -30,7 +30,7 @@ def easy(view: View, random: Random) -> Ask | Guess:
     legal = legal_splits(view, codes)
     new = [side for side in legal if any(part & side not in (0, part) for part in parts)]
     sides = (new or legal)[:EASY_CHOICES]
-    # Of two simple questions it takes the one that rules out fewer codes.
+    # Easy draws two simple questions, and asks the less informative one.
     side = min(
         random.choices(sides, k=2), key=lambda s: min(s.bit_count(), (codes ^ s).bit_count())
     )
@@ -43,7 +43,7 @@ def medium(view: View, random: Random) -> Ask | Guess:
         return Guess(view.turn, target, next(members(codes)))
     parts, odds = cells(codes, coming_answers(view, target)), odds_for(view)
     sides = legal_splits(view, codes)
-    # It halves whatever the late answers will leave. Ties are drawn by lot.
+    # Halve what the pending late answers will leave. Ties are broken at random.
     side = min(
         random.sample(sides, len(sides)),
         key=lambda side: sum(abs(2 * odds.mass(part & side) - odds.mass(part)) for part in parts),
@@ -63,7 +63,7 @@ STRATEGIES: dict[Level, Strategy] = {Level.EASY: easy, Level.MEDIUM: medium, Lev
 def closest_target(view: View, random: Random | None = None) -> tuple[int, CodeSet]:
     """The opponent with the fewest possible codes, and those codes.
 
-    Given `random`, ties are drawn by lot; otherwise everyone would turn on the starter.
+    Given `random`, ties are broken at random; otherwise everyone would target the first player.
     """
     options = [(seat, candidates(view, seat)) for seat in view.opponents]
     if random:

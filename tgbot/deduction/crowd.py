@@ -1,4 +1,4 @@
-"""The expert against several opponents, where an answer helps everyone who hears it."""
+"""The expert against several opponents, with public or whispered answers."""
 
 from random import Random
 
@@ -12,7 +12,7 @@ from tgbot.rules.view import View
 
 BRANCHES = 8
 OPEN_GAME_CHANCE = 0.45
-"""Our assumed chance when the round ends with nobody close to a code."""
+"""Our assumed chance of winning if the round ends with nobody close to a code."""
 CLOSE = 3
 
 Knowledge = dict[int, CodeSet]
@@ -50,7 +50,10 @@ def crowd_move(view: View, random: Random) -> Ask | Guess:
 
 
 class Round:
-    """Our chance of winning, if until our next turn the others halve and guess when sure."""
+    """Estimates our chance of winning by simulating the moves up to our next turn.
+
+    Each opponent is assumed to guess when sure, and otherwise to ask the most even question.
+    """
 
     def __init__(self, view: View) -> None:
         assert view.code is not None

@@ -1,4 +1,4 @@
-"""The expert against one opponent: a race, searched against a forecast of the other side."""
+"""The expert against one opponent: searches its moves against a forecast of their progress."""
 
 from dataclasses import dataclass
 from random import Random
@@ -12,21 +12,21 @@ from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
 
 SEARCH_UP_TO = 100
-"""With more candidates than this, it halves, to keep thinking short."""
+"""With more candidate codes than this, ask the most even question and skip the slow search."""
 CORNERED_AT = 10
-"""With so few codes left for our own, the race is searched however far behind we are."""
+"""If our own code is narrowed to this many, search however many candidates remain."""
 FORECASTS = 16
 GAMBLER_SHARE = 0.08
 """The assumed chance that an opponent who is about to lose takes their likeliest guess."""
 FIRST_BRANCHES = 12
 LATER_BRANCHES = 3
 BRANCH_UP_TO = 8
-"""On later turns, a larger set than this is taken to be simply halved."""
+"""On later turns, only the most even question is searched for a set larger than this."""
 
 
 @dataclass(frozen=True, slots=True)
 class OpponentTurn:
-    """A coming turn of the opponent's, supposing that the game gets that far."""
+    """The forecast for one future turn of the opponent, given that the game gets that far."""
 
     knows: float
     """The chance that they are sure of our code."""
@@ -57,7 +57,7 @@ class Race:
         self._chances: dict[tuple[CodeSet, int], float] = {}
 
     def best(self, codes: CodeSet, sides: list[CodeSet], turn: int) -> tuple[float, CodeSet | None]:
-        """The chance of winning, and the split that gives it; None stands for guessing now."""
+        """The best chance of winning, and the split that gives it. A None split means guess now."""
         best_chance, best_side = self._odds.best_chance(codes), None
         if best_chance >= 1 - self._forecast[turn].knows:
             return best_chance, None
@@ -84,7 +84,7 @@ class Race:
 
 
 def _forecast(view: View, their_codes: CodeSet, random: Random) -> list[OpponentTurn]:
-    """Play the opponent's halving out against our real code, for several hands they may hold."""
+    """Simulate the opponent narrowing down our real code, for several hands they may hold."""
     assert view.code is not None
     ours, exposed = BIT[view.code], exposure(view)
     all_sides = legal_splits(view, exposed)

@@ -15,7 +15,7 @@ from tgbot.rules.view import View
 
 
 class LateAnswers(NamedTuple):
-    """The most codes that the answers on their way can leave."""
+    """The most codes left once the pending late answers arrive, without and with a question."""
 
     alone: int
     with_question: int
@@ -53,13 +53,13 @@ def cut_by(view: View, codes: CodeSet, question: Question, coming: Sequence[Code
 
 
 def evenest_cut(view: View, codes: CodeSet, coming: Sequence[CodeSet] = ()) -> Cut:
-    """Evenest by count, not by probability: a player can check that against the notepad."""
+    """The most even question by count, not probability, so a player can check it on the notepad."""
     side = min(legal_splits(view, codes), key=lambda side: _sizes(codes, [*coming, side]))
     return cut_by(view, codes, question_for(view, codes, side), coming)
 
 
 def _sizes(codes: CodeSet, cuts: Sequence[CodeSet]) -> list[int]:
-    """How many codes the answers can leave, the most first."""
+    """How many codes each combination of answers would leave, largest first."""
     return sorted((part.bit_count() for part in cells(codes, cuts)), reverse=True)
 
 
@@ -76,13 +76,13 @@ class _Plan:
 
 
 def hint(view: View) -> tuple[Ask, Cut] | Guess:
-    """The evenest question for the closest opponent; or a guess, if waiting is the greater risk."""
+    """The most even question for the closest opponent, or a guess if waiting is riskier."""
     known = {seat: candidates(view, seat) for seat in view.opponents}
     guess, chance_now = best_guess(view, known)
     if chance_now == 1:
         return guess
 
-    # Of equally close opponents the next to move comes first, or all hints would aim at one seat.
+    # Ties go to the opponent who moves next, or all hints would aim at one seat.
     closest_first = sorted(known, key=lambda seat: (known[seat].bit_count(), seat < view.turn))
     plans = [_plan(view, target, known[target]) for target in closest_first]
     # A public answer may give the code to someone else, so another target can be safer.
@@ -98,6 +98,6 @@ def _plan(view: View, target: int, codes: CodeSet) -> _Plan:
     ask = Ask(view.turn, target, cut.question)
     parts = cells(codes, [*coming, saying_yes(cut.question.claim(view.table))])
     by_guessing = sum(odds.chance(part, codes) * odds.best_chance(part) for part in parts)
-    # Whoever gets another turn need not guess in it, so it is worth at least a fair share.
+    # We need not guess next turn either, so reaching it is worth at least an equal chance.
     fair_share = 1 / (len(view.opponents) + 1)
     return _Plan(ask, cut, danger(view, ask), max(by_guessing, fair_share))

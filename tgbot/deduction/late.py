@@ -1,7 +1,8 @@
 """The expert against several opponents with late answers.
 
-By its next turn it hears its own answer and all those now withheld, so it asks what adds most to
-them. It guesses when that beats the chance of there being a next turn, and of using it.
+By its next turn it will have heard every answer now withheld, so it asks the question that adds
+most to those. It guesses instead if that is likelier to win than surviving to its next turn and
+winning from there.
 """
 
 from math import log2
@@ -17,9 +18,9 @@ from tgbot.rules.view import View
 
 BRANCHES = 6
 PATIENCE = 0.9
-"""Another turn is worth at least this much of a fair share, since we need not guess in it."""
+"""Another turn is valued at no less than this × 1/players, since we need not guess in it."""
 ASKER_BONUS = 0.1
-"""In halvings. Asking back invites the others to join in against whoever is after our code."""
+"""The bonus, in bits, for asking whoever just asked us. It invites others to target them too."""
 
 
 def late_move(view: View, random: Random) -> Ask | Guess:
@@ -48,7 +49,7 @@ def late_move(view: View, random: Random) -> Ask | Guess:
 
 
 def _doubt(odds: Odds, parts: list[CodeSet], side: CodeSet) -> float:
-    """The expected number of halvings still needed after the answers."""
+    """The expected bits of uncertainty left after the pending answers and this question."""
     total = doubt = 0.0
     for part in parts:
         for piece in (part & side, part & ~side):

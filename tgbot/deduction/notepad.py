@@ -30,13 +30,13 @@ def fitting_answers(history: Iterable[Played], table: Table, target: int) -> Cod
 
 
 def fitting_table_and_answers(view: View, heard: Iterable[Played], target: int) -> CodeSet:
-    """A seat's possible codes to someone who has heard these moves and sees no hand."""
+    """A seat's possible codes for an onlooker who has heard these moves and holds no cards."""
     deck = dealable(_cards_left(view.rules.deck, view.table))
     return deck & fitting_answers(heard, view.table, target)
 
 
 def exposure(view: View, listener: int | None = None) -> CodeSet:
-    """What the player's own code could be by every answer about it, or by one listener's."""
+    """The codes the player could hold, by all answers about them or those `listener` heard."""
     assert view.seat is not None
     heard = view.history
     if listener is not None:
@@ -55,7 +55,7 @@ def candidates(view: View, target: int) -> CodeSet:
     undecided = fitting_answers(view.history, view.table, target) & dealable(left)
     if not others:
         return undecided
-    # The narrowest hand first, so that a hopeless deal fails at once.
+    # Try the most constrained hand first, so that an impossible deal fails early.
     others.sort(key=int.bit_count)
     possible = 0
     while undecided:
@@ -64,7 +64,7 @@ def candidates(view: View, target: int) -> CodeSet:
         if spare is None:
             undecided ^= BIT[code]
         else:
-            # One way to deal the other hands vouches for every code that fits beside them.
+            # This deal of the other hands also proves possible every code that fits beside it.
             for card in code:
                 spare[card] += 1
             possible |= undecided & dealable(spare)
@@ -125,5 +125,5 @@ def earlier_answers(view: View, target: int, question: Question) -> list[bool | 
 def telling_values(
     codes: CodeSet, subject: Subject, relation: Relation, values: Iterable[int]
 ) -> list[int]:
-    """Those with which the question could be answered either way."""
+    """The values for which the question's answer is not yet known."""
     return [v for v in values if codes & saying_yes(Claim(subject, relation, v)) not in (0, codes)]

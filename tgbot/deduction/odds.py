@@ -17,7 +17,7 @@ class Odds:
         self.weight = {
             code: prod(comb(left[card], code.count(card)) for card in set(code)) for code in CODES
         }
-        # One set for each binary digit of the weights: a sum is then a few bit counts.
+        # One code set for each bit of the weights, so that a weighted sum takes a few bit counts.
         self._digits = [
             (digit, sum(BIT[code] for code, weight in self.weight.items() if weight >> digit & 1))
             for digit in range(max(self.weight.values()).bit_length())

@@ -18,27 +18,27 @@ def public_counts(view: View) -> dict[int, int]:
 
 
 def exposure_by_their_turn(view: View, listener: int) -> CodeSet:
-    """What the player's own code could be to a listener, with the answers due by their turn."""
+    """The codes that the player could hold, as `listener` will know them on their next turn."""
     assert view.seat is not None
     return fitting_table_and_answers(view, _heard_by_their_turn(view, listener), view.seat)
 
 
 def coming_answers(view: View, target: int) -> list[CodeSet]:
-    """Of each late answer about a target that the player still awaits, the codes that say yes."""
+    """For each late answer about `target` not yet heard, the codes that would answer yes."""
     if view.rules.answers is not Answers.LATE:
         return []
     return _unheard(view, view.history, target)
 
 
 def best_guess(view: View, known: Mapping[int, CodeSet]) -> tuple[Guess, float]:
-    """The likeliest of the codes that each opponent may hold, and its chance."""
+    """The guess most likely to be right, over all opponents, and its chance."""
     odds = odds_for(view)
     target = max(known, key=lambda seat: odds.best_chance(known[seat]))
     return Guess(view.turn, target, odds.likeliest(known[target])), odds.best_chance(known[target])
 
 
 def cells(codes: CodeSet, cuts: Iterable[CodeSet]) -> list[CodeSet]:
-    """What can be left of the codes once every cut is answered."""
+    """Partition `codes` by the answers to several questions, each given as its yes-set."""
     parts = [codes]
     for cut in cuts:
         parts = [part for whole in parts for part in (whole & cut, whole & ~cut) if part]
@@ -62,7 +62,7 @@ def danger(view: View, planned: Ask | None = None) -> float:
 
 
 def _solved_for_others(view: View, target: int, planned: Ask | None) -> CodeSet:
-    """The codes that, if the target holds one, another opponent will be sure of."""
+    """The target's codes that, if held, another opponent will be sure of on their next turn."""
     solved = 0
     for listener in view.opponents:
         if listener != target:
@@ -76,7 +76,7 @@ def _solved_for_others(view: View, target: int, planned: Ask | None) -> CodeSet:
 
 
 def _heard_by_their_turn(view: View, listener: int) -> list[Played]:
-    """The moves whose results a listener will have by then, whether or not we have them."""
+    """The moves whose results `listener` will know on their next turn, even if we do not."""
     seats = len(view.codes)
     ahead = {(view.turn + step) % seats for step in range((listener - view.turn) % seats)}
     freed = ahead if view.rules.answers is Answers.LATE else set()

@@ -1,4 +1,4 @@
-"""Looking back at a finished game, judging each move by what its player knew then."""
+"""The review of a finished game, which judges each move by what its player knew at the time."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View, view_of
 
 GOOD_SHARE = 0.6
-"""A question that is both best and weakest is called best if it leaves no more than this."""
+"""A question that ranks both best and weakest counts as best if it leaves at most this share."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class MissedChance:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """No question is both best and weakest, and one that lost the game is neither."""
+    """One player's review. `best` and `weakest` differ, and neither lost the game."""
 
     remaining: tuple[tuple[int, ...], ...]
     """For each seat: the codes left for its closest opponent, at the deal and after each move."""
@@ -51,14 +51,14 @@ class Review:
     handed_over: JudgedQuestion | None = None
     """The question whose answer made the winner sure."""
     missed_chance: MissedChance | None = None
-    """The player's last turn, if a guess was called for and they did not make one."""
+    """The player's last turn, if the hint would have been to guess and they asked instead."""
     flawless: bool = False
     scripted: bool = False
-    """Some of the player's questions were not their own, and are left out."""
+    """Whether a script dictated some of the player's questions. Those are not judged."""
 
 
 def review(game: Game, seat: int, scripted: Collection[int] = ()) -> Review:
-    """`scripted` holds the numbers of moves that nobody is to be credited with."""
+    """Review one seat's play. `scripted` numbers the moves that a script dictated, from 1."""
     moves = [played.move for played in game.history]
     states = list(accumulate(moves, apply, initial=Game(game.deal)))
     # A finished game's view shows everything, so nothing is judged from the last state.
@@ -111,7 +111,7 @@ def _best_and_weakest(
     improvable = sorted((q for q in questions if q.better), key=lambda q: -q.share_left)
     if best is None:
         return None, next(iter(improvable), None)
-    # The same words, asked again or of someone else, would read as the same question.
+    # The same question asked twice must not be shown as both the best and the weakest.
     words = best.asked.question.claim(table)
     others = [q for q in improvable if q.asked.question.claim(table) != words]
     if improvable and not others and best.share_left > GOOD_SHARE:
@@ -120,7 +120,7 @@ def _best_and_weakest(
 
 
 def _deciding_move(running: Sequence[Game], win: Guess) -> int:
-    """Of the results that first made the winner sure, the last one asked for; 0 if they gambled."""
+    """The number of the move whose result made the winner sure, or 0 if they were never sure."""
 
     def is_sure(view: View) -> bool:
         return candidates(view, win.target).bit_count() == 1

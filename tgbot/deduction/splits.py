@@ -1,4 +1,4 @@
-"""Questions, seen as ways to cut a set of codes in two."""
+"""Questions as splits of a set of codes. A split is represented by one of its two sides."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -24,7 +24,7 @@ def _legal_questions(table: Table, questions: Questions) -> Mapping[CodeSet, Que
 
 
 def splits(codes: CodeSet, cuts: Iterable[CodeSet]) -> list[CodeSet]:
-    """One side of each different way that the cuts divide the codes."""
+    """The distinct splits of `codes` that these questions make, each given as its yes-set."""
     anchor = codes & -codes
     sides = dict.fromkeys([codes & ~cut if cut & anchor else codes & cut for cut in cuts])
     sides.pop(0, None)
@@ -48,5 +48,5 @@ def evenest_first(codes: CodeSet, sides: Iterable[CodeSet], odds: Odds) -> list[
 
 
 def halving(codes: CodeSet, sides: list[CodeSet], odds: Odds, random: Random) -> CodeSet:
-    """A split that comes closest to halving the probability; ties are drawn by lot."""
+    """The split that comes closest to halving the probability. Ties are broken at random."""
     return evenest_first(codes, random.sample(sides, len(sides)), odds)[0]

@@ -1,4 +1,4 @@
-"""What one way of taking the words would mean, and how much doubt there is about it."""
+"""Parses one choice of word senses into candidate meanings, each with its doubt score."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -25,18 +25,18 @@ _ADDS = tags_in("PLUS MINUS")
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """What the meaning of a sentence depends on."""
+    """The game context that a sentence is parsed in."""
 
     table: tuple[int, ...] = ()
     values: frozenset[int] = frozenset(PLAIN_NUMBERS)
-    """Those that a question may use."""
+    """The values that a question may compare with."""
     people: Sequence[Person] = ()
     """Everyone in the game."""
     opponents: Sequence[int] = ()
     """The seats that can be asked."""
     out: Sequence[int] = ()
     begun: Draft | None = None
-    """What is open already, and may be finished or changed by a few words."""
+    """The move being entered, which a few more words may finish or change."""
     right_to_left: bool | None = None
     """How the player's screen shows the cards, if that is known."""
 
@@ -46,6 +46,8 @@ class Setting:
 
 
 class Rank(IntEnum):
+    """How much of a move a candidate is. The highest rank wins, whatever its doubt."""
+
     NOTHING = auto()
     PART = auto()
     TROUBLE = auto()
@@ -112,7 +114,11 @@ def _as_questions(core: Core, setting: Setting, *, is_talk: bool) -> Iterator[tu
 
 
 def _guess_in(core: Core, setting: Setting) -> Guessed | Trouble | None:
-    """A lone number is a guess only on the keypad, and a sum is none in a question's wizard."""
+    """The words as a guess, if they are one.
+
+    A lone number counts only while a guess is being entered. While a question is open, a sum such
+    as "3 + 5 + 9" is its value, not a guess.
+    """
     # "Isn't it 3, 5 and 9?" guesses them too.
     is_coaxing = core.is_asked and spell(core.words).endswith(Tag.NOT)
     guess, begun = guesses.read(core.words[:-1] if is_coaxing else core.words), setting.begun
@@ -133,10 +139,10 @@ def _guess_in(core: Core, setting: Setting) -> Guessed | Trouble | None:
 
 
 def _continuing(asked: Asked, begun: Draft | None) -> Asked:
-    """What the words leave out is taken from the question that is open."""
+    """Fill in what the words leave out from the question being entered."""
     if not isinstance(begun, QuestionDraft) or asked == Asked():
         return asked
-    # A reworded comparison is not the one that the player has in mind.
+    # A reworded comparison is not the one that the player typed, so it is not reused.
     is_as_typed = begun.stands_for is None
     if asked.subject is None:
         keeps = is_as_typed and begun.relation is not Relation.PARITY

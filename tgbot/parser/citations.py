@@ -1,4 +1,4 @@
-"""Table cards that are cited apart from the question: "8 and 11 make 19; is your sum less?"."""
+"""Table cards cited in a separate clause: "8 and 11 make 19; is your sum less?"."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -28,7 +28,10 @@ _COMPARING = tags_in("COMPARES HAVE")
 
 
 def questions_in(core: Core, table: Table) -> Iterator[Words]:
-    """The rest of the move, for each citation that it agrees with. A "that" is filled in."""
+    """The question without its citation, for each split where the two agree on the value.
+
+    The cited value is filled in where the question only says "that", or gives none.
+    """
     words, spelled = core.words, spell(core.words)
     if not (core.pauses or _UNSPOKEN_PAUSE.match(spelled)):
         return
@@ -61,7 +64,7 @@ def _agreeing(question: Words, citation: Words, table: Table, core: Core) -> Ite
 
 
 def _values(citation: Words, table: Table) -> set[int]:
-    """What it may stand for. Nothing, if a card is not on the table or the arithmetic is wrong."""
+    """The values a citation may mean. Empty if a card is not on the table or the sum is wrong."""
     words = [w for w in rewrite(citation, table_cards.POINTING, table) if w.tag not in _NO_NUMBER]
     if any(word.tag not in _NUMBERS | _ADDS | _SUBTRACTS for word in words):
         return set()

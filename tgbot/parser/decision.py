@@ -1,4 +1,4 @@
-"""From the best candidates to what the player is offered."""
+"""Turns the best candidates into what the player is offered."""
 
 from dataclasses import dataclass, replace
 
@@ -14,14 +14,14 @@ MOST_CHOICES = 3
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Exactly one of `moves`, `part` and `trouble` is set."""
+    """The parser's result. Exactly one of `moves`, `part` and `trouble` is set."""
 
     moves: tuple[Draft, ...] = ()
-    """Whole and legal, though perhaps without a target."""
+    """Complete, legal moves, though they may lack a target."""
     is_sure: bool = False
     """There is one move, and it needs no "did you mean"."""
     part: Draft | None = None
-    """What was understood. Whole if the table cannot make its value, or it was open already."""
+    """A partial move. Complete only if the table cannot make its value, or it was already open."""
     trouble: Trouble | None = None
     target: int | None = None
 
@@ -32,7 +32,7 @@ def decide(chosen: list[Candidate], setting: Setting) -> Reading:
         return Reading(trouble=first.meaning)
     if first.rank is Rank.NOTHING:
         return Reading(trouble=Trouble.UNKNOWN)
-    # A name may be two people's, or an ordinary word too.
+    # A name may match two players, or also be an ordinary word.
     askable = seats & set(setting.opponents)
     if all(each.seats for each in chosen) and (not askable or STRANGER in seats):
         return Reading(
@@ -71,7 +71,7 @@ def _legal(meaning: Meaning, setting: Setting) -> Draft | None:
 
 
 def _needs_consent(meaning: Meaning, move: Draft) -> bool:
-    """It is about other cards than the player named, and its answer is the other way round."""
+    """Whether the move has both another subject and the opposite answer to what was typed."""
     is_opposite = isinstance(move, QuestionDraft) and move.stands_for is StandsFor.OPPOSITE
     return is_opposite and isinstance(meaning, Asked) and not equivalents.is_simple(meaning)
 
@@ -88,7 +88,7 @@ def _without_a_legal_form(meaning: Meaning) -> Reading:
 
 
 def _about_lowest_or_highest(asked: Asked) -> Asked:
-    """All are greater if the lowest is."""
+    """Reword "are all greater than 3?" as "is the lowest greater than 3?", and likewise less."""
     ends: dict[Relation | None, Subject] = {
         Relation.GREATER: Subject.LOWEST,
         Relation.LESS: Subject.HIGHEST,

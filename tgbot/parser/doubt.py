@@ -1,4 +1,4 @@
-"""The one measure of how far a reading can be trusted: each reason for doubt has a cost."""
+"""Scores how doubtful a reading is. Each reason for doubt has a cost, and the costs add up."""
 
 from tgbot.parser.tags import Tag, Word, pattern, spell
 from tgbot.parser.trimming import Core
@@ -7,22 +7,23 @@ TOO_MUCH = 10
 """A reading is sure only if its costs add up to less."""
 
 SLIP = 1
+"""A corrected typo."""
 SHORT_SLIP = 6
-"""In a short word for cards. Many everyday words are one letter from one of those."""
+"""A typo in a short word for cards. Many everyday words are one letter away from those."""
 TALK = 6
-"""A clause before the move that is no part of it, or a word that is said of other things too."""
+"""Unrelated chatter before the move, or a word that is often not about cards."""
 ANY_SUM = 4
-"""As in "its total", which may be that of a bill."""
+"""A sum that names no cards: "its total" may be that of a bill."""
 NO_CARDS = 5
-"""As in "do you have an 8?"."""
+"""A question that mentions no cards: "do you have an 8?"."""
 NOT_THEIR_CARDS = 3
-"""As in "the big one", which could be said of anything."""
+"""A question that does not say whose cards: "the big one" could be anything."""
 NO_MARK = 3
 PADDED = 2
 PUNCTUATED = 1
-"""Without a question mark, either makes a remark more likely."""
+"""With no question mark, filler or punctuation makes it likelier to be a mere remark."""
 GUESS = 4
-"""A wrong one ends the player's game. Only a plain "I guess" or "your cards" takes this off."""
+"""Any guess, as a wrong one puts the player out. Only "my guess" or "your cards" waives it."""
 
 COUNTING_ALOUD = ((1, 2, 3), (3, 2, 1))
 
@@ -107,7 +108,7 @@ def _of_any_move(core: Core) -> int:
 
 
 def _may_be_for_another(core: Core) -> bool:
-    """It names several people, or has an unknown word where a name would stand."""
+    """Whether the message names several people, or has an unknown word that may be a name."""
     words, said = core.message, spell(core.message)
     if seats := {word.value for word in words if word.tag is Tag.PERSON}:
         return len(seats) > 1 and bool(_SEVERAL_PEOPLE.search(said))

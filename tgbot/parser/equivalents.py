@@ -1,4 +1,4 @@
-"""From a question as it was put to one that this table allows."""
+"""Rewords a typed question as an equivalent one that the rules and this table allow."""
 
 from functools import lru_cache
 from itertools import product
@@ -9,11 +9,11 @@ from tgbot.rules.drafts import QuestionDraft, StandsFor
 from tgbot.rules.question import Claim, Relation, Subject
 
 Values = frozenset[int]
-"""Those that the table can make."""
+"""The values that a question may compare with."""
 
 
 def legal_form(asked: Asked, values: Values) -> QuestionDraft | None:
-    """For a whole question: itself, or one that means exactly the same or exactly the opposite."""
+    """The question itself if legal, or else a legal one that means the same or the opposite."""
     assert asked.subject is not None
     assert asked.relation is not None
     assert asked.value is not None
@@ -33,7 +33,7 @@ def legal_form(asked: Asked, values: Values) -> QuestionDraft | None:
 
 
 def is_simple(asked: Asked) -> bool:
-    """Its subject is one that the rules have."""
+    """Whether the rules have this subject: it is neither "every card" nor two particular cards."""
     return not asked.of_every_card and asked.without is None
 
 

@@ -1,4 +1,4 @@
-"""A guess: three cards, listed, counted or placed."""
+"""Parses a guess: "3 5 9", "two 5s and a 9", or "lowest 3, middle 5, highest 9"."""
 
 from tgbot.parser.meanings import Guessed, Trouble
 from tgbot.parser.tags import Rule, Words, number, pattern, rewrite, spell, tags_in
@@ -27,7 +27,7 @@ _BY_SIZE = [
 
 
 def read(core: Words) -> Guessed | Trouble | None:
-    """None if the words are anything but numbers, or place the cards in part or out of order."""
+    """Parse a guess. None if other words remain, or positions are incomplete or out of order."""
     spelled = spell(core)
     if not _OF_A_QUESTION.isdisjoint(spelled):
         return None

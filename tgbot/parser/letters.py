@@ -1,4 +1,4 @@
-"""Which letters are mistaken for one another, and how a name crosses between scripts."""
+"""Letters that are easily confused, and matching names across Persian and Latin script."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ _IN_LATIN = {key: [each.strip("_") for each in row] for key, row in _ROWS if len
 
 
 def as_heard(word: str) -> str:
-    """One spelling for letters that sound alike, and no letter twice in a row."""
+    """A phonetic key: letters that sound alike are merged, and repeated letters collapsed."""
     return undoubled(by_sounds(word))
 
 
@@ -41,7 +41,7 @@ def undoubled(word: str) -> str:
 
 
 def loses_a_letter(word: str) -> bool:
-    """Two different letters in a row are heard as one."""
+    """Whether `as_heard` merges two different adjacent Persian letters into one."""
     return not word.isascii() and len(as_heard(word)) < len(undoubled(word))
 
 
@@ -56,7 +56,7 @@ def with_a_next_key(word: str) -> Iterator[str]:
 
 
 def sound_the_same(one: str, other: str) -> bool:
-    """For a name in Persian letters and one in Latin letters, in either order."""
+    """Whether a name in Persian script and one in Latin script match. Either may come first."""
     if one.isascii() == other.isascii():
         return False
     latin, persian = (one, other) if one.isascii() else (other, one)
@@ -77,6 +77,6 @@ def sound_the_same(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def consonants(name: str) -> str:
-    """The same for a name in either script, as a rule; so a list can be searched by it."""
+    """A name's consonants: a lookup key that is usually the same in both scripts."""
     latin = name if name.isascii() else "".join(_IN_LATIN.get(each, [""])[0] for each in name)
     return re.sub("[aeiouyvwh]", "", as_heard(latin))

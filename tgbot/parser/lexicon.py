@@ -1,4 +1,4 @@
-"""The known words with their endings, and which of them a misspelt word may be."""
+"""The dictionary: known words and their endings, with exact, phonetic and fuzzy lookup."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -23,11 +23,12 @@ from tgbot.parser.tags import Tag, Word, number
 FILES = ("fa.txt", "dari.txt", "finglish.txt", "en.txt")
 LONGEST_WORD = 24
 SHORT, TWO_SLIPS_FROM = 6, 9
-"""In letters."""
+"""Word lengths in letters: the longest short word, and the shortest that may have two typos."""
 
 Sense = tuple[Word, ...]
+"""One meaning of a token. It may take several tags: "none" is NOT ANY."""
 Endings = dict[str, frozenset[int]]
-"""Each with the places in it, from its start, where a space may stand."""
+"""Maps each ending to the offsets in it where a space may be typed."""
 
 
 class _Entry(NamedTuple):
@@ -38,7 +39,7 @@ class _Entry(NamedTuple):
 
 
 class Lexicon:
-    """Words are given without their spaces. Every lookup returns all the senses that fit."""
+    """Looks up words, given without their spaces. Every lookup returns all matching senses."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._ending_lists: dict[str, tuple[str, ...]] = {}
@@ -60,7 +61,7 @@ class Lexicon:
         self._any_ending = frozenset[str]().union(*lists.values())
 
     def exactly(self, word: str, gaps: frozenset[int] = frozenset()) -> list[Sense]:
-        """`gaps` are the places where it was typed with a space."""
+        """Look up an exact spelling. `gaps` are the offsets where it was typed with a space."""
         return _once(entry.sense for entry in self._entries(word, gaps))
 
     def _entries(self, word: str, gaps: frozenset[int] = frozenset()) -> Iterator[_Entry]:
@@ -73,9 +74,9 @@ class Lexicon:
                     yield entry
 
     def by_sound(self, word: str, *, in_parts: bool = False) -> list[Sense]:
-        """Stretched, or with letters that sound alike."""
+        """Look up a word allowing for repeated letters, and for letters that sound alike."""
         heard = as_heard(word)
-        # One letter stands for a word of two alike only where it was typed twice.
+        # A one-letter stem matches only if the word was typed with a repeated letter.
         shortest = 2 if heard == by_sounds(word) else 1
         return _once(
             entry.sense
@@ -85,19 +86,19 @@ class Lexicon:
         )
 
     def with_a_slip(self, word: str, *, in_parts: bool = False) -> list[Sense]:
-        """Every word that is as near as any. With `in_parts`, only those that hold a space."""
+        """Look up a word with a typo. With `in_parts`, match only entries that contain a space."""
         heard = as_heard(word)
         entries = [*self._slip_in_stem(heard, 1), *self._slip_in_ending(heard)]
-        if (doubled := by_sounds(word)) != heard:  # A letter between the two may be missing.
+        if (doubled := by_sounds(word)) != heard:  # The typo may be a letter missing in between.
             entries += self._slip_in_stem(doubled, 1)
-        if len(word) <= SHORT:  # Here, letters that sound alike can hide a neighbouring key.
+        if len(word) <= SHORT:  # Phonetic merging can hide a typo on a neighbouring key.
             entries += (entry for key in with_a_next_key(word) for entry in self._entries(key))
         if not entries and len(heard) >= TWO_SLIPS_FROM:
             entries += self._slip_in_stem(heard, 2)
         return _once(each.sense for each in entries if each.gaps or not in_parts)
 
     def in_latin_letters(self, word: str) -> list[Sense]:
-        """A Persian word, without endings, that the Finglish file does not list."""
+        """Look up a Persian stem typed in Latin letters, for words that `finglish.txt` lacks."""
         stems = self._by_consonants.get(consonants(word), ()) if word.isascii() else ()
         same = (stem for stem in stems if sound_the_same(word, stem))
         return _once(entry.sense for stem in same for entry in self._entries(stem))
@@ -169,4 +170,4 @@ def _once(senses: Iterable[Sense]) -> list[Sense]:
 
 LEXICON = Lexicon(line for file in FILES for line in lines_of(file))
 EVERYDAY = Lexicon(lines_of("everyday.txt"))
-"""Apart, so that nothing is corrected to one of these."""
+"""Words from outside the game. They are separate so that no typo is corrected to one."""

@@ -7,7 +7,7 @@ from tgbot.rules.question import Relation, Subject
 
 
 class Trouble(StrEnum):
-    """Why a sentence is no move. Each must be true of the sentence that it is given for."""
+    """Why a sentence is not a move. The player is told this, so it must be true of the sentence."""
 
     UNKNOWN = auto()
     NEGATION = auto()
@@ -29,18 +29,18 @@ class Trouble(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """A question as it was put, perhaps in part, and whether or not the rules allow it."""
+    """A question as typed. It may be incomplete, or not allowed by the rules."""
 
     subject: Subject | None = None
     relation: Relation | None = None
     value: int | None = None
     of_every_card: bool = False
-    """With `Subject.ANY`: it must hold for all of them."""
+    """With `Subject.ANY`: the comparison must hold for all three cards."""
     without: int | None = None
-    """With `Subject.PAIR`: only the two cards that leave out this place."""
+    """With `Subject.PAIR`: one particular pair, given by the index of the card left out."""
     is_negated: bool = False
     is_reworded: bool = False
-    """Its value is not the one that was typed, as with "at least"."""
+    """The value is not the typed one: "at least 8" becomes "greater than 7"."""
 
     @property
     def is_whole(self) -> bool:
@@ -50,12 +50,12 @@ class Asked:
 @dataclass(frozen=True, slots=True)
 class Guessed:
     cards: tuple[int, ...]
-    """Up to three."""
+    """Up to three cards."""
 
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """Only a person: the target of the move that is open, or of a new question."""
+    """A message that is only a name: the target of the open move, or of a new question."""
 
 
 Meaning = Asked | Guessed | Named | Trouble

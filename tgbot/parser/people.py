@@ -1,4 +1,4 @@
-"""Whom a word names."""
+"""Matches a word to the players that it names."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from tgbot.parser.letters import as_heard, by_sounds, consonants, lines_of, soun
 from tgbot.parser.spelling import normalise
 
 STRANGER = -1
-"""In place of a seat."""
+"""The seat given to a name or username that belongs to nobody in the game."""
 SHORTEST_CORRECTED = 5
 _ENDING = re.compile("(جون|جان|جونم|خان|ست|ی|و|رو|joon|jon|jan|'s)$")
 
@@ -28,20 +28,20 @@ class Person:
 
     @cached_property
     def parts(self) -> list[str]:
-        """What they may be called by."""
+        """The words of the player's name, and the first two joined together."""
         words = re.findall(r"[^\W\d_]{2,}", normalise(self.name))
         return [*words, "".join(words[:2])] if len(words) > 1 else words
 
 
 def seats_spelled(word: str, people: Sequence[Person]) -> list[int]:
-    """By username, or by any word of their name just as it is written."""
+    """The seats whose username, or a word of whose name, is exactly this word."""
     if word.startswith("@"):
         return [p.seat for p in people if p.username.lower() == word[1:]] or [STRANGER]
     return [person.seat for person in people if word in person.parts]
 
 
 def seats_meant(word: str, people: Sequence[Person]) -> list[int]:
-    """For a word that means nothing else: with an ending, a slip, or in the other script."""
+    """The seats that an unknown word may name, allowing an ending, a typo or the other script."""
     forms = {word, _ENDING.sub("", word) or word}
     seats = [
         person.seat

@@ -1,4 +1,4 @@
-"""A question: a subject and one comparison, with no word left over."""
+"""Parses a question: a subject and one comparison, with no word left over."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -49,9 +49,9 @@ _LOOSE_AT_LEAST = pattern(
     "| (?: THEM | AMONG )* HAVE LEAST N | LEAST HAVE N"
     "| LEAST (?: OWN | SUM | DIFF | AMONG | THEM ) (?: (?! REACH ) . )*"
 )
-"""It may belong to the asking: "at least, do you have a 6?"."""
+"""An "at least" that may be a figure of speech: "do you have at least 6?" gets two readings."""
 _FALLS_SHORT = pattern("NOT (?: REACH | EXCEED )")
-"""A way of saying "less", rather than a denial."""
+""""Does not reach 15" is a way of saying "less than 15", not a negated question."""
 _DENIES_ALL = pattern("NONE | NOT HAVE | ^ NOT ANY")
 _DENIES_OF_ONE = pattern("HAVE .+ NOT")
 """As in "do you have a card that is not even?"."""
@@ -64,13 +64,13 @@ class Comparison(NamedTuple):
     value: int | None = None
     is_reworded: bool = False
     is_spelled_out: bool = True
-    """Otherwise a number stands alone, and almost any sentence can hold one."""
+    """False for a bare number with no comparing word, which almost any sentence can contain."""
 
 
 class Question(NamedTuple):
     meanings: list[Asked] | Trouble
     is_plain: bool = True
-    """It names cards and says how they compare, so it is hardly talk."""
+    """The question names cards and a comparison, so it is unlikely to be chatter."""
     is_doubtful: bool = False
 
     @property
@@ -118,7 +118,7 @@ def read(core: Words, table: tuple[int, ...]) -> Question:
 
 
 def _negated(words: Words, meanings: list[Asked]) -> Question:
-    """Of "one card" or "every card", it is not clear what a "not" denies."""
+    """Apply a "not". With "any card" or "every card" its scope is unclear, so it may be refused."""
     spelled, asked = spell(words), meanings[0]
     if len(meanings) == spelled.count(Tag.NOT) == 1 and asked.is_whole:
         is_of_one = asked.subject not in (Subject.ANY, Subject.PAIR)
@@ -141,7 +141,7 @@ def _turned_round(asked: Asked) -> Asked:
 
 
 def _comparisons(words: Words, *, is_of_several: bool) -> list[Comparison] | Trouble:
-    """More than one if the words can be taken in several ways."""
+    """The comparison in the words. Several if ambiguous, as in "even or odd?"."""
     if turned := _SIGN_FIRST.match(spell(words)):
         words = [*words[: turned.end()], Word(Tag.YARDSTICK), *words[turned.end() :]]
     rest = [word for word in words if word.tag not in subjects.PHRASES]

@@ -1,4 +1,4 @@
-"""Reading a message: every way to take its words, and which of them are best."""
+"""The parser's entry point: tries each combination of word senses, and picks the best."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from tgbot.rules.drafts import GuessDraft
 
 MOST_CANDIDATES = 32
 SAMPLE = 6
-"""Enough where no reading can be sure: past the most, or after too doubtful a slip."""
+"""How many combinations to try when none can be sure: there are too many, or a doubtful typo."""
 _NO_SENTENCE = (
     Trouble.UNKNOWN,
     Trouble.NEGATION,
@@ -25,9 +25,9 @@ _NO_SENTENCE = (
     Trouble.TWO_CARDS,
     Trouble.BAD_GUESS,
 )
-"""Any word that is taken in the wrong sense can cause these."""
+"""Troubles that any word taken in the wrong sense can cause, so they prove little."""
 _SAID_AGAIN = re.compile(r"([^?؟]+[?؟])\W*(?:یعنی|yani)?(.*\w.*)")
-"""A question, and words after it that may only say it again."""
+"""A question followed by words that may only repeat it."""
 _ADDING = tags_in("STRESS YES INCLUDED OTHER OR AND")
 _NINE_AS_A_NO = pattern("^ NO | NO MARK")
 _UNASKABLE = tags_in("WHAT MINE MATH REPEAT ONLY PICKING")
@@ -60,7 +60,7 @@ def _read_as_one(text: str, setting: Setting) -> Reading:
 
 
 def _best_of(slots: Sequence[Slot], setting: Setting) -> list[Candidate]:
-    """Those of the highest rank, the surest first."""
+    """The candidates of the highest rank, least doubtful first."""
     ways = list(islice(product(*(slot.choices for slot in slots)), MOST_CANDIDATES + 1))
     doubt = doubt_of_slips(slots, is_confirming=setting.is_confirming)
     if len(ways) > MOST_CANDIDATES or doubt >= TOO_MUCH:
@@ -75,7 +75,7 @@ def _best_of(slots: Sequence[Slot], setting: Setting) -> list[Candidate]:
 
 
 def _is_a_rival(other: Candidate, words: Words, best: Candidate) -> bool:
-    """In another sense the words make a sentence too, though not one that can be played."""
+    """Whether another sense of the words also makes a real sentence, though not a playable move."""
     if isinstance(best.meaning, Guessed) and _NINE_AS_A_NO.search(spell(words)):
         return True
     return _is_refused(other) and not _UNASKABLE.isdisjoint(spell(words))
@@ -88,9 +88,9 @@ def _is_refused(candidate: Candidate) -> bool:
 def _without_corrections(
     slots: Sequence[Slot], best: list[Candidate], setting: Setting
 ) -> list[Candidate]:
-    """A correction may have made a word of the game out of any other word."""
+    """Retry with corrected words treated as unknown, since a "typo" may be an unrelated word."""
     meanings, other = {each.meaning for each in best}, best
-    # A whole move gains only where the word belongs to talk before it.
+    # A complete move can improve only if the corrected word is in the chatter before it.
     for fewer in islice(_with_strays(slots), 1 if best[0].rank is Rank.WHOLE else None):
         other = _best_of(fewer, setting)
         is_better = best[0].rank < Rank.WHOLE and not _is_refused(best[0])
@@ -99,7 +99,7 @@ def _without_corrections(
             return other
     if best[0].rank is Rank.WHOLE:
         return best
-    # A reason must be true of the sentence, so none rests on a correction.
+    # The reason given to the player must be true, so it must not depend on a correction.
     is_unfounded = isinstance(best[0].meaning, Trouble) or other[0].rank is Rank.NOTHING
     return _doubted(other, TOO_MUCH) if is_unfounded else best
 
@@ -109,7 +109,7 @@ def _doubted(candidates: list[Candidate], doubt: int) -> list[Candidate]:
 
 
 def _with_strays(slots: Sequence[Slot]) -> Iterator[list[Slot]]:
-    """With a corrected word taken as unknown after all: the outermost, and then all of them."""
+    """Variants of `slots` with the first, the last, and then all corrected words made unknown."""
     corrected = [at for at, slot in enumerate(slots) if slot.is_corrected]
     choices = dict.fromkeys(map(tuple, (corrected[:1], corrected[-1:], corrected)))
     for unknown in filter(None, choices):

@@ -1,4 +1,4 @@
-"""Messages that are less than a move: a yes, a no, or a no and what was meant instead."""
+"""Short replies that are not moves: a yes, a no, or a no followed by a correction."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -15,7 +15,7 @@ _OF_CARDS = tags_in("CARD THEM MID")
 
 
 def says_only(answer: Tag, text: str) -> bool:
-    """Whether it is a plain `Tag.YES`, or a plain `Tag.NO`."""
+    """Whether the text says only `answer`, which is `Tag.YES` or `Tag.NO`."""
     return is_only(answer, scan(text))
 
 
@@ -25,7 +25,11 @@ def is_only(answer: Tag, slots: Sequence[Slot]) -> bool:
 
 
 def after_a_no(slots: list[Slot], *, has_digits: bool) -> list[Slot]:
-    """Of "6, no, 4", the 4. The word is also nine: in a guess that is all in words, or when had."""
+    """Keep only the correction after a "no": of "6, no, 4", the 4.
+
+    The Persian for "no" also means nine. It is kept in a three-number guess that has no digits, and
+    before "have".
+    """
     if not has_digits and sum(slot.can_be(_NUMBERS) for slot in slots) == CODE_LENGTH:
         return slots
     head = takewhile(lambda slot: slot.can_be(_BEFORE_A_NO), slots)

@@ -1,4 +1,4 @@
-"""From a message to what each of its words may mean."""
+"""The tokeniser: splits a message into words, and gives each its possible senses."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from tgbot.parser.spelling import normalise
 from tgbot.parser.tags import EVERYDAY_WORD, Tag, Word, number, spell, tags_in
 
 MOST_PARTS = 6
-"""Of a word that is typed with spaces."""
+"""The most space-separated pieces that one vocabulary entry can span."""
 MOST_RUN_TOGETHER = 4
 MOST_DIGITS = 7
 LONGEST_FAR_FETCHED, LONGEST_SHORT = 3, 4
@@ -61,7 +61,7 @@ def _is_yours(word: str, slot: Slot) -> bool:
 
 
 def _plain(text: str, people: Sequence[Person]) -> str:
-    """A new line or an emoji ends a clause, a username gets its @, and a quotation its «."""
+    """Normalise; turn new lines and emoji into commas; put @ before usernames, « before quotes."""
     is_all_quoted = not any(map(str.isalnum, _QUOTATION.sub("", text)))
     text = _QUOTATION.sub(r"\1" if is_all_quoted else r" « \1 ", text)
     text = normalise("".join(f" {c}," if c == "\n" or category(c) == "So" else c for c in text))
@@ -76,7 +76,7 @@ def _unstretched(piece: str) -> str:
 
 
 def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int, Slot]:
-    """How many pieces the next word takes, and what it gives."""
+    """The word that starts at `pieces[at]`: how many pieces it spans, and its slot."""
     piece, following = pieces[at], "".join(pieces[at + 1 : at + 2])
     if piece == "." and at and (pieces[at - 1] + following).isdigit():
         return 1, Slot([(Word(Tag.DOT),)])
@@ -121,7 +121,7 @@ def _known_at(pieces: list[str], at: int, lexicon: Lexicon = LEXICON) -> tuple[i
 
 
 def _across_a_space(piece: str, following: str) -> list[Sense]:
-    """One word with a slip, or two whose space stands in the wrong place."""
+    """Read two pieces as two words with a misplaced space, or as one word with a typo."""
     joined = piece + following
     if len(joined) > 2 * LONGEST_WORD:
         return []
@@ -143,7 +143,7 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
     if len(piece) > 2 * LONGEST_WORD:
         return Slot([STRAY])
     if named := seats_meant(piece, people):
-        # A name can stand anywhere, so it must not hide the word that says how to compare.
+        # A name fits anywhere, so also try the word as a mistyped comparison.
         rivals = [each for each in LEXICON.with_a_slip(piece) if each[0].tag in _COMPARING]
         return Slot([_naming(named), *rivals])
     if _is_mine(piece):  # No correction may turn "my middle card" into theirs.
@@ -165,7 +165,7 @@ def _is_mine(piece: str) -> bool:
 
 
 def _cost_of_correcting(piece: str, senses: list[Sense]) -> int:
-    """The more words a slip could have made this one from, the more it costs."""
+    """The doubt cost of correcting a typo. Short or easily confused words cost more."""
     firsts = {sense[0].tag for sense in senses}
     is_telling = len(senses) == 1 and firsts.isdisjoint(_EASILY_CONFUSED)
     if (
@@ -182,7 +182,7 @@ def _is_recognised(piece: str, people: Sequence[Person]) -> bool:
 
 
 def _run_together(piece: str, most: int) -> list[Sense]:
-    """As few known words as make it up."""
+    """Split a piece typed without spaces into as few known words as possible."""
     for count in range(2, most + 1):
         if senses := list(_splits(piece, count)):
             return senses
@@ -209,7 +209,7 @@ def _naming(seats: list[int]) -> Sense:
 
 
 def _numbers(digits: str) -> Sense:
-    """Three cards run together may split in several places, but always into the same code."""
+    """Digits as a number, or as three cards: "359" is 3, 5, 9. Every split gives the same code."""
     if cards := _THREE_CARDS.fullmatch(digits):
         return tuple(number(int(card)) for card in cards.groups())
     return (number(int(digits[:MOST_DIGITS])),)

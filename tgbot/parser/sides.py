@@ -1,4 +1,4 @@
-"""Left and right as places. Cards rise from the right on a Persian screen, else from the left."""
+"""Turns "left" and "right" into positions. Cards rise leftwards only on a Persian screen."""
 
 from collections.abc import Sequence
 
@@ -42,14 +42,14 @@ _RULES = (
 
 
 def as_places(words: Words, right_to_left: bool | None) -> Words:
-    """Where the screen's direction is not known, it is taken to be that of the word's language."""
+    """Replace sides by positions. If `right_to_left` is None, the word's language decides."""
     if _SIDES.isdisjoint(word.tag for word in words):
         return words
     return rewrite([_turned(word, right_to_left) for word in words], _RULES)
 
 
 def _turned(word: Word, right_to_left: bool | None) -> Word:
-    """A side gets the value 1 if the highest card lies there."""
+    """Set a side's value to 1 if the highest card is on that side, and otherwise to 0."""
     if word.tag not in _SIDES:
         return word
     rises_leftwards = bool(word.value) if right_to_left is None else right_to_left

@@ -1,4 +1,4 @@
-"""The senses of one word, and which of them its neighbours rule out."""
+"""Slots: each word's possible senses, and narrowing them down by the neighbouring words."""
 
 from collections.abc import Container, Sequence
 from itertools import groupby
@@ -20,11 +20,11 @@ _BEFORE_A_NUMBER = tags_in("A JOFT TA OF BEYOND BOUND")
 _UNDOING = tags_in("NOT ABOUT TOLD ASIDE MINE")
 _EMPTY = tags_in("PADDING OPENING ASKING TO IN TA")
 _HIDES_A_WORD = pattern(
-    # Where a comparison or a "one" would stand, or after the question.
+    # A typo where a comparison or a "one" could be, or after the question mark.
     "SLIPPED (?: N | TENS | OF PADDING* THEM ) | MARK .* SLIPPED"
-    # A "two" or a "together" may have been swallowed.
+    # A typo may have swallowed a "two" or a "together".
     "| (?: SUM | CARDS ) CARD (?: OF | COMPARES | N (?! TA ) ) (?! .* HAVE )"
-    # Only an unspoken "all" would be left to say which cards are meant.
+    # Nothing is left to say which cards are meant, except an implied "all".
     "| ^ (?! .* (?: PLACE | SUM | DIFF | ALL | ANY | A | HAVE | IN | BETWEEN | N AND? N ) )"
     ".* CARDS"
 )
@@ -35,13 +35,13 @@ class Slot(NamedTuple):
 
     senses: Sequence[Sense]
     doubt: int = 0
-    """What it costs that the word had to be corrected."""
+    """The doubt cost of correcting the word's spelling, or 0 if it was not corrected."""
     is_yours: bool = False
-    """It names cards, and ends in "your"."""
+    """The word names cards and has the Persian suffix for "your"."""
 
     @property
     def is_corrected(self) -> bool:
-        """It may just as well be an unknown word."""
+        """Whether the senses come from a typo correction, so the word may really be unknown."""
         return self.doubt > 0
 
     @property
@@ -49,7 +49,7 @@ class Slot(NamedTuple):
         return [(*each, Word(Tag.YOURS)) for each in self.senses] if self.is_yours else self.senses
 
     def can_be(self, tags: Container[Tag]) -> bool:
-        """As it is spelt, and with nothing more."""
+        """Whether the word, uncorrected, has a sense made up only of these tags."""
         return not self.is_corrected and any(
             all(word.tag in tags for word in sense) for sense in self.senses
         )
@@ -59,7 +59,7 @@ class Slot(NamedTuple):
 
 
 def doubt_of_slips(slots: Sequence[Slot], *, is_confirming: bool) -> int:
-    """That of the worst. It is too much where a slip may hide a word that changes the move."""
+    """The cost of the worst typo, or `TOO_MUCH` if one may hide a word that changes the move."""
     if not (worst := max((slot.doubt for slot in slots), default=0)):
         return 0
     spelled = "".join(
@@ -70,7 +70,7 @@ def doubt_of_slips(slots: Sequence[Slot], *, is_confirming: bool) -> int:
         or slots[0].may_be_a_slip_for({Tag.TITLE})
         or any(slot.may_be_a_slip_for(_UNDOING) for slot in slots)
     )
-    # Talk must not be corrected into a change of a finished move.
+    # Chatter must not be "corrected" into a change to the move on the confirm card.
     may_be_talk = is_confirming and not any(slot.can_be(_OF_A_MOVE) for slot in slots)
     return TOO_MUCH if may_hide_a_word or may_be_talk else worst
 
@@ -85,7 +85,11 @@ def narrowed(slots: Sequence[Slot], *, has_digits: bool) -> list[Slot]:
 
 
 def _must_be_a_number(slots: Sequence[Slot], at: int) -> bool:
-    """It follows "twenty" or "than"; or it is ten and the Dari for "in", with no cards next."""
+    """Whether context makes an ambiguous word a number.
+
+    That holds after "twenty", and for the Persian "no"/nine after words such as "than". The Dari
+    "in" also means ten, and is a number unless a word for cards follows.
+    """
     before = {sense[-1].tag for slot in slots[at - 1 : at] for sense in slot.senses}
     if before == {Tag.TENS}:
         return not _may_ask_for_a_yes(slots, at)
@@ -96,7 +100,7 @@ def _must_be_a_number(slots: Sequence[Slot], at: int) -> bool:
 
 
 def _may_ask_for_a_yes(slots: Sequence[Slot], at: int) -> bool:
-    """The word for nine is also the "no?" that ends a question."""
+    """Whether this word may be a closing "no?". In Persian that is also the word for nine."""
     is_last = any(slot.can_be({Tag.MARK}) for slot in slots[at + 1 : at + 2])
     return is_last and slots[at].can_be({Tag.NO}) and not slots[at - 1].can_be({Tag.AND})
 
@@ -107,7 +111,7 @@ def as_a_number(slot: Slot) -> Slot:
 
 
 def _with_lists_of_three(slots: list[Slot], *, has_digits: bool) -> list[Slot]:
-    """In a list of three numbers, "a" is one and "no" is nine, unless it opens a list of digits."""
+    """In a list of three numbers "a" is one, and "no" is nine unless it opens a list of digits."""
     numeric = [as_a_number(slot) for slot in slots]
     spelled = "".join(s.senses[0][0].tag if len(s.senses[0]) == 1 else Tag.TA for s in numeric)
     for found in _NUMBERS_IN_A_ROW.finditer(spelled):
@@ -127,7 +131,7 @@ def _is_break(slot: Slot) -> bool:
 
 
 def _without_corrected_talk(clause: list[Slot]) -> list[Slot]:
-    """Among words from outside the game, one that resembles a word of the game is just talk."""
+    """Undo typo corrections in a clause of chatter, where a likeness to a game word is chance."""
     known = {word.tag for slot in clause if not slot.is_corrected for word in slot.senses[0]}
     if sum(slot.senses[0][0].tag is Tag.STRAY for slot in clause) > 1:
         known.discard(Tag.A)

@@ -1,4 +1,4 @@
-"""One spelling for the many ways that people type the same thing."""
+"""Normalises the many ways in which people type the same characters."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _SAME = {
 
 
 def normalise(text: str) -> str:
-    """Latin digits, Persian letters, lower case and single spaces; no marks and no emoji."""
+    """Latin digits, Persian letters, lower case and single spaces; no diacritics or emoji."""
     text = unicodedata.normalize("NFKC", text.replace("🔟", "10")).casefold()
     return re.sub(r"\s+", " ", "".join(map(_plain, text))).strip()
 

@@ -1,4 +1,4 @@
-"""Which of the opponent's cards a question is about."""
+"""Parses a question's subject: which of the opponent's cards it is about."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from tgbot.rules.cards import CARDS
 from tgbot.rules.question import Relation, Subject
 
 PHRASES = tags_in("OWN CARD THEM SUM DIFF ANY NONE ALL HAVE AMONG TWO SOME SPREAD")
-"""What is left of a subject once `RULES` have run."""
+"""The tags that a subject consists of once `RULES` have run."""
 
 _IN_ORDER = (Tag.LOW, Tag.MID, Tag.HIGH)
 _PLAIN = {Tag.SMALL: Tag.LOW, Tag.BIG: Tag.HIGH, Tag.LAST: Tag.HIGH, Tag.PENULT: Tag.MID}
@@ -30,7 +30,10 @@ def _own_place(groups: Sequence[Words], _: object) -> Words:
 
 
 def _by_rank(groups: Sequence[Words], _: object) -> Words | None:
-    """The third highest is the lowest, unless both words were meant for the highest."""
+    """Resolve "second highest" and the like.
+
+    "Third highest" is the lowest, but is marked as doubtful: it may mean "third, the highest".
+    """
     rank, is_from_top = groups[1][0].value, groups[2][0].tag in (Tag.BIG, Tag.HIGH)
     if rank == len(_IN_ORDER):
         return [Word(Tag.ABOUT), Word(Tag.LOW)] if is_from_top else [Word(Tag.HIGH)]
@@ -43,7 +46,7 @@ def _said_twice(groups: Sequence[Words], table: object) -> Words | None:
 
 
 def _steps_away(groups: Sequence[Words], _: object) -> Words:
-    """Two less than nine is seven."""
+    """Work out a relative value: "two less than 9" is 7."""
     phrase = groups[0][len(groups[1]) :]
     than = phrase.index(Word(Tag.OF)) + 1
     steps = next((w.value for at, w in enumerate(phrase) if at != than and w.tag in _NUMBERS), 1)
@@ -52,7 +55,7 @@ def _steps_away(groups: Sequence[Words], _: object) -> Words:
 
 
 def _alike(groups: Sequence[Words], _: object) -> Words | None:
-    """Three equal cards have a spread of zero."""
+    """Reword "are all your cards the same?" as "is the spread 0?"."""
     is_alike = groups[1][0] != Word(Tag.REPEAT)
     return [Word(Tag.SPREAD), Word(Tag.EQUAL), Word(Tag.NUMBER, 0)] if is_alike else None
 
@@ -71,7 +74,7 @@ RULES = (
     Rule(
         "^ (?: THREE TA? | ALL (?: N3 TA? )? ) (?: CARD | OF? THEM )? (REPEAT | A CARD) $", _alike
     ),
-    # In "is the sum an odd number?", the number is no card.
+    # In "is the sum an odd number?", "number" does not mean a card.
     Rule(
         "( (?: SUM | DIFF | PLACE ) (?: ALL | THREE | TA | THEM | CARD )* ) TO? A"
         "(?: CARD (?= EVEN | ODD | THAN_WORD | BEYOND | OF N ) | (EVEN | ODD) CARD )",
@@ -162,7 +165,7 @@ def _all_three(words: Words) -> Words | None:
 
 
 def about(phrases: Words, relation: Relation | None, value: int | None) -> Asked | Trouble:
-    """The question that these phrases and that comparison make."""
+    """Combine the subject's phrases and a comparison into a question."""
     tags = {word.tag for word in phrases}
     named, left_out = tags - _HOLDING, {w.value for w in phrases if w.tag is Tag.SOME}
     is_past_a_card = relation is not Relation.PARITY and (value or 0) > max(CARDS)

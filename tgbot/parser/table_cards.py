@@ -1,4 +1,4 @@
-"""Phrases that point at the table, or work a number out."""
+"""Resolves table cards and arithmetic to numbers: "the first card on the table", "8 plus 11"."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ def _and_by_place(groups: Groups, table: Table) -> Words:
 
 
 def _several(groups: Groups, table: Table) -> Words:
-    """As if each had been named: "the first two cards" is "6 and 8"."""
+    """Expand a run of table cards: "the first two cards" becomes, say, "6 and 8"."""
     count = next(word.value for word in groups[0] if word.tag in _N)
     place = next(word for word in groups[0] if word.tag in _PLACE)
     spare = len(table) - count
@@ -50,7 +50,7 @@ def _by_value(groups: Groups, table: Table) -> Words:
 
 
 def _dash(groups: Groups, table: Table) -> Words:
-    """Between any other two numbers it marks a range."""
+    """Read "11-6" as a subtraction if both are table cards, larger first; otherwise as a range."""
     first, second = groups[1][0].value, groups[2][0].value
     if first > second and first in table and second in table:
         return [*groups[1], Word(Tag.MINUS), *groups[2]]
@@ -58,7 +58,7 @@ def _dash(groups: Groups, table: Table) -> Words:
 
 
 def _range(groups: Groups, _: Table) -> Words | None:
-    """The word for "up to" also counts cards, as in "among the three of them, a 6"."""
+    """Read "4 up to 8" as a range, unless «تا» is counting cards: "among the three, a 6"."""
     first, up_to, second = groups[2]
     return [*groups[1], Word(Tag.RANGE)] if first.value < second.value and not up_to.value else None
 
@@ -106,7 +106,7 @@ POINTING = (
         lambda g, table: [*g[1], *_by_place([g[0], g[2]], table)],
     ),
 )
-"""Only those that find the cards."""
+"""The rules that only identify table cards, and do no arithmetic."""
 
 RULES = (
     *POINTING,

@@ -1,4 +1,4 @@
-"""What words and phrases can mean, and patterns over those meanings."""
+"""The tags that words are reduced to, and regex-based rewrite rules over sequences of tags."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Tag(StrEnum):
-    """Each is one character, so that a sentence is a string and a phrase a regular expression."""
+    """A word's meaning. Each is one character, so a sentence is a string that a regex can match."""
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
@@ -29,7 +29,7 @@ class Tag(StrEnum):
     """Places are counted from the highest."""
     LEFT = auto()
     RIGHT = auto()
-    """The value of either is 1 in a language that is shown from the right."""
+    """For LEFT and RIGHT, the value is 1 if the word is from a right-to-left language."""
     BEGINS = auto()
     ENDS = auto()
     CARD = auto()
@@ -44,9 +44,9 @@ class Tag(StrEnum):
     """All three."""
     A = auto()
     TA = auto()
-    """The counting word, which also means "up to". Its value is 1 in "three of them"."""
+    """Persian «تا»: a counting word, and also "up to". Its value is 1 in "three of them"."""
     JOFT = auto()
-    """A pair; in Dari, even."""
+    """Persian «جفت»: a pair. In Dari it also means even."""
     HAVE = auto()
     IN = auto()
     AMONG = auto()
@@ -95,28 +95,28 @@ class Tag(StrEnum):
     NO = auto()
     ME = auto()
     GUESS = auto()
-    """Its value is 1 if it could hardly announce anything else."""
+    """Announces a guess. Its value is 1 if unmistakable ("my guess"), and 0 if not ("I think")."""
 
-    # What no question can hold
+    # What no legal question contains
     NOT = auto()
     WHAT = auto()
     MINE = auto()
     MATH = auto()
     REPEAT = auto()
-    """Its value is 1 if it means that cards are alike."""
+    """As in "duplicates" or "consecutive". Its value is 1 for "the same"."""
     ONLY = auto()
     PICKING = auto()
     """As in "your even cards"."""
     ABOUT = auto()
     TOLD = auto()
-    """It reports the past, or counts something other than cards."""
+    """A word about the past, or about something other than cards: "was", "minutes"."""
     ASIDE = auto()
-    """Whatever move stands with it is quoted, supposed or put off, rather than made."""
+    """Marks a move as quoted, hypothetical or postponed: "said", "suppose", "later"."""
 
     # The rest of a message
     FILLER = auto()
     THING = auto()
-    """A filler, unless it is compared: then it is a card."""
+    """As in "something": filler, unless it is compared, when it means a card."""
     JUST = auto()
     """A filler, unless it says that there are no other cards."""
     OTHER = auto()
@@ -126,30 +126,30 @@ class Tag(StrEnum):
     HEDGE = auto()
     """An "if" or a "perhaps": a filler only in what is plainly a question."""
     STRESS = auto()
-    """A filler, but a remark often has one straight after its subject."""
+    """An emphatic particle: filler, but straight after the subject it suggests a remark."""
     YOURS = auto()
-    """Also follows each word for cards that ends in "your"."""
+    """The word "your". Also inserted after a word for cards that has the suffix for "your"."""
     LOOSE = auto()
-    """The next word is often said of things other than cards."""
+    """Marks the next word as one that is often not about cards: "is there"."""
     OPENER = auto()
-    """A greeting or a "well": in speech, it stands for a comma."""
+    """A greeting or a "well". It is treated as a comma."""
     TITLE = auto()
-    """An opener that goes with a name."""
+    """An opener that goes with a name, such as "Mr" or "dear"."""
     KIN = auto()
-    """An opener, unless it is someone's "big brother"."""
+    """A word such as "brother": an opener, except in "your big brother"."""
     REMARK = auto()
-    """An opener such as "wow", after which a question needs its mark."""
+    """An opener such as "wow", after which a question needs a question mark."""
     RETRACT = auto()
-    """An opener, unless it follows the move and takes it back."""
+    """As in "never mind": an opener, unless it follows the move and takes it back."""
     AMEND = auto()
     """As in "six, no wait, seven"."""
     INCLUDED = auto()
     """As in "six counts too"."""
     YES = auto()
     OR_TALK = auto()
-    """The next word is an everyday one, unless cards follow it."""
+    """Marks the next word as an everyday one, unless a word for cards follows it."""
     ASKING = auto()
-    """It stands for a question mark."""
+    """Words that act as a question mark: "tell me", "or not"."""
     MARK = auto()
     """A question mark."""
     STOP = auto()
@@ -158,10 +158,10 @@ class Tag(StrEnum):
     STRAY = auto()
     """An unknown word."""
     SLIPPED = auto()
-    """Follows a word that may have been corrected into one that changes nothing."""
+    """Inserted after a typo that may have been corrected to a word with no effect on the move."""
     PERSON = auto()
 
-    # Phrases
+    # Phrases, which only the rewrite rules produce
     THAN = auto()
     """A number after "than"."""
     WORKED = auto()
@@ -174,10 +174,10 @@ class Tag(StrEnum):
     RANGE = auto()
     TWO = auto()
     SOME = auto()
-    """Two particular cards, by the place that they leave out."""
+    """Two particular cards. The value is the index of the card left out."""
     SPREAD = auto()
     YARDSTICK = auto()
-    """The subject follows "than"."""
+    """Marks a reversed comparison: "is 8 more than your middle card?"."""
 
 
 class Word(NamedTuple):
@@ -190,7 +190,7 @@ class Word(NamedTuple):
 Words = Sequence[Word]
 
 EVERYDAY_WORD = Word(Tag.STRAY, 1)
-"""From outside the game, but known: it is no name, and no slip."""
+"""A known word from outside the game, so it is neither a name nor a typo."""
 
 CLASSES = {
     "PADDING": "FILLER THING JUST OTHER THAT HEDGE STRESS YOURS LOOSE",
@@ -207,7 +207,7 @@ CLASSES = {
     "ONWARD": "UP DOWN REACH",
     "COMPARES": "MORE LESS OVER UNDER LEAST MOST UP DOWN EQUAL REACH EXCEED EVEN ODD",
 }
-"""Names in patterns that stand for several tags."""
+"""Shorthands for sets of tags, for use in `pattern` and `tags_in`."""
 
 
 @cache
@@ -218,12 +218,13 @@ def tags_in(names: str) -> frozenset[Tag]:
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    """A regular expression in which the names of tags stand for words."""
+    """Compile a regex in which each tag or class name matches one word. Spaces are ignored."""
     spelled = re.sub(r"[A-Z][A-Z0-9_]*", lambda name: f"[{''.join(tags_in(name[0]))}]", text)
     return re.compile(spelled.replace(" ", ""))
 
 
 def spell(words: Iterable[Word]) -> str:
+    """The words as a string of tag characters, for a `pattern` to match."""
     return "".join([word.tag for word in words])
 
 
@@ -232,13 +233,13 @@ def number(value: int) -> Word:
 
 
 Builder = Callable[[Sequence[Words], tuple[int, ...]], Words | None]
-"""From a match's groups, the whole first, and the table. None leaves the words as they are."""
+"""Builds a replacement from a match's groups (0 is the whole) and the table. None skips it."""
 
 
 class Rule:
-    """Replaces each match of a pattern.
+    """A rewrite rule: replaces each match of a pattern with `result`.
 
-    A result in text lists tags, and groups by number: "THAN:1" takes its value from group 1.
+    A string result lists tag names and group numbers. "THAN:1" is a THAN with group 1's value.
     """
 
     def __init__(self, phrase: str, result: str | Builder) -> None:

@@ -1,4 +1,4 @@
-"""Finding the move inside a message: what people say around it is set aside."""
+"""Finds the move inside a message, by stripping filler and unrelated chatter ("talk")."""
 
 from itertools import accumulate, chain, groupby
 from typing import NamedTuple
@@ -86,34 +86,36 @@ _RULES = (
 
 
 class Core(NamedTuple):
+    """A message, split into its move and the words around it."""
+
     message: Words
-    """Every word, as it was said."""
+    """The whole message, with self-corrections such as "6, no wait, 7" applied."""
     words: Words
-    """The move, without pauses, or words that change nothing."""
+    """The move alone, without pauses or filler."""
     pauses: list[int]
-    """Where in it a new clause begins."""
+    """The indexes in `words` at which a new clause begins."""
     spoken: Words
-    """The move with those words."""
+    """The message from the move's first clause on, with its pauses and filler."""
     talk: Words
     """The clauses before the move that are no part of it."""
     lost_a_neighbour: bool
-    """An unknown word in a clause of the move was set aside."""
+    """An unknown word was dropped from one of the move's clauses."""
     has_words_left: bool
-    """That; or talk follows the move and may change it; or the move is several questions."""
+    """Words are unaccounted for: a dropped one, chatter after the move, or a second question."""
 
     @property
     def is_asked(self) -> bool:
-        """It has a question mark, or a word that stands for one."""
+        """Whether the message has a question mark, or words that act as one."""
         return bool(_ASKS.search(spell(self.message)))
 
     @property
     def has_cue(self) -> bool:
-        """It may announce a guess."""
+        """Whether the message has words that may announce a guess, such as "I think"."""
         return Tag.GUESS in spell(self.message)
 
     @property
     def allows_no_others(self) -> bool:
-        """As in "do you have only even cards?"."""
+        """Whether the message excludes other cards, as in "do you have only even cards?"."""
         return bool(_NO_OTHER_CARDS.search(spell(self.message)))
 
 
@@ -157,7 +159,7 @@ def _only_joins(clause: Words) -> bool:
 
 
 def _is_talk(clause: Words) -> bool:
-    """It reports the past, or has words from outside the game and next to nothing of a move."""
+    """Whether a clause is chatter: about the past, or unknown words with little of a move."""
     tags = [word.tag for word in clause]
     if Tag.TOLD in tags or (tags.count(Tag.STRAY) > 2 and _MEASURES.isdisjoint(tags)):
         return True
@@ -169,7 +171,7 @@ def _is_talk(clause: Words) -> bool:
 
 
 def _without_lead_in(clause: list[Word]) -> list[Word]:
-    """Up to the last unknown word before any that matters."""
+    """Drop the clause's opening, up to the last unknown word before any word that matters."""
     start = 0
     for at, word in enumerate(clause):
         if word.tag in _MATTERS:

@@ -1,1 +1,1 @@
-"""A strict Bot API emulator and a page that looks like Telegram. It knows nothing of the game."""
+"""A strict Bot API emulator and a Telegram-like web page. Neither knows about the game."""

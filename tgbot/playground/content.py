@@ -1,4 +1,4 @@
-"""Checking what a message holds: its HTML, its length and its keyboard."""
+"""Validates a message's HTML, length and keyboard, as Telegram does."""
 
 import html
 import re
@@ -31,7 +31,7 @@ _LINKS = {
     "cashtag": re.compile(r"(?<!\w)\$[A-Z]{1,8}(?!\w)"),
     "phone_number": re.compile(r"\+?[0-9](?:[ ()-]*[0-9]){6,}"),
 }
-"""What Telegram makes tappable in plain text. Unlike Telegram, any ending passes for a domain."""
+"""What Telegram turns into links in plain text. Unlike Telegram, any top-level domain counts."""
 _START_LINK = re.compile(r"https://t\.me/\w+\?start(?:group)?=(.*)")
 _START_PAYLOAD = re.compile(r"[A-Za-z0-9_-]{1,64}")
 

@@ -1,4 +1,4 @@
-"""The Bot API over HTTP, with faults to order."""
+"""Serves the emulated Bot API over HTTP, with injectable faults."""
 
 import asyncio
 import inspect
@@ -30,7 +30,7 @@ _TEXT_FIELDS = {
 }
 SIT_OUT_SECONDS = 8
 MAX_QUEUED = 310
-"""Calls for one chat."""
+"""The most calls that may be queued for one chat."""
 
 
 class Unreachable(Exception):
@@ -42,7 +42,7 @@ class LostReply(Exception):
 
 
 class BlockPage(Exception):
-    """A fault: a filter on the way answers in Telegram's place."""
+    """A fault: a network filter answers with its own page instead of Telegram."""
 
     def __init__(self, status: int) -> None:
         self.status = status
@@ -56,7 +56,7 @@ class Stall(Exception):
 
 
 class RelayError(Exception):
-    """A fault: a relay on the way answers with JSON of its own."""
+    """A fault: a relay between the bot and Telegram answers with its own JSON."""
 
     def __init__(self, status: int, body: object) -> None:
         self.status = status
@@ -65,7 +65,7 @@ class RelayError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Relay:
-    """The habits of a script between the bot and Telegram."""
+    """The quirks of a relay script between the bot and Telegram."""
 
     always_200: bool = False
     drops_json: bool = False
@@ -88,10 +88,10 @@ class Emulator:
         self.latency = 0.0
         self.relay = Relay()
         self.sits_out = SIT_OUT_SECONDS if flood_control else 0
-        """A flood wait up to this long passes inside the call. At 0, each one shows as a 429."""
+        """A flood wait up to this long delays the call instead of returning a 429."""
         self._queues: dict[object, list[asyncio.Task[None]]] = {}
         self.fault: Callable[[Call], Exception | None] = lambda _: None
-        """Asked about every call. May return an ApiError or one of the faults above."""
+        """Run for every call. It may return an `ApiError` or one of the faults above, to inject."""
         self.observers: list[Callable[[Call], None]] = []
 
     def routes(self) -> list[web.RouteDef]:
@@ -131,7 +131,7 @@ class Emulator:
         )
 
     async def _queue_up(self, call: Call, chat: object, stall: float) -> None:
-        """A chat's calls take effect in order, and nobody can call one back."""
+        """Run a chat's calls in order. A queued call runs even if its caller disconnects."""
         queue = self._queues.setdefault(chat, [])
         if len(queue) >= MAX_QUEUED:
             call.error = too_many_requests(SIT_OUT_SECONDS)

@@ -1,4 +1,4 @@
-"""Ephemeral messages: who may be sent one, and finding one again."""
+"""Ephemeral messages: who may receive one, and looking one up by id."""
 
 from tgbot.playground.content import Json
 from tgbot.playground.errors import bad_request
@@ -9,7 +9,7 @@ SEND_WITHIN_SECONDS = 15
 
 
 def receiver_of(world: World, chat: Chat, parameters: Json) -> Json:
-    """A member who has just tapped; for a bot that is an admin, any member."""
+    """The receiver: a member who has just tapped or, if the bot is an admin, any member."""
     person = world.state.people.get(parameters["receiver_user_id"])
     if person is None or chat.members.get(person.id, "left") in ("left", "kicked"):
         raise bad_request("USER_NOT_PARTICIPANT")

@@ -1,4 +1,4 @@
-"""Telegram's limits on sending."""
+"""Telegram's rate limits on sending."""
 
 from collections import defaultdict, deque
 from math import ceil
@@ -6,11 +6,11 @@ from math import ceil
 from tgbot.playground.errors import too_many_requests
 
 OVERALL, CHAT_BURST, GROUP = (30, 1), (3, 3), (20, 60)
-"""So many messages and edits in so many seconds."""
+"""Each limit is (messages and edits, seconds)."""
 
 
 class FloodControl:
-    """Each chat's limits bind all that is written there. `OVERALL` binds only what is unasked."""
+    """Per-chat limits apply to all writes. `OVERALL` applies only to those that are not replies."""
 
     def __init__(self, everything: tuple[int, int] | None = None) -> None:
         """`everything` is a further limit on all writes, since the known ones are not exact."""
@@ -19,7 +19,7 @@ class FloodControl:
         self._sent: defaultdict[object, deque[float]] = defaultdict(lambda: deque(maxlen=longest))
 
     def admit(self, chat: int, now: float, *, is_edit: bool, is_reply: bool = False) -> None:
-        """An edit counts like a new message."""
+        """Count a message or an edit alike, or raise a 429 if it is over a limit."""
         limits: dict[object, tuple[int, int]] = {chat: CHAT_BURST}
         if chat < 0:
             limits[chat, "minute"] = GROUP
@@ -29,7 +29,7 @@ class FloodControl:
             limits["everything"] = self._everything
         for name, (count, seconds) in limits.items():
             sent = self._sent[name]
-            # A moment that lies ahead is from before a step of this machine's clock.
+            # A wait longer than the window means that the system clock was set back.
             if len(sent) >= count and 0 < (wait := sent[-count] + seconds - now) <= seconds:
                 raise too_many_requests(ceil(wait))
         for name in limits:

@@ -1,4 +1,4 @@
-"""Inline mode: the bot's name typed in any chat, its answer, and the message that is picked."""
+"""Inline mode: a user's query, the bot's answer, and sending the chosen result."""
 
 import secrets
 
@@ -15,7 +15,7 @@ _EVERYONE = 0
 
 
 def ask(world: World, person: Person, text: str = "") -> Query:
-    """While an earlier answer is cached, even another user's, the bot is not asked."""
+    """Make an inline query. A cached answer, even another user's, bypasses the bot."""
     if not world.has_inline_mode:
         raise ValueError("Inline mode is off.")
     for user in (person.id, _EVERYONE):
@@ -50,7 +50,7 @@ def answer(world: World, call: Json) -> bool:
 
 
 def send(world: World, person: Person, chat: Chat, result: Json) -> Json:
-    """The bot gets it as a message, where it would get any other."""
+    """Post the chosen result. The bot gets an update for it only in a chat that it is in."""
     message = chat.post(world.now(), person.to_json(), via_bot=world.bot, **_content_of(result))
     sent = world.state.inline_messages
     sent[secrets.token_urlsafe(20)] = InlineMessage(chat.id, message["message_id"])

@@ -26,7 +26,7 @@ ANSWER_WITHIN_SECONDS = 15
 DELETE_WITHIN_SECONDS = 48 * 3600
 MAX_ANSWER = 200
 REPLY_WITHIN_SECONDS = 15
-"""Later than this after someone acted in a chat, what is written there counts as unasked."""
+"""A write counts as a reply if someone acted in its chat within this many seconds."""
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 WEBHOOK_PORTS = (None, 80, 88, 443, 8443)
 
@@ -37,9 +37,9 @@ class Methods:
         self._state = world.state
         self.flood = flood
         self.knows_ephemeral = True
-        """An older server ignores the parameter, and lacks the methods."""
+        """False emulates an older server, which ignores the parameter and lacks the methods."""
         self.limits_ephemeral = False
-        """Whether they count against their group's limits, which the reference does not say."""
+        """Whether ephemeral messages count towards group rate limits. The API docs do not say."""
         self.by_name: dict[str, Callable[[Json], Any]] = {
             "getme": self._get_me,
             "getupdates": self._get_updates,

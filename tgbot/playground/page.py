@@ -1,4 +1,4 @@
-"""The playground's page, and the requests that it makes."""
+"""The playground's web page, and the HTTP API behind it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -21,10 +21,9 @@ PLAYERS = {
     105: "نگار", 106: "کیان", 107: "پریسا", 108: "بهرام",
 }  # fmt: skip
 USERNAMES = {101: "sara", 102: "ali_r", 104: "reza", 105: "negar", 107: "parisa"}
-"""Not everyone has one."""
 GROUP_ID = -1001
 ELSEWHERE_ID = -2002
-"""A chat of the same friends, without the bot."""
+"""A second group with the same people, but without the bot."""
 MESSAGES_SHOWN = 100
 MAX_JUMP_SECONDS = 30 * 24 * 3600
 WAIT_SECONDS = 15
@@ -44,7 +43,7 @@ class Written(Struct):
     chat: int
     text: str
     message: int = 0
-    """The one that it replies to, if any."""
+    """The id of the message replied to, if any."""
     ephemeral: int = 0
 
 
@@ -83,7 +82,7 @@ class Jump(Struct):
 async def same_origin_only(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Any site that the user visits can aim requests at loopback, directly or by rebinding DNS."""
+    """Refuse other sites' requests. Any page can reach loopback, directly or by DNS rebinding."""
     own_origin = f"http://{request.host}"
     local = request.get_extra_info("sockname", ("",))[0]
     is_navigation = (
@@ -102,7 +101,7 @@ async def same_origin_only(
 
 
 def populate(world: World) -> None:
-    """Eight friends in a group, to which one has just added the bot. What is there stays."""
+    """Create eight users and their groups, and add the bot to one. Existing state is kept."""
     state = world.state
     people = [state.people.get(id_) or world.add_person(id_, name) for id_, name in PLAYERS.items()]
     if GROUP_ID not in state.chats:
@@ -160,7 +159,7 @@ class Page:
         raise web.HTTPNotFound
 
     async def _state(self, request: web.Request) -> web.Response:
-        """Everything on the page, once it differs from the version that the page has."""
+        """Long poll: return the page's whole state once it differs from the page's version."""
         if request.query.get("version") == str(self._version):
             await _at_most(WAIT_SECONDS, self._changed)
         state = self._world.state

@@ -46,16 +46,16 @@ class Chat(Struct):
     messages: dict[int, Json] = {}
     last_message_id: int = 0
     locked: bool = False
-    """Its default permissions forbid writing. No update tells of this."""
+    """The group's default permissions forbid writing. Telegram sends no update about this."""
     anonymous: list[int] = []
-    """Admins whom the bot cannot find as such, unless it is one itself."""
+    """Anonymous admins. Only a bot that is itself an admin can look them up."""
     acted_at: float = 0
     """When someone last wrote or tapped here."""
     last_bot: int = 0
     """The last bot to post here, which gets the commands that name no bot."""
     ephemeral: list[Ephemeral] = []
     kept_from_bot: list[int] = []
-    """The messages that privacy mode did not pass on."""
+    """The ids of the messages that privacy mode hid from the bot."""
 
     def to_json(self) -> Json:
         if self.type == "private":
@@ -76,7 +76,7 @@ class Chat(Struct):
     def post_ephemeral(
         self, date: float, sender: Json, receiver: Json, thread: int | None, **content: object
     ) -> Json:
-        """It takes the lowest id that is free, since Telegram may use one again."""
+        """Post an ephemeral message with the lowest free id, since Telegram may reuse ids."""
         taken = {each.message["ephemeral_message_id"] for each in self.ephemeral}
         free = min(set(range(1, len(taken) + 2)) - taken)
         message = self._envelope(0, date, sender, thread) | content
@@ -105,7 +105,7 @@ class Chat(Struct):
 
 
 class InlineMessage(Struct):
-    """Where a message that was sent through inline mode stands. The bot is never told."""
+    """The location of a message sent through inline mode. The bot is never told it."""
 
     chat: int
     message: int

@@ -46,10 +46,10 @@ class World:
         self.inline_cache: dict[tuple[int, str], tuple[float, Json]] = {}
         """Answers until they expire, by user and text. User 0 is everyone."""
         self.missing_fields: set[str] = set()
-        """Left out of every member's record, as required fields have been."""
+        """Fields to omit from every ChatMember, as Telegram has done even with required ones."""
         self.queries: dict[str, Query] = {}
         self.taps: dict[str, Query] = {}
-        """The latest, whether answered or not."""
+        """The most recent queries, answered or not."""
         self.listeners: list[Callable[[Chat], None]] = []
         self._query_ids = count(int(now() * 1000))
 
@@ -69,7 +69,7 @@ class World:
     def add_group(
         self, chat_id: int, title: str, members: list[Person], kind: str = "supergroup"
     ) -> Chat:
-        """The first member owns it. The bot is not in it yet."""
+        """Create a group without the bot. Its first member is the owner."""
         statuses = {person.id: "member" for person in members} | {members[0].id: "creator"}
         self.state.chats[chat_id] = Chat(chat_id, kind, title, members=statuses)
         return self.state.chats[chat_id]
@@ -110,7 +110,7 @@ class World:
         return self.updates.add("message", message)
 
     def delete(self, chat: Chat, message: Json) -> None:
-        """No update tells the bot of this."""
+        """Delete a message. Telegram sends the bot no update about this."""
         chat.messages.pop(message["message_id"], None)
         chat.ephemeral = [each for each in chat.ephemeral if each.message != message]
         self.changed(chat)
@@ -143,7 +143,7 @@ class World:
             self.updates.add("edited_message", chat.messages[message_id])
 
     def send_album(self, person: Person, chat: Chat, count: int) -> None:
-        """Each picture is a message of its own."""
+        """Send an album. Each picture arrives as a separate message."""
         album = str(next(self._query_ids))
         photo = [{"file_id": "photo1", "file_unique_id": "photo1", "width": 1, "height": 1}]
         for _ in range(count):
@@ -235,7 +235,7 @@ class World:
         self._service_message(self.state.chats[chat.upgraded_to], by, migrate_from_chat_id=chat.id)
 
     def announce_joining(self, chat: Chat, by: Person) -> None:
-        """The event alone, as a new supergroup sends it, before or after `announce_upgrade`."""
+        """Send the bare join update, as a new supergroup does before or after its upgrade."""
         self._report("my_chat_member", chat, by, self.bot, ("left", chat.members[self.bot["id"]]))
 
     def _service_message(self, chat: Chat, by: Person, **content: object) -> None:

@@ -18,7 +18,7 @@ Table = tuple[int, ...]
 
 
 def to_code(cards: Iterable[int]) -> Code:
-    """Put three cards in ascending order, or refuse what is not three cards."""
+    """Sort three cards into a code. Raise a Refusal unless they are three valid cards."""
     ordered = sorted(cards)
     if len(ordered) != CODE_LENGTH or any(card not in CARDS for card in ordered):
         raise Refusal(Reason.BAD_CODE)

@@ -26,12 +26,12 @@ LOBBY_SECONDS = DAY
 IDLE_SECONDS = 30 * DAY
 
 LONG_CLOCK = HOUR
-"""Clocks from this length up stop in quiet hours and earn a reminder."""
+"""Turn clocks at least this long pause in quiet hours and send a reminder."""
 
 REMINDER_SHARE = 0.75
 
 LONGEST_OWN_QUIET = 12
-"""Hours. A player's own quiet hours keep opponents waiting, who had no say in them."""
+"""The most quiet hours a user may set. They delay opponents, who had no say in them."""
 
 _OFFSET_ZONE = re.compile(r"UTC([-+])(\d+)(?::(\d\d))?")
 
@@ -55,7 +55,7 @@ class QuietHours:
         return datetime.fromtimestamp(moment, _time_zone(self.zone))
 
     def moment(self, day: date, hour: int) -> float:
-        """When it is that hour of that day in the zone."""
+        """The Unix time of that hour on that day, in this time zone."""
         return _moment_of(day.toordinal(), hour, self.zone)
 
     def covers(self, moment: float) -> bool:
@@ -72,7 +72,7 @@ class QuietHours:
         return moment + seconds
 
     def _nights(self, moment: float) -> Iterator[tuple[float, float]]:
-        """Each quiet stretch that ends after the moment, in order."""
+        """The start and end of each quiet period that ends after `moment`, in order."""
         for day in count(self.local(moment).toordinal() - 1):
             end = _moment_of(day + (self.end < self.start), self.end, self.zone)
             if end > moment:
@@ -101,6 +101,7 @@ def run_clock(turn_seconds: int, quiet: QuietHours, start: float, seconds: float
 
 
 def day_of(moment: float) -> date:
+    """The date in Tehran, which is the bot's own calendar day."""
     return _TEHRAN.local(moment).date()
 
 

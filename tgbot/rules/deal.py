@@ -21,7 +21,7 @@ class Deal:
 
     @property
     def is_puzzle(self) -> bool:
-        """Seat 0 holds no cards and has every turn. Seat 1 holds the code, and never moves."""
+        """A one-player game: seat 0 has no cards and every turn; seat 1 only holds the code."""
         return self.codes[0] == EMPTY_HAND
 
 

@@ -1,4 +1,4 @@
-"""Half-made moves. They travel in the buttons, so a wizard needs no memory of its own."""
+"""Partly entered moves. They are encoded in button data, so a wizard needs no state."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,7 +11,7 @@ from tgbot.rules.view import View
 
 
 class StandsFor(StrEnum):
-    """How a question differs from the one that was typed."""
+    """Whether a reworded question means the same as the typed one, or the opposite."""
 
     SAME = "s"
     OPPOSITE = "o"
@@ -49,7 +49,7 @@ class QuestionDraft:
 
     @property
     def is_whole(self) -> bool:
-        """But perhaps for its target."""
+        """Whether the move is complete, apart from its target."""
         return None not in (self.subject, self.relation, self.value)
 
     def without_value(self) -> "QuestionDraft":
@@ -80,7 +80,7 @@ class GuessDraft:
 
     @property
     def is_whole(self) -> bool:
-        """But perhaps for its target."""
+        """Whether the move is complete, apart from its target."""
         return len(self.cards) == CODE_LENGTH
 
     def encode(self) -> str:

@@ -1,4 +1,4 @@
-"""The game, and the one function that moves it on."""
+"""The state of a game, and `apply`, which plays a move."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -27,10 +27,10 @@ class Game:
     deal: Deal
     history: tuple[Played, ...] = ()
     out: tuple[int, ...] = ()
-    """Seats that are out, in the order they went."""
+    """The eliminated seats, in the order they went out."""
     turn: int = 0
     turn_number: int = 0
-    """Rises when the turn passes, so a resignation out of turn leaves buttons valid."""
+    """Increases only when the turn passes, so a resignation out of turn leaves buttons valid."""
     status: Status = Status.RUNNING
     winner: int | None = None
 
@@ -81,7 +81,7 @@ def replay(deal: Deal, moves: Iterable[Move]) -> Game:
 
 
 def move_of_turn(game: Game, turn_number: int) -> Move | None:
-    """What the player on that turn did with it, if they have."""
+    """The move that was played in that turn, or None if there has been none yet."""
     then = Game(game.deal)
     for move, _ in game.history:
         if (then.turn_number, then.turn) == (turn_number, move.player):

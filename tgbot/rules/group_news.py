@@ -1,4 +1,4 @@
-"""How much of its games a group is shown."""
+"""The setting for how much a group is shown of its games."""
 
 from enum import StrEnum, auto
 

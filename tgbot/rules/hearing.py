@@ -7,18 +7,18 @@ from tgbot.rules.moves import Ask, Played
 
 
 def withheld(history: Sequence[Played], answers: Answers) -> list[int]:
-    """The places in the history of the answers that only their asker and target have heard."""
+    """The history indexes of the answers that only their asker and target have heard."""
     if answers is Answers.PUBLIC:
         return []
     places: Sequence[int] = range(len(history))
     if answers is Answers.LATE:
-        # Spending a turn and going out are both moves, so a player's next move frees their answer.
+        # A late answer is revealed by its asker's next move of any kind, resigning included.
         places = sorted({played.move.player: at for at, played in enumerate(history)}.values())
     return [at for at in places if isinstance(history[at].move, Ask)]
 
 
 def heard_by(seat: int | None, history: Sequence[Played], answers: Answers) -> tuple[Played, ...]:
-    """The history without the answers that this seat, or with None the group, has not heard."""
+    """The history with the answers this seat has not heard blanked. Seat None is the group."""
     heard = list(history)
     for at in withheld(history, answers):
         heard[at] = as_heard_by(seat, heard[at])
@@ -28,7 +28,7 @@ def heard_by(seat: int | None, history: Sequence[Played], answers: Answers) -> t
 def come_out_since(
     moves: int, history: Sequence[Played], answers: Answers, *, over: bool
 ) -> list[int]:
-    """The places of the late answers that were withheld after so many moves, and are out now."""
+    """The indexes of late answers that were withheld after `moves` moves and are now public."""
     if answers is not Answers.LATE:
         return []
     still = [] if over else withheld(history, answers)
@@ -36,7 +36,7 @@ def come_out_since(
 
 
 def as_heard_by(seat: int | None, played: Played) -> Played:
-    """A move as one seat perceives it while its answer is withheld."""
+    """A move with a withheld answer as one seat sees it: only asker and target get the answer."""
     move = played.move
     if isinstance(move, Ask) and seat not in (move.player, move.target):
         return Played(move)

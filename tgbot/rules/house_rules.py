@@ -1,4 +1,4 @@
-"""The three readings of the rules that a lobby can change."""
+"""The three rule variants that a lobby can choose."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -14,7 +14,7 @@ class Deck(StrEnum):
 class Questions(StrEnum):
     TABLE = auto()
     FREE = auto()
-    """A plain number may stand in for table cards."""
+    """A question may use a plain number instead of table cards."""
 
 
 class Answers(StrEnum):

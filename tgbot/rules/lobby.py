@@ -1,4 +1,4 @@
-"""A game that has not begun."""
+"""The lobby: the players and options of a game that has not begun."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from tgbot.rules.refusal import Reason, Refusal
 
 @dataclass(frozen=True, slots=True)
 class Guest:
-    """Someone for whom a seat is kept. A mention can give a username and no id."""
+    """Someone with a reserved seat. An @mention may give only a username, and no id."""
 
     id: int = 0
     name: str = ""
@@ -32,7 +32,7 @@ class Lobby:
     expected: tuple[Player, ...] = ()
     """For a rematch: the last game's players, in their new turn order."""
     guests: tuple[Guest, ...] = ()
-    """Those who have yet to take the seats kept for them. Anyone may have the other seats."""
+    """People who have not yet taken their reserved seats. Anyone may take the other seats."""
 
     @property
     def free_seats(self) -> int:
@@ -44,7 +44,7 @@ class Lobby:
 
     @property
     def everyone(self) -> tuple[Player, ...]:
-        """Those seated, and those awaited."""
+        """The seated players, and the players that a rematch is still waiting for."""
         return (*self.players, *self.awaited)
 
     @property

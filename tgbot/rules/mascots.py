@@ -1,4 +1,4 @@
-"""Games are told apart by an animal, which is easier to spot and to say than an id."""
+"""The animals that label games. An animal is easier to spot and to say than an id."""
 
 MASCOTS = {
     "fox": "🦊", "owl": "🦉", "lion": "🦁", "panda": "🐼", "frog": "🐸", "whale": "🐳",
@@ -8,4 +8,4 @@ MASCOTS = {
     "cat": "🐱",
 }  # fmt: skip
 PUZZLE_ICON = "🗝"
-"""A puzzle, which has only one player, is shown with this instead."""
+"""Shown instead of an animal for a one-player game, such as the daily code."""

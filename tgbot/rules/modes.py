@@ -1,4 +1,4 @@
-"""The ways in which kinds of game differ. Code asks a game's traits, never its mode's name."""
+"""How game modes differ. Code checks a game's traits, never the name of its mode."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -16,14 +16,14 @@ class Traits:
     practice_with_computers: bool = False
     """A computer at the table makes the game unrated, and turns hints on."""
     has_turn_clock: bool = True
-    """Without one, the deadline is a fixed moment by which the whole game must be over."""
+    """If false, the deadline is a fixed time by which the whole game must be over."""
     misses_turns: bool = True
     """If false, no deadline is shown, and the game is closed after `IDLE_SECONDS`."""
     ends_quietly: bool = False
-    """If the bot closes it unfinished, its last card is edited and no new message is sent."""
+    """If the bot closes the game unfinished, it edits the last card and sends no new message."""
     counts_to_limits: bool = True
     shown_in_group: bool = False
-    """Its group lists it and gets its news. Otherwise the news goes to each player."""
+    """The game's group lists it and gets its announcements. Otherwise each player gets them."""
     among_strangers: bool = False
     """Players' names never link to their profiles."""
 

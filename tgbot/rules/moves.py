@@ -1,4 +1,4 @@
-"""What a player can do. Players are named by seat: their place in turn order, from 0."""
+"""The moves. A player is identified by seat: their position in turn order, from 0."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -37,4 +37,4 @@ Move = Ask | Guess | Miss | Resign
 class Played(NamedTuple):
     move: Move
     result: bool | None = None
-    """A question's answer or a guess's rightness. In a view, None for an answer not seen."""
+    """A question's answer, or whether a guess was right. In a view, None if not yet heard."""

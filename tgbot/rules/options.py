@@ -1,4 +1,4 @@
-"""The one table of what a lobby, or a group for its lobbies, can choose."""
+"""The game options that a lobby can choose, and that a group can set defaults for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,12 +16,12 @@ class Options:
     rules: HouseRules = field(default_factory=HouseRules)
     turn_seconds: int = DEFAULT_TURN_SECONDS
     notepad: bool = True
-    """Off leaves players the list of answers, and the thinking."""
+    """If false, players see only the list of answers, and not the codes that still fit."""
     answers_by_size: bool = False
     """Nobody has chosen who hears an answer, so the number of players decides."""
 
     def for_players(self, count: int) -> "Options":
-        """With the rules that so many players will play by."""
+        """These options with the `answers` rule settled for `count` players."""
         if not self.answers_by_size:
             return self
         answers = Answers.LATE if count > MIN_PLAYERS else Answers.PUBLIC
@@ -31,10 +31,10 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str
-    """As buttons carry it."""
+    """The option's name in button data."""
     field: str
     choices: Mapping[str, Any]
-    """Each value under its word in buttons, in the order that they are offered."""
+    """The values, keyed by their word in button data, in the order they are offered."""
     is_house_rule: bool = False
     """The field is in `HouseRules` rather than in `Options`."""
 
@@ -53,7 +53,7 @@ class Option:
 
 
 class _WhoHears(Option):
-    """A house rule with one more choice: to leave it to the number of players."""
+    """The `answers` rule, with the extra choice "auto": the number of players decides."""
 
     def value(self, options: Options) -> Answers | None:
         return None if options.answers_by_size else options.rules.answers

@@ -1,16 +1,16 @@
-"""Who sits at the table."""
+"""Players, computer levels, and the limits on games and offers."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 GAME_ID_LENGTH = 10
-"""An id is also an invitation, so it must not be guessable."""
+"""A game's id also serves as its invitation, so it must not be guessable."""
 MAX_GAMES_PER_PLAYER = 20
 MAX_GAMES_PER_GROUP = 20
 MAX_GAMES_PER_OPENER = 5
-"""Of a group's games, so that one member cannot use them all up."""
+"""How many of a group's games one member may have open, so nobody uses up its limit."""
 MAX_OFFERS = 3
-"""Of a rematch after one game, and of cancelling in one turn: each rings the other players."""
+"""The most rematch offers per game, or cancel votes per turn. Each notifies the other players."""
 
 
 class Level(StrEnum):
@@ -33,4 +33,4 @@ class Player:
 
 FORGOTTEN = Player(0)
 SAFE = Player(-1)
-"""What holds the daily code. It is neither a person nor a computer."""
+"""The placeholder opponent that holds the daily code. It is neither a user nor a computer."""

@@ -74,7 +74,7 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """Table cards by position, added and subtracted; or a plain number."""
+    """The value compared with: a sum or difference of table cards (by index), or a number."""
 
     plus: tuple[int, ...] = ()
     minus: tuple[int, ...] = ()

@@ -1,4 +1,4 @@
-"""Who is rated in a game of a rated mode, and when nobody is."""
+"""Which players of a game are rated, and when a game is not rated at all."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from tgbot.rules.game import Game
 from tgbot.rules.moves import Ask, Guess
 
 GAMES_A_DAY = 5
-"""For the same set of players on one table."""
+"""The most rated games a day between the same players, on one rating table."""
 
 FREE_EXITS_A_DAY = 3
-"""How often a player can leave a game before their first move without losing it."""
+"""How often a day a player may leave a game before their first move without a rated loss."""
 
 
 class Unrated(StrEnum):
@@ -22,7 +22,7 @@ class Unrated(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One player's row in a group's rating table."""
+    """One player's row in a rating table."""
 
     name: str
     skill: float
@@ -42,7 +42,7 @@ class ForgottenPlayer:
 
     alias: str
     standings: dict[str, Standing]
-    """Without the name, by table."""
+    """The player's rating rows without their name, keyed by the rating table's name."""
 
 
 def has_moved(game: Game, seat: int) -> bool:
@@ -50,10 +50,10 @@ def has_moved(game: Game, seat: int) -> bool:
 
 
 def left_out(game: Game, charged: Collection[int]) -> tuple[int, ...]:
-    """The seats that left before their first move, but for those who had no free exit."""
+    """The unrated seats: those that left before moving, unless `charged` for too many exits."""
     return tuple(seat for seat in game.out if not (has_moved(game, seat) or seat in charged))
 
 
 def has_a_result(game: Game, charged: Collection[int]) -> bool:
-    """For an ended game. A loss stands even if the others then cancel the game or abandon it."""
+    """Whether an ended game is rated. A loss counts even if the rest then cancel or abandon it."""
     return game.was_played_out or len(game.out) > len(left_out(game, charged))

@@ -1,10 +1,10 @@
-"""Why something a player tried changes nothing."""
+"""`Refusal`, the exception for a request that is not allowed, and the shared reasons for one."""
 
 from enum import StrEnum, auto
 
 
 class RefusalReason(StrEnum):
-    """The base of each feature's reasons. Each has the text `refusal.<value>`."""
+    """The base class of each feature's reasons. A reason's text has the key `refusal.<value>`."""
 
 
 class Reason(RefusalReason):

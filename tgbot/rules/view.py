@@ -1,4 +1,4 @@
-"""The one door for secrets: screens and computer players get a view, never the game."""
+"""What one player may know. Screens and computer players get a `View`, never the `Game`."""
 
 from dataclasses import dataclass, field
 

@@ -1,1 +1,1 @@
-"""Inline mode: a challenge card that can be sent to any chat, and that follows its game there."""
+"""Inline mode: a challenge card that can be sent to any chat, and then shows its game's score."""

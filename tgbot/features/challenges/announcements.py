@@ -1,4 +1,4 @@
-"""A challenge's card follows its game, in a chat where the bot need not be."""
+"""Keeps a challenge card up to date with its game. The bot need not be in the card's chat."""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.challenges.documents import InlineCard, shown_key

@@ -9,7 +9,7 @@ from tgbot.store.documents import Document, Section
 
 
 class Challenge(Document, kw_only=True):
-    """A tapped card, kept while its taker goes to press Start. It has its future game's id."""
+    """A tapped challenge, kept while the user starts the bot. Its id becomes the game's."""
 
     kind = "challenge"
     lifetime = HOUR
@@ -23,14 +23,14 @@ class Challenger(Section):
     stored_in = User.kind
 
     key: str = field(default="", name="challenge_key")
-    """The secret that signs their challenge cards."""
+    """The secret that signs this user's challenge cards."""
 
 
 class InlineCard(Section):
     stored_in = Match.kind
 
     id: str = field(default="", name="inline_card")
-    """Of the inline message that began the game, and is edited to follow it."""
+    """The id of the inline message that began the game, and is edited to show its score."""
 
 
 def shown_key(inline_id: str) -> str:

@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers challenges with the bot."""
 
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.challenges import announcements, handlers, service

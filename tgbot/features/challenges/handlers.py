@@ -13,7 +13,7 @@ from tgbot.ui.screen import Article, article
 from tgbot.ui.taps import Tap
 
 STARTED_FROM_INLINE = "inline"
-"""What follows /start when the button above the inline results leads to it."""
+"""The /start payload of the button above the inline results."""
 
 
 async def offer(_: Update, context: UpdateContext) -> None:
@@ -53,12 +53,12 @@ async def accept_by_link(context: UpdateContext, tap: Tap) -> None:
 
 
 async def start(usual: Step, context: UpdateContext, tap: Tap) -> None:
-    """Someone who came from inline mode to start the bot is shown the way back."""
+    """Extend /start: a user who came from inline mode gets a button to go back and challenge."""
     await usual(context, tap)
     if context.private and context.typed == STARTED_FROM_INLINE:
         context.send(screens.way_back(context.t))
 
 
 def handlers() -> list[Handler]:
-    """All that an update from an unknown chat can reach."""
+    """The only handlers for inline-mode updates, which come from chats unknown to the bot."""
     return [InlineQueryHandler(offer), on_tap(ChallengeAction.ACCEPT, accept)]

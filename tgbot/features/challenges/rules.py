@@ -1,4 +1,4 @@
-"""An open challenge, as its card carries it. Anyone can send any button's data, so it is signed."""
+"""A challenge as encoded in its button. It is signed, since a client can send any button data."""
 
 import hmac
 from datetime import date
@@ -11,7 +11,7 @@ from tgbot.rules.refusal import RefusalReason
 
 OPEN_DAYS = 7
 _SERIAL_BYTES, _SIGNATURE_LENGTH = 3, 10
-"""With the longest id, they just fill a button."""
+"""Sized so that, with the longest user id, an offer just fits in a button's data."""
 
 
 class ChallengeReason(RefusalReason):
@@ -24,9 +24,9 @@ class ChallengeReason(RefusalReason):
 class Offer(NamedTuple):
     challenger: int
     day: int
-    """When it was made, as an ordinal."""
+    """The day the offer was made, as a date ordinal."""
     seal: str
-    """A random serial, since each offer is good for one game, and then the signature."""
+    """A random serial number, since each offer is good for one game, followed by the signature."""
 
     @classmethod
     def signed(cls, challenger: int, key: str, today: date, random: Random) -> "Offer":

@@ -1,4 +1,4 @@
-"""Inline mode: what is offered in any chat, and a challenge's card as its game goes on."""
+"""The challenge card, before, during and after its game."""
 
 from tgbot.features.challenges.buttons import ChallengeAction, ChallengeOffer
 from tgbot.features.challenges.rules import Offer
@@ -23,7 +23,7 @@ def challenge(t: Language, name: str, offer: Offer, turn_seconds: int) -> Screen
 
 
 def score(t: Language, scene: Scene) -> Screen:
-    """For everyone in the card's chat. At the end it is the result."""
+    """The card once its game has begun: the public score, and finally the result."""
     view = scene.view
     title = lines(
         scene.heading.title(t), t("challenge.players", one=scene.name(t, 0), other=scene.name(t, 1))
@@ -44,10 +44,10 @@ def score(t: Language, scene: Scene) -> Screen:
 
 
 def way_back(t: Language) -> Screen:
-    """For someone who came from another chat to start the bot."""
+    """Leads a user who has just started the bot back to sending a challenge."""
     return screen(t, t("inline.started"), keyboard=[[_choose_a_chat(t("button.send_challenge"))]])
 
 
 def _choose_a_chat(label: str) -> Button:
-    """The kind of button that stays in the same chat does not work in a channel."""
+    """A button that opens the chat picker. The current-chat variant does not work in channels."""
     return {"text": label, "switch_inline_query": ""}

@@ -1,4 +1,4 @@
-"""A challenge card in any chat. Telegram need not report one, so none is stored until a tap."""
+"""Challenge use cases. Telegram may not report a sent card, so none is stored until a tap."""
 
 from tgbot.chat.profiles import User
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -26,7 +26,7 @@ def offer_by(work: UnitOfWork, user: User) -> Offer:
 
 
 async def take(work: UnitOfWork, taker: User, offer: Offer, inline_card: str) -> str:
-    """Returns the game's id. If their code could not reach them, it waits for `take_by_link`."""
+    """Accept a challenge and return the game's id. An unreachable taker needs `take_by_link`."""
     challenger = await work.user(offer.challenger)
     key = Challenger.of(challenger).key
     if not offer.holds(key, day_of(work.now)):
@@ -64,7 +64,7 @@ async def _begin(work: UnitOfWork, challenge: Challenge, taker: User) -> None:
 
 
 async def _check(work: UnitOfWork, challenge: Challenge, taker: User) -> User:
-    """Returns the challenger."""
+    """Raise a Refusal unless `taker` can accept the challenge. Returns the challenger."""
     await work.store.prefetch([challenge.key, Match.key_of(challenge.id)])
     await _check_untaken(work, challenge.id, taker)
     # A tap on an inline message comes without its buttons, so its data may be another card's.

@@ -1,4 +1,4 @@
-"""What is said of the daily code: to its player, on a group's card, and on other pages."""
+"""Daily code messages: results, reminders, group cards, and additions to other pages."""
 
 from dataclasses import replace
 
@@ -57,7 +57,7 @@ async def card(work: UnitOfWork, event: LeaderboardChanged) -> None:
 
 
 async def on_welcome(work: UnitOfWork, page: WelcomePage) -> None:
-    """Today's try is reached by the daily code's own button."""
+    """Leave today's try out of the welcome's games, since the daily code has its own button."""
     today = DailyScreens(day_of(work.now), 0)
     page.games[:] = [scene for scene in page.games if scene.screens != today]
     if tries.is_done_for_today(work, page.user):

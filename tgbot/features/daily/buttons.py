@@ -1,4 +1,4 @@
-"""This feature's button actions. Sent buttons never expire: add, never change."""
+"""Button actions for the daily code. Sent buttons never expire, so only add to these."""
 
 from tgbot.ui.payloads import Switch
 from tgbot.ui.taps import ButtonAction

@@ -41,7 +41,7 @@ class DailyMatch(Match, kw_only=True):
 
     day: date
     par: int = rules.SHARED_CODE_PAR
-    """It says something about the code, so it is secret until the try ends."""
+    """Par hints at the code, so it is secret until the try ends."""
 
     @property
     def points(self) -> int:
@@ -73,28 +73,28 @@ class DailyPlayer(Section):
     latest_try: str = field(default="", name="daily_try")
     streak: rules.Streak = field(default=rules.Streak(), name="daily_streak")
     groups: list[tuple[date, int]] = field(default=[], name="daily_groups")
-    """The days and groups whose cards they have tapped, for tries that are not yet finished."""
+    """(day, group lane) for each group card tapped before finishing that day's try."""
     nudges_since: date | None = None
-    """While they want a daily reminder: the day that they asked for it, or last played."""
+    """The day they turned reminders on or last played. None while reminders are off."""
 
 
 class MorningCard(Section):
-    """A group's wish for the daily code's card every morning."""
+    """A group's setting to have the daily card posted every morning."""
 
     stored_in = Group.kind
 
     since: date | None = field(default=None, name="mornings_since")
-    """While it is wanted: the day that it was asked for, or that someone last tapped it."""
+    """The day it was turned on or the card was last tapped. None while it is off."""
     thread: int | None = field(default=None, name="daily_thread")
 
 
 def _keep_only_the_table(puzzle: Fields) -> None:
-    """Tries that were begun hold the shared code themselves."""
+    """Migrate from format 2. Its shared code can go, since each try stores its own copy."""
     puzzle["table"] = puzzle["deal"]["table"]
 
 
 class DailySecret(Document, kw_only=True):
-    """Every day's code follows from it. Each new day renews it."""
+    """The secret that all daily tables and codes derive from. Each new day extends its expiry."""
 
     kind = "secret"
     lifetime = PROFILE_LIFETIME
@@ -116,14 +116,14 @@ class DailyTable(Document, kw_only=True):
     id: str
     table: Table
     forgotten: list[str] = []
-    """A digest of each who tried it and was then forgotten. They get no second try."""
+    """Hashes of the users who tried it and then used /forgetme. They get no second try."""
 
     def verify(self) -> None:
         sanity.verify_table(self.table, seats=2)
 
 
 class DailyLeaderboard(Document, kw_only=True):
-    """A group's tables, by user id. Its id is the group's lane, which outlasts an upgrade."""
+    """A group's scores, by user id. Its id is the group's lane, which survives an upgrade."""
 
     kind = "ranking"
     lifetime = 40 * DAY
@@ -131,10 +131,10 @@ class DailyLeaderboard(Document, kw_only=True):
 
     id: int
     days: dict[date, dict[int, Score]] = {}
-    """Those of today and yesterday that have a card."""
+    """The scores for today and yesterday, if those days have a card."""
     months: dict[int, dict[int, Score]] = {}
     thread: int | None = None
-    """Where the last card was posted."""
+    """The thread in which the last card was posted."""
 
     @property
     def tables(self) -> list[dict[int, Score]]:
@@ -146,5 +146,5 @@ class DailyLeaderboard(Document, kw_only=True):
 
 
 def solvers(day: date) -> Histogram:
-    """By their points."""
+    """The histogram of a day's solvers by points."""
     return Histogram(f"solvers:{day}", DAY_LIFETIME)

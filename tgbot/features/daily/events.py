@@ -1,4 +1,4 @@
-"""What the daily code's use cases report."""
+"""The daily code's events."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +11,7 @@ from tgbot.features.daily.rules import Result
 
 @dataclass(frozen=True, slots=True)
 class TryFinished(Event):
-    """Its player has guessed or given up."""
+    """The player has guessed or given up."""
 
     match: DailyMatch
     result: Result
@@ -23,11 +23,11 @@ class LeaderboardChanged(Event):
     tables: DailyLeaderboard
     day: date
     afresh: bool = False
-    """That day's card is wanted at the bottom of the group."""
+    """Post that day's card again at the bottom of the chat, instead of editing it."""
 
 
 @dataclass(frozen=True, slots=True)
 class NudgeDue(Event):
     user: User
     is_last: bool
-    """No other will come unless they play."""
+    """No more reminders will be sent unless the user plays."""

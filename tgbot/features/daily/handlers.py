@@ -1,4 +1,4 @@
-"""/daily, a group's card for it, and the daily nudge."""
+"""/daily, the button on a group's daily card, and the reminder settings."""
 
 from dataclasses import replace
 

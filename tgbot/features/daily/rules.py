@@ -1,4 +1,4 @@
-"""A daily code's par: how many questions it should take. A rare code takes more."""
+"""The daily code's deal, streaks and scoring. Par is how many questions a code should take."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -20,15 +20,15 @@ from tgbot.rules.refusal import RefusalReason
 from tgbot.rules.view import View
 
 SOLVER, HOLDER = 0, 1
-"""The seats."""
+"""The seats of the player, and of the placeholder that holds the code."""
 
 FULL_POINTS, POINTS_AT_PAR = 15, 8
 
 SHARED_CODE_PAR = 7
-"""For tries from format 2, when all had one code. It gives them the points that they had then."""
+"""The par of format 2 tries, when everyone had the same code. It preserves their points."""
 
 IGNORED_DAYS = 7
-"""A nudge or a morning card comes for so many days without anyone playing, and then stops."""
+"""Reminders and morning cards stop after this many days of being ignored."""
 
 
 class DailyReason(RefusalReason):
@@ -42,9 +42,9 @@ class Streak:
     last: date | None = None
     length: int = 0
     before_gap: int = 0
-    """The length of the previous run, if one day parts the two. Solving that day joins them."""
+    """The previous run's length, if one day separates the two. Solving that day joins them."""
     failed: date | None = None
-    """The latest day that was lost by a guess or given up, which no outage excuses."""
+    """The last day lost by a wrong guess or by giving up. An outage does not excuse it."""
 
     def after_solving(self, day: date, outages: Outages) -> "Streak":
         return self._joined(day, outages, gain=1)
@@ -53,11 +53,11 @@ class Streak:
         return replace(self, failed=max(day, self.failed or day))
 
     def after_excusing(self, day: date, outages: Outages) -> "Streak":
-        """The day adds nothing, and breaks nothing."""
+        """The streak after a day lost to an outage, which neither extends nor breaks it."""
         return self._joined(day, outages, gain=0)
 
     def on(self, today: date, outages: Outages) -> int:
-        """It stands for as long as today's code can still add to it."""
+        """The streak's length on `today`, or 0 if a day has been missed since the last solved."""
         return self.length if self.last and not self._missed(self.last, today, outages) else 0
 
     def _joined(self, day: date, outages: Outages, gain: int) -> "Streak":
@@ -79,13 +79,13 @@ class Streak:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """What a finished try is measured against."""
+    """The streak and ranking shown with a finished try."""
 
     streak: int
     solvers: int
-    """So far, this player included."""
+    """How many have solved this day's code so far, including this player if they did."""
     ahead: int
-    """How many of them have more points."""
+    """How many of those solvers have more points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,13 +103,13 @@ def closing_of(day: date) -> float:
 
 
 def is_excused(day: date, outages: Outages) -> bool:
-    """Whether an outage took an hour of the day, or its end. Nobody is blamed for missing it."""
+    """Whether outages covered an hour of the day, or its end. Missing it then breaks no streak."""
     start, end = start_of(day), start_of(day + ONE_DAY)
     return outages.seconds_between(start, end) >= HOUR or outages.seconds_between(end - 1, end) > 0
 
 
 def days_between(earlier: date, later: date) -> list[date]:
-    """Without those two."""
+    """The days strictly between the two dates."""
     return [earlier + n * ONE_DAY for n in range(1, (later - earlier).days)]
 
 

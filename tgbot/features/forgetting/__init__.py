@@ -1,1 +1,1 @@
-"""/forgetme: deleting a user's data. Each feature says in `forgets` how to change its documents."""
+"""/forgetme: deleting a user's data. Each feature lists its own part in `Feature.forgets`."""

@@ -1,4 +1,4 @@
-"""What is done to messages when a user is forgotten."""
+"""Cleans up pending messages when a user is forgotten."""
 
 from tgbot.chat.events import UserForgotten
 from tgbot.chat.groups import groups_listing
@@ -7,7 +7,7 @@ from tgbot.ui.language import quoted
 
 
 async def user_forgotten(work: UnitOfWork, event: UserForgotten) -> None:
-    """An edit that a locked group refused must not name them when the lock is lifted."""
+    """Drop the edits that name the user and are waiting for a locked group to reopen."""
     name = quoted(event.user.name)
     for group in await groups_listing(work, event.user):
         for message_id, message in (await work.store.owed_to(group.id)).items():

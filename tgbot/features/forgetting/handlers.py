@@ -18,7 +18,7 @@ async def offer(context: UpdateContext, _: Tap) -> None:
 
 async def confirm(context: UpdateContext, tap: Tap) -> None:
     check_owner(context, tap)
-    # No news of these will come here, to take their buttons off.
+    # The user will get no more messages about these games, so remove their buttons now.
     for name in (*context.user.games, *map(votes.live_name, context.user.games)):
         remove_buttons(context.work, context.destination, name)
     t = context.t

@@ -1,4 +1,4 @@
-"""Forgetting a user: at once wherever their profile leads, and then by searching every key."""
+"""Deletes a user's data: at once where their profile points, then by scanning every key."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -26,11 +26,11 @@ from tgbot.store.search import Place, Wanted
 from tgbot.store.timers import Timer
 
 FORGETTING = "forgetting"
-"""The kind that takes the next step in the search for someone who is being forgotten."""
+"""The timer that runs the next step of the scan for a forgotten user."""
 
 
 PAUSE_SECONDS = 2
-"""Between passes, while messages to them are on their way."""
+"""The pause between scans, while messages to the user are still being sent."""
 
 AFTER_FAILURE_SECONDS = MINUTE
 
@@ -46,7 +46,7 @@ async def forget(work: UnitOfWork, user: User) -> None:
     await work.emit(UserForgotten(user))
     for note in Note:
         work.store.keep_note(note, user.id, "")
-    # With few keys, this first step of the search is the whole of it.
+    # In a small database, this first step of the scan covers every key.
     found, _ = await work.store.search(wanted, Place())
     keys = {DAMAGED + user.key, rivals_of(user.id).key, *_but_for_their_chat(found, user.id)}
     for rule in work.features.forgets:
@@ -66,7 +66,7 @@ def timers_of(work: UnitOfWork, queue: ForgettingQueue) -> Iterator[tuple[Timer,
 
 
 async def take_a_step(work: UnitOfWork, _subject: str, _moment: float) -> None:
-    """Someone is forgotten once a whole pass has found nothing to change."""
+    """Scan the next batch of keys. A user is done once a full scan has found nothing to change."""
     queue = await queue_of(work)
     if not queue.waiting:
         return
@@ -84,7 +84,7 @@ async def take_a_step(work: UnitOfWork, _subject: str, _moment: float) -> None:
 
 
 async def step_over(work: UnitOfWork, event: TimerFailed) -> None:
-    """A step has failed. Its keys wait for the next pass, so that they hold up nobody else."""
+    """Skip a failed step's keys until the next scan, so that they do not block other users."""
     if event.timer.kind != FORGETTING:
         return
     queue = await queue_of(work)
@@ -102,7 +102,7 @@ def _advance(work: UnitOfWork, queue: ForgettingQueue, place: Place | None) -> N
     wanted = queue.waiting.pop(0)
     if queue.is_clean:
         work.store.add_one(FORGOTTEN_COUNT)
-    else:  # Someone who must be waited for makes way for the others.
+    else:  # Another scan is needed, so let the other users go first.
         queue.waiting.append(wanted)
     finish_request(work, queue, wanted)
 
@@ -116,7 +116,10 @@ def _go_on(work: UnitOfWork, queue: ForgettingQueue, pause: int = 0) -> None:
 
 
 def _but_for_their_chat(keys: Iterable[str], user_id: int) -> list[str]:
-    """The last messages to them are counted, and need to know which others have buttons."""
+    """Leave out the keys that the last messages to the user still need.
+
+    Those are the count of pending replies, and the records of the chat's live messages.
+    """
     count = pending.replies(user_id).key
     return [key for key in keys if key != count and not key.startswith(f"chat:{user_id}:")]
 
@@ -128,14 +131,17 @@ async def _known_keys(work: UnitOfWork, rule: Forgets[Any], user: User) -> set[s
 async def _take_out(
     work: UnitOfWork, wanted: Wanted, keys: Iterable[str], returned: User | None
 ) -> bool:
-    """Returns whether anything changed. If they have `returned`, what is new since then stays."""
+    """Remove the user from these keys, and return whether anything changed.
+
+    `returned` is their new profile if they have come back. Data created since then is kept.
+    """
     keys, before = sorted(keys), work.store.size
     await work.store.prefetch(keys)
-    # Games last: resigning one can show a table, which must have lost the name by then.
+    # Games go last: resigning one can show a leaderboard, which must not have the name by then.
     for rule in sorted(work.features.forgets, key=lambda rule: rule.kind is Match):
         found = [key for key in keys if key.startswith(rule.kind.key_of(""))]
         if found and returned:
-            # What the old profile led to was changed at once, so these are all new.
+            # Whatever the old profile pointed to was cleaned at once, so these are all new.
             new = set(found) if rule.is_short_lived else await _known_keys(work, rule, returned)
             found = [key for key in found if key not in new]
         ids = (key.partition(":")[2] for key in found)
@@ -144,13 +150,13 @@ async def _take_out(
     for key in keys:
         _delete_if_theirs(work, key, wanted.id, has_returned=returned is not None)
     has_changed = work.store.size > before
-    if not returned:  # What happened above may have stored it again.
+    if not returned:  # The changes above may have stored the profile again.
         work.store.delete(await work.user(wanted.id))
     return has_changed
 
 
 def _delete_if_theirs(work: UnitOfWork, key: str, user_id: int, *, has_returned: bool) -> None:
-    """A key that is no document and is named for them, or a damaged copy that names them."""
+    """Delete the key if it is the user's non-document key, or a set-aside copy naming them."""
     name = key.removeprefix(DAMAGED)
     if name != key:
         work.store.delete_key(key)

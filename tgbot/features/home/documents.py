@@ -1,4 +1,4 @@
-"""What a user's profile stores of their first visit."""
+"""The profile field that records whether a new user has been offered the lesson."""
 
 from tgbot.chat.profiles import User
 from tgbot.store.documents import Section

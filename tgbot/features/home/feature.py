@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers the home pages with the bot."""
 
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.events import GroupWelcomed

@@ -26,9 +26,9 @@ def my_games(
     notes: Sequence[str] = (),
     more: Sequence[Button] = (),
 ) -> Screen:
-    """The scenes come in order: those waiting on the player first.
+    """The /games page. `scenes` must list first the games where it is the player's turn.
 
-    `notes` and the buttons in `more` are about whatever else they are in, such as a tournament.
+    `notes` and the buttons in `more` come from other features, such as tournaments.
     """
     entries = [
         *(lines(scene.heading.title(t), _standing(t, scene)) for scene in scenes),
@@ -75,7 +75,7 @@ def private_welcome(
     waiting: Scene | None = None,
     offer_daily: bool = True,
 ) -> Screen:
-    """The next best thing comes first: a game that waits for them, the lesson, today's code."""
+    """The private welcome. It leads with a waiting game, else the lesson, else today's code."""
     lesson, daily, computers, play, help_ = (
         menu_row(t, page) for page in ("lesson", "daily", "computers", "play", "help")
     )
@@ -101,13 +101,13 @@ def private_welcome(
 
 
 def guest_welcome(t: Language) -> Screen:
-    """For a newcomer who came by a link, and so has something to do already."""
+    """The short welcome for a new user who came by a deep link, and so has something to do."""
     keyboard = [menu_row(t, "lesson"), menu_row(t, "rules")]
     return screen(t, t("welcome.guest"), t("welcome.lesson"), keyboard=keyboard)
 
 
 def rules(t: Language, tables: Sequence[Table] = ()) -> Screen:
-    """`tables` are those of the reader's games, on which the example must be legal."""
+    """The rules page. Its example question is chosen to be legal on the reader's `tables`."""
     return screen(
         t,
         t("page.rules", card=_example_card(tables)),
@@ -123,7 +123,7 @@ def help_page(
     tables: Sequence[Table] = (),
     bot_username: str = "",
 ) -> Screen:
-    """`commands` are the names of those to explain. With `bot_username`, inline mode is too."""
+    """The help page for the named `commands`. Given `bot_username`, it explains inline mode too."""
     explained = lines(*(t(f"help.{name}") for name in commands))
     if private:
         text = t("page.help.private", commands=explained, card=_example_card(tables))
@@ -151,7 +151,7 @@ def _standing(t: Language, scene: Scene) -> str:
 
 
 def _example_card(tables: Sequence[Table]) -> int:
-    """A card of the first table: one that the most tables can make, and the nearest the usual."""
+    """The first table's card that most tables can make; on a tie, nearest `USUAL_EXAMPLE`."""
 
     def unfitness(card: int) -> tuple[int, int]:
         return sum(card not in table_references(t) for t in tables), abs(card - USUAL_EXAMPLE)

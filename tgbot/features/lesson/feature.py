@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers the lesson with the bot."""
 
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.routing import in_private

@@ -23,18 +23,18 @@ SCRIPT = (
     BY_A_SUM,
     _ask(1, Subject.LOWEST, Relation.GREATER, 4),
 )
-"""It leaves the pupil one code, and the computer four."""
+"""The scripted moves. They leave the pupil one possible code, and the computer four."""
 
 
 def scripted_reply(game: Game) -> Ask | None:
-    """The computer's next line. It then repeats its last, so that it never beats the pupil."""
+    """The computer's next scripted move. It then repeats its last one, so that it never wins."""
     made = [played.move for played in game.history]
     lines = (ask for ask in SCRIPT if ask.player == game.turn and ask not in made)
     return next(lines, SCRIPT[-1]) if game.deal == DEAL else None
 
 
 def scripted_moves(game: Game) -> set[int]:
-    """The numbers, from 1, of a lesson's moves that were not their player's own idea."""
+    """The numbers, from 1, of the moves that the script dictated."""
     if game.deal != DEAL:
         return set(range(1, _FORMAT_1_OPENING + 1))
     return {number for number, (move, _) in enumerate(game.history, 1) if move in SCRIPT}

@@ -1,4 +1,4 @@
-"""The lesson's pages. They follow the game, whatever the pupil does."""
+"""The lesson's pages. They adapt to the game, even if the pupil leaves the script."""
 
 from dataclasses import replace
 
@@ -34,7 +34,7 @@ class LessonScreens(ModeScreens):
         return instructions(t, scene, in_brief=in_brief)
 
     def hides_notepad(self, scene: Scene) -> bool:
-        """Until the first answer, after which a page explains it."""
+        """Hide the notepad until the first answer, after which a page explains it."""
         return is_guided(scene) and not scene.view.history
 
     def result_note(self, t: Language, scene: Scene) -> str:
@@ -47,20 +47,21 @@ class LessonScreens(ModeScreens):
 
 
 def is_guided(scene: Scene) -> bool:
-    """Whether a page stands in for the turn card. A lesson with another deal has no pages."""
+    """Whether a lesson page replaces the turn card. A lesson with another deal has no pages."""
     view = scene.view
     return view.is_my_turn and (view.table, view.code) == (DEAL.table, DEAL.codes[0])
 
 
 def first_page(t: Language, scene: Scene) -> Screen:
     text = t("lesson.cards", code=t.cards(DEAL.codes[0]))
-    # Only here: the later pages arrive where a wizard's ✅ and "back" were.
+    # Only this page has the skip button. On later ones it would sit where a wizard's ✅ or
+    # "back" just was, and a second tap could hit it.
     skip = optional_button(t("button.leave_lesson"), "skip", scene.heading.id)
     return screen(t, text, keyboard=[[_next(t, scene)], skip], picture=hand_picture(t, scene))
 
 
 def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
-    """The pupil's next task; before it, unless `explained`, a page on what has just happened."""
+    """The pupil's next task. Unless `explained`, a page about the last move may come first."""
     view, task = scene.view, _task(scene)
     if isinstance(task, Guess):
         if not explained:
@@ -102,9 +103,9 @@ def instructions(t: Language, scene: Scene, *, in_brief: bool = False) -> str:
 
 
 def _task(scene: Scene) -> Ask | Guess:
-    """The script's next question. Both answers together leave one code.
+    """The pupil's next move: the two scripted questions, which leave one code, and then the hint.
 
-    The one with a sum is set even if its answer is known, since its page teaches sums.
+    The question with a sum is set even if its answer is known, since its page teaches sums.
     """
     if is_guided(scene) and _is_open(BY_A_CARD, scene.view):
         return BY_A_CARD
@@ -115,7 +116,7 @@ def _task(scene: Scene) -> Ask | Guess:
 
 
 def _is_open(ask: Ask, view: View, moves: int | None = None) -> bool:
-    """Whether its answer is unknown: now, or after only so many moves."""
+    """Whether the question's answer is unknown, now or after the first `moves` moves."""
     then = replace(view, history=view.history[:moves])
     return known_answer(then, ask.target, ask.question) is None
 

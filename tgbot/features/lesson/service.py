@@ -12,7 +12,7 @@ from tgbot.rules.player import Level, Player
 
 
 async def begin_lesson(work: UnitOfWork, user: User) -> Match | None:
-    """Begin it afresh; or return the one that is there already, if nobody has moved in it."""
+    """Start a new lesson and return None, or return the running one if it has no moves yet."""
     for running in await _lessons_of(work, user):
         if not running.moves:
             return running

@@ -1,4 +1,4 @@
-"""A lobby's card, in its group or in each player's private chat, and its players' own news."""
+"""Sends a lobby's card, to its group or to each player, and players' private notifications."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ async def retire_confirm_cards(work: UnitOfWork, event: LobbyClosed) -> None:
 async def lobby_audience(
     work: UnitOfWork, opened: StoredLobby, why: Closing | None = None
 ) -> Audience:
-    """Its players are those seated and those awaited. `why` is its reason to close, if it does."""
+    """The lobby's group, and its seated and awaited players. `why` is given if it is closing."""
     users = await work.people_in(opened.lobby.everyone)
     group = await work.group(opened.venue.chat) if opened.venue else None
     # No clock runs yet, so nothing here is worth waking anyone.
@@ -45,7 +45,7 @@ async def lobby_audience(
 async def show(
     work: UnitOfWork, opened: StoredLobby, closing: Closing | None = None, *, repost: bool = False
 ) -> None:
-    """With `repost`, the card starts afresh in the chat where the lobby was opened."""
+    """Send or edit the lobby's card. `repost` sends a new one in the chat where it was opened."""
     audience = await lobby_audience(work, opened, closing)
     for reader in audience.public:
         is_home = reader is audience.group or reader.chat == opened.lobby.creator
@@ -57,7 +57,7 @@ async def show(
 
 
 def show_again(work: UnitOfWork, player: Destination, opened: StoredLobby, news: str = "") -> None:
-    """As a new message in a player's private chat."""
+    """Show the lobby as a new message in a player's private chat."""
     heading = heading_of(work, opened, private=True)
     if not opened.venue:
         _show_open(work, player.as_card(opened.id, repost=True), opened, news)
@@ -74,7 +74,7 @@ async def change(work: UnitOfWork, event: LobbyChanged) -> None:
         if event.went and opened.lobby.expected:
             await _tell_of_decline(work, opened, event.went)
     elif event.went or (event.came and event.came.is_user):
-        # An edit would not notify, and nobody watches an invitation.
+        # Send a new message: an edit does not notify, and nobody watches a private lobby's card.
         for player in (await lobby_audience(work, opened)).players:
             if _is_restless(opened) and not (event.came and event.came.id == player.chat):
                 _show_open(work, player.as_card(opened.id), opened)
@@ -85,7 +85,7 @@ async def change(work: UnitOfWork, event: LobbyChanged) -> None:
 
 
 async def rematch_offer(work: UnitOfWork, event: RematchOffered) -> None:
-    """Without a group, the lobby's own card is the offer."""
+    """Invite the other players to a group's rematch. With no group, the lobby's card does so."""
     opened = event.opened
     for player in (await lobby_audience(work, opened)).players if opened.venue else ():
         if player.chat != opened.lobby.creator:
@@ -94,7 +94,7 @@ async def rematch_offer(work: UnitOfWork, event: RematchOffered) -> None:
 
 async def closing(work: UnitOfWork, event: LobbyClosed) -> None:
     opened = event.opened
-    # A group that is lost is tried too, so that its card is corrected when it is back.
+    # Write even to a group that refuses the bot, so that its card is fixed when access returns.
     audience = await lobby_audience(work, opened)
     if group := audience.group:
         await _close_in_group(work, group, event)
@@ -122,9 +122,9 @@ async def seat_left(work: UnitOfWork, event: LeftLobby) -> None:
 async def _close_in_group(work: UnitOfWork, to: Destination, closed: LobbyClosed) -> None:
     group, has_begun = await work.group(to.chat), closed.why is Closing.BEGUN
     if has_begun and group.news is not GroupNews.MOVES:
-        return  # The game takes its card over.
+        return  # The game reuses the lobby's card.
     _show_closed(work, to.as_card(closed.opened.id), closed)
-    if not has_begun:  # Only one such card stands, however fast lobbies are opened and left.
+    if not has_begun:  # Keep only the latest closed-lobby card, so that they cannot pile up.
         if ClosedLobby.of(group).id:
             remove(work, to, Removal(card=ClosedLobby.of(group).id))
         ClosedLobby.of(group).id = closed.opened.id
@@ -136,7 +136,7 @@ async def _tell_of_decline(work: UnitOfWork, opened: StoredLobby, went: Player) 
     for player in (await lobby_audience(work, opened)).players:
         what_now = None if lobby.awaited else player.t("lobby.begin_in_group")
         news = lines(screens.departure(player.t, lobby, went), what_now)
-        # For someone still awaited, only who asks them may have changed.
+        # An awaited player gets only an edit, since at most the inviter's name has changed.
         is_news = lobby.seats(player.chat) and not _is_restless(opened)
         show_again(work, player if is_news else player.in_place_of_retired(), opened, news)
 
@@ -150,7 +150,7 @@ def _tell_of_closing(work: UnitOfWork, player: Destination, closed: LobbyClosed)
 
 
 def _is_restless(opened: StoredLobby) -> bool:
-    """Someone who keeps coming and going must not ring the others each time."""
+    """Whether players have left so often that further changes should not notify the others."""
     return opened.departures > MAX_OFFERS
 
 
@@ -189,8 +189,8 @@ def _show_closed(work: UnitOfWork, reader: Destination, closed: LobbyClosed) -> 
 
 
 def _send_card(work: UnitOfWork, reader: Destination, card: Screen) -> None:
-    if not reader.is_private:  # There, a new card removes the old one whole.
+    if not reader.is_private:  # In a group, a new card deletes the old one.
         card = replace(card, live="", retires="")
-        # An outage can keep a lobby open for far longer than its day.
+        # Remember the card for longer than the lobby's 24 hours, which an outage can extend.
         reader = replace(reader, card_seconds=reader.lifetime or LIVE_LIFETIME)
     send(work, reader, card)

@@ -1,4 +1,4 @@
-"""What lobbies keep in games and groups. The stored lobby itself is part of the core."""
+"""The lobby fields stored in games and groups. `StoredLobby` is in `tgbot.games.documents`."""
 
 from msgspec import field
 
@@ -11,10 +11,10 @@ class Rematch(Section):
     stored_in = Match.kind
 
     lobby: str = field(default="", name="rematch")
-    """The id of the latest rematch offered, which is also its game's."""
+    """The id of the latest rematch lobby, which its game keeps."""
     offers: int = field(default=0, name="rematch_offers")
     left_group: list[int] = []
-    """The players whom a rematch need not wait for."""
+    """The players who have left the group, so that a rematch does not wait for them."""
 
     def forget(self, user_id: int) -> None:
         self.left_group = [leaver for leaver in self.left_group if leaver != user_id]
@@ -24,4 +24,4 @@ class ClosedLobby(Section):
     stored_in = Group.kind
 
     id: str = field(default="", name="closed_lobby")
-    """Of the group's last lobby that closed without a game."""
+    """The id of the group's last lobby that closed without a game."""

@@ -1,4 +1,4 @@
-"""What a lobby's use cases report."""
+"""Lobby events."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class LobbyEvent(Event):
 class LobbyChanged(LobbyEvent):
     came: Player | None = None
     went: Player | None = None
-    """Someone who was seated or awaited."""
+    """A seated or awaited player who has just left."""
 
 
 class RematchOffered(LobbyEvent):
@@ -34,7 +34,7 @@ class LobbyClosed(LobbyEvent):
 
 @dataclass(frozen=True, slots=True)
 class JoiningFromPrivate(LobbyEvent):
-    """Someone takes a seat in a group's lobby from their private chat, or invited there."""
+    """A user joins a group's lobby from their private chat, or after being invited in it."""
 
     user: User
 

@@ -60,7 +60,7 @@ async def join(context: UpdateContext, tap: Tap) -> None:
 
 
 def lead_to_private(context: UpdateContext, opened: StoredLobby) -> None:
-    """For someone whom the bot cannot write to: a link that starts it and then seats them."""
+    """Send a user whom the bot cannot message to a link that starts the bot and seats them."""
     heading = heading_of(context.work, opened, private=context.private)
     if context.tap:
         context.answer.url = heading.link(LobbyAction.JOIN)
@@ -86,7 +86,7 @@ async def begin(context: UpdateContext, tap: Tap) -> None:
 async def set_option(context: UpdateContext, tap: Tap) -> None:
     choice = OptionChoice.decode(tap.detail)
     await requests.set_option(context.work, context, tap.game, choice.name, choice.word)
-    # In a busy group the card can be slow to change.
+    # Confirm with a pop-up, since in a busy group the card can be slow to change.
     context.say(options.chosen_line(context.own_t, choice))
 
 
@@ -119,14 +119,14 @@ async def drop_computer(context: UpdateContext, tap: Tap) -> None:
 
 
 async def close(context: UpdateContext, tap: Tap) -> None:
-    """After a confirm card, unless it is typed in its group by the only one in it."""
+    """Close a lobby. It asks to confirm, unless its only person typed the command in its group."""
     opened = await requests.closable(context.work, context, tap.game)
     if opened.lobby.people_besides(context.user.id) or context.private or context.tap:
         heading = heading_of(context.work, opened, private=context.private)
         card = closing(context.t, heading, opened.lobby, context.owner)
         context.send(confirm_cards.awaiting(context, card, opened.id))
         return
-    # The card is the only reply, so it must be in sight.
+    # The closed card is the only reply, so move it to the bottom of the chat first.
     await announcements.show(context.work, opened, repost=True)
     await requests.close(context.work, context, opened.id)
 
@@ -157,7 +157,8 @@ async def cancel(usual: Step, context: UpdateContext, tap: Tap) -> object:
     if len(await replied_to(context, games) or []) == 1:
         return await usual(context, tap)
     to_close = [opened for opened in lobbies if await requests.may_close(context, opened)]
-    # In a group the lobby's own card has 🚪, and a second tap here would land on its 🙋.
+    # Offer leaving only in private. In a group the lobby's card has 🚪 already, and a second tap on
+    # the same spot would hit its 🙋.
     others = [opened for opened in lobbies if opened not in to_close] if context.private else []
     to_leave = [opened for opened in others if opened.lobby.involves(context.user.id)]
     if to_leave or len(games) + len(to_close) > 1:

@@ -1,4 +1,4 @@
-"""Why a lobby closes, and why a request about one is refused. The lobby itself is a core rule."""
+"""Why a lobby closes, or a request is refused. `Lobby` itself is in `tgbot.rules.lobby`."""
 
 from enum import StrEnum, auto
 

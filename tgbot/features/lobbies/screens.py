@@ -30,7 +30,7 @@ from tgbot.ui.taps import ButtonAction, Tap
 
 
 class OrdinaryScreens(ModeScreens):
-    """For the modes that a lobby deals. Their buttons lead on to the next lobby."""
+    """Screens for games that start from a lobby. They add the rematch and next-table buttons."""
 
     def result_keyboard(self, t: Language, scene: Scene, looking_back: list[Button]) -> Keyboard:
         rematch = [button(t("button.rematch"), scene.tap(LobbyAction.REMATCH))]
@@ -107,7 +107,7 @@ def closed_card(
     title = lines(heading.title(t), news, t(f"lobby.closed.{why}"))
     if why is Closing.BEGUN:
         settled = replace(lobby.options.for_players(len(lobby.players)), answers_by_size=False)
-        # It takes the place of 🙋, which a slow phone may still show.
+        # The same action as 🙋, which a slow phone may still show.
         onward = [button(t("button.next_table"), Tap(LobbyAction.JOIN, heading.id))]
         keyboard = [onward] if in_group and len(lobby.players) == MAX_PLAYERS else []
         return screen(t, title, options.describe(t, settled), keyboard=keyboard, retires=heading.id)
@@ -116,7 +116,7 @@ def closed_card(
 
 
 def begun_without(t: Language, heading: Heading) -> Screen:
-    """For someone who was still awaited."""
+    """Tells an awaited player that the rematch has begun without them."""
     text = lines(heading.title(t), t("lobby.begun_without"))
     return screen(t, text, keyboard=_onward(t), retires=heading.id)
 
@@ -130,14 +130,14 @@ def start_me_first(t: Language, heading: Heading, player: Player) -> Screen:
 
 
 def seated(t: Language, heading: Heading, news: str = "") -> Screen:
-    """Stands in, in private, for a lobby whose card is in a group."""
+    """A player's private message about a lobby whose card is in a group."""
     text = lines(heading.title(t), news or t("lobby.seated"))
     keyboard = [[*menu_row(t, "rules"), _leave(t, heading)]]
     return screen(t, text, keyboard=keyboard, live=heading.id, retires=heading.id)
 
 
 def rematch_offer(t: Language, heading: Heading, lobby: Lobby) -> Screen:
-    """For someone awaited in a group's lobby."""
+    """The private invitation to a group's rematch."""
     by = next(player for player in lobby.everyone if player.id == lobby.creator)
     text = lines(heading.title(t), t("lobby.offer", player=player_name(t, by, lobby.everyone)))
     join = button(t("button.join"), Tap(LobbyAction.JOIN, heading.id), Style.PRIMARY)
@@ -163,14 +163,14 @@ def _keyboard(
     options_shown: bool,
     computers_shown: bool,
 ) -> Keyboard:
-    """The same three rows, whoever comes or goes. The rest unfolds above them.
+    """The lobby's buttons: three fixed rows, with the expandable ones above them.
 
-    The card can arrive under the finger that opened it, so none of the three changes anything
-    for someone who sits alone.
+    A second tap on the button that opened the lobby can land on this card. So no button in the
+    fixed rows changes anything for a player who is alone in it.
     """
 
     def tap(action: ButtonAction) -> Tap:
-        # The head count stands in for a turn number: a doubled tap adds one computer, not two.
+        # The player count serves as the turn number, so a double tap adds only one computer.
         return Tap(action, heading.id, len(lobby.players))
 
     if invitation:
@@ -218,7 +218,7 @@ def _onward(t: Language) -> Keyboard:
 
 
 def ways_out(t: Language, to_close: Sequence[Heading], to_leave: Sequence[Heading]) -> list[Button]:
-    """For the list of what /cancel could mean."""
+    """The close and leave buttons for /cancel's list of choices."""
     close, leave = LobbyAction.CLOSE_LOBBY, LobbyAction.LEAVE
     return [
         *(button(t("button.close_this", game=h.label(t)), Tap(close, h.id)) for h in to_close),

@@ -1,4 +1,4 @@
-"""The end of a wait for an opponent, and what other pages say of that wait."""
+"""Announces the end of a search for an opponent, and adds the search to /games."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from tgbot.ui.screen import menu_row
 async def search_ended(work: UnitOfWork, event: SearchEnded) -> None:
     user = event.user
     to = private_chat(user, silent=user.quiet.covers(work.now))
-    if event.found:  # The deal that follows is what rings.
+    if event.found:  # Only an edit: the deal that follows notifies.
         send(work, to.in_place_of_retired(), screens.found(to.t))
     else:
         send(work, to, screens.given_up(to.t, has_lapsed=True))

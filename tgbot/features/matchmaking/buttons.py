@@ -1,4 +1,4 @@
-"""This feature's button actions and their data. Sent buttons never expire: add, never change."""
+"""Button actions for matchmaking. Sent buttons never expire, so only add to these."""
 
 from dataclasses import dataclass
 from typing import Self

@@ -27,7 +27,7 @@ class StrangersMatch(Match, kw_only=True):
     """Each seat's points on the bot-wide table, if this game changed them."""
 
     def record(self) -> dict[str, object]:
-        """In the record it is a private game that is rated."""
+        """The export record, in which this counts as a rated private game."""
         return super().record() | {"mode": PrivateMatch.mode}
 
     def verify(self) -> None:
@@ -42,11 +42,11 @@ class RatedPlayer(Section):
 
     standing: Standing | None = None
     rated_on: date | None = None
-    """The day of the last game that changed it. Format 2 did not store that."""
+    """The day of the user's last rated game. Format 2 did not store it."""
     is_shown: bool = field(default=False, name="on_ladder")
-    """They have agreed to be on the bot-wide table."""
+    """The user has agreed to be listed on the bot-wide table."""
     has_met_enough: bool = False
-    """They have had rated games against enough different strangers to be listed there."""
+    """The user has played rated games against enough different strangers to be listed."""
 
     def verify(self, user: User) -> None:
         sanity.verify_standings(filter(None, [self.standing]))
@@ -58,13 +58,13 @@ class RatedDuels(Section):
     stored_in = Rivalry.kind
 
     rated_on: date | None = None
-    """The day of the last."""
+    """The day of their last such game."""
     rated: int = 0
-    """How many format 2 had counted on that day. Later ones are counted in a `DailyCount`."""
+    """How many games format 2 had counted on that day. Later ones are in a `DailyCount`."""
 
 
 class WaitingList(Document, kw_only=True):
-    """Those who want an opponent at one pace. It stays short, since they are soon paired."""
+    """The users waiting for an opponent at one pace. It stays short, as they are soon paired."""
 
     kind = "seekers"
     lifetime = GAME_LIFETIME
@@ -79,14 +79,14 @@ class WaitingList(Document, kw_only=True):
 
 
 class GlobalRatings(Document, kw_only=True):
-    """The top of the bot-wide table, of those who agreed to be shown."""
+    """The top of the bot-wide table, among the users who agreed to be listed."""
 
     kind = "ladder"
     lifetime = LISTED_DAYS * DAY
 
     id: str
     rows: dict[int, tuple[Standing, date]] = {}
-    """By user id, each with the day when it was entered."""
+    """By user id: the rating, and the day of the last rated game."""
 
     def verify(self) -> None:
         sanity.verify_standings(standing for standing, _ in self.rows.values())

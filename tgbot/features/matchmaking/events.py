@@ -1,4 +1,4 @@
-"""What the search for an opponent reports."""
+"""Matchmaking events."""
 
 from dataclasses import dataclass
 
@@ -10,4 +10,4 @@ from tgbot.chat.profiles import User
 class SearchEnded(Event):
     user: User
     found: bool
-    """Otherwise it has lapsed."""
+    """False if the search timed out, or the user has reached their limit of games."""

@@ -32,7 +32,7 @@ async def stop(context: UpdateContext, _: Tap) -> None:
 
 
 async def stop_first(usual: Step, context: UpdateContext, tap: Tap) -> None:
-    """/cancel and /leave mean the wait before they mean any game or lobby."""
+    """Make /cancel and /leave stop a search for an opponent, ahead of any game or lobby."""
     if tap.game or not await _stop_if_waiting(context):
         await usual(context, tap)
 

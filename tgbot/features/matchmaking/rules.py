@@ -1,4 +1,4 @@
-"""Who plays whom, among those who wait for any opponent."""
+"""How the users waiting for an opponent are paired."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from tgbot.rules.outages import Outages
 
 NEAR_POINTS = 150
 CHOOSY_SECONDS = 15
-"""For so long, someone is held back for an opponent within `NEAR_POINTS` of them."""
+"""How long a user is paired only with someone within `NEAR_POINTS` of their rating."""
 OPPONENTS_TO_BE_LISTED = 5
 """How many different strangers a player must have met to appear on the bot-wide table."""
 
@@ -33,7 +33,7 @@ class Seeker:
 
 
 def possible_pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, Seeker]]:
-    """The nearest in rating first; of equally near ones, those who have waited longest."""
+    """The allowed pairs, closest in rating first. Ties go to those who have waited longest."""
 
     def gap(pair: tuple[Seeker, Seeker]) -> int:
         return abs(pair[0].points - pair[1].points)
@@ -44,12 +44,12 @@ def possible_pairs(seekers: Sequence[Seeker], now: float) -> list[tuple[Seeker, 
 
 
 def lapse_of(seeker: Seeker, pace: Pace, outages: Outages) -> int:
-    """When they give up. Time lost to outages does not count."""
+    """When a search times out. Time lost to outages does not count."""
     return seeker.since + WAIT_SECONDS[pace] + int(outages.seconds_between(seeker.since, inf))
 
 
 def next_change(seekers: Sequence[Seeker], pace: Pace, now: float, outages: Outages) -> int:
-    """When the next of them stops being choosy, or gives up."""
+    """When the next search times out, or starts accepting an opponent of any rating."""
     choosy_until = (seeker.since + CHOOSY_SECONDS for seeker in seekers)
     first_lapse = min(lapse_of(seeker, pace, outages) for seeker in seekers)
     return min([first_lapse, *(moment for moment in choosy_until if moment > now)])

@@ -78,7 +78,7 @@ def global_ratings(
     *,
     shown: bool,
 ) -> Screen:
-    """The bot-wide table, for a reader who is listed, or has `to_go` more opponents to meet."""
+    """The bot-wide table. `to_go` is how many more opponents the reader needs; None if listed."""
     if not shown:
         listing = t("ladder.hidden")
     elif to_go is None:

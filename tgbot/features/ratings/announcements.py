@@ -1,4 +1,4 @@
-"""What the result and a spectator's notepad say of predictions."""
+"""Adds predictions to a game's result and to a spectator's notepad."""
 
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.ratings.documents import Predictions

@@ -1,4 +1,4 @@
-"""This feature's button actions and their data. Sent buttons never expire: add, never change."""
+"""Button actions for ratings. Sent buttons never expire, so only add to these."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -10,7 +10,7 @@ from tgbot.ui.taps import ButtonAction
 @dataclass(frozen=True, slots=True)
 class PeriodChoice:
     all_time: bool | None = None
-    """None opens the table afresh, at this month."""
+    """None sends a new message, showing this month."""
 
     def encode(self) -> str:
         return {None: "", True: "all", False: "month"}[self.all_time]
@@ -22,7 +22,7 @@ class PeriodChoice:
 
 @dataclass(frozen=True, slots=True)
 class Winner:
-    """As a spectator predicts."""
+    """The seat that a spectator predicts will win."""
 
     seat: int
 

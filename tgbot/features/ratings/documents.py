@@ -21,7 +21,7 @@ class GroupRatings(Document, kw_only=True):
     month: int = 0
     this_month: dict[int, Standing] = {}
     month_zone: str = ""
-    """The group's zone before it changed this month. The month must end there too."""
+    """The group's previous time zone, if it changed this month. The month must end in both."""
     day: str = ""
     today: list[list[int]] = []
     """The players of each game that format 2 rated on that day, as sorted ids."""
@@ -40,7 +40,7 @@ class Predictions(Section):
     stored_in = Match.kind
 
     by_spectator: dict[int, Prediction] = field(default={}, name="predictions")
-    """Nobody else may learn of one while the game runs."""
+    """The predictions by user id. Each is secret while the game runs."""
 
     def verify(self, match: Match) -> None:
         sanity.verify_places((p.winner for p in self.by_spectator.values()), len(match.players))

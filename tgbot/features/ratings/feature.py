@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers group ratings and predictions with the bot."""
 
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.events import GroupUpgraded, UserForgotten, UserRenamed, ZoneChanging
@@ -21,7 +21,7 @@ FEATURE = Feature(
     links=[RatingsAction.TOP],
     subscribers=[
         Subscriber(GameScoring, tables.rate_result),
-        Subscriber(GameScoring, predictions.count_result),  # It needs to know what was rated.
+        Subscriber(GameScoring, predictions.count_result),  # After rating, which it depends on.
         Subscriber(UserRenamed, tables.rename),
         Subscriber(UserForgotten, tables.keep_for_results),
         Subscriber(GroupUpgraded, tables.follow_upgrade),

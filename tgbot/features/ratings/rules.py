@@ -8,7 +8,7 @@ from tgbot.rules.refusal import RefusalReason
 from tgbot.rules.view import View
 
 MAX_PREDICTIONS = 200
-"""For one game."""
+"""The most predictions for one game."""
 OPEN_FOR_TURNS = 3
 
 
@@ -21,7 +21,7 @@ class PredictionReason(RefusalReason):
 
 
 def are_open(view: View) -> bool:
-    """Until everyone who is still in has had `OPEN_FOR_TURNS` turns."""
+    """Predictions are open until everyone still in has had `OPEN_FOR_TURNS` turns."""
     turns = Counter(move.player for move, _ in view.history)
     still_in = (seat for seat in range(len(view.codes)) if seat not in view.out)
     return any(turns[seat] < OPEN_FOR_TURNS for seat in still_in)
@@ -30,7 +30,6 @@ def are_open(view: View) -> bool:
 @dataclass(frozen=True, slots=True)
 class Prediction:
     name: str
-    """The spectator's."""
     winner: int
 
 

@@ -26,9 +26,9 @@ def top(
     predictors: Iterable[Predictor] = (),
     game_id: str = "",
 ) -> Screen:
-    """One Solar Hijri month's tables, or with no month those of all time.
+    """The /top page for one Solar Hijri month, or for all time if `month` is None.
 
-    Outside their group, one of its games says which group that is.
+    In a private chat, `game_id` identifies the group by one of its games.
     """
     if month:
         title, label = t("top.month", month=month_name(t, month)), t("button.all_time")

@@ -1,4 +1,4 @@
-"""This feature's button actions and their data. Sent buttons never expire: add, never change."""
+"""Button actions for settings. Sent buttons never expire, so only add to these."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -30,7 +30,7 @@ class QuietChoice:
 @dataclass(frozen=True, slots=True)
 class ZoneChoice:
     zone: str = ""
-    """Empty asks for the list."""
+    """Empty opens the list of zones."""
 
     def encode(self) -> str:
         return self.zone
@@ -43,7 +43,7 @@ class ZoneChoice:
 @dataclass(frozen=True, slots=True)
 class LanguageChoice:
     code: str = ""
-    """Empty asks for the list."""
+    """Empty opens the list of languages."""
 
     def encode(self) -> str:
         return self.code

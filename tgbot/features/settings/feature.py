@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers /settings and /language with the bot."""
 
 from tgbot.chat.commands import Command, Where
 from tgbot.feature import Feature

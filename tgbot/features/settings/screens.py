@@ -58,7 +58,7 @@ def settings_menu(
     notes: Sequence[str] = (),
     rows: Sequence[list[Button]] = (),
 ) -> Screen:
-    """`notes` and `rows` are the settings that features add."""
+    """A group's settings menu. `notes` and `rows` are the settings that other features add."""
     news_choices = [
         choice_button(
             t(f"button.news.{each}"),
@@ -92,7 +92,7 @@ def own_settings_menu(t: Language, quiet: QuietHours, rows: Sequence[list[Button
 
 
 def times_saved(t: Language, quiet: QuietHours) -> Screen:
-    """Not the menu, whose choices would come under the finger."""
+    """Confirms saved times. It is not the menu, where a second tap would change a setting."""
     return screen(t, t("settings.saved"), _times(t, quiet), keyboard=[_back(t)])
 
 
@@ -102,7 +102,7 @@ def quiet_start(t: Language) -> Screen:
 
 
 def quiet_end(t: Language, start: int) -> Screen:
-    """The hour just tapped keeps its place and its meaning."""
+    """The picker for the end hour. The start hour's button stays, so a second tap does nothing."""
     hours = [
         _hours(f"🌙{t.digits(hour)}", QuietChoice(start))
         if hour == start
@@ -118,7 +118,7 @@ def zone_choice(t: Language) -> Screen:
         button(zone_name(t, zone), Tap(SettingsAction.ZONE).carrying(ZoneChoice(zone)))
         for zone in COMMON_ZONES
     ]
-    # Each is isolated whole, or in Persian the command and its argument change places.
+    # Bidi-isolate each example, or in Persian the command and its argument swap places.
     examples = (f"{ISOLATE}<code>/settings {place}</code>{END_ISOLATE}" for place in EXAMPLES)
     return screen(
         t, lines(t("settings.choose_zone"), *examples), keyboard=[*rows_of(3, zones), _back(t)]

@@ -37,7 +37,7 @@ async def set_default(work: UnitOfWork, actor: Actor, name: str, word: str) -> G
 
 
 async def set_news(work: UnitOfWork, actor: Actor, news: GroupNews) -> Group:
-    """It holds for running games too."""
+    """Set how much the group is shown of its games, including the running ones."""
     group = await administered(actor)
     group.news = news
     work.store.put(group)
@@ -63,7 +63,7 @@ async def set_quiet_hours(work: UnitOfWork, actor: Actor, start: int, end: int) 
 
 
 async def set_zone(work: UnitOfWork, actor: Actor, name: str) -> Group | User:
-    """The name is as someone typed it."""
+    """Set the time zone from a place name or an offset, as the user typed it."""
     profile = await configurable(actor)
     zone = find_zone(name)
     if zone is None:

@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers solo games with the bot."""
 
 from tgbot.chat.routing import in_private
 from tgbot.feature import Feature

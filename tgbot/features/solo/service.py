@@ -23,7 +23,7 @@ async def begin_solo(work: UnitOfWork, user: User, level: Level) -> None:
     players, cards = lobby.turn_order(work.random), deal(HouseRules(), 2, work.random)
     match = new_solo_game(work, SoloMatch, user, players, cards)
     for other in await work.store.get_readable(Match, user.games):
-        # Most likely a doubled tap: the same game is already there, untouched.
+        # Probably a double tap: the same kind of game exists, and the user has not moved in it.
         same = isinstance(other, SoloMatch) and set(other.players) == set(match.players)
         if same and all(other.players[move.player].level for move, _ in other.game.history):
             raise Refusal(SoloReason.ALREADY_BEGUN)

@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers /stats with the bot."""
 
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.routing import by_a_person, for_the_tapper

@@ -1,4 +1,4 @@
-"""What is counted across games."""
+"""A player's totals and head-to-head records."""
 
 from dataclasses import dataclass
 
@@ -24,7 +24,7 @@ class Stats:
 
 @dataclass(frozen=True, slots=True)
 class HeadToHead:
-    """A player's duels with one other."""
+    """A player's record against one opponent, in two-player games."""
 
     opponent: str
     wins: int

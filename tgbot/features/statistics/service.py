@@ -19,7 +19,11 @@ SHOWN, SEARCHED = 5, 50
 async def records_of(
     work: UnitOfWork, user: User, group: Group | None, named: Iterable[Guest]
 ) -> list[HeadToHead]:
-    """Against their latest opponents. A group gets those named, or else its own; no stranger."""
+    """The user's head-to-head records against their latest opponents.
+
+    A group sees only the `named` opponents, or else those who have played there. It never sees
+    someone met only as a stranger.
+    """
     ids = await work.store.latest_in(rivals_of(user.id), SEARCHED if group else SHOWN)
     rivals = await work.store.get_readable(User, ids)
     if named := list(named):

@@ -1,4 +1,4 @@
-"""A group gets a tournament's one card, a line for each round and the podium, but no boards."""
+"""Tournament messages. The group gets one card, a line per round and the podium, but no boards."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -118,7 +118,7 @@ async def _group_of(work: UnitOfWork, stored: StoredTournament) -> Destination:
 async def _private_chats(
     work: UnitOfWork, stored: StoredTournament, entrants: Iterable[int]
 ) -> list[Destination]:
-    """Each has its entrant's number for a seat."""
+    """The private chats of the reachable entrants, each with the entrant's index as its `seat`."""
     is_night = (await _group_of(work, stored)).silent
     users = await work.people_in(stored.tournament.entrants[entrant] for entrant in entrants)
     return [
@@ -139,6 +139,6 @@ async def on_games_page(work: UnitOfWork, page: GamesPage) -> None:
 
 
 async def user_forgotten(work: UnitOfWork, event: UserForgotten) -> None:
-    """No later news will reach them, to take the buttons off its messages."""
+    """Remove the buttons from the user's tournament messages, since no later message will."""
     for stored in await open_for(work, event.user):
         remove_buttons(work, private_chat(event.user), stored.id)

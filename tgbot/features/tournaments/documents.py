@@ -30,7 +30,7 @@ class GroupTournament(Section):
     stored_in = Group.kind
 
     id: str = field(default="", name="tournament")
-    """Of the group's open tournament, or else of its last."""
+    """The id of the group's open tournament, or else of its last one."""
 
 
 def _keep_announced_places(stored: Fields) -> None:
@@ -52,16 +52,16 @@ class StoredTournament(Document, kw_only=True):
     options_shown: bool = False
     podium_refusals: int = 0
     forgotten: list[str] = []
-    """Until it ends: the aliases of entrants who have used /forgetme since it began."""
+    """Hashed ids of the entrants who used /forgetme after it began. Cleared when it ends."""
     opened_at: int = 0
     confirmed_at: dict[int, int] = {}
     """During the sign-up: when each entrant last said that they would play."""
     called_at: int = 0
-    """When those who had not done so lately were last asked to."""
+    """When unconfirmed entrants were last asked to confirm."""
     changes: int = 0
-    """How often entrants have been told of a change of options."""
+    """How many times entrants have been notified of changed options."""
     untold_since: Options | None = None
-    """While a change waits to be told: the options that entrants last heard of."""
+    """While a notification is pending: the options that entrants were last told."""
 
     @property
     def kept_for(self) -> int:

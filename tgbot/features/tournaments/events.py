@@ -1,4 +1,4 @@
-"""What a tournament's use cases report."""
+"""Tournament events. An entrant is identified by their index in `Tournament.entrants`."""
 
 from dataclasses import dataclass
 
@@ -14,13 +14,12 @@ class TournamentEvent(Event):
 @dataclass(frozen=True, slots=True)
 class TournamentChanged(TournamentEvent):
     afresh: bool = False
-    """Its card is wanted at the bottom of the group."""
+    """Post the card again at the bottom of the chat, instead of editing it."""
 
 
 @dataclass(frozen=True, slots=True)
 class OptionsChanged(TournamentEvent):
     entrants: list[int]
-    """Those who are to be told."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +29,13 @@ class ConfirmationWanted(TournamentEvent):
 
 @dataclass(frozen=True, slots=True)
 class NotConfirmed(TournamentEvent):
-    """It is about to begin without these entrants."""
+    """The tournament is about to begin without these entrants, who did not confirm."""
 
     entrants: list[int]
 
 
 class RoundPaired(TournamentEvent):
-    """Its games are dealt next."""
+    """A round has been paired. Its games begin straight after this event."""
 
 
 class TournamentEnded(TournamentEvent):
@@ -49,4 +48,4 @@ class DroppedForAbsence(TournamentEvent):
 
 
 class PodiumOwed(TournamentEvent):
-    """Its group turned it away, and may take it now."""
+    """The group refused the podium message, and it is time to retry."""

@@ -1,4 +1,4 @@
-"""What this feature adds to the bot."""
+"""Registers tournaments with the bot."""
 
 from functools import partial
 

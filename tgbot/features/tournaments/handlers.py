@@ -1,4 +1,4 @@
-"""Commands such as /join mean a tournament if they can mean nothing else."""
+"""/tournament and its buttons, and /join, /leave, /begin, /cancel and /board for a tournament."""
 
 from dataclasses import replace
 
@@ -69,7 +69,7 @@ async def sign_up(context: UpdateContext, tap: Tap) -> None:
 
 
 async def offer_withdrawal(context: UpdateContext, tap: Tap) -> None:
-    """Before the start it costs nothing, and needs no confirming."""
+    """Withdraw at once during sign-up. Once the tournament has begun, ask to confirm first."""
     stored = await requests.entered(context.work, context, tap.game)
     if stored.tournament.rounds:
         player = Player(context.user.id, context.user.name)
@@ -134,7 +134,7 @@ async def instead_of_the_last_game(usual: Step, context: UpdateContext, tap: Tap
 
 
 def _own_page(context: UpdateContext, stored: StoredTournament, page: int | None = None) -> Screen:
-    """Without a page, the one that they are on."""
+    """The tournament as this user sees it. `page` defaults to the standings page with their row."""
     scene = scene_of(stored, private=context.private)
     entrant = stored.tournament.entrant_of(context.user.id)
     if stored.tournament.is_signing_up:

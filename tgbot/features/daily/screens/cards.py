@@ -42,7 +42,7 @@ class DailyScreens(ModeScreens):
 
     day: date
     par: int
-    """0 until the try has ended."""
+    """The try's par, or 0 while it is running, since par hints at the code."""
 
     @classmethod
     def of(cls, scene: Scene) -> Self:
@@ -104,7 +104,7 @@ def card(t: Language, scene: Scene) -> Screen:
 
 
 def after_move(t: Language, scene: Scene) -> Screen:
-    """What the confirm card turns into. The code is shown here, so a result can be forwarded."""
+    """The card after a move. It reveals the code, so that the result is safe to forward."""
     view = scene.view
     if view.is_running:
         return replace(card(t, scene), retires=scene.heading.id, must_be_seen=True)
@@ -156,25 +156,25 @@ def result(t: Language, scene: Scene, measured: Result, *, is_nudged: bool) -> S
 
 
 def symbols(view: View) -> str:
-    """A square for each question, coloured by its number alone, so the row says nothing more."""
+    """The shareable row: a square per question, coloured only by position, so it spoils nothing."""
     has_guessed = any(isinstance(move, Guess) for move, _ in view.history)
     ending = "🔓" if rules.is_solved(view) else "💥" if has_guessed else "🏳️"
     return _SQUARES[: rules.questions_in(view)] + ending
 
 
 def shared(t: Language, scene: Scene) -> Screen:
-    """For any chat."""
+    """A result, as shared to any chat through inline mode."""
     text = lines(scene.heading.title(t), symbols(scene.view), _score(t, scene))
     return screen(t, text, t("daily.dare"), keyboard=[[_way_in(t, scene.heading.bot_username)]])
 
 
 def invitation(t: Language, bot_username: str) -> Screen:
-    """For any chat, from someone who has no result yet."""
+    """An invitation to play, shared through inline mode by someone with no result yet."""
     return screen(t, t("daily.pitch"), keyboard=[[_way_in(t, bot_username)]])
 
 
 def still_open(t: Language, scene: Scene) -> Screen:
-    """Yesterday's try, as today's begins."""
+    """A reminder, sent as today's try begins, that yesterday's is still unfinished."""
     back = button(scene.heading.label(t), scene.tap(Action.OPEN))
     return screen(t, t("daily.still_open"), keyboard=[[back]])
 

@@ -48,7 +48,7 @@ def card(
 def own_places(
     t: Language, user_id: int, of_the_day: dict[int, Score], of_the_month: dict[int, Score]
 ) -> str:
-    """A pop-up, since the card lists only the first few."""
+    """The user's own ranks as pop-up text, since the card lists only the top few."""
     day, month = (
         _place_of(table.get(user_id, Score("")), table.values())
         for table in (of_the_day, of_the_month)

@@ -1,4 +1,4 @@
-"""A group's card for the daily code, which ranks the members who came to it by that card."""
+"""A group's daily leaderboard, which ranks the members who tapped that day's card."""
 
 from datetime import date
 
@@ -17,7 +17,7 @@ from tgbot.store.search import Wanted
 from tgbot.util.months import solar_month
 
 MAX_GROUPS = 20
-"""That one result is entered in. Past this, the cards that were tapped first miss it."""
+"""The most groups that a try's result can be waiting for. The earliest tapped are dropped."""
 
 
 def card_name(day: date) -> str:
@@ -25,7 +25,7 @@ def card_name(day: date) -> str:
 
 
 async def leaderboard_of(work: UnitOfWork, group: Group) -> DailyLeaderboard:
-    """Without the days that nobody can still be playing, and their months."""
+    """Load a group's leaderboard, dropping the days and months that can no longer be played."""
     leaderboard = await work.store.get(DailyLeaderboard, group.lane) or DailyLeaderboard(
         id=group.lane
     )
@@ -47,7 +47,7 @@ async def post_card(work: UnitOfWork, group: Group, thread: int | None) -> None:
 
 
 async def come_by_card(work: UnitOfWork, actor: Actor) -> None:
-    """Today's result counts in this group: now if they have one, and otherwise when they do."""
+    """Handle a tap on the group's card: enter today's result here, now or once it exists."""
     group, user, today = group_of(actor), person(actor), day_of(work.now)
     wish, player = MorningCard.of(group), DailyPlayer.of(user)
     if wish.since not in (None, today):
@@ -93,7 +93,7 @@ async def rename(work: UnitOfWork, event: UserRenamed) -> None:
 
 
 async def forget(work: UnitOfWork, stored: DailyLeaderboard, wanted: Wanted) -> None:
-    """The group's cards are edited too."""
+    """Remove the user's rows, and edit the group's cards to match."""
     if rewrite_in(stored.tables, wanted.id, None):
         group = await work.group(stored.id)
         work.store.put(stored)
@@ -123,6 +123,6 @@ async def _enter(work: UnitOfWork, group: Group, user: User, match: DailyMatch) 
 async def _show_from(
     work: UnitOfWork, group: Group, leaderboard: DailyLeaderboard, first: date
 ) -> None:
-    """A later card holds the month's table too."""
+    """Update the cards from day `first` on, since later cards show the monthly table too."""
     for day in sorted(day for day in leaderboard.days if day >= first):
         await work.emit(LeaderboardChanged(group, leaderboard, day))

@@ -1,4 +1,4 @@
-"""A player's daily nudge and a group's morning card. Either stops if it is ignored for a week."""
+"""Players' daily reminders (nudges) and groups' morning cards. Each stops if ignored a week."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -16,10 +16,10 @@ from tgbot.rules.clock import DAY, HOUR, MINUTE, ONE_DAY, QuietHours, day_of, st
 from tgbot.store.timers import Timer
 
 NUDGE = "nudge"
-"""The kind that tells a player of the day's code."""
+"""The timer that reminds a player of the day's code."""
 
 MORNING = "morning"
-"""The kind that posts a group's daily card."""
+"""The timer that posts a group's daily card."""
 
 
 MORNING_HOUR, NOON, EVENING_HOUR = 8, 12, 18
@@ -27,11 +27,11 @@ MORNING_HOUR, NOON, EVENING_HOUR = 8, 12, 18
 RETRY_SECONDS = 30 * MINUTE
 
 LAST_CALL_SECONDS = 2 * HOUR
-"""No nudge comes later than this before the day's code gives way to the next."""
+"""A reminder is set for at least this long before the day ends."""
 
 
 def set_nudge(work: UnitOfWork, user: User, *, wanted: bool) -> None:
-    """It comes at the hour when it was asked for, which suits its player and spreads the load."""
+    """Set the reminder for this time of day, which suits the player and spreads the load."""
     DailyPlayer.of(user).nudges_since = day_of(work.now) if wanted else None
     work.store.put(user)
     if wanted:
@@ -82,7 +82,7 @@ async def morning(work: UnitOfWork, chat: str, _moment: float) -> None:
 
 
 async def card_refused(work: UnitOfWork, event: PostRefused) -> None:
-    """Try again later. Many groups are locked for the night, and no update tells when that ends."""
+    """Retry a refused morning card: groups lock overnight, and no update reports unlocking."""
     group, again = event.group, work.now + RETRY_SECONDS
     is_new_card = not event.is_update and event.post.card == card_name(day_of(work.now))
     is_morning = MORNING_HOUR <= group.quiet.local(again).hour < NOON
@@ -95,7 +95,7 @@ async def forget(work: UnitOfWork, event: UserForgotten) -> None:
 
 
 def user_timers(work: UnitOfWork, user: User) -> Iterator[tuple[Timer, float]]:
-    """A nudge's own hour is lost with its timer, so a new one is set for Tehran's evening."""
+    """The timer that replaces a lost one. The original hour is unknown, so use Tehran's evening."""
     if DailyPlayer.of(user).nudges_since:
         yield Timer(NUDGE, str(user.id)), _next_time(work, QuietHours(), EVENING_HOUR, user.id)
 
@@ -106,7 +106,7 @@ def group_timers(work: UnitOfWork, group: Group) -> Iterator[tuple[Timer, float]
 
 
 async def days_to_go(work: UnitOfWork, last_heeded: date) -> int:
-    """0 on the last day that it comes. Days that an outage took do not count."""
+    """Days until an ignored reminder stops (0 on the last), not counting outage days."""
     today, outages = day_of(work.now), await work.store.outages_since(start_of(last_heeded))
     excused = sum(is_excused(day, outages) for day in days_between(last_heeded, today))
     return IGNORED_DAYS - (today - last_heeded).days + excused
@@ -117,7 +117,7 @@ def next_morning(work: UnitOfWork, group: Group) -> float:
 
 
 def _next_time(work: UnitOfWork, zone: QuietHours, hour: int, chat: int) -> float:
-    """Each chat has a second of its own within the hour, so that few fall due together."""
+    """The next occurrence of `hour`, plus a fixed offset for each chat to spread the load."""
     today = zone.local(work.now).date()
     times = (zone.moment(day, hour) + abs(chat) % HOUR for day in (today, today + ONE_DAY))
     return next(moment for moment in times if moment > work.now)

@@ -25,7 +25,7 @@ from tgbot.rules.refusal import Refusal
 from tgbot.store.timers import Timer
 
 TRY = "try"
-"""The kind that closes an unfinished try at a daily code."""
+"""The timer that closes an unfinished try."""
 
 
 _SECRET_NAME, _SECRET_BYTES = "daily", 32
@@ -88,7 +88,7 @@ async def close_unfinished(work: UnitOfWork, game_id: str, _moment: float) -> No
 
 
 async def _excuse_if_cut_short(work: UnitOfWork, match: DailyMatch) -> None:
-    """Its player may have meant to finish it the next day, and been kept out by an outage."""
+    """Keep the streak if an outage on the next day may have kept the try unfinished."""
     for user in await work.people_in(match.players):
         player = DailyPlayer.of(user)
         outages = await _outages_during(work, player.streak, match.day)
@@ -115,7 +115,7 @@ async def count_result(work: UnitOfWork, event: GameEnded) -> None:
 
 
 async def result_of(work: UnitOfWork, match: DailyMatch, user: User) -> rules.Result:
-    """It reads one number for each possible score, however many have played."""
+    """A try's streak and rank. A histogram keeps this cheap however many have played."""
     by_points = await work.store.counts(solvers(match.day))
     return rules.Result(
         streak=DailyPlayer.of(user).streak.length if match.points else 0,
@@ -132,7 +132,7 @@ async def streak_of(work: UnitOfWork, user: User) -> int:
 
 
 async def forget(work: UnitOfWork, event: UserForgotten) -> None:
-    """They may know their code for today, so being forgotten must not give them another try."""
+    """Record that the user has tried today: they may know the code, so they get no second try."""
     if has_tried(work, event.user):
         day = day_of(work.now)
         today = await _table_of(work, day)

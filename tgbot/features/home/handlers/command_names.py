@@ -1,4 +1,4 @@
-"""Whole messages that name a command or a button."""
+"""Recognises a message that consists of a command's name or a button's label."""
 
 import re
 from functools import cache
@@ -26,14 +26,14 @@ _BUTTONS = {
     "close_lobby": "close", "invite": "new", "review": "review", "rematch": "rematch",
     "lesson_again": "lesson",
 }  # fmt: skip
-"""The action of each button that means the same wherever it stands, by its catalogue key."""
+"""Actions by catalogue key, for the buttons that mean the same on every message."""
 _PADDING = {(Word(tag),) for tag in tags_in("PADDING OPENING ASKING")}
 _PARTS_OF_A_QUESTION = ("button.subject.", "button.even", "button.odd")
 
 
 class Named(NamedTuple):
     tap: Tap | None
-    """None for a button that only its own message can give a meaning."""
+    """None for a button that makes sense only on its own message."""
 
 
 def named_by(text: str, commands: tuple[Command, ...]) -> Named | None:
@@ -67,7 +67,7 @@ def _tap_of(key: str, commands: tuple[Command, ...]) -> Tap | None:
 
 @cache
 def _all_names(commands: tuple[Command, ...]) -> tuple[dict[str, Named], list[str]]:
-    """Every name, and those that a slip may be corrected to. A slip must not begin a game."""
+    """Every name, and those that a typo may be corrected to. A typo must not start a game."""
     labels = [
         (label, key)
         for code in LANGUAGES
@@ -77,7 +77,7 @@ def _all_names(commands: tuple[Command, ...]) -> tuple[dict[str, Named], list[st
     for line in lines_of("commands.txt"):
         command, _, listed = line.partition(":")
         labels += ((label, f"command.{command.strip()}") for label in listed.split(","))
-    # Where labels are the same, one that means something by itself comes last, and wins.
+    # Among identical labels, one that has an action sorts last, and so wins.
     taps = sorted(
         ((label, _tap_of(key, commands)) for label, key in labels), key=lambda pair: bool(pair[1])
     )

@@ -31,7 +31,7 @@ async def privacy(context: UpdateContext, _: Tap) -> None:
 
 
 async def _tables(context: UpdateContext) -> list[Table]:
-    """Those of the games running here, first the ones that wait for the reader."""
+    """The table cards of each game running here, first those where it is the user's turn."""
     matches = await running_here(context.work, context)
     matches.sort(key=lambda match: match.seat_of(context.user.id) != match.game.turn)
     return [match.deal.table for match in matches]

@@ -1,4 +1,4 @@
-"""In private, typing the name of a command or a button does what that would."""
+"""In a private chat, typing a command's name or a button's label runs it."""
 
 from tgbot.chat.context import UpdateContext
 from tgbot.features.home.handlers.command_names import named_by
@@ -9,7 +9,7 @@ from tgbot.ui.taps import Action, Tap
 
 
 async def obey(context: UpdateContext) -> bool:
-    """Returns whether the text was such a name."""
+    """Run the command or button that the text names. Returns whether it named one."""
     features = context.work.features
     if not (context.private and (named := named_by(context.typed, tuple(features.commands)))):
         return False

@@ -33,7 +33,7 @@ async def show(context: UpdateContext, _: Tap) -> None:
 
 
 async def follow_link(context: UpdateContext, link: Tap, step: Step) -> None:
-    """A newcomer is welcomed too, even by a link that leads nowhere."""
+    """Run a deep link's action. A new user is also welcomed, even if the action is refused."""
     user = context.user
     # The daily code explains itself, and the welcome is about another game.
     if Newcomer.of(user).lesson_offered or user.games or user.last_game or link.action == "daily":
@@ -51,7 +51,7 @@ async def follow_link(context: UpdateContext, link: Tap, step: Step) -> None:
 
 
 async def skip_lesson(context: UpdateContext, tap: Tap) -> None:
-    """From the welcome, or from a page of the lesson itself."""
+    """Handle the skip button, on the welcome or on the lesson's first page."""
     if tap.game:
         context.replace(replace(await _private_welcome(context), must_be_seen=True))
     else:
@@ -59,7 +59,7 @@ async def skip_lesson(context: UpdateContext, tap: Tap) -> None:
 
 
 def _offer_lesson(context: UpdateContext) -> bool:
-    """True the first time only."""
+    """Record that the lesson has been offered. Returns True only the first time."""
     newcomer = Newcomer.of(context.user)
     is_first, newcomer.lesson_offered = not newcomer.lesson_offered, True
     context.work.store.put(context.user)

@@ -1,4 +1,4 @@
-"""Keeping lobbies in step with what happens to their players and their groups."""
+"""Updates lobbies when a player or a group changes: renames, departures, lost access."""
 
 from dataclasses import replace
 
@@ -59,7 +59,7 @@ async def group_shut_out(work: UnitOfWork, event: GroupShutOut) -> None:
 
 
 async def card_refused(work: UnitOfWork, event: PostRefused) -> None:
-    """A lobby stays open if an earlier state of its card is in the group."""
+    """Close a lobby whose card the group refused, unless an earlier version is there."""
     if not event.is_update:
         for opened in await work.store.get_readable(StoredLobby, [event.post.game]):
             await seats.close(work, opened, Closing.GROUP_LOST)

@@ -1,4 +1,4 @@
-"""Where someone sits who asks for a seat at a group's table that has filled."""
+"""Finds another lobby for someone who tries to join a group's full game or lobby."""
 
 from tgbot.chat.access import Actor, as_guest, is_here, is_in_sight
 from tgbot.chat.profiles import Venue
@@ -15,28 +15,28 @@ from tgbot.rules.refusal import Reason, Refusal
 
 
 async def just_filled_here(work: UnitOfWork, actor: Actor) -> str:
-    """The id of this topic's table of four in its first round, if there is one."""
+    """The id of this topic's four-player game that is still in its first round, or ""."""
     matches = await running_here(work, actor) if actor.group else []
     here = (match for match in matches if is_in_sight(actor, match.venue))
     return next((m.id for m in here if len(m.players) == MAX_PLAYERS > len(m.moves)), "")
 
 
 async def instead_of(work: UnitOfWork, actor: Actor, game_id: str) -> StoredLobby | None:
-    """None unless that table has no room for them. The topic's open lobby, or else a new one."""
+    """The topic's open lobby or a new one, if `game_id` is full for the actor; else None."""
     full = await _full_table(work, actor, game_id)
     if full is None or (actor.group and not is_here(actor, full[0])):
         return None
     venue, options = full
     group = await work.group(venue.chat)
     for match in await work.store.get_readable(Match, group.games):
-        # A doubled tap, of which the first filled the next table.
+        # A double tap, whose first tap filled the next table and began its game.
         is_full_and_new = len(match.players) == MAX_PLAYERS and not match.moves
         if is_full_and_new and match.seat_of(actor.user.id) is not None:
             raise Refusal(Reason.GAME_BEGUN)
     opened = await seats.lobby_in(work, group, venue.thread)
     if opened and _has_room(opened.lobby, actor):
         return opened
-    group.lobbies.pop(venue.topic, None)  # One that is full makes way.
+    group.lobbies.pop(venue.topic, None)  # A new lobby replaces a full one.
     return await seats.open_lobby(work, group, venue, actor.user, Lobby(actor.user.id, options))
 
 

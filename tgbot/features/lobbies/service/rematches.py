@@ -17,7 +17,7 @@ from tgbot.rules.refusal import Reason, Refusal
 
 
 async def rematch_lobby(work: UnitOfWork, match: Match, user: User) -> StoredLobby:
-    """It is opened if this is the first player to ask."""
+    """The game's rematch lobby, opened now if this is the first player to ask."""
     if match.game.status is Status.RUNNING:
         raise Refusal(Reason.STILL_RUNNING)
     if offered := Rematch.of(match).lobby:
@@ -49,7 +49,7 @@ async def _offer(work: UnitOfWork, match: Match, user: User) -> StoredLobby:
 
 
 def _expect_again(work: UnitOfWork, opened: StoredLobby, user: User) -> None:
-    """For someone who had declined, and has changed their mind."""
+    """Put a player who had declined back on the rematch's list, if there is room."""
     lobby = opened.lobby
     if not lobby.involves(user.id) and len(lobby.everyone) < MAX_PLAYERS:
         opened.lobby = replace(lobby, expected=(*lobby.expected, Player(user.id, user.name)))
@@ -68,7 +68,7 @@ async def _place(work: UnitOfWork, match: Match, asker: User) -> tuple[Profile, 
 async def _order(
     work: UnitOfWork, match: Match, asker: User, *, in_group: bool
 ) -> tuple[Player, ...]:
-    """The start moves one seat on, among those who could come."""
+    """The rematch's turn order: rotated by one seat, without players who cannot come."""
     unreachable = {each.id for each in await work.people_in(match.players) if not each.reachable}
     gone = (set(Rematch.of(match).left_group) if in_group else unreachable) - {asker.id}
     return tuple(p for p in match.players[1:] + match.players[:1] if p.id and p.id not in gone)

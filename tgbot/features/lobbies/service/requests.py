@@ -1,4 +1,4 @@
-"""What people may ask of a lobby, each with its checks. An empty id means the lobby at hand."""
+"""Users' requests to a lobby, with permission checks. An empty id means this chat's lobby."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,20 +51,20 @@ async def open_here(work: UnitOfWork, actor: Actor) -> StoredLobby | None:
 async def new_game(
     work: UnitOfWork, actor: Actor, group_title: str, guests: Sequence[Guest] = ()
 ) -> StoredLobby:
-    """Open a lobby, and seat its opener if their code can reach them."""
+    """Open a lobby, and seat its opener if the bot can message them."""
     _try_the_group_again(work, actor)
     host = host_of(actor)
     venue = Venue(host.id, actor.thread, group_title) if actor.group else None
     lobby = Lobby(0 if actor.anonymous else actor.user.id, defaults_of(work, host))
     lobby = lobby.with_guests(guests)
-    if not lobby.free_seats:  # One is the opener's.
+    if not lobby.free_seats:  # The opener needs a seat too.
         raise Refusal(Reason.TOO_MANY_GUESTS, limit=MAX_PLAYERS)
     opened = await seats.open_lobby(work, host, venue, actor.user, lobby)
     return await _seat_opener(work, actor, opened)
 
 
 async def keep_seats(work: UnitOfWork, actor: Actor, game_id: str, guests: Sequence[Guest]) -> None:
-    """It emits nothing: only a new card would tell the guests."""
+    """Reserve seats. No event is emitted, since only a reposted card would notify the guests."""
     opened = await _own(work, actor, game_id)
     seated = [as_guest(user) for user in await work.people_in(opened.lobby.players)]
     absent = (guest for guest in guests if not any(map(guest.is_same, seated)))
@@ -91,9 +91,9 @@ async def rematch(work: UnitOfWork, actor: Actor, game_id: str) -> StoredLobby:
 
 
 async def join(work: UnitOfWork, actor: Actor, game_id: str) -> StoredLobby:
-    """Someone whose code could not reach them is not refused, but is not seated either.
+    """Seat the actor, and return the lobby: the next table if the requested one is full.
 
-    Returns the lobby, which is the next table if the one meant is full.
+    A user whom the bot cannot message is not refused, but is not seated either.
     """
     user = person(actor)
     if not (game_id or await lobbies_here(work, actor)):
@@ -145,9 +145,9 @@ async def show_computers(work: UnitOfWork, actor: Actor, game_id: str, *, shown:
 async def add_computer(
     work: UnitOfWork, actor: Actor, game_id: str, level: Level, seated: int
 ) -> None:
-    """`seated` is the head count that the request was meant for, so a doubled one adds no more."""
+    """Seat a computer. `seated` is the player count at the tap, so a double tap adds only one."""
     opened = await _own(work, actor, game_id, seated)
-    opened.computers_shown = False  # Or a second touch would seat another.
+    opened.computers_shown = False  # Otherwise a second tap would seat another.
     await seats.change(work, opened, opened.lobby.with_computer(level))
 
 
@@ -188,6 +188,7 @@ async def close(work: UnitOfWork, actor: Actor, game_id: str) -> StoredLobby:
 async def _own(
     work: UnitOfWork, actor: Actor, game_id: str, seated: int | None = None
 ) -> StoredLobby:
+    """A lobby in which the actor is seated. `seated`, if given, must match its player count."""
     user = person(actor)
     opened = await find(work, actor, game_id)
     opened.lobby.check_seated(user.id)

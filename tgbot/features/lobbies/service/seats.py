@@ -1,4 +1,4 @@
-"""Opening, joining, changing and closing lobbies. Who may ask for it is in `requests.py`."""
+"""Opening, joining, changing and closing lobbies. Permission checks are in `requests.py`."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ async def lobby_in(work: UnitOfWork, host: Profile, thread: int | None) -> Store
 async def open_lobby(
     work: UnitOfWork, host: Profile, venue: Venue | None, opener: User, lobby: Lobby
 ) -> StoredLobby:
-    """Open a lobby in a group, or in the opener's private chat. It emits nothing yet."""
+    """Open a lobby in a group, or in the opener's private chat. The caller announces it."""
     thread = venue.thread if venue else None
     if not lobby.expected and await lobby_in(work, host, thread):
         raise Refusal(LobbyReason.LOBBY_IS_OPEN)
@@ -57,7 +57,7 @@ async def join(work: UnitOfWork, opened: StoredLobby, user: User) -> None:
 async def leave(
     work: UnitOfWork, opened: StoredLobby, user: User, *, unnamed: bool = False
 ) -> None:
-    """Give up a seat, or the one that a rematch keeps for them."""
+    """Give up a seat, or decline a rematch."""
     lobby, leaver = opened.lobby, FORGOTTEN if unnamed else Player(user.id, user.name)
     declines = lobby.involves(user.id) and not lobby.seats(user.id)
     if not declines:
@@ -82,7 +82,7 @@ async def leave(
 
 
 async def free_kept_seat(work: UnitOfWork, opened: StoredLobby, guest: Guest) -> bool:
-    """Returns whether a kept seat was all that they had there."""
+    """Release a guest's reservation. Returns whether they had one and are not also seated."""
     lobby = opened.lobby.without_guest(guest)
     if lobby == opened.lobby:
         return False
@@ -91,7 +91,7 @@ async def free_kept_seat(work: UnitOfWork, opened: StoredLobby, guest: Guest) ->
 
 
 async def change(work: UnitOfWork, opened: StoredLobby, lobby: Lobby) -> None:
-    """Store a lobby's next state; it begins by itself when the last seat or awaited one fills."""
+    """Store a new state, and begin the game if the last seat or awaited seat has just filled."""
     before = opened.lobby
     newcomer = lobby.players[-1] if len(lobby.players) > len(before.players) else None
     fills_up = before.awaited or len(lobby.players) == MAX_PLAYERS

@@ -25,9 +25,9 @@ from tgbot.rules.rating import Standing
 from tgbot.store.search import Wanted
 
 TABLE_ID, TABLE_NAME = "all", "bot-wide"
-"""The id of the one document; and the table's name where the core counts rated games."""
+"""The id of the only `GlobalRatings`, and the table's name in `tgbot.games.service.rating`."""
 MAX_ROWS = 200
-"""Far more than are shown. Whoever drops off the end comes back with their next game."""
+"""Far more rows than are shown. A user who drops off is entered again after their next game."""
 RIVALS_SEARCHED = 100
 
 
@@ -59,7 +59,7 @@ async def standings(work: UnitOfWork) -> dict[int, Standing]:
 
 
 async def opponents_to_go(work: UnitOfWork, user: User, just_met: Iterable[int] = ()) -> int:
-    """How many more different strangers they must meet in rated games before they are listed."""
+    """How many more different strangers the user must play in rated games to be listed."""
     if RatedPlayer.of(user).has_met_enough:
         return 0
     ids = {Rivalry.id_of(user.id, other) for other in just_met}
@@ -84,7 +84,7 @@ async def rename(work: UnitOfWork, event: UserRenamed) -> None:
 
 
 async def keep_for_results(work: UnitOfWork, event: UserForgotten) -> None:
-    """Otherwise their opponents in running games would be rated against a newcomer."""
+    """Copy a forgotten user's rating into their running games, so opponents are rated fairly."""
     standing = RatedPlayer.of(event.user).standing
     for match, seat in await seats_of(work, event.user):
         if standing and isinstance(match, StrangersMatch):
@@ -101,7 +101,7 @@ async def forget(work: UnitOfWork, table: GlobalRatings, wanted: Wanted) -> None
 
 
 async def _renew_row(work: UnitOfWork, user: User, just_met: Iterable[int] = ()) -> None:
-    """The caller stores the user."""
+    """Add, update or remove the user's row in the bot-wide table. The caller must store `user`."""
     player, table = RatedPlayer.of(user), await _table(work)
     player.has_met_enough = not await opponents_to_go(work, user, just_met)
     if player.is_shown and player.has_met_enough and player.standing:
@@ -115,7 +115,7 @@ async def _renew_row(work: UnitOfWork, user: User, just_met: Iterable[int] = ())
 
 
 async def _table(work: UnitOfWork) -> GlobalRatings:
-    """Without those who have not played for `LISTED_DAYS`."""
+    """Load the bot-wide table, without users who have not played for `LISTED_DAYS`."""
     stored = await work.store.get(GlobalRatings, TABLE_ID) or GlobalRatings(id=TABLE_ID)
     oldest = day_of(work.now) - timedelta(days=LISTED_DAYS)
     rows = {user_id: row for user_id, row in stored.rows.items() if row[1] >= oldest}

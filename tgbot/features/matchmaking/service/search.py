@@ -1,4 +1,4 @@
-"""Waiting for any opponent, at one pace at a time."""
+"""The queue for an opponent. A user waits at only one pace at a time."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ from tgbot.store.search import Wanted
 from tgbot.store.timers import Timer
 
 SEARCH = "search"
-"""The kind that pairs, or gives up for, those who wait for an opponent."""
+"""The timer that pairs waiting users, and ends searches that have timed out."""
 
 
 async def pace_awaited(work: UnitOfWork, user: User) -> Pace | None:
@@ -46,7 +46,7 @@ async def seek(work: UnitOfWork, user: User, pace: Pace) -> None:
 
 
 async def stop_seeking(work: UnitOfWork, user: User) -> bool:
-    """Returns whether they were."""
+    """Take the user off the waiting list. Returns whether they were on one."""
     for waiting in await work.store.get_readable(WaitingList, Pace):
         if own := [seeker for seeker in waiting.seekers if seeker.id == user.id]:
             waiting.seekers.remove(own[0])
@@ -56,7 +56,7 @@ async def stop_seeking(work: UnitOfWork, user: User) -> bool:
 
 
 async def game_over(work: UnitOfWork, event: GameEnded) -> None:
-    """Its two players may both be waiting, and can now be paired."""
+    """Try pairing again: the game's two players may both be waiting, and can now meet."""
     if isinstance(event.match, StrangersMatch):
         for waiting in await work.store.get_readable(WaitingList, Pace):
             if len(waiting.seekers) > 1:
@@ -111,7 +111,7 @@ async def _pair_off(work: UnitOfWork, waiting: WaitingList) -> None:
 async def _still_waiting(
     work: UnitOfWork, waiting: WaitingList, outages: Outages
 ) -> dict[int, User]:
-    """The others are taken off the list, and told."""
+    """The users who can still be paired, by id. The rest are taken off the list and notified."""
     pace, seekers, users = Pace(waiting.id), {each.id: each for each in waiting.seekers}, {}
     for user in await work.store.get_readable(User, seekers):
         is_in_time = work.now < rules.lapse_of(seekers[user.id], pace, outages)

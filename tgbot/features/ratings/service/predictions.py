@@ -1,4 +1,4 @@
-"""A spectator's one sealed prediction of a game's winner, and the group's table of them."""
+"""A spectator's one secret prediction of a game's winner, and the group's table of predictors."""
 
 from dataclasses import replace
 
@@ -57,9 +57,9 @@ async def predict(work: UnitOfWork, actor: Actor, game_id: str, winner: int) -> 
 
 
 async def count_result(work: UnitOfWork, event: GameScoring) -> None:
-    """Only a rated game counts, so that nobody can stage one for its predictions.
+    """Score a game's predictions. Only rated games count, so that nobody can stage one for this.
 
-    Without a winner nobody was right or wrong, but an admin who cancels it has lost their own.
+    With no winner they are void, except that an admin who cancels the game loses their own.
     """
     match, predictions = event.match, Predictions.of(event.match).by_spectator
     judged = [p.id for p in match.cancelled_by] if match.game.winner is None else predictions

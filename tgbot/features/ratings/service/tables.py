@@ -22,7 +22,7 @@ from tgbot.util.months import solar_month
 async def ratings_of(work: UnitOfWork, group: Group) -> GroupRatings:
     scores = await work.store.get(GroupRatings, group.id) or GroupRatings(id=group.id)
     day = group.quiet.local(work.now).date()
-    # Only ever forwards: a change of zone can turn the date back.
+    # Only move forwards, since a change of time zone can turn the date back.
     if scores.day < day.isoformat():
         scores.day, scores.today = day.isoformat(), []
     if scores.month_zone:
@@ -34,7 +34,7 @@ async def ratings_of(work: UnitOfWork, group: Group) -> GroupRatings:
 
 
 async def keep_month(work: UnitOfWork, event: ZoneChanging) -> None:
-    """Before a change of zone, so that it cannot end this month's table early."""
+    """Remember the old time zone before it changes, so that the month cannot end early."""
     group = event.group
     scores = await ratings_of(work, group)
     if (scores.this_month or scores.predictors_this_month) and not scores.month_zone:
@@ -59,7 +59,7 @@ async def rate_result(work: UnitOfWork, event: GameScoring) -> None:
 
 
 async def keep_for_results(work: UnitOfWork, event: UserForgotten) -> None:
-    """Otherwise their opponents in running games would be rated against a newcomer."""
+    """Copy a forgotten user's ratings into their running games, so opponents are rated fairly."""
     for match, seat in await seats_of(work, event.user):
         if match.traits.rated and match.venue:
             scores = await ratings_of(work, await work.group(match.venue.chat))

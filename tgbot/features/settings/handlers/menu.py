@@ -30,7 +30,7 @@ from tgbot.ui.taps import Tap
 from tgbot.util.zones import find_zone
 
 ZONE_STEP = "zone"
-"""What a user's `asked_about` is while the list of zones is open."""
+"""The value of `User.asked_about` while the list of time zones is open."""
 
 
 class SettingsStep(Enum):
@@ -93,9 +93,9 @@ async def take_typed_zone(context: UpdateContext) -> bool:
 
 
 def _answers_zone_step(context: UpdateContext) -> bool:
-    """In private, a place needs no command before it while the list of zones is open.
+    """Whether typed text answers the open list of time zones, in a private chat.
 
-    Whatever is no move is then taken for a place, known or not.
+    Any text that does not look like a move counts as a place name, even an unknown one.
     """
     is_open = context.private and context.user.asked_about == ZONE_STEP
     if not is_open or find_zone(context.typed):

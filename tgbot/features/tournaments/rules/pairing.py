@@ -1,4 +1,4 @@
-"""Swiss pairing, as the cheapest largest matching among those who have not met."""
+"""Swiss pairing, as a minimum-cost maximum matching of the entrants who have not met."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -10,16 +10,16 @@ Pair = tuple[int, int]
 Costs = Mapping[Pair, int]
 
 _BYE = -1
-"""It stands in for an opponent when the number of entrants is odd."""
+"""The dummy opponent when the number of entrants is odd."""
 _UNEVEN_STARTS, _UNEQUAL_SCORES, _UNEARNED_BYE, _UNFAIR_STARTS, _SECOND_BYE = (
     10**n for n in (0, 2, 6, 9, 12)
 )
-"""One of each costs more than a whole round can of the one before."""
+"""Penalties, smallest first. One of each outweighs a whole round's worth of the one before."""
 _MUST = 2
 
 
 def next_round(tournament: Tournament, random: Random) -> Round | None:
-    """None if the rounds are over, or if all who are left have met. It can take a moment."""
+    """Pair the next round, which can be slow. None if the rounds are over or everyone has met."""
     rounds_left, active = tournament.planned_rounds - len(tournament.rounds), tournament.active
     if rounds_left < 1 or len(active) < 2:
         return None
@@ -34,7 +34,7 @@ def next_round(tournament: Tournament, random: Random) -> Round | None:
 
 
 def _as_many_as_can_meet(costs: Costs, active: list[int], careers: Sequence[Career]) -> list[Pair]:
-    """After drop-outs, not all may have a new opponent. The rest have byes, if anyone plays."""
+    """The fallback when not all can get a new opponent: pair the most possible, and give byes."""
 
     def cost_of_bye(entrant: int) -> int:
         career = careers[entrant]
@@ -52,7 +52,7 @@ def _as_many_as_can_meet(costs: Costs, active: list[int], careers: Sequence[Care
 
 
 def _costs(entrants: Sequence[int], careers: Sequence[Career]) -> Costs:
-    """Of each pair that may meet. Of equally good matchings, the entrants' order picks one."""
+    """The cost of each pair that may meet. The order of `entrants` breaks ties."""
     wishes = [_wish_to_start(career) for career in careers]
     costs = {}
     for one, other in combinations(entrants, 2):
@@ -70,7 +70,7 @@ def _costs(entrants: Sequence[int], careers: Sequence[Career]) -> Costs:
 
 
 def _best(costs: Costs, seats: int, *, is_last: bool) -> list[Pair] | None:
-    """Among six, the cheapest round can leave no next one. Then the runner-up is better."""
+    """The cheapest pairing, or a runner-up if (as among six) that would leave no next round."""
     cheapest = _cheapest(costs, seats)
     if cheapest is None or is_last or _leaves_a_round(costs, cheapest, seats):
         return cheapest
@@ -97,7 +97,7 @@ def _cheapest(costs: Costs, seats: int) -> list[Pair] | None:
 
 
 def _matching(costs: Costs) -> list[Pair]:
-    """The cheapest of those with the most pairs."""
+    """The cheapest matching among those with the most pairs."""
     import networkx  # noqa: PLC0415  (12 MB, which a bot without tournaments can spare)
 
     graph = networkx.Graph()
@@ -107,7 +107,10 @@ def _matching(costs: Costs) -> list[Pair]:
 
 
 def _wish_to_start(career: Career) -> int:
-    """As for colours in chess: never three alike in a row, and never three more of one kind."""
+    """How strongly an entrant is due to move first (positive) or second (negative).
+
+    As with colours in chess: never the same three times in a row, or three more of one kind.
+    """
     lead, latest = _lead(career), career.started[-2:]
     if abs(lead) >= _MUST:
         return -_MUST if lead > 0 else _MUST

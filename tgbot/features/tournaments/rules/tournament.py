@@ -1,4 +1,4 @@
-"""A Swiss tournament of duels. Entrants are named by their place in the order of signing up."""
+"""A Swiss tournament of duels. An entrant is identified by their index in sign-up order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,11 +14,11 @@ from tgbot.rules.refusal import Refusal, RefusalReason
 
 MIN_ENTRANTS, MAX_ENTRANTS, MEDALS = 4, 64, 3
 SIGN_UP_SECONDS = 47 * HOUR
-"""About two days, and its card can then still be deleted."""
+"""Just under 48 hours, after which Telegram would not let the bot delete the card."""
 CONFIRMED_SECONDS = 10 * MINUTE
 """With a short clock, only those who have signed up or confirmed within this time are paired."""
 ROLL_CALL_SECONDS = 2 * MINUTE
-"""How long the others get to confirm."""
+"""How long unconfirmed entrants get to confirm."""
 WIN, DRAW = 2, 1
 """Scores are counted in half points."""
 
@@ -45,10 +45,10 @@ class Ending(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Pairing:
     entrants: tuple[int, ...]
-    """The starter and their opponent; or one alone, who has a bye. A second bye scores nothing."""
+    """The first mover and their opponent, or one entrant with a bye. A second bye scores 0."""
     game: str = ""
     halves: tuple[int, ...] = ()
-    """What each scored. Empty while the game runs."""
+    """Each entrant's score in half points. Empty while the game runs."""
 
     @property
     def is_bye(self) -> bool:
@@ -60,19 +60,19 @@ Round = tuple[Pairing, ...]
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    """What one entrant's finished games and byes have been."""
+    """One entrant's record of finished games and byes."""
 
     halves: int = 0
     opponents: tuple[int, ...] = ()
     started: tuple[bool, ...] = ()
-    """For each game, in order."""
+    """Whether they moved first, for each game in order."""
     had_bye: bool = False
     wins: int = 0
-    """In games."""
+    """Games won, not counting byes."""
 
 
 class _Merit(NamedTuple):
-    """What ranks an entrant, the weightiest first."""
+    """An entrant's ranking key, most significant field first."""
 
     halves: int
     has_played: bool
@@ -84,7 +84,7 @@ class _Merit(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Place:
     number: int
-    """From 1. Those who tie share one."""
+    """The rank, from 1. Tied entrants share one."""
     entrant: int
     halves: int
     opponents_halves: int
@@ -93,17 +93,16 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Tournament:
     organiser: int
-    """A user id, or 0 while there is nobody to be it."""
+    """The organiser's user id, or 0 if there is none."""
     options: Options
     entrants: tuple[Player, ...] = ()
     gone: tuple[int, ...] = ()
-    """Those who are not to be paired again. They keep their points."""
+    """The entrants who have dropped out. They keep their points, but are not paired again."""
     rounds: tuple[Round, ...] = ()
     ending: Ending | None = None
     ended_by: Player | None = None
-    """Whoever stopped it."""
     ended_in_format_2: bool = False
-    """Its places stand as announced: by an earlier tie-break, and with medals if stopped."""
+    """Keep the places as announced: by the older tie-break, and with medals even if stopped."""
 
     @property
     def is_signing_up(self) -> bool:
@@ -124,7 +123,7 @@ class Tournament:
 
     @property
     def has_a_result(self) -> bool:
-        """Someone has scored by playing."""
+        """Whether anyone has scored in a game, rather than by a bye."""
         return any(any(p.halves) and not p.is_bye for each in self.rounds for p in each)
 
     @property
@@ -133,18 +132,18 @@ class Tournament:
 
     @property
     def has_short_clock(self) -> bool:
-        """One that runs through the night."""
+        """Whether the turn clock is too short to pause in quiet hours."""
         return self.options.turn_seconds < LONG_CLOCK
 
     def entrant_of(self, user_id: int) -> int | None:
         return next((at for at, each in enumerate(self.entrants) if each.id == user_id), None)
 
     def has_entered(self, user_id: int) -> bool:
-        """Even if they have withdrawn since it began."""
+        """Whether the user is an entrant, even one who withdrew after the start."""
         return self.entrant_of(user_id) is not None
 
     def is_in(self, user_id: int) -> bool:
-        """They have entered, and are still to be paired."""
+        """Whether the user is an entrant who has not dropped out."""
         return self.entrant_of(user_id) in self.active
 
     def names(self, user_id: int) -> bool:
@@ -216,7 +215,7 @@ class Tournament:
         return _Merit(own.halves, bool(own.opponents), against, own.wins, -starts)
 
     def medallists(self) -> list[Place]:
-        """A bye alone wins no medal."""
+        """The places that win a medal. A bye alone wins none."""
         if not (self.has_a_podium and self.has_a_result):
             return []
         careers = self.careers()
@@ -228,7 +227,7 @@ class Tournament:
 
 
 def absent_from(game: Game) -> Iterator[int]:
-    """The seats that the clock put out of a duel: both, if it was abandoned."""
+    """The seats that timed out of a duel: both, if it was abandoned."""
     if game.status is Status.ABANDONED:
         yield from (0, 1)
     elif game.status is Status.FINISHED and isinstance(game.history[-1].move, Miss):

@@ -1,1 +1,1 @@
-"""A tournament's cards and news."""
+"""A tournament's cards and notices."""

@@ -1,4 +1,4 @@
-"""Short news of a tournament that has begun."""
+"""Short notices about a running tournament."""
 
 from tgbot.features.tournaments.screens.scene import TournamentScene, to_standings
 from tgbot.ui.language import Language

@@ -18,7 +18,7 @@ class TournamentScene:
     id: str
     tournament: Tournament
     group_title: str = ""
-    """Empty in the group itself."""
+    """The group's title, for private chats. Empty in the group itself."""
 
     def title(self, t: Language) -> str:
         title = t("tournament.title")

@@ -1,4 +1,4 @@
-"""A tournament's sign-up card, and the news of it. Its table is in `standings.py`."""
+"""A tournament's sign-up card, its notices, and the confirm cards to withdraw or stop."""
 
 from tgbot.features.tournaments.buttons import TournamentAction
 from tgbot.features.tournaments.rules.tournament import (
@@ -88,7 +88,7 @@ def start_me_first(t: Language, tournament_id: str, player: Player) -> Screen:
 
 
 def before_the_start(t: Language, scene: TournamentScene, *, is_entered: bool) -> Screen:
-    """Stands in, in private, for the sign-up card."""
+    """The private-chat counterpart of the sign-up card."""
     text = t("tournament.signed_up") if is_entered else t("tournament.not_signed_up")
     label, action = (
         (t("button.leave"), TournamentAction.WITHDRAW)

@@ -1,4 +1,4 @@
-"""A tournament's table, page by page, and its podium."""
+"""A tournament's paged standings, and its podium."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ MOST_ON_PODIUM = 8
 
 
 def table(t: Language, scene: TournamentScene, page: int = 0, reader: int | None = None) -> Screen:
-    """With a button for each running game of those on the page. `reader` is an entrant."""
+    """A page of standings, with buttons for its running games. Entrant `reader` is in bold."""
     tournament, places = scene.tournament, scene.tournament.standings()
     if not tournament.rounds:
         return _called_off(t, scene)
@@ -53,9 +53,9 @@ def page_of(scene: TournamentScene, entrant: int | None) -> int:
 
 
 def podium(t: Language, scene: TournamentScene, reader: int | None = None) -> Screen:
-    """The end: for the group with a picture, and for each entrant with their own place.
+    """The final result: with a picture for the group, or with their own place for an entrant.
 
-    One that was stopped has no podium, and shows the top of its table instead.
+    A stopped tournament has no podium, and shows the top of its standings instead.
     """
     if not scene.tournament.rounds:
         return _called_off(t, scene)

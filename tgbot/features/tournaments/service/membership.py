@@ -1,4 +1,4 @@
-"""Keeping a tournament in step with what happens to its entrants and its group."""
+"""Updates a tournament when an entrant or its group changes: renames, departures, upgrades."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from tgbot.store.search import Wanted
 
 
 async def member_left(work: UnitOfWork, event: MemberLeft) -> None:
-    """Once it has begun, being removed by a possible rival puts nobody out."""
+    """Withdraw a member who left, unless play has begun and a rival may have removed them."""
     stored, user_id, by = await rounds.open_in(work, event.group), event.user_id, event.by
     if stored and stored.tournament.names(user_id):
         may_be_a_rival = by != user_id and (by is None or rounds.has_entered(work, stored, by))
@@ -39,7 +39,7 @@ async def follow_upgrade(work: UnitOfWork, event: GroupUpgraded) -> None:
 
 
 async def became_unreachable(work: UnitOfWork, event: UserUnreachable) -> None:
-    """They leave a sign-up. Once it has begun the clock decides, since they may be back in time."""
+    """Drop the user from sign-ups. Running tournaments keep them, as they may return in time."""
     for stored in await rounds.naming(work, event.user):
         if stored.tournament.is_signing_up:
             await rounds.withdraw(work, stored, event.user.id)

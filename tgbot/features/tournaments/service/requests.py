@@ -1,4 +1,4 @@
-"""What people may ask of a tournament, each with its checks. An empty id means the one at hand."""
+"""Users' requests to a tournament, with permission checks. An empty id means this chat's."""
 
 from tgbot.chat.access import Actor, administers, check_in_group, group_of, is_here, person
 from tgbot.chat.groups import defaults_of, note_access, note_listed
@@ -22,14 +22,18 @@ from tgbot.store.timers import Timer
 
 
 async def at_hand(work: UnitOfWork, actor: Actor) -> StoredTournament | None:
-    """The group's open one; in private, an open one that the user has to do with."""
+    """The group's open tournament; in private, an open one that the user entered or organises."""
     if actor.group:
         return await rounds.open_in(work, actor.group)
     return next(iter(await rounds.open_for(work, actor.user)), None)
 
 
 async def find(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredTournament:
-    """Ids can be forged, so a group sees only its own, and a private chat its owner's groups'."""
+    """Load a tournament that the actor may see.
+
+    Ids can be forged, so a group sees only its own, and a private chat only those that its user
+    entered or whose group they are in.
+    """
     stored = await (
         work.store.get(StoredTournament, tournament_id) if tournament_id else at_hand(work, actor)
     )
@@ -42,7 +46,7 @@ async def find(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredTour
 
 
 async def open_sign_up(work: UnitOfWork, actor: Actor, group_title: str) -> StoredTournament:
-    """Its organiser is signed up, if their codes can reach them."""
+    """Open a tournament, and sign up its organiser if the bot can message them."""
     group = group_of(actor)
     tournament = Tournament(0 if actor.anonymous else actor.user.id, defaults_of(work, group))
     stored = StoredTournament(
@@ -71,8 +75,9 @@ async def repost(work: UnitOfWork, stored: StoredTournament) -> None:
 
 
 async def sign_up(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredTournament:
-    """Or, with a short clock, confirm. Someone whom their codes could not reach is not refused,
-    but is not signed up either.
+    """Sign the actor up or, with a short clock, confirm that an entrant is present.
+
+    A user whom the bot cannot message is not refused, but is not signed up either.
     """
     user, stored = person(actor), await find(work, actor, tournament_id)
     tournament = stored.tournament
@@ -89,7 +94,7 @@ async def sign_up(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredT
 
 
 async def entered(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredTournament:
-    """One that the actor could withdraw from."""
+    """The tournament, if the actor can withdraw from it."""
     user, stored = person(actor), await find(work, actor, tournament_id)
     stored.tournament.check_not_over()
     if not stored.tournament.is_in(user.id):
@@ -102,7 +107,7 @@ async def withdraw(work: UnitOfWork, actor: Actor, tournament_id: str) -> None:
 
 
 async def stoppable(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredTournament:
-    """Once it has begun, only an admin who has nothing to gain by it can stop it."""
+    """The tournament, if the actor may stop it. After the start only a non-entrant admin may."""
     stored = await find(work, actor, tournament_id)
     stored.tournament.check_not_over()
     if not stored.tournament.rounds:
@@ -130,7 +135,7 @@ async def show_options(work: UnitOfWork, actor: Actor, tournament_id: str, *, sh
 
 
 async def begin(work: UnitOfWork, actor: Actor, tournament_id: str) -> bool:
-    """False if entrants have first been asked to confirm."""
+    """Begin the tournament. Returns False if entrants were asked to confirm first."""
     return await sign_ups.begin(
         work, await _in_preparation(work, actor, tournament_id), actor.user.id
     )

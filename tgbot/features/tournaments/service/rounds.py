@@ -1,4 +1,4 @@
-"""How a tournament goes on by itself. Who may ask for what is in `tournament_requests.py`."""
+"""Runs a tournament: rounds, results, withdrawals. Permission checks are in `requests.py`."""
 
 import asyncio
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.store.timers import Timer
 
 TOURNAMENT = "tournament"
-"""The kind that follows a round with the next, or closes a sign-up that never began."""
+"""The timer that starts the next round, expires a sign-up, or retries the podium message."""
 
 
 LOOK_AGAIN_SECONDS = 10 * MINUTE
@@ -46,7 +46,7 @@ PODIUM_TRIES, PODIUM_PAUSE_SECONDS = 48, 30 * MINUTE
 
 
 def has_entered(work: UnitOfWork, stored: StoredTournament, user_id: int) -> bool:
-    """Even if they have withdrawn, or used /forgetme, since it began."""
+    """Whether the user entered, even if they withdrew or used /forgetme after the start."""
     was_forgotten = work.store.alias_of(user_id) in stored.forgotten
     return was_forgotten or stored.tournament.has_entered(user_id)
 
@@ -58,12 +58,12 @@ async def open_in(work: UnitOfWork, group: Group) -> StoredTournament | None:
 
 
 async def ids_for(work: UnitOfWork, user: User) -> set[str]:
-    """The latest tournament of each of their groups."""
+    """The id of the latest tournament in each of the user's groups."""
     return {GroupTournament.of(group).id for group in await groups_listing(work, user)} - {""}
 
 
 async def naming(work: UnitOfWork, user: User) -> list[StoredTournament]:
-    """Of their groups' latest tournaments, those that name them."""
+    """The latest tournaments of the user's groups that they entered, organise or stopped."""
     ids = await ids_for(work, user)
     return [
         stored
@@ -82,7 +82,7 @@ async def change(work: UnitOfWork, stored: StoredTournament, tournament: Tournam
 
 
 async def go_on(work: UnitOfWork, tournament_id: str, moment: float) -> None:
-    """The round is paired in the commit that takes its timer, so once and only once."""
+    """Run the tournament's timer. A round is paired in the commit that clears it, so only once."""
     stored = await work.store.get(StoredTournament, tournament_id)
     if stored is None:
         return
@@ -105,7 +105,7 @@ def look_again(work: UnitOfWork, stored: StoredTournament, seconds: int = 0) -> 
 
 
 async def play_next_round(work: UnitOfWork, stored: StoredTournament) -> None:
-    """Or end it, if there is none."""
+    """Pair and deal the next round, or end the tournament if there is none."""
     tournament = stored.tournament
     paired = await asyncio.to_thread(next_round, tournament, work.random)
     if paired is None:
@@ -130,14 +130,14 @@ async def count_result(work: UnitOfWork, event: events.GameEnded) -> None:
         if pairing is None:
             return
         _store(work, stored, before.with_result(match.id, match.game))
-        if before.ending:  # It is being stopped.
+        if before.ending:  # The tournament is being stopped.
             return
         for entrant in (pairing.entrants[seat] for seat in absent_from(match.game)):
             stored.tournament = stored.tournament.without(entrant)
             await work.emit(DroppedForAbsence(stored, entrant))
         await work.emit(TournamentChanged(stored))
         if not stored.tournament.being_played:
-            # In a commit of its own, so that this move neither waits for it nor fails with it.
+            # Pair in a separate commit, so that this move neither waits for it nor fails with it.
             look_again(work, stored)
 
 
@@ -153,7 +153,7 @@ async def end(
 
 
 async def podium_refused(work: UnitOfWork, event: PostRefused) -> None:
-    """Its group may be locked for the night, and no update tells when that ends."""
+    """Retry a refused podium: groups lock overnight, and no update reports unlocking."""
     for stored in await work.store.get_readable(StoredTournament, filter(None, [event.post.game])):
         if stored.podium_refusals < PODIUM_TRIES:
             stored.podium_refusals += 1
@@ -162,7 +162,7 @@ async def podium_refused(work: UnitOfWork, event: PostRefused) -> None:
 
 
 async def withdraw(work: UnitOfWork, stored: StoredTournament, user_id: int) -> None:
-    """It resigns their game. If they are not in it, nothing happens."""
+    """Withdraw an entrant and resign their running game. Does nothing if they are not active."""
     entrant = stored.tournament.entrant_of(user_id)
     if entrant is None or entrant in stored.tournament.gone or stored.tournament.ending:
         return
@@ -174,7 +174,7 @@ async def withdraw(work: UnitOfWork, stored: StoredTournament, user_id: int) -> 
 
 
 def take_out(work: UnitOfWork, stored: StoredTournament, user_id: int) -> None:
-    """They are not paired again. If they organise it, the first remaining entrant takes over."""
+    """Stop pairing the user. If they are the organiser, the first remaining entrant takes over."""
     tournament = stored.tournament
     if (entrant := tournament.entrant_of(user_id)) is not None and not tournament.ending:
         tournament = tournament.without(entrant)
@@ -187,7 +187,7 @@ def take_out(work: UnitOfWork, stored: StoredTournament, user_id: int) -> None:
 
 
 async def forget(work: UnitOfWork, stored: StoredTournament, user_id: int) -> None:
-    """Their name goes before anything is said. Their game is resigned with their other games."""
+    """Anonymise the user before anything is announced. Their game is resigned with their others."""
     tournament = stored.tournament
     if not tournament.names(user_id):
         return
@@ -200,7 +200,7 @@ async def forget(work: UnitOfWork, stored: StoredTournament, user_id: int) -> No
 
 
 async def _let_sign_up_lapse(work: UnitOfWork, stored: StoredTournament, moment: float) -> None:
-    """Unless outages have taken some of its time."""
+    """End an expired sign-up, or extend it by the time that outages took."""
     opened = stored.opened_at = stored.opened_at or int(moment) - SIGN_UP_SECONDS
     lost = (await work.store.outages_since(opened)).seconds_between(opened, work.now)
     if (left := int(opened + SIGN_UP_SECONDS + lost - work.now)) > 0:
@@ -235,7 +235,7 @@ async def _deal(
 
 
 async def _score_missed_results(work: UnitOfWork, stored: StoredTournament) -> None:
-    """A game that was set aside as damaged never ends. It is nothing for both."""
+    """Score the games whose end was missed. One set aside as damaged scores 0 for both players."""
     await work.store.prefetch(Match.key_of(each.game) for each in stored.tournament.being_played)
     for pairing in stored.tournament.being_played:
         match = await work.store.get(Match, pairing.game)
@@ -248,7 +248,10 @@ async def _score_missed_results(work: UnitOfWork, stored: StoredTournament) -> N
 
 
 async def _make_up_for_lost_profiles(work: UnitOfWork, stored: StoredTournament) -> None:
-    """One that was set aside as damaged no longer leads here, not even for /forgetme."""
+    """Make up for profiles set aside as damaged, which no longer point to this tournament.
+
+    Restore the group's link to it, and forget the entrants whose /forgetme could not find it.
+    """
     group = await work.group(stored.venue.chat)
     if not GroupTournament.of(group).id:
         GroupTournament.of(group).id = stored.id

@@ -1,4 +1,4 @@
-"""A tournament's sign-up: nobody is dealt a game at an hour or by rules that surprise them."""
+"""Sign-up notices and the roll call, so that no entrant is surprised by the time or the rules."""
 
 from dataclasses import replace
 
@@ -19,10 +19,10 @@ from tgbot.rules.refusal import Refusal
 from tgbot.store.timers import Timer
 
 CHANGES = "changes"
-"""The kind that tells a tournament's entrants of a change of options."""
+"""The timer that notifies entrants of changed options."""
 
 ROLL_CALL = "rollcall"
-"""The kind that begins a tournament with those who have confirmed."""
+"""The timer that begins a tournament with the entrants who have confirmed."""
 
 
 GATHERING_SECONDS = MINUTE
@@ -36,7 +36,7 @@ def confirm(work: UnitOfWork, stored: StoredTournament, user_id: int) -> None:
 async def change_options(
     work: UnitOfWork, stored: StoredTournament, options: Options, by: int
 ) -> None:
-    """After the first few, changes are told once a minute, so that they ring nobody nonstop."""
+    """Change the options and notify entrants: at once the first few times, then once a minute."""
     work.store.clear_timer(Timer(ROLL_CALL, stored.id))
     stored.untold_since = stored.untold_since or stored.tournament.options
     await rounds.change(work, stored, replace(stored.tournament, options=options))
@@ -53,7 +53,7 @@ async def tell_of_changes_later(work: UnitOfWork, tournament_id: str, _moment: f
 
 
 async def begin(work: UnitOfWork, stored: StoredTournament, by: int) -> bool:
-    """False if some must first confirm that they are there. It then begins by itself."""
+    """Begin the tournament, or start a roll call and return False. It then begins by itself."""
     if len(stored.tournament.entrants) < MIN_ENTRANTS:
         raise Refusal(TournamentReason.TOO_FEW_ENTRANTS, limit=MIN_ENTRANTS)
     if stored.tournament.has_entered(by):
