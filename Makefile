@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+QUICK := rules config util chat/test_routes.py games/service games/test_playing.py ui/test_catalogues.py \
+	ui/test_payloads.py upgrades/test_stored_values.py upgrades/test_format_2.py
 
-.PHONY: run test check redis chromium lock arena bench reading soak chaos writes screenshots
+.PHONY: run test quick check redis chromium lock arena bench reading soak chaos writes screenshots
 
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
@@ -10,6 +12,9 @@ run: .venv/run-ready redis
 test: .venv/dev-ready redis chromium
 	$(BIN)/python -m compileall -q tgbot benchmarks
 	$(BIN)/pytest -n auto --dist worksteal
+
+quick: .venv/dev-ready redis
+	$(BIN)/pytest -n $(shell getconf _NPROCESSORS_ONLN) $(addprefix tests/,$(QUICK))
 
 check: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.reading import Json, cases_in, score, setting_of, verdict
-from tgbot.parser.candidates import Setting
+from tgbot.parser.candidates import ParseContext
 from tgbot.parser.decision import Reading
 from tgbot.parser.lexicon import LEXICON
 from tgbot.parser.reader import read
@@ -190,7 +190,7 @@ def main() -> int:
     return int(bool(counts["misread"]) or slowest >= SLOWEST_MS)
 
 
-def _timed(text: str, setting: Setting, seconds: list[float]) -> Reading:
+def _timed(text: str, setting: ParseContext, seconds: list[float]) -> Reading:
     started = time.perf_counter()
     reading = read(text, setting)
     seconds.append(time.perf_counter() - started)

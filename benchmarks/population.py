@@ -15,7 +15,7 @@ from tgbot.rules.clock import QuietHours, day_of
 from tgbot.rules.deal import deal
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.options import Options
-from tgbot.rules.player import SAFE, Player
+from tgbot.rules.player import CODE_HOLDER, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.store.database import Database
 from tgbot.store.transaction import Transaction
@@ -112,7 +112,7 @@ async def populate_solvers(database: Database, count: int) -> None:
                 id=new_id(),
                 mascot="penguin",
                 venue=None,
-                players=(Player(user_id, "سارا"), SAFE),
+                players=(Player(user_id, "سارا"), CODE_HOLDER),
                 options=Options(),
                 deal=puzzle,
                 day=day,

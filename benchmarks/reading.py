@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from tgbot.parser.candidates import Setting
+from tgbot.parser.candidates import ParseContext
 from tgbot.parser.decision import Reading
 from tgbot.parser.people import Person
 from tgbot.parser.reader import read
@@ -17,14 +17,14 @@ from tgbot.rules.question import Claim, Relation, Subject, table_references
 Json = dict[str, Any]
 
 
-def setting_of(table: list[int], opponents: list[list[str]]) -> Setting:
+def setting_of(table: list[int], opponents: list[list[str]]) -> ParseContext:
     """The writer sits at seat 0. Each opponent is a name and a username."""
     people = [Person(0, "سارا"), *(Person(s, *each) for s, each in enumerate(opponents, 1))]
     values = frozenset(table_references(tuple(table)))
-    return Setting(tuple(table), values, people, range(1, len(people)))
+    return ParseContext(tuple(table), values, people, range(1, len(people)))
 
 
-def verdict(reading: Reading, means: Json | None, setting: Setting) -> str:
+def verdict(reading: Reading, means: Json | None, setting: ParseContext) -> str:
     """Only a confirm card can misread: a choice or a wizard is merely "missed"."""
     if not reading.is_sure:
         return "missed" if means else "left alone"
@@ -47,7 +47,7 @@ def verdict(reading: Reading, means: Json | None, setting: Setting) -> str:
     return "right" if is_right else "misread"
 
 
-def cases_in(path: Path) -> tuple[Setting, list[Json]]:
+def cases_in(path: Path) -> tuple[ParseContext, list[Json]]:
     """The first line gives the table and the opponents."""
     first, *cases = map(json.loads, path.read_text().splitlines())
     return setting_of(first["table"], first["opponents"]), cases

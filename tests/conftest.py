@@ -32,9 +32,17 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
+def pytest_collection_modifyitems(items):
+    """The tests that mostly wait for other processes go first, so that none is left to the end."""
+    first = ("test_chaos.py", "test_browser.py", "test_run.py", "test_embedded.py")
+    items.sort(
+        key=lambda item: first.index(item.path.name) if item.path.name in first else len(first)
+    )
+
+
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, since some tests spend their time waiting for other processes."""
-    return os.cpu_count() + 1
+    """Two more than the cores, since some tests spend their time waiting for other processes."""
+    return os.cpu_count() + 2
 
 
 def pytest_asyncio_loop_factories():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.kit.reading import fa
 from tgbot.games.screens.sentences import question_sentence
-from tgbot.parser.candidates import Setting
+from tgbot.parser.candidates import ParseContext
 from tgbot.parser.meanings import Trouble
 from tgbot.parser.reader import read
 from tgbot.rules.code_set import CODES
@@ -29,7 +29,7 @@ PHRASINGS = [
 ]
 
 
-ANY_NUMBER = Setting(values=frozenset(range(MAX_VALUE)))
+ANY_NUMBER = ParseContext(values=frozenset(range(MAX_VALUE)))
 
 
 def meaning(text):
@@ -97,7 +97,7 @@ def test_spelling_does_not_matter(half_space):
 def test_every_code_run_together_in_any_order_has_one_reading():
     for low, middle, high in CODES:
         for order in ((low, middle, high), (high, low, middle), (middle, high, low)):
-            reading = read("".join(map(str, order)), Setting())
+            reading = read("".join(map(str, order)), ParseContext())
             assert reading.moves == (GuessDraft(cards=(low, middle, high)),)
 
 
@@ -159,7 +159,7 @@ def test_any_text_is_read_or_refused_and_fits_a_button(text):
 @settings(max_examples=300)
 @given(any_text, st.sampled_from(["نیست", "نداری", "not", "isn't", "هیچ‌کدوم"]))
 def test_a_negation_is_never_read_as_a_question(text, negation):
-    assert not read(f"وسطی {negation} {text} 7", Setting()).is_sure
+    assert not read(f"وسطی {negation} {text} 7", ParseContext()).is_sure
 
 
 pieces = st.lists(
@@ -193,4 +193,4 @@ def test_any_callback_data_is_read_or_refused(data):
     ],
 )
 def test_ways_of_typing_a_guess(text):
-    assert read(text, Setting()).moves == (GuessDraft(cards=(3, 5, 9)),)
+    assert read(text, ParseContext()).moves == (GuessDraft(cards=(3, 5, 9)),)

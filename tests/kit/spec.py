@@ -36,11 +36,15 @@ def problems_with_call(call):
 
 
 def _with_value(value, expected, where):
+    if type(value) is expected:
+        return []
     origin, arguments = get_origin(expected), get_args(expected)
     wrong = [f"{where} is not {getattr(expected, '__name__', expected)}"]
     if origin is Annotated:
         return _with_value(value, arguments[0], where)
     if origin in (Union, UnionType):
+        if value is not None and type(value) in arguments:
+            return []
         options = (option for option in arguments if option is not NoneType)
         return min((_with_value(value, option, where) for option in options), key=len)
     if origin is Literal:

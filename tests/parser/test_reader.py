@@ -524,7 +524,7 @@ def test_the_bots_questions_read_back_as_themselves(code):
 def test_a_translator_adds_words_and_endings_by_a_line():
     lexicon = Lexicon(["+yours = it, -an", "HIGH : gawra tirin+yours"])
     assert (
-        lexicon.exactly("gawratirinit") == lexicon.with_a_slip("gawratirn") == [(Word(Tag.HIGH),)]
+        lexicon.exactly("gawratirinit") == lexicon.with_a_typo("gawratirn") == [(Word(Tag.HIGH),)]
     )
     with pytest.raises(ValueError, match="HIHG : x"):
         Lexicon(["HIHG : x"])

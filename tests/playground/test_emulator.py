@@ -103,14 +103,14 @@ async def test_flooding_gets_429(telegram):
 def test_edits_share_a_chats_limit_and_only_what_is_unasked_has_an_overall_one():
     flood = FloodControl()
     for chat in range(100, 200):
-        flood.admit(chat, 0, is_edit=False, is_reply=True)
+        flood.admit(chat, 0, is_reply=True)
     for chat in range(1, 28):
-        flood.admit(chat, 0, is_edit=False)
+        flood.admit(chat, 0)
     for _ in range(3):
-        flood.admit(50, 0, is_edit=True)
+        flood.admit(50, 0)
     for chat, is_reply in ((50, True), (51, False)):
         with pytest.raises(ApiError, match="Too Many"):
-            flood.admit(chat, 0, is_edit=False, is_reply=is_reply)
+            flood.admit(chat, 0, is_reply=is_reply)
 
 
 async def test_a_short_flood_wait_is_sat_out_inside_the_call(telegram):

@@ -20,7 +20,7 @@ from tgbot.runtime.pacing.slowdown import LASTS_SECONDS, Slowdown
 from tgbot.store.database import Database
 from tgbot.store.leases import LEASE_SECONDS, Leases
 from tgbot.store.queues.queue import OUTBOX, Priority, shard_of
-from tgbot.store.queues.sent import Sent
+from tgbot.store.queues.sent import SenderCache
 
 
 def guests(stage, count):
@@ -344,7 +344,7 @@ async def test_a_step_back_of_the_clock_stops_nothing_and_is_logged(stage, sara,
 
 
 async def test_moments_are_reserved_evenly_and_afresh_after_a_step_back(stage, redis_server):
-    reserve, client = Sent(stage.database).reserve, redis_server.client
+    reserve, client = SenderCache(stage.database).reserve, redis_server.client
     key = stage.database.prefix + "pace:unasked"
     assert await reserve(1.5) == 0
     first = int(client.get(key))

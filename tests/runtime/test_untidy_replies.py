@@ -258,7 +258,7 @@ async def test_a_404_at_an_address_that_has_worked_is_waited_out_by_name(
     await sara.says("/start")
     await stage.stop()
     met = fail(stage, ("getMe",), ApiError(404, "Not Found"), times=2)
-    monkeypatch.setattr(retries, "COMPLAIN_EVERY_SECONDS", 0)
+    monkeypatch.setattr(retries, "LOG_EVERY_SECONDS", 0)
     await stage.start()
     assert "قوانین" in await sara.says("/rules")
     assert (len(met), "BOT_API_URL" in caplog.text) == (2, True)

@@ -32,14 +32,15 @@ from tgbot.features.tournaments.screens import rounds, sign_up, standings
 from tgbot.features.tournaments.screens.rounds import dropped, in_another_topic, round_begun
 from tgbot.features.tournaments.screens.scene import DuelScreens, TournamentScene
 from tgbot.features.tournaments.screens.sign_up import stopping, withdrawal
-from tgbot.games.screens import confirmations, guess, history, news, review, turn
+from tgbot.games.screens import guess, history, news, review, turn
+from tgbot.games.screens.resignation import resignation
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.drafts import GuessDraft
 from tgbot.rules.game import apply, replay
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.moves import Ask, Guess, Resign
 from tgbot.rules.options import Options
-from tgbot.rules.player import FORGOTTEN, SAFE, Player
+from tgbot.rules.player import CODE_HOLDER, FORGOTTEN, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.rules.rating import Standing
 from tgbot.ui.screen import switch
@@ -54,7 +55,7 @@ def daily_screens(t, name):
 
     def scene(game, day=DAY):
         own = DailyScreens(day, 7)
-        plain = scene_of(game, 0, name, DailyMatch, own, players=(Player(1, name), SAFE))
+        plain = scene_of(game, 0, name, DailyMatch, own, players=(Player(1, name), CODE_HOLDER))
         return replace(plain, heading=replace(plain.heading, group_title=""))
 
     for count, day in ((0, DAY), (20, date(2026, 1, 4))):
@@ -62,11 +63,15 @@ def daily_screens(t, name):
         running = scene(game, day)
         yield from (turn.hand(t, running), turn.turn_card(t, running), turn.moved(t, running, None))
         yield guess.guess_screen(t, running, GuessDraft(1, (1, 2, 3)))
-        yield confirmations.resignation(t, running, 0, is_free=False)
+        yield resignation(t, running, 0, is_free=False)
         yield cards.still_open(t, running)
         for last in (Guess(0, 1, puzzle.codes[1]), Guess(0, 1, (1, 1, 1)), Resign(0)):
             over = scene(ended := apply(game, last), day)
-            yield from (turn.moved(t, over, None), cards.shared(t, over), history.board(t, over))
+            yield from (
+                turn.moved(t, over, None),
+                cards.shared(t, over),
+                history.history_page(t, over),
+            )
             yield review.chart(t, over, deduction_review.review(ended, 0))
             for solvers in (1, 123456):
                 yield cards.result(t, over, Result(365, solvers, 0), is_nudged=False)

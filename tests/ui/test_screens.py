@@ -36,7 +36,6 @@ from tgbot.features.statistics.screens import stats
 from tgbot.games.documents.match import GroupMatch
 from tgbot.games.screens import (
     ask,
-    confirmations,
     game_choice,
     group_move,
     guess,
@@ -49,6 +48,7 @@ from tgbot.games.screens import (
     votes,
 )
 from tgbot.games.screens import review as review_screens
+from tgbot.games.screens.resignation import resignation
 from tgbot.games.screens.wizard import step_tap
 from tgbot.parser.meanings import Trouble
 from tgbot.playground.content import MAX_CAPTION, MAX_TEXT, check_keyboard, read_text, utf16_length
@@ -91,8 +91,12 @@ NOT_OUR_TEXT = re.compile("\u2068.*?\u2069|https://\\S+|/[a-z]+")
 
 def screens_of_running_game(t, scene):
     yield from (news.dealt(t, scene), news.move_made(t, scene), news.group_lost(t, scene))
-    yield from (history.board(t, scene), history.board(t, scene, 0), news.unreachable(t, scene, 0))
-    yield confirmations.resignation(t, scene, 0, is_free=True)
+    yield from (
+        history.history_page(t, scene),
+        history.history_page(t, scene, 0),
+        news.unreachable(t, scene, 0),
+    )
+    yield resignation(t, scene, 0, is_free=True)
     yield from (votes.card(t, scene, ids) for ids in ([], [player.id for player in scene.players]))
     yield votes.superseded(t, scene)
     yield from (votes.ended(t, scene, why) for why in VoteEnd)
@@ -188,7 +192,7 @@ def every_screen(t, name):
         ):
             yield from (
                 news.result(t, scene_of(ended, None, name, unrated=Unrated.TOO_SHORT)),
-                history.board(t, scene_of(ended, 0, name)),
+                history.history_page(t, scene_of(ended, 0, name)),
                 votes.overtaken(t, scene_of(ended, 0, name, cancelled_by=(Player(1, name),))),
             )
         scene, findings = scene_of(won, 0, name), reviewed(won, 0)

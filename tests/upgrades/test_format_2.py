@@ -6,7 +6,6 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tests.kit.declared import MODES
 from tests.kit.duels import players_of, running
 from tests.kit.stage import Stage
 from tests.upgrades.shapes import is_kept
@@ -28,6 +27,7 @@ from tgbot.store.queues.queue import OUTBOX, Entry
 from tgbot.store.transaction import Transaction
 
 FORMAT_2 = Path(__file__).parents[1] / "data" / "format-2"
+MODES = {"group", "private", "solo", "lesson", "daily", "tournament", "matched"}
 
 
 async def test_format_2_loads_whole_and_plays_on(redis_server):
@@ -39,7 +39,7 @@ async def test_format_2_loads_whole_and_plays_on(redis_server):
         assert await check(stage.settings) == 0
         ids = [key.partition(":")[2] async for key in stage.database.scan("game:*")]
         matches = await Transaction(stage.database, 0).get_readable(Match, ids)
-        assert {type(match) for match in matches if match.game.winner is None} == set(MODES)
+        assert {match.mode for match in matches if match.game.winner is None} == MODES
 
         sara, ali, maryam = stage.friends[:3]
         (challenge,) = filter(None, (InlineCard.of(match).id for match in matches))

@@ -30,7 +30,7 @@ class Actor(Protocol):
         """Whether the actor is in that group, or None if Telegram will not say."""
 
 
-def host_of(actor: Actor) -> Profile:
+def profile_of_chat(actor: Actor) -> Profile:
     """The profile of the chat that the request comes from: the group's, or else the user's."""
     return actor.group or actor.user
 
@@ -56,7 +56,7 @@ def is_here(actor: Actor, venue: Venue | None) -> bool:
     return bool(group and venue and venue.chat in (group.id, group.moved_from))
 
 
-def is_in_sight(actor: Actor, venue: Venue | None) -> bool:
+def is_in_same_topic(actor: Actor, venue: Venue | None) -> bool:
     """Whether the venue is in the actor's forum topic. Does not check that the group is theirs."""
     return venue is not None and venue.topic == topic_of(actor.thread)
 
@@ -95,6 +95,6 @@ def venue_here(actor: Actor, venue: Venue | None, *, takes_part: bool) -> Venue 
     In a channel's discussion group, a participant can move the card under another post. It never
     moves from a post to the group itself, which shows all comments anyway.
     """
-    if venue is None or actor.thread in (None, venue.thread) or not is_in_sight(actor, venue):
+    if venue is None or actor.thread in (None, venue.thread) or not is_in_same_topic(actor, venue):
         return None
     return replace(venue, thread=actor.thread) if takes_part or venue.thread is None else None

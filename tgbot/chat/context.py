@@ -66,7 +66,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     def __init__(self, application: App, update: Update, work: UnitOfWork) -> None:
         super().__init__(application)
-        self.event = update
+        self.incoming = update
         self.work = work
         sender = update.effective_user
         self.sender_id = sender.id if sender else 0
@@ -94,7 +94,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         self.user = User(id=self.sender_id)
         self.group: Group | None = None
         self._memberships = Memberships(application.bot, self.sender_id)
-        self.unasked_changes = self.unasked_replies = 0
+        self.changes_before_handler = self.replies_before_handler = 0
         """How many changes and replies the transaction held before the handler ran."""
         self.answer = Answer()
         self.ephemeral = self._ephemeral_at_first()
@@ -111,7 +111,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         fields = self.message.api_kwargs if self.message and not self.private else {}
         if (message_id := fields.get("ephemeral_message_id")) is None:
             return None
-        if query := self.event.callback_query:
+        if query := self.incoming.callback_query:
             return Ephemeral(self.chat.id, self.thread, message_id, query.id)
         return Ephemeral(self.chat.id, self.thread)
 
@@ -121,7 +121,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         If the panel cannot be shown, the tap is answered with `link`, which opens the same screen
         in the private chat.
         """
-        query, t = self.event.callback_query, self.own_t
+        query, t = self.incoming.callback_query, self.own_t
         assert query is not None
         is_of_a_game = self.tap is not None and self.tap.action in (Action.HERE, Action.OPEN)
         note = popup(t, t("notice.only_for_you"), t("notice.old_app") if is_of_a_game else "")
@@ -140,8 +140,8 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         if not self.private:
             self.group = await self.work.group(self.chat.id)
         store.reply_in(self.lane, self.thread if self.private else None)
-        if (sender := self.event.effective_user) and not self.anonymous:
-            in_private = self.private and not (self.event.my_chat_member or self.inline)
+        if (sender := self.incoming.effective_user) and not self.anonymous:
+            in_private = self.private and not (self.incoming.my_chat_member or self.inline)
             self.user = await users.update_profile(
                 self.work,
                 sender.id,
@@ -176,8 +176,8 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
     @property
     def is_request(self) -> bool:
         """Whether someone tapped or wrote, as opposed to Telegram reporting a change."""
-        message = self.event.message
-        return bool(self.event.callback_query or (message and message.text is not None))
+        message = self.incoming.message
+        return bool(self.incoming.callback_query or (message and message.text is not None))
 
     @property
     def t(self) -> Language:
@@ -192,7 +192,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
     @property
     def _saying_t(self) -> Language:
         """The language for `say`. A pop-up is seen only by the sender, so it uses theirs."""
-        return self.own_t if self.event.callback_query else self.t
+        return self.own_t if self.incoming.callback_query else self.t
 
     @property
     def owner(self) -> int:
@@ -205,7 +205,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
     @cached_property
     def typed(self) -> str:
         """The message's text after its command, if it has one. A handler may clear it."""
-        message = self.event.message
+        message = self.incoming.message
         if message is None or not message.text:
             return ""
         return message.text[message.entities[0].length if message.entities else 0 :].strip()
@@ -213,7 +213,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
     @property
     def command(self) -> str:
         """The message's command, without the slash and this bot's name; empty if it has none."""
-        message = self.event.message
+        message = self.incoming.message
         if not (message and message.text and message.entities):
             return ""
         command = message.text[1 : message.entities[0].length].lower()
@@ -222,7 +222,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
     @property
     def tapped_message_id(self) -> int | None:
         """The message under the tapped button, if it is one whose text can be edited."""
-        if self.event.callback_query and self.message and self.message.text:
+        if self.incoming.callback_query and self.message and self.message.text:
             return self.message.message_id or None
         return None
 
@@ -294,7 +294,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
 
     def say(self, text: str) -> None:
         """Give a short notice: as a pop-up for a tap, or as a message for anything typed."""
-        if self.event.callback_query or self.inline:
+        if self.incoming.callback_query or self.inline:
             self.answer.text = plain(text)
         else:
             self.replace(notice(self.t, text, private=self.private), NOTICE_SECONDS)
@@ -303,7 +303,7 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         if self.group is None:
             return False
         if self.anonymous:
-            speaker = self.event.message and self.event.message.sender_chat
+            speaker = self.incoming.message and self.incoming.message.sender_chat
             return bool(speaker and speaker.id == self.chat.id)
         return await self.is_admin_of(self.group.id)
 

@@ -13,7 +13,7 @@ _USERNAME = re.compile(r"(?<![A-Za-z0-9_])@([A-Za-z][A-Za-z0-9_]{3,31})(?![A-Za-
 
 
 def mentioned_in(context: UpdateContext) -> list[Guest]:
-    message = context.event.message
+    message = context.incoming.message
     if message is None or context.private:
         return []
     replied_to = message.reply_to_message.from_user if message.reply_to_message else None

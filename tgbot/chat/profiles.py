@@ -84,7 +84,7 @@ class Group(Profile, kw_only=True):
     """A welcome is due: the bot was removed, or the group refused the last welcome."""
     welcomed_at: int = 0
     welcomed_for: list[str] = []
-    """The kinds of update (`welcomes.Sign`) already seen for the last time the bot was added."""
+    """Each `welcomes.JoinSignal` already seen for the last time that the bot was added."""
     openers: dict[str, str] = {}
     """By game id: the hashed id (`alias_of`) of whoever opened each lobby and running game."""
     moved_to: int | None = None

@@ -34,5 +34,5 @@ async def try_again_later(
         remove_after(work, PAUSES[earlier_failures], chat, message_id, earlier_failures + 1)
 
 
-async def fall_due(work: UnitOfWork, subject: str, _moment: float) -> None:
+async def remove_when_due(work: UnitOfWork, subject: str, _moment: float) -> None:
     await remove_now(work, *map(int, subject.split(":")))

@@ -17,7 +17,7 @@ SAME_OCCASION_SECONDS = MINUTE
 UPGRADE_NOTICE_SECONDS = 3
 
 
-class Sign(StrEnum):
+class JoinSignal(StrEnum):
     """The kinds of update that show the bot was added. Any order is possible, and any omission."""
 
     STATUS = auto()
@@ -25,7 +25,9 @@ class Sign(StrEnum):
     LINK = auto()
 
 
-async def added(work: UnitOfWork, group: Group, sign: Sign, thread: int | None = None) -> None:
+async def added(
+    work: UnitOfWork, group: Group, sign: JoinSignal, thread: int | None = None
+) -> None:
     is_recent = work.now - group.welcomed_at < SAME_OCCASION_SECONDS
     if is_recent and sign not in group.welcomed_for:
         group.welcomed_for.append(sign)
@@ -35,7 +37,7 @@ async def added(work: UnitOfWork, group: Group, sign: Sign, thread: int | None =
     work.store.put(group)
 
 
-def owe(work: UnitOfWork, group: Group) -> None:
+def make_due(work: UnitOfWork, group: Group) -> None:
     """Mark a welcome as due, for when the bot next finds that it can write in the group."""
     group.welcomed_at, group.owed_welcome = 0, True
     work.store.put(group)
@@ -50,4 +52,4 @@ async def unless_upgraded(work: UnitOfWork, chat: str, moment: float) -> None:
     group = await work.group(int(chat))
     was_welcomed = group.welcomed_at > moment - SAME_OCCASION_SECONDS
     if not (group.moved_from or was_welcomed or group.owed_welcome):
-        await added(work, group, Sign.STATUS)
+        await added(work, group, JoinSignal.STATUS)

@@ -16,7 +16,7 @@ from tgbot.installed import FEATURES
 from tgbot.runtime.retries import retry_conflicts
 from tgbot.store.database import Database, NewerData, UnreadableData
 from tgbot.store.documents import Document
-from tgbot.store.keys import DAMAGED, EMPTIED, PASSING, shape_of
+from tgbot.store.keys import DAMAGED, EMPTIED, TEMPORARY, shape_of
 from tgbot.store.timers import GAME_CLOCKS
 from tgbot.store.transaction import Transaction
 
@@ -69,7 +69,7 @@ class _Inspection:
         database, shape = self._database, shape_of(key)
         if key.startswith(DAMAGED):
             print(f"note  {key} was set aside, and is kept until it expires")
-        if key.startswith((DAMAGED, *PASSING)):
+        if key.startswith((DAMAGED, *TEMPORARY)):
             return
         self.keys += 1
         found = (await database.pipelined("TYPE", database.prefix + key)).decode()
@@ -85,7 +85,7 @@ class _Inspection:
                 if value is not None and not (shape.fits(value) and _is_sound(key, value)):
                     await self._damaged(key, "cannot be read", value)
             except NewerData:
-                self._report(key, "is from a newer version, and was left alone", can_mend=False)
+                self._report(key, "is from a newer version, and was left alone", can_repair=False)
 
     async def _damaged(
         self, key: str, trouble: str, value: bytes | None = None, unless: str = ""
@@ -136,10 +136,10 @@ class _Inspection:
             if "WRONGTYPE" not in str(error):  # `_look_at_key` reports a wrong type too.
                 raise
 
-    def _report(self, key: str, trouble: str, *, can_mend: bool = True) -> None:
-        is_mended = self._repair and can_mend
-        self.found, self.left = self.found + 1, self.left + (not is_mended)
-        print(f"{'fixed' if is_mended else 'FOUND'} {key} {trouble}", flush=True)
+    def _report(self, key: str, trouble: str, *, can_repair: bool = True) -> None:
+        is_repaired = self._repair and can_repair
+        self.found, self.left = self.found + 1, self.left + (not is_repaired)
+        print(f"{'fixed' if is_repaired else 'FOUND'} {key} {trouble}", flush=True)
 
 
 def _is_sound(key: str, value: bytes) -> bool:

@@ -17,7 +17,7 @@ _AS_ASCII = str.maketrans("٫۔–—−", "..---", _JOINERS + "ـ")
 _HOST = re.compile(r"(?!-)(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?", re.IGNORECASE)
 
 
-class Mistaken(Exception):
+class InvalidValue(Exception):
     """A bad value that has its own explanation. The message is shown after the setting's name."""
 
 
@@ -37,7 +37,9 @@ def tidy(value: str) -> str:
 
 def readable(value: str) -> str:
     if re.search("[\x00-\x1f\ufffd\udc80-\udcff]", value):
-        raise Mistaken("has a character that cannot be read. Retype it, and save the file as UTF-8")
+        raise InvalidValue(
+            "has a character that cannot be read. Retype it, and save the file as UTF-8"
+        )
     return value
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
-from tgbot.config.pasted import Mistaken, readable, tidy, without_marks
+from tgbot.config.pasted import InvalidValue, readable, tidy, without_marks
 from tgbot.config.urls import passwords_in
 from tgbot.config.values import READERS
 from tgbot.rules.clock import DEFAULT_TURN_SECONDS
@@ -71,7 +71,7 @@ def load_settings(environment: Mapping[str, str], env_file: Path = Path(".env"))
         if value := tidy(given.get(name, "")):
             try:
                 values[name.lower()] = read(readable(value))
-            except Mistaken as error:
+            except InvalidValue as error:
                 raise SettingsError(f"{name} {error}.") from None
             except (ValueError, KeyError, RuntimeError):
                 raise SettingsError(f"{name} must be {expected}.") from None

@@ -1,4 +1,4 @@
-"""Parsing the settings that are URLs. A bad value raises `ValueError` or `Mistaken`."""
+"""Parsing the settings that are URLs. A bad value raises `ValueError` or `InvalidValue`."""
 
 from contextlib import suppress
 from urllib.parse import quote, unquote
@@ -7,7 +7,7 @@ from redis.asyncio import BlockingConnectionPool
 from redis.exceptions import RedisError
 from yarl import URL
 
-from tgbot.config.pasted import Mistaken, host_name, in_latin
+from tgbot.config.pasted import InvalidValue, host_name, in_latin
 
 SOCKS_PORT = 1080
 _TELEGRAM_HOSTS = ("t.me", "telegram.me", "telegram.dog")
@@ -36,7 +36,7 @@ _CUT_PASSWORD = (
 def bot_api(value: str) -> str:
     """The address to which `/bot<token>/<method>` is added."""
     if _telegram_link(value):
-        raise Mistaken(
+        raise InvalidValue(
             "is the address of a Bot API server, not a Telegram link. Usually it is left empty"
         )
     url = _parsed(value, "http", "https")
@@ -59,13 +59,13 @@ def proxy(value: str) -> str:
     if link := _telegram_link(value):
         value = _proxy_in(link)
     if value.partition("://")[0].lower() in _TUNNELS:
-        raise Mistaken(
+        raise InvalidValue(
             "is a link for a tunnel program. Run that program, and give its local address, "
             "like socks5://127.0.0.1:1080"
         )
     url = _parsed(value, "http", "https", "socks", "socks5", "socks5h")
     if "@" in url.raw_path_qs:
-        raise Mistaken(_CUT_PASSWORD)
+        raise InvalidValue(_CUT_PASSWORD)
     if url.raw_path.strip("/"):
         raise ValueError
     if url.scheme.startswith("socks"):
@@ -92,7 +92,7 @@ def redis(value: str) -> str:
             raise ValueError
         BlockingConnectionPool.from_url(address).make_connection()  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, RedisError):
-        raise Mistaken("has an option after ? that the bot cannot use. Leave it out") from None
+        raise InvalidValue("has an option after ? that the bot cannot use. Leave it out") from None
     return address
 
 
@@ -119,12 +119,12 @@ def _parsed(value: str, *schemes: str) -> URL:
         raise ValueError
     url = URL(f"{scheme}://{rest}", encoded=True)
     if "@" in url.raw_fragment or ("#" in value and "password" in url.query):
-        raise Mistaken(_CUT_PASSWORD)
+        raise InvalidValue(_CUT_PASSWORD)
     try:
         port = url.explicit_port
     except ValueError:
         if "@" in url.raw_path_qs:  # What was read as a port is the start of a password.
-            raise Mistaken(_CUT_PASSWORD) from None
+            raise InvalidValue(_CUT_PASSWORD) from None
         raise
     if port == 0 or set("،؛؟") & set(url.raw_host or ""):
         raise ValueError
@@ -156,7 +156,7 @@ def _telegram_link(value: str) -> URL | None:
 def _proxy_in(link: URL) -> str:
     kind, given = (link.path.strip("/") or link.host or "").lower(), link.query
     if kind == "proxy":
-        raise Mistaken(
+        raise InvalidValue(
             "is an MTProto proxy, and MTProto proxies cannot carry the Bot API. "
             "Give an http:// or socks5:// proxy"
         )

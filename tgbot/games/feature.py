@@ -123,9 +123,9 @@ CORE = Feature(
         VOTE: cancelling.expire_vote,
         stuck_computers.COMPUTER: stuck_computers.try_again,
         boards.BOARD: boards.renew,
-        groups.GROUP: groups.retry_unasked,
+        groups.GROUP: groups.retry_when_due,
         welcomes.WELCOME: welcomes.unless_upgraded,
-        removals.REMOVAL: removals.fall_due,
+        removals.REMOVAL: removals.remove_when_due,
     },
     stored=[
         Stored(Match, repairs.match_timers, repairs.repair_match),

@@ -24,7 +24,7 @@ _ADDS = tags_in("PLUS MINUS")
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class ParseContext:
     """The game context that a sentence is parsed in."""
 
     table: tuple[int, ...] = ()
@@ -77,13 +77,13 @@ class Candidate(NamedTuple):
         return Rank.WHOLE if meaning.is_whole else Rank.PART
 
 
-def candidates_in(words: Words, setting: Setting) -> Iterator[Candidate]:
+def candidates_in(words: Words, setting: ParseContext) -> Iterator[Candidate]:
     seats = frozenset(word.value for word in words if word.tag is Tag.PERSON)
     if _ONLY_A_NAME.fullmatch(spell(words)):
         yield Candidate(Named(), seats, 0)
         return
     core = core_of(sides.as_places(words, setting.right_to_left))
-    is_talk = core.lost_a_neighbour and _NAMES_CARDS.isdisjoint(spell(core.words))
+    is_talk = core.dropped_unknown_word and _NAMES_CARDS.isdisjoint(spell(core.words))
     if (guess := _guess_in(core, setting)) is not None:
         cards = guess.cards if isinstance(guess, Guessed) else ()
         is_talk &= not core.has_cue and (len(cards) < CODE_LENGTH or cards in doubt.COUNTING_ALOUD)
@@ -93,7 +93,9 @@ def candidates_in(words: Words, setting: Setting) -> Iterator[Candidate]:
         yield Candidate(meaning, seats, cost)
 
 
-def _as_questions(core: Core, setting: Setting, *, is_talk: bool) -> Iterator[tuple[Meaning, int]]:
+def _as_questions(
+    core: Core, setting: ParseContext, *, is_talk: bool
+) -> Iterator[tuple[Meaning, int]]:
     found, cited = [questions.read(core.words, setting.table)], []
     if not found[0].is_whole:
         rests = citations.questions_in(core, setting.table)
@@ -113,7 +115,7 @@ def _as_questions(core: Core, setting: Setting, *, is_talk: bool) -> Iterator[tu
                     yield _continuing(asked, setting.begun), cost + TOO_MUCH * is_doubtful
 
 
-def _guess_in(core: Core, setting: Setting) -> Guessed | Trouble | None:
+def _guess_in(core: Core, setting: ParseContext) -> Guessed | Trouble | None:
     """The words as a guess, if they are one.
 
     A lone number counts only while a guess is being entered. While a question is open, a sum such

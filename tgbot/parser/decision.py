@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tgbot.parser import equivalents
-from tgbot.parser.candidates import Candidate, Rank, Setting
+from tgbot.parser.candidates import Candidate, ParseContext, Rank
 from tgbot.parser.meanings import Asked, Guessed, Meaning, Named, Trouble
 from tgbot.parser.people import STRANGER
 from tgbot.rules.drafts import MAX_VALUE, Draft, GuessDraft, QuestionDraft, StandsFor
@@ -26,7 +26,7 @@ class Reading:
     target: int | None = None
 
 
-def decide(chosen: list[Candidate], setting: Setting) -> Reading:
+def decide(chosen: list[Candidate], setting: ParseContext) -> Reading:
     first, seats = chosen[0], frozenset[int]().union(*(each.seats for each in chosen))
     if isinstance(first.meaning, Trouble):
         return Reading(trouble=first.meaning)
@@ -64,7 +64,7 @@ def _size(meaning: Meaning) -> int:
     return len(meaning.cards) if isinstance(meaning, Guessed) else 0
 
 
-def _legal(meaning: Meaning, setting: Setting) -> Draft | None:
+def _legal(meaning: Meaning, setting: ParseContext) -> Draft | None:
     if isinstance(meaning, Asked):
         return equivalents.legal_form(meaning, setting.values)
     return _as_draft(meaning)

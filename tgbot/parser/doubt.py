@@ -6,7 +6,7 @@ from tgbot.parser.trimming import Core
 TOO_MUCH = 10
 """A reading is sure only if its costs add up to less."""
 
-SLIP = 1
+TYPO = 1
 """A corrected typo."""
 SHORT_SLIP = 6
 """A typo in a short word for cards. Many everyday words are one letter away from those."""

@@ -22,7 +22,7 @@ from tgbot.parser.tags import Tag, Word, number
 
 FILES = ("fa.txt", "dari.txt", "finglish.txt", "en.txt")
 LONGEST_WORD = 24
-SHORT, TWO_SLIPS_FROM = 6, 9
+SHORT, TWO_TYPOS_FROM = 6, 9
 """Word lengths in letters: the longest short word, and the shortest that may have two typos."""
 
 Sense = tuple[Word, ...]
@@ -85,16 +85,16 @@ class Lexicon:
             if heard[at:] in entry.heard_endings and (entry.gaps or not in_parts)
         )
 
-    def with_a_slip(self, word: str, *, in_parts: bool = False) -> list[Sense]:
+    def with_a_typo(self, word: str, *, in_parts: bool = False) -> list[Sense]:
         """Look up a word with a typo. With `in_parts`, match only entries that contain a space."""
         heard = as_heard(word)
-        entries = [*self._slip_in_stem(heard, 1), *self._slip_in_ending(heard)]
+        entries = [*self._typo_in_stem(heard, 1), *self._typo_in_ending(heard)]
         if (doubled := by_sounds(word)) != heard:  # The typo may be a letter missing in between.
-            entries += self._slip_in_stem(doubled, 1)
+            entries += self._typo_in_stem(doubled, 1)
         if len(word) <= SHORT:  # Phonetic merging can hide a typo on a neighbouring key.
             entries += (entry for key in with_a_next_key(word) for entry in self._entries(key))
-        if not entries and len(heard) >= TWO_SLIPS_FROM:
-            entries += self._slip_in_stem(heard, 2)
+        if not entries and len(heard) >= TWO_TYPOS_FROM:
+            entries += self._typo_in_stem(heard, 2)
         return _once(each.sense for each in entries if each.gaps or not in_parts)
 
     def in_latin_letters(self, word: str) -> list[Sense]:
@@ -103,22 +103,22 @@ class Lexicon:
         same = (stem for stem in stems if sound_the_same(word, stem))
         return _once(entry.sense for stem in same for entry in self._entries(stem))
 
-    def _slip_in_stem(self, heard: str, slips: int) -> Iterator[_Entry]:
-        for at in range(min(2, len(heard)) if slips == 1 else TWO_SLIPS_FROM - 2, len(heard) + 1):
+    def _typo_in_stem(self, heard: str, typos: int) -> Iterator[_Entry]:
+        for at in range(min(2, len(heard)) if typos == 1 else TWO_TYPOS_FROM - 2, len(heard) + 1):
             stem, ending = heard[:at], heard[at:]
             if ending not in self._any_ending:
                 continue
-            for meant in self._heard_near(stem, slips):
+            for meant in self._heard_near(stem, typos):
                 if len(meant) > 2 or not ending:
                     yield from (e for e in self._heard[meant] if ending in e.heard_endings)
 
-    def _heard_near(self, stem: str, slips: int) -> Iterator[str]:
-        for length in range(len(stem) - slips, len(stem) + slips + 1):
+    def _heard_near(self, stem: str, typos: int) -> Iterator[str]:
+        for length in range(len(stem) - typos, len(stem) + typos + 1):
             stems = self._heard_by_length.get(length, ())
-            near = process.extract(stem, stems, scorer=OSA.distance, score_cutoff=slips, limit=None)
+            near = process.extract(stem, stems, scorer=OSA.distance, score_cutoff=typos, limit=None)
             yield from (meant for meant, *_ in near)
 
-    def _slip_in_ending(self, heard: str) -> Iterator[_Entry]:
+    def _typo_in_ending(self, heard: str) -> Iterator[_Entry]:
         for at in range(3, len(heard)):
             for entry in self._heard.get(heard[:at], ()):
                 endings = entry.heard_endings

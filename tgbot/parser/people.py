@@ -51,11 +51,11 @@ def seats_meant(word: str, people: Sequence[Person]) -> list[int]:
     common = (name for form in forms for name in _COMMON.get(consonants(form), ()))
     if seats or any(_is_same(form, name) for name in common for form in forms):
         return seats or [STRANGER]
-    slips = int(len(word) >= SHORTEST_CORRECTED)
+    typos = int(len(word) >= SHORTEST_CORRECTED)
     return [
         person.seat
         for person in people
-        if any(OSA.distance(as_heard(word), as_heard(part)) <= slips for part in person.parts)
+        if any(OSA.distance(as_heard(word), as_heard(part)) <= typos for part in person.parts)
     ]
 
 

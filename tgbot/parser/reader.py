@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice, product
 
 from tgbot.parser import remarks
-from tgbot.parser.candidates import Candidate, Rank, Setting, candidates_in
+from tgbot.parser.candidates import Candidate, ParseContext, Rank, candidates_in
 from tgbot.parser.decision import Reading, decide
 from tgbot.parser.doubt import TOO_MUCH
 from tgbot.parser.meanings import Guessed, Trouble
@@ -33,7 +33,7 @@ _NINE_AS_A_NO = pattern("^ NO | NO MARK")
 _UNASKABLE = tags_in("WHAT MINE MATH REPEAT ONLY PICKING")
 
 
-def read(text: str, setting: Setting) -> Reading:
+def read(text: str, setting: ParseContext) -> Reading:
     reading = _read_as_one(text, setting)
     parts = None if reading.is_sure else _SAID_AGAIN.fullmatch(text)
     is_an_addition = parts and any(slot.can_be(_ADDING) for slot in scan(parts[2]))
@@ -44,7 +44,7 @@ def read(text: str, setting: Setting) -> Reading:
     return reading
 
 
-def _read_as_one(text: str, setting: Setting) -> Reading:
+def _read_as_one(text: str, setting: ParseContext) -> Reading:
     slots = scan(text, setting.people)
     is_on_keypad = isinstance(setting.begun, GuessDraft) and not setting.is_confirming
     if len(slots) > 1 and remarks.is_only(Tag.NO, slots) and not is_on_keypad:
@@ -59,7 +59,7 @@ def _read_as_one(text: str, setting: Setting) -> Reading:
     return decide(best, setting)
 
 
-def _best_of(slots: Sequence[Slot], setting: Setting) -> list[Candidate]:
+def _best_of(slots: Sequence[Slot], setting: ParseContext) -> list[Candidate]:
     """The candidates of the highest rank, least doubtful first."""
     ways = list(islice(product(*(slot.choices for slot in slots)), MOST_CANDIDATES + 1))
     doubt = doubt_of_slips(slots, is_confirming=setting.is_confirming)
@@ -86,7 +86,7 @@ def _is_refused(candidate: Candidate) -> bool:
 
 
 def _without_corrections(
-    slots: Sequence[Slot], best: list[Candidate], setting: Setting
+    slots: Sequence[Slot], best: list[Candidate], setting: ParseContext
 ) -> list[Candidate]:
     """Retry with corrected words treated as unknown, since a "typo" may be an unrelated word."""
     meanings, other = {each.meaning for each in best}, best

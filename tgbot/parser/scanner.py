@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 from unicodedata import category
 
-from tgbot.parser.doubt import SHORT_SLIP, SLIP, TOO_MUCH
+from tgbot.parser.doubt import SHORT_SLIP, TOO_MUCH, TYPO
 from tgbot.parser.letters import loses_a_letter, undoubled
 from tgbot.parser.lexicon import EVERYDAY, LEXICON, LONGEST_WORD, Lexicon, Sense
 from tgbot.parser.people import Person, seats_meant, seats_spelled
@@ -88,7 +88,7 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
     is_half = count == 1 and _is_unknown(following, people) and not _known_at(pieces, at + 1)[0]
     if is_half and (whole := _across_a_space(piece, following)):
         apart = [first + rest for first in senses for rest in _unknown(following, people).senses]
-        return 2, Slot(list(dict.fromkeys([*whole, *apart])), SLIP)
+        return 2, Slot(list(dict.fromkeys([*whole, *apart])), TYPO)
     if senses:
         return count, Slot(senses)
     if piece.isdigit():
@@ -96,13 +96,13 @@ def _slot_at(pieces: list[str], at: int, people: Sequence[Person]) -> tuple[int,
     if following.isalpha() and (whole := LEXICON.by_sound(piece + following, in_parts=True)):
         return 2, Slot(whole)
     if following.isalpha() and len(piece) > 1 and (whole := LEXICON.exactly(piece + following)):
-        return 2, Slot(whole, SLIP)
+        return 2, Slot(whole, TYPO)
     count, _ = _known_at(pieces, at, EVERYDAY)
     if count:
         return count, Slot([(EVERYDAY_WORD,)])
     is_half = _is_unknown(following, people) and not _is_recognised(piece, people)
     if is_half and (whole := _across_a_space(piece, following)):
-        return 2, Slot(whole, SLIP)
+        return 2, Slot(whole, TYPO)
     return 1, _unknown(piece, people)
 
 
@@ -136,7 +136,7 @@ def _across_a_space(piece: str, following: str) -> list[Sense]:
             joined[at:], frozenset({len(piece) - at} if len(piece) > at else ())
         )
     )
-    return [*moved] or LEXICON.with_a_slip(joined, in_parts=True)
+    return [*moved] or LEXICON.with_a_typo(joined, in_parts=True)
 
 
 def _unknown(piece: str, people: Sequence[Person]) -> Slot:
@@ -144,16 +144,16 @@ def _unknown(piece: str, people: Sequence[Person]) -> Slot:
         return Slot([STRAY])
     if named := seats_meant(piece, people):
         # A name fits anywhere, so also try the word as a mistyped comparison.
-        rivals = [each for each in LEXICON.with_a_slip(piece) if each[0].tag in _COMPARING]
+        rivals = [each for each in LEXICON.with_a_typo(piece) if each[0].tag in _COMPARING]
         return Slot([_naming(named), *rivals])
     if _is_mine(piece):  # No correction may turn "my middle card" into theirs.
         return Slot([(Word(Tag.MINE),)])
     is_short, senses = len(piece) <= LONGEST_FAR_FETCHED, LEXICON.by_sound(piece)
     if senses and not (is_short and piece.isascii()):
-        return Slot(senses, SLIP * (len(senses) > 1))
+        return Slot(senses, TYPO * (len(senses) > 1))
     if len(piece) == 1 or not piece.isalpha():
         return Slot([STRAY])
-    senses += [*_run_together(piece, MOST_RUN_TOGETHER), *LEXICON.with_a_slip(piece)]
+    senses += [*_run_together(piece, MOST_RUN_TOGETHER), *LEXICON.with_a_typo(piece)]
     senses += LEXICON.in_latin_letters(piece)
     senses = list(dict.fromkeys(senses))
     return Slot(senses, _cost_of_correcting(piece, senses)) if senses else Slot([STRAY])
@@ -174,7 +174,7 @@ def _cost_of_correcting(piece: str, senses: list[Sense]) -> int:
         or all(len(sense) > 2 and not _OPENING.isdisjoint(spell(sense)) for sense in senses)
     ):
         return TOO_MUCH
-    return SHORT_SLIP if len(piece) <= LONGEST_SHORT and firsts & _FOR_CARDS else SLIP
+    return SHORT_SLIP if len(piece) <= LONGEST_SHORT and firsts & _FOR_CARDS else TYPO
 
 
 def _is_recognised(piece: str, people: Sequence[Person]) -> bool:

@@ -168,7 +168,6 @@ class Tag(StrEnum):
     """A number that was worked out."""
     LAID = auto()
     """A table card."""
-    ROW = auto()
     """Several table cards, by their sum."""
     OFF_TABLE = auto()
     RANGE = auto()

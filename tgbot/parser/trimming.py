@@ -98,7 +98,7 @@ class Core(NamedTuple):
     """The message from the move's first clause on, with its pauses and filler."""
     talk: Words
     """The clauses before the move that are no part of it."""
-    lost_a_neighbour: bool
+    dropped_unknown_word: bool
     """An unknown word was dropped from one of the move's clauses."""
     has_words_left: bool
     """Words are unaccounted for: a dropped one, chatter after the move, or a second question."""

@@ -18,7 +18,7 @@ class FloodControl:
         longest = max(OVERALL, everything or OVERALL)[0]
         self._sent: defaultdict[object, deque[float]] = defaultdict(lambda: deque(maxlen=longest))
 
-    def admit(self, chat: int, now: float, *, is_edit: bool, is_reply: bool = False) -> None:
+    def admit(self, chat: int, now: float, *, is_reply: bool = False) -> None:
         """Count a message or an edit alike, or raise a 429 if it is over a limit."""
         limits: dict[object, tuple[int, int]] = {chat: CHAT_BURST}
         if chat < 0:

@@ -130,10 +130,10 @@ class Methods:
         if only_for and self.knows_ephemeral:
             receiver = ephemeral.receiver_of(world, chat, only_for)
             if self.limits_ephemeral:
-                self._admit(chat, is_edit=False)
+                self._admit(chat)
             message = chat.post_ephemeral(world.now(), world.bot, receiver, thread, **content)
         else:
-            self._admit(chat, is_edit=False)
+            self._admit(chat)
             message = chat.post(world.now(), world.bot, thread, **content)
         world.changed(chat)
         return message
@@ -164,7 +164,7 @@ class Methods:
         rows = content.get("reply_markup", {}).get("inline_keyboard", ())
         if chat.type == "channel" and any(IN_THIS_CHAT in button for row in rows for button in row):
             raise bad_request("BUTTON_TYPE_INVALID")
-        self._admit(chat, is_edit=True)
+        self._admit(chat)
         chat.messages[old["message_id"]] = new | {"edit_date": int(self._world.now())}
         self._world.changed(chat)
         return chat.messages[old["message_id"]]
@@ -184,7 +184,7 @@ class Methods:
         chat, found = self._ephemeral_message(call)
         new = _modified(found.message, text_of(call) | keyboard_of(call))
         if self.limits_ephemeral:
-            self._admit(chat, is_edit=True)
+            self._admit(chat)
         found.message = new
         self._world.changed(chat)
         return True
@@ -285,11 +285,11 @@ class Methods:
             raise bad_request("not enough rights to send text messages to the chat")
         return chat
 
-    def _admit(self, chat: Chat, *, is_edit: bool) -> None:
+    def _admit(self, chat: Chat) -> None:
         if self.flood:
             now = self._world.now()
             is_reply = now - chat.acted_at <= REPLY_WITHIN_SECONDS
-            self.flood.admit(chat.id, now, is_edit=is_edit, is_reply=is_reply)
+            self.flood.admit(chat.id, now, is_reply=is_reply)
 
 
 def _webhook_trouble(url: str) -> str:

@@ -32,5 +32,5 @@ class Player:
 
 
 FORGOTTEN = Player(0)
-SAFE = Player(-1)
+CODE_HOLDER = Player(-1)
 """The placeholder opponent that holds the daily code. It is neither a user nor a computer."""

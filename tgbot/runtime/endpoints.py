@@ -16,7 +16,7 @@ from tgbot.store.queues.timeline import Timeline
 STUCK_SECONDS = 60
 SENDS_STUCK_SECONDS = 120
 """Longer than `STUCK_SECONDS`, since the rate limit can hold a group's messages for a minute."""
-REDIS_PATIENCE_SECONDS = 3
+REDIS_TIMEOUT_SECONDS = 3
 
 
 class Endpoints:
@@ -46,7 +46,7 @@ class Endpoints:
         """Update the gauges, and return the problems found."""
         clock = self._app.clock
         try:
-            async with asyncio.timeout(REDIS_PATIENCE_SECONDS):
+            async with asyncio.timeout(REDIS_TIMEOUT_SECONDS):
                 await self._watch.look()
                 inbox_age, outbox_age = await self._measure(INBOX), await self._measure(OUTBOX)
                 contact = await self._timeline.last_contact()

@@ -10,7 +10,7 @@ from functools import partial
 
 from redis.exceptions import RedisError
 
-from tgbot.runtime.retries import complain, retry_redis, trouble_with_redis
+from tgbot.runtime.retries import log_now_and_then, retry_redis, trouble_with_redis
 from tgbot.store.queues.queue import Entry, Priority, Queue, shard_of
 from tgbot.util.tasks import stop_all
 
@@ -89,11 +89,11 @@ class Lanes:
         """The task of each running lane."""
         return [task for shard in self._shards.values() for task in shard.tasks.values()]
 
-    async def is_clear(self, lane: str, patience: float) -> bool:
-        """Whether a lane of ours is empty, waiting up to `patience` seconds for it to finish."""
+    async def is_clear(self, lane: str, timeout_seconds: float) -> bool:
+        """Whether a lane of ours is empty, waiting up to the timeout for it to finish."""
         shard = self._shards.get(shard_of(lane))
         if shard and (task := shard.tasks.get(lane)):
-            await asyncio.wait([task], timeout=patience)
+            await asyncio.wait([task], timeout=timeout_seconds)
         return shard is not None and lane not in shard.lanes
 
     def adopt(self, numbers: list[int]) -> None:
@@ -134,7 +134,7 @@ class Lanes:
             cursors = {number: shard.last_read for number, shard in shards.items()}
             found = await self._queue.read_after(cursors, READ_WAIT_MS)
         except RedisError as error:
-            complain(trouble_with_redis(error), error)
+            log_now_and_then(trouble_with_redis(error), error)
             await asyncio.sleep(0.2)
             return
         # Lanes run in the order that they are started, so take the shards with replies first.

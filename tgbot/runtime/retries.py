@@ -13,12 +13,12 @@ from tgbot.runtime.logs import describe
 from tgbot.store.transaction import Conflict, NeverRead
 
 T = TypeVar("T")
-COMPLAIN_EVERY_SECONDS = 10
+LOG_EVERY_SECONDS = 10
 COMMIT_TRIES = 30
 FIRST_CONFLICT_PAUSE, LONGEST_CONFLICT_PAUSE = 0.001, 0.25
 
 log = logging.getLogger(__name__)
-_last_complaint: dict[str, float] = {}
+_last_logged: dict[str, float] = {}
 
 
 def pauses(longest: float) -> Iterator[float]:
@@ -35,11 +35,11 @@ def trouble_with_redis(error: BaseException) -> str:
     return "Redis refuses commands" if isinstance(error, ResponseError) else "Redis does not answer"
 
 
-def complain(what: str, error: BaseException) -> None:
+def log_now_and_then(what: str, error: BaseException) -> None:
     """Log a recurring error at intervals, rather than once for each task that meets it."""
     now = time.monotonic()
-    if what not in _last_complaint or now - _last_complaint[what] > COMPLAIN_EVERY_SECONDS:
-        _last_complaint[what] = now
+    if what not in _last_logged or now - _last_logged[what] > LOG_EVERY_SECONDS:
+        _last_logged[what] = now
         log.warning("%s; trying again (%s)", what, describe(error))
 
 
@@ -50,7 +50,7 @@ async def retry_redis(attempt: Callable[[], Awaitable[T]]) -> T:
         try:
             return await attempt()
         except RedisError as error:
-            complain(trouble_with_redis(error), error)
+            log_now_and_then(trouble_with_redis(error), error)
             await asyncio.sleep(next(waits))
 
 

@@ -24,7 +24,7 @@ from tgbot.runtime.outbox.sender import Sender
 from tgbot.runtime.retries import retry_redis
 from tgbot.runtime.shard_leases import ShardLeases
 from tgbot.runtime.timers import TimerLoop
-from tgbot.store.embedded.compaction import compacting
+from tgbot.store.compaction import compacting
 from tgbot.store.queues.timeline import Timeline
 from tgbot.util.tasks import stop_all
 
@@ -45,7 +45,9 @@ class Service:
         self._answers = Answers(app.api)
         self._sender = Sender(app, self._leases)
         worker = Worker(app, self._sender, self._answers)
-        updates = Lanes(worker.inbox, worker.handle, self._leases.holds, worker.note_arrival)
+        updates = Lanes(
+            worker.inbox, worker.handle, self._leases.wait_until_valid, worker.note_arrival
+        )
         self._lanes = (updates, self._sender.lanes)
         self._timers = TimerLoop(app, timeline)
         self._receiver = Receiver(app.settings, app.api, timeline, app.clock, self._timers.wake)

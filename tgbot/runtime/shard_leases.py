@@ -9,7 +9,7 @@ from typing import Any
 from redis.exceptions import RedisError
 
 from tgbot.runtime.lanes import Lanes
-from tgbot.runtime.retries import complain, trouble_with_redis
+from tgbot.runtime.retries import log_now_and_then, trouble_with_redis
 from tgbot.store.database import Database
 from tgbot.store.leases import LEADER, LEASE_SECONDS, Leases
 from tgbot.util.tasks import stop_all
@@ -21,8 +21,8 @@ HANDOVER_SECONDS = 2
 class ShardLeases:
     """Shard ownership and leader election, by leases that it keeps renewing.
 
-    Await `holds` before acting on an entry. It narrows the time in which two processes both think
-    that they own a shard; the commit's own check is what makes a move happen once.
+    Await `wait_until_valid` before acting on an entry. It narrows the time in which two processes
+    both think that they own a shard; the commit's own check is what makes a move happen once.
     """
 
     def __init__(self, database: Database) -> None:
@@ -33,7 +33,7 @@ class ShardLeases:
         self._renewed = asyncio.Event()
         self._leading: asyncio.Task[None] | None = None
 
-    async def holds(self) -> None:
+    async def wait_until_valid(self) -> None:
         """Wait while our leases may have run out: another process may be doing our work."""
         while time.monotonic() > self._sure_until:
             self._renewed.clear()
@@ -47,7 +47,7 @@ class ShardLeases:
                 try:
                     await self._renew(lanes, lead)
                 except RedisError as error:
-                    complain(trouble_with_redis(error), error)
+                    log_now_and_then(trouble_with_redis(error), error)
                 if self._leading:
                     await asyncio.wait([self._leading], timeout=RENEW_SECONDS)
                     if self._leading.done():

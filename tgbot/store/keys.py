@@ -23,7 +23,7 @@ FORGETTINGS_ID = "forgettings-id"
 """A random id. While it stays the same, no entry of `FORGETTINGS` has been lost."""
 FORGET_AGAIN = "forget-again"
 """The ids of forgotten users whom a restore has brought back."""
-PASSING = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
+TEMPORARY = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
 """The prefixes of temporary keys, which are not the bot's data and are left out of backups."""
 
 

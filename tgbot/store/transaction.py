@@ -20,7 +20,7 @@ from tgbot.store.queues import pending
 from tgbot.store.queues.messages import EphemeralEdit, InlineEdit, OutboxMessage, Post, Rewrite
 from tgbot.store.queues.pending import PendingCount
 from tgbot.store.queues.queue import INBOX, NOTE_SECONDS, OUTBOX, Entry, Job, Priority, stream_for
-from tgbot.store.queues.sent import Panel, Sent, card_key, owed_key, read_owed
+from tgbot.store.queues.sent import Panel, SenderCache, card_key, owed_key, read_owed
 from tgbot.store.search import Place, Wanted, search
 from tgbot.store.timers import GAME, Timer
 
@@ -237,7 +237,7 @@ class Transaction:
             self._notes[key] = text
 
     async def panel_of(self, chat: int, user_id: int) -> Panel | None:
-        return await Sent(self._database).panel(chat, user_id)
+        return await SenderCache(self._database).panel(chat, user_id)
 
     def wake_computer(self, game_id: str, failures: int = 0) -> None:
         self._append(INBOX, game_id, Job(computer_in=game_id, failures=failures))

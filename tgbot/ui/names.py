@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tgbot.rules.player import SAFE, Player
+from tgbot.rules.player import CODE_HOLDER, Player
 from tgbot.ui.language import Language, plain, quoted
 from tgbot.util.text import bare
 
@@ -69,4 +69,4 @@ def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
 def _own_name(t: Language, player: Player) -> str:
     if player.level:
         return t("player.computer", level=t(f"level.{player.level}"))
-    return t("player.safe") if player == SAFE else shown_name(t, player.name)
+    return t("player.safe") if player == CODE_HOLDER else shown_name(t, player.name)

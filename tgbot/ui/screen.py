@@ -34,6 +34,9 @@ MAX_TEXT = 4096
 MAX_CAPTION = 1024
 
 SEVERAL_GAMES = "-"
+CONFIRM_CARD = "confirm"
+"""The live name of whichever confirm card is open in a private chat."""
+
 
 Keyboard = list[list[Button]]
 
@@ -172,7 +175,7 @@ def screen(
     return Screen(text, rows, picture, live=live, retires=retires, must_be_seen=must_be_seen)
 
 
-def led_by(t: Language, line: str, shown: Screen) -> Screen:
+def with_first_line(t: Language, line: str, shown: Screen) -> Screen:
     return replace(shown, text=f"{t.directed(line)}\n\n{shown.text}")
 
 

@@ -100,7 +100,8 @@ def test_the_hint_and_the_review_say_when_they_count_on_answers_on_their_way():
     moves = (idle(0, 1), ask(1, 2, "total", 19, "greater"), idle(2, 0))
     game = free_game(CODES, *moves, answers=Answers.LATE)
     advice, cut = hint(view_of(game, 0))
-    assert f"از {fa(cut.total)} حالت، حداکثر {fa(cut.worst_case)} تا" in shown(hint_screen, game, 0)
+    said = shown(hint_screen, game, 0, (advice, cut))
+    assert f"از {fa(cut.total)} حالت، حداکثر {fa(cut.worst_case)} تا" in said
     game = apply(apply(game, advice), Guess(1, 0, CODES[0]))
     text = shown(verdict, game, 0, review(game, 0))
     assert f"بدون این سؤال هم حداکثر {fa(cut.late.alone)} تا" in text

@@ -17,7 +17,7 @@ from telegram.error import (
 from tgbot.chat.destinations import Destination
 from tgbot.cli.doctor import samples
 from tgbot.cli.doctor.findings import FAIL, OK, WARN, Finding
-from tgbot.runtime.botapi.client import BotApi, may_pass, seconds_asked
+from tgbot.runtime.botapi.client import BotApi, is_retryable, seconds_asked
 from tgbot.runtime.botapi.transport import NeverConnected
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.logs import describe
@@ -105,7 +105,7 @@ class ChatChecks:
         try:
             self._result = await self._call(method, parameters)
         except TelegramError as error:
-            is_unsure = may_pass(error) and not isinstance(error, RetryAfter | NeverConnected)
+            is_unsure = is_retryable(error) and not isinstance(error, RetryAfter | NeverConnected)
             what = "no clear answer, so it may be in the chat" if is_unsure else "not accepted"
             return Finding(FAIL, kind, f"{what} ({describe(error)})", _fix_for(error))
         self._limits.book(self._to.chat, self._clock.steady())

@@ -17,7 +17,7 @@ from tgbot.runtime.botapi.responses import ParametersDropped
 from tgbot.runtime.inbox.receiver import WebhookRefused, set_webhook
 from tgbot.runtime.logs import describe, redact
 
-PROXY_PATIENCE_SECONDS = 5
+PROXY_TIMEOUT_SECONDS = 5
 
 
 async def doctor(settings: Settings, chat: int | None = None) -> int:
@@ -108,7 +108,7 @@ def _why_no_answer(error: TelegramError) -> Finding:
 async def _proxy(url: str) -> Finding:
     parts = URL(url)
     try:
-        async with asyncio.timeout(PROXY_PATIENCE_SECONDS):
+        async with asyncio.timeout(PROXY_TIMEOUT_SECONDS):
             _, writer = await asyncio.open_connection(parts.host, parts.port)
     except OSError as error:
         return Finding(

@@ -28,7 +28,7 @@ from tgbot.store.keys import EMPTIED
 from tgbot.store.leases import Leases
 from tgbot.store.queues.messages import Post
 from tgbot.store.queues.queue import INBOX, OUTBOX, SHARDS, Job, Queue
-from tgbot.store.queues.sent import Sent
+from tgbot.store.queues.sent import SenderCache
 from tgbot.store.queues.timeline import Arrival, Contact, Timeline
 from tgbot.store.search import Place, Wanted
 from tgbot.store.transaction import Transaction
@@ -116,8 +116,8 @@ async def _a_move(scratch: Database) -> None:
     await store.commit(next(iter(handled), None))
     await store.search(Wanted(1), Place())
     await timeline.due_timers(now, 1)
-    await Sent(scratch).reserve(0)
-    await Sent(scratch).note(1, 1, is_new=True, live="game", retires="game")
+    await SenderCache(scratch).reserve(0)
+    await SenderCache(scratch).note(1, 1, is_new=True, live="game", retires="game")
     for messages in (await outbox.read_after(everything, 1)).values():
         await outbox.finish(*messages)
     await leases.leave()
@@ -132,7 +132,7 @@ async def _a_backup(scratch: Database) -> None:
     await scratch.command("XRANGE", large, "-", "+")
     async with ExclusiveTask(scratch, "backup") as task:
         with suppress(OutOfMemoryError):  # A full Redis takes no writes, so needs no journal.
-            await Sent(scratch).note(1, 2, live="game")
+            await SenderCache(scratch).note(1, 2, live="game")
         async for _ in snapshot.streamed(scratch, task):
             pass
 

@@ -35,7 +35,7 @@ async def offer(_: Update, context: UpdateContext) -> None:
 
 
 async def accept(context: UpdateContext, tap: Tap) -> None:
-    query, work = context.event.callback_query, context.work
+    query, work = context.incoming.callback_query, context.work
     assert query is not None
     assert query.inline_message_id is not None
     signed = ChallengeOffer.decode(tap.detail).offer

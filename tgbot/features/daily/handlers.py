@@ -15,7 +15,7 @@ from tgbot.games.handlers.which_game import scene_for
 from tgbot.rules.clock import day_of
 from tgbot.rules.game import Status
 from tgbot.ui.payloads import Switch
-from tgbot.ui.screen import led_by
+from tgbot.ui.screen import with_first_line
 from tgbot.ui.taps import Tap
 from tgbot.util.months import solar_month
 
@@ -36,7 +36,7 @@ async def show(context: UpdateContext, _: Tap) -> None:
         shown = cards.result(
             context.t, scene, result, is_nudged=bool(DailyPlayer.of(user).nudges_since)
         )
-        context.send(led_by(context.t, context.t("daily.played"), shown))
+        context.send(with_first_line(context.t, context.t("daily.played"), shown))
 
 
 async def come_by_card(context: UpdateContext, _: Tap) -> None:

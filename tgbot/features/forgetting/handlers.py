@@ -6,9 +6,8 @@ from tgbot.features.forgetting.screens import forgetting
 from tgbot.features.forgetting.service import forget
 from tgbot.games.handlers.confirm_cards import awaiting, check_owner
 from tgbot.games.screens import votes
-from tgbot.games.screens.confirmations import LIVE_NAME
 from tgbot.ui.language import DEFAULT_LANGUAGE
-from tgbot.ui.screen import screen
+from tgbot.ui.screen import CONFIRM_CARD, screen
 from tgbot.ui.taps import Tap
 
 
@@ -24,5 +23,5 @@ async def confirm(context: UpdateContext, tap: Tap) -> None:
     t = context.t
     await forget(context.work, context.user)
     context.work.store.note_forgetting(context.user.id)
-    context.replace(screen(t, t("forget.done"), retires=LIVE_NAME, must_be_seen=True))
+    context.replace(screen(t, t("forget.done"), retires=CONFIRM_CARD, must_be_seen=True))
     context.user.language, context.menu_is_outdated = DEFAULT_LANGUAGE, True

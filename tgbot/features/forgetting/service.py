@@ -48,7 +48,7 @@ async def forget(work: UnitOfWork, user: User) -> None:
         work.store.keep_note(note, user.id, "")
     # In a small database, this first step of the scan covers every key.
     found, _ = await work.store.search(wanted, Place())
-    keys = {DAMAGED + user.key, rivals_of(user.id).key, *_but_for_their_chat(found, user.id)}
+    keys = {DAMAGED + user.key, rivals_of(user.id).key, *_except_chat_keys(found, user.id)}
     for rule in work.features.forgets:
         keys |= await _known_keys(work, rule, user)
     await _take_out(work, wanted, keys, None)
@@ -76,7 +76,7 @@ async def take_a_step(work: UnitOfWork, _subject: str, _moment: float) -> None:
     queue.is_clean = (queue.is_clean or queue.place == Place()) and not is_being_answered
     found, place = await work.store.search(wanted, queue.place)
     if is_being_answered:
-        found = _but_for_their_chat(found, wanted.id)
+        found = _except_chat_keys(found, wanted.id)
     was_quiet = queue.is_clean
     queue.is_clean &= not await _take_out(work, wanted, found, returned)
     _advance(work, queue, place)
@@ -115,7 +115,7 @@ def _go_on(work: UnitOfWork, queue: ForgettingQueue, pause: int = 0) -> None:
         work.store.delete(queue)
 
 
-def _but_for_their_chat(keys: Iterable[str], user_id: int) -> list[str]:
+def _except_chat_keys(keys: Iterable[str], user_id: int) -> list[str]:
     """Leave out the keys that the last messages to the user still need.
 
     Those are the count of pending replies, and the records of the chat's live messages.

@@ -76,7 +76,7 @@ async def change(work: UnitOfWork, event: LobbyChanged) -> None:
     elif event.went or (event.came and event.came.is_user):
         # Send a new message: an edit does not notify, and nobody watches a private lobby's card.
         for player in (await lobby_audience(work, opened)).players:
-            if _is_restless(opened) and not (event.came and event.came.id == player.chat):
+            if _has_many_departures(opened) and not (event.came and event.came.id == player.chat):
                 _show_open(work, player.as_card(opened.id), opened)
             else:
                 show_again(work, player, opened, _news_for(player, event))
@@ -137,7 +137,7 @@ async def _tell_of_decline(work: UnitOfWork, opened: StoredLobby, went: Player) 
         what_now = None if lobby.awaited else player.t("lobby.begin_in_group")
         news = lines(screens.departure(player.t, lobby, went), what_now)
         # An awaited player gets only an edit, since at most the inviter's name has changed.
-        is_news = lobby.seats(player.chat) and not _is_restless(opened)
+        is_news = lobby.seats(player.chat) and not _has_many_departures(opened)
         show_again(work, player if is_news else player.in_place_of_retired(), opened, news)
 
 
@@ -149,7 +149,7 @@ def _tell_of_closing(work: UnitOfWork, player: Destination, closed: LobbyClosed)
     _show_closed(work, replace(player, silent=player.silent or not loses_a_seat), closed)
 
 
-def _is_restless(opened: StoredLobby) -> bool:
+def _has_many_departures(opened: StoredLobby) -> bool:
     """Whether players have left so often that further changes should not notify the others."""
     return opened.departures > MAX_OFFERS
 

@@ -47,5 +47,5 @@ class DroppedForAbsence(TournamentEvent):
     entrant: int
 
 
-class PodiumOwed(TournamentEvent):
+class PodiumRetryDue(TournamentEvent):
     """The group refused the podium message, and it is time to retry."""

@@ -51,7 +51,7 @@ FEATURE = Feature(
         Subscriber(events.RoundPaired, announcements.round_paired),
         Subscriber(events.DroppedForAbsence, announcements.dropped),
         Subscriber(events.TournamentEnded, announcements.ending),
-        Subscriber(events.PodiumOwed, announcements.podium),
+        Subscriber(events.PodiumRetryDue, announcements.podium),
         Subscriber(PostRefused, rounds.podium_refused),
         Subscriber(StakeAsked, membership.note_stake),
         Subscriber(MemberLeft, membership.member_left),
@@ -62,7 +62,7 @@ FEATURE = Feature(
         Subscriber(GamesPage, announcements.on_games_page),
     ],
     timers={
-        rounds.TOURNAMENT: rounds.go_on,
+        rounds.TOURNAMENT: rounds.on_timer,
         sign_ups.CHANGES: sign_ups.tell_of_changes_later,
         sign_ups.ROLL_CALL: sign_ups.end_roll_call,
     },

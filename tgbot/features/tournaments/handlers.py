@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tgbot.chat.access import is_in_sight, venue_here
+from tgbot.chat.access import is_in_same_topic, venue_here
 from tgbot.chat.context import UpdateContext
 from tgbot.chat.destinations import NOTICE_SECONDS
 from tgbot.chat.prompts import ask_to_come
@@ -17,14 +17,14 @@ from tgbot.features.tournaments.screens.sign_up import stopping, withdrawal
 from tgbot.features.tournaments.service import requests
 from tgbot.features.tournaments.service.rounds import open_for
 from tgbot.games.handlers import confirm_cards
-from tgbot.games.screens import confirmations, options
+from tgbot.games.screens import options
 from tgbot.games.service.access import lobbies_here, running_here
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Refusal
 from tgbot.ui import notices
 from tgbot.ui.language import tidy_name
 from tgbot.ui.payloads import OptionChoice, Page, Unfolding
-from tgbot.ui.screen import Screen
+from tgbot.ui.screen import CONFIRM_CARD, Screen
 from tgbot.ui.taps import Tap
 
 
@@ -39,7 +39,7 @@ async def show(context: UpdateContext, _: Tap) -> None:
     elif context.private:
         for each in await open_for(context.work, context.user):
             context.send(_own_page(context, each))
-    elif is_in_sight(context, stored.venue):
+    elif is_in_same_topic(context, stored.venue):
         if venue := venue_here(
             context, stored.venue, takes_part=stored.tournament.is_in(context.user.id)
         ):
@@ -164,7 +164,7 @@ def _ask(context: UpdateContext, card: Screen) -> None:
 def _settle(context: UpdateContext, text: str) -> None:
     confirm_cards.answered(context)
     notice = notices.notice(context.t, text, private=context.private)
-    context.replace(replace(notice, retires=confirmations.LIVE_NAME), NOTICE_SECONDS)
+    context.replace(replace(notice, retires=CONFIRM_CARD), NOTICE_SECONDS)
 
 
 async def _only_a_tournament_is_here(context: UpdateContext) -> bool:

@@ -9,8 +9,9 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games import events
 from tgbot.games.announcements.audience import audience_of
 from tgbot.games.documents.match import Match
-from tgbot.games.screens.confirmations import LIVE_NAME, resignation_name
+from tgbot.games.screens.resignation import resignation_name
 from tgbot.rules.player import Player
+from tgbot.ui.screen import CONFIRM_CARD
 
 
 async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
@@ -36,6 +37,6 @@ async def _retire_in_game(work: UnitOfWork, match: Match, seats: Sequence[int]) 
 async def retire(work: UnitOfWork, game_id: str, players: Iterable[Player]) -> None:
     for user in await work.people_in(players):
         if user.asked_about == game_id:
-            remove_buttons(work, private_chat(user), LIVE_NAME)
+            remove_buttons(work, private_chat(user), CONFIRM_CARD)
             user.asked_about = None
             work.store.put(user)

@@ -13,7 +13,7 @@ from tgbot.games.screens.turn import turn_card
 from tgbot.rules.game import Status
 from tgbot.rules.votes import VoteEnd
 from tgbot.store.queues.messages import Ephemeral
-from tgbot.ui.screen import Screen, led_by
+from tgbot.ui.screen import Screen, with_first_line
 
 
 async def move(work: UnitOfWork, event: events.Moved) -> None:
@@ -65,7 +65,7 @@ async def show(
         to = panel(work, user, group, Ephemeral(group.id, only_over=match.id))
         scene = scene_of(work, match, to)
         card = turn_card(to.t, scene) if scene.view.is_running else Screen("", [])
-        send(work, to, led_by(to.t, votes.ending(to.t, vote), card) if vote else card)
+        send(work, to, with_first_line(to.t, votes.ending(to.t, vote), card) if vote else card)
 
 
 async def _show_watchers(work: UnitOfWork, match: Match) -> None:

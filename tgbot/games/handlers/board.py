@@ -1,12 +1,12 @@
 """/board: a game's live board, or its history."""
 
-from tgbot.chat.access import host_of, is_in_sight, venue_here
+from tgbot.chat.access import is_in_same_topic, profile_of_chat, venue_here
 from tgbot.chat.context import UpdateContext
 from tgbot.chat.destinations import remove
 from tgbot.chat.routing import confidentially
 from tgbot.games.handlers import turn
 from tgbot.games.handlers.which_game import choose_match, scene_for
-from tgbot.games.screens.history import board
+from tgbot.games.screens.history import history_page
 from tgbot.games.service import boards
 from tgbot.games.service.access import running_here, watchable_match
 from tgbot.rules.game import Status
@@ -17,14 +17,14 @@ from tgbot.ui.taps import Action, Tap
 
 async def show(context: UpdateContext, tap: Tap) -> None:
     if not tap.game and not await running_here(context.work, context):
-        tap = tap._replace(game=host_of(context).last_game)
+        tap = tap._replace(game=profile_of_chat(context).last_game)
     if not context.confidential:
         tap = tap._replace(action=Action.BOARD_DOWN)
     if not (match := await choose_match(context, tap)):
         return
     if context.confidential:
-        context.send(board(context.t, scene_for(context, match)))
-    elif is_in_sight(context, match.venue) and await boards.has_board(context.work, match):
+        context.send(history_page(context.t, scene_for(context, match)))
+    elif is_in_same_topic(context, match.venue) and await boards.has_board(context.work, match):
         if venue := venue_here(
             context, match.venue, takes_part=match.seat_of(context.user.id) is not None
         ):
@@ -33,12 +33,12 @@ async def show(context: UpdateContext, tap: Tap) -> None:
         await boards.repost(context.work, match)
         context.remove_tapped()
     else:
-        context.replace(board(context.t, scene_for(context, match)))
+        context.replace(history_page(context.t, scene_for(context, match)))
 
 
 async def turn_page(context: UpdateContext, tap: Tap) -> None:
     match = await watchable_match(context.work, context, tap.game)
-    context.show(board(context.t, scene_for(context, match), Page.decode(tap.detail).number))
+    context.show(history_page(context.t, scene_for(context, match), Page.decode(tap.detail).number))
 
 
 async def _remove_if_stray(context: UpdateContext, tap: Tap) -> None:

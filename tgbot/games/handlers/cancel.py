@@ -11,12 +11,12 @@ from tgbot.games.handlers import confirm_cards, game_meant, open_draft
 from tgbot.games.handlers.typed.reading import games_on_turn
 from tgbot.games.handlers.which_game import scene_for
 from tgbot.games.screens import turn, votes
-from tgbot.games.screens.confirmations import LIVE_NAME
 from tgbot.games.screens.game_choice import which_to_cancel
 from tgbot.games.service import cancelling
 from tgbot.games.service.access import load_match, running_here
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.votes import VoteEnd
+from tgbot.ui.screen import CONFIRM_CARD
 from tgbot.ui.taps import Action, Tap
 
 
@@ -53,7 +53,7 @@ async def dismiss_unfinished(context: UpdateContext) -> bool:
         return is_asked
     if is_asked:
         confirm_cards.answered(context)
-        remove_buttons(context.work, context.destination, LIVE_NAME)
+        remove_buttons(context.work, context.destination, CONFIRM_CARD)
     open_draft.expect_none(context)
     context.send(turn.after_dismissal(context.t, scene_for(context, match)))
     return True
@@ -72,7 +72,7 @@ async def _dismiss_in_group(context: UpdateContext) -> bool:
 
 
 async def confirm(context: UpdateContext, tap: Tap) -> None:
-    is_kept_true = await _cards_are_kept_true(context, tap)
+    is_kept_true = await _subscribers_edit_the_card(context, tap)
     match = await cancelling.agree_to_cancel(context.work, context, tap.game)
     t, scene = context.t, scene_for(context, match)
     is_running = scene.view.is_running
@@ -83,14 +83,14 @@ async def confirm(context: UpdateContext, tap: Tap) -> None:
 
 
 async def refuse(context: UpdateContext, tap: Tap) -> None:
-    is_kept_true = await _cards_are_kept_true(context, tap)
+    is_kept_true = await _subscribers_edit_the_card(context, tap)
     match = await cancelling.refuse_to_cancel(context.work, context, tap.game)
     context.notify("notice.playing_on")
     if not is_kept_true:
         context.replace(votes.ended(context.t, scene_for(context, match), VoteEnd.REFUSED))
 
 
-async def _cards_are_kept_true(context: UpdateContext, tap: Tap) -> bool:
+async def _subscribers_edit_the_card(context: UpdateContext, tap: Tap) -> bool:
     """Whether the vote's subscribers will update the tapped card, so that the handler need not.
 
     They edit every card of an open vote, but not a panel or the card of an earlier vote.

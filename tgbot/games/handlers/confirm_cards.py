@@ -8,11 +8,10 @@ from tgbot.games.announcements.group import remove_typed_move
 from tgbot.games.announcements.scenes import heading_of
 from tgbot.games.documents.match import Match
 from tgbot.games.documents.stored_game import StoredGame
-from tgbot.games.screens.confirmations import LIVE_NAME
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.ui import notices
 from tgbot.ui.payloads import Owner
-from tgbot.ui.screen import Screen, lines, screen
+from tgbot.ui.screen import CONFIRM_CARD, Screen, lines, screen
 from tgbot.ui.taps import Tap, is_game_id
 
 
@@ -21,7 +20,7 @@ def awaiting(context: UpdateContext, card: Screen, about: str = "") -> Screen:
     if not context.private:
         return card
     _note(context, about)
-    return replace(card, live=LIVE_NAME, retires=LIVE_NAME)
+    return replace(card, live=CONFIRM_CARD, retires=CONFIRM_CARD)
 
 
 def is_awaited(context: UpdateContext) -> bool:
@@ -55,7 +54,7 @@ async def dismiss(context: UpdateContext, tap: Tap) -> None:
 def put_away(context: UpdateContext) -> None:
     answered(context)
     notice = notices.notice(context.t, context.t("notice.dismissed"), private=context.private)
-    context.replace(replace(notice, retires=LIVE_NAME))
+    context.replace(replace(notice, retires=CONFIRM_CARD))
 
 
 def settle(context: UpdateContext, game: StoredGame, key: str) -> None:
@@ -63,7 +62,7 @@ def settle(context: UpdateContext, game: StoredGame, key: str) -> None:
     answered(context)
     title = heading_of(context.work, game, private=context.private).title(context.t)
     context.replace(
-        screen(context.t, lines(title, context.t(key)), retires=LIVE_NAME), NOTICE_SECONDS
+        screen(context.t, lines(title, context.t(key)), retires=CONFIRM_CARD), NOTICE_SECONDS
     )
 
 

@@ -17,7 +17,7 @@ _ARABIC_LETTERS = str.maketrans("يك", "یک")
 
 
 def taps_replied_to(context: UpdateContext) -> list[Tap]:
-    replied_to = context.event.message and context.event.message.reply_to_message
+    replied_to = context.incoming.message and context.incoming.message.reply_to_message
     markup = replied_to and replied_to.reply_markup
     buttons = (button for row in markup.inline_keyboard for button in row) if markup else ()
     return [*filter(None, (read_tap(str(button.callback_data)) for button in buttons))]
@@ -29,7 +29,7 @@ async def replied_to(context: UpdateContext, running: Sequence[Match]) -> list[M
     Empty if its game is over, and None if it is about no game. The game is read from its buttons,
     or else from the icon in its title: the buttons may have been removed, or lead to another game.
     """
-    earlier = context.event.message and context.event.message.reply_to_message
+    earlier = context.incoming.message and context.incoming.message.reply_to_message
     if not (earlier and earlier.from_user and earlier.from_user.id == context.bot.id):
         return None
     icons, ids = earlier.text or "", {tap.game for tap in taps_replied_to(context)} - {""}

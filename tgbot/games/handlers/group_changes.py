@@ -25,7 +25,7 @@ async def bot_status_changed(update: Update, context: UpdateContext) -> None:
     elif not can_write(change.new_chat_member):
         await groups.shut_out(work, context.group)
         if not (is_present(change.old_chat_member) and is_present(change.new_chat_member)):
-            welcomes.owe(work, context.group)
+            welcomes.make_due(work, context.group)
     else:
         await _greet(context, context.group, has_joined=not is_present(change.old_chat_member))
         await groups.retry(work, context.group)
@@ -36,14 +36,14 @@ async def _greet(context: UpdateContext, group: Group, *, has_joined: bool) -> N
     if has_joined and context.chat.type == context.chat.SUPERGROUP and not group.owed_welcome:
         welcomes.added_or_upgraded(context.work, group.id)
     elif has_joined or (group.owed_welcome and not (group.games or group.last_game)):
-        await welcomes.added(context.work, group, welcomes.Sign.STATUS)
+        await welcomes.added(context.work, group, welcomes.JoinSignal.STATUS)
 
 
 async def members_added(update: Update, context: UpdateContext) -> None:
     assert update.message is not None
     is_us = any(user.id == context.bot.id for user in update.message.new_chat_members)
     if is_us and context.group and not context.group.moved_from:
-        await welcomes.added(context.work, context.group, welcomes.Sign.SERVICE_MESSAGE)
+        await welcomes.added(context.work, context.group, welcomes.JoinSignal.SERVICE_MESSAGE)
 
 
 async def member_status_changed(update: Update, context: UpdateContext) -> None:

@@ -61,20 +61,20 @@ async def _typed(context: UpdateContext) -> object:
     step = (
         await open_draft.step_meant(context) if context.confidential else step_replied_to(context)
     )
-    in_sight = await edits.game_replied_to(context) or await game_meant.last_shown(context)
-    state = await _answer(context, step, in_sight)
-    await edits.remember(context, step, in_sight, None)
+    shown_game = await edits.game_replied_to(context) or await game_meant.last_shown(context)
+    state = await _answer(context, step, shown_game)
+    await edits.remember(context, step, shown_game, None)
     return state
 
 
-async def _answer(context: UpdateContext, step: Tap | None, in_sight: str) -> object:
-    assert context.event.message is not None
+async def _answer(context: UpdateContext, step: Tap | None, shown_game: str) -> object:
+    assert context.incoming.message is not None
     as_guess = context.command == "guess"
     if not context.confidential:
-        await in_group.answer(context, step, in_sight, as_guess=as_guess)
+        await in_group.answer(context, step, shown_game, as_guess=as_guess)
         return None
-    context.card = f"typed-{context.event.message.message_id}"
-    return await in_private.answer(context, step, in_sight, as_guess=as_guess)
+    context.card = f"typed-{context.incoming.message.message_id}"
+    return await in_private.answer(context, step, shown_game, as_guess=as_guess)
 
 
 class _IsEdit(filters.MessageFilter):

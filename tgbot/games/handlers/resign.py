@@ -8,12 +8,13 @@ from tgbot.games.announcements.scenes import scene_of
 from tgbot.games.documents.match import Match
 from tgbot.games.handlers.confirm_cards import answered, awaiting, check_owner, settle
 from tgbot.games.handlers.which_game import choose_match, scene_for
-from tgbot.games.screens.confirmations import LIVE_NAME, resignation
+from tgbot.games.screens.resignation import resignation
 from tgbot.games.service.access import seat_in, visible_match
 from tgbot.games.service.moves import check_may_resign, submit_move
 from tgbot.games.service.rating import may_leave_freely
 from tgbot.rules.moves import Resign
 from tgbot.rules.refusal import Reason
+from tgbot.ui.screen import CONFIRM_CARD
 from tgbot.ui.taps import Tap
 
 
@@ -36,7 +37,7 @@ async def confirm(context: UpdateContext, tap: Tap) -> None:
         scene = scene_of(context.work, match, context.destination)
         if own := scene.screens.after_move(context.t, scene):
             answered(context)
-            context.replace(replace(own, retires=LIVE_NAME))
+            context.replace(replace(own, retires=CONFIRM_CARD))
         else:
             settle(context, match, "notice.resigned")
 

@@ -6,7 +6,7 @@ from tgbot.chat.context import UpdateContext
 from tgbot.games.announcements.scenes import spectator_page
 from tgbot.games.handlers import open_draft
 from tgbot.games.handlers.which_game import choose_match, scene_for
-from tgbot.games.screens.history import board
+from tgbot.games.screens.history import history_page
 from tgbot.games.screens.turn import turn_card
 from tgbot.ui.taps import Action, Tap
 
@@ -17,7 +17,7 @@ async def show(context: UpdateContext, tap: Tap) -> None:
     scene, in_place = scene_for(context, match), tap.action is Action.TURN
     await open_draft.stop_expecting(context, closing=match.id if in_place else "")
     if not scene.view.is_running:
-        (context.show if in_place else context.send)(board(context.t, scene))
+        (context.show if in_place else context.send)(history_page(context.t, scene))
     elif scene.for_spectator:
         (context.show if in_place else context.send)(
             await spectator_page(context.work, match, context.destination)

@@ -23,7 +23,7 @@ from tgbot.rules.drafts import Draft
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.ui.screen import Screen, led_by
+from tgbot.ui.screen import Screen, with_first_line
 
 D = TypeVar("D", bound=Draft)
 
@@ -45,7 +45,7 @@ async def show(context: UpdateContext, scene: Scene, step: Screen) -> None:
     )
     # The last thing shown may not be a game: a list, for example.
     if await context.work.store.get_readable(Match, others):
-        step = led_by(
+        step = with_first_line(
             context.t, context.t("typed.other_game", game=scene.heading.label(context.t)), step
         )
     await edits.note_choice(context, scene.heading.id)

@@ -11,7 +11,7 @@ from tgbot.ui.taps import Action
 MOVES_PER_PAGE = 8
 
 
-def board(t: Language, scene: Scene, page: int | None = None) -> Screen:
+def history_page(t: Language, scene: Scene, page: int | None = None) -> Screen:
     """One page of the history. Pages count from 0; the default is the latest."""
     view = scene.view
     last_page = max(len(view.history) - 1, 0) // MOVES_PER_PAGE

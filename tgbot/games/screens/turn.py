@@ -18,7 +18,7 @@ from tgbot.rules.moves import Guess, Miss
 from tgbot.rules.view import View
 from tgbot.ui.language import Language
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row
-from tgbot.ui.screen import Button, Screen, button, led_by, lines, popup, screen
+from tgbot.ui.screen import Button, Screen, button, lines, popup, screen, with_first_line
 from tgbot.ui.taps import Action
 
 
@@ -130,7 +130,7 @@ def move_popup(t: Language, scene: Scene) -> str:
 def after_dismissal(t: Language, scene: Scene) -> Screen:
     """A new turn card, in place of a wizard that /cancel closed."""
     card = turn_card(t, scene, seen_before=True)
-    return replace(led_by(t, t("notice.dismissed"), card), retires=scene.heading.id)
+    return replace(with_first_line(t, t("notice.dismissed"), card), retires=scene.heading.id)
 
 
 def _missed_last_turn(view: View) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tgbot.chat.access import Actor, check_in_group, host_of, is_here, is_in_sight
+from tgbot.chat.access import Actor, check_in_group, is_here, is_in_same_topic, profile_of_chat
 from tgbot.chat.forgetting_queue import QUEUE, ForgettingQueue
 from tgbot.chat.profiles import User
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -65,13 +65,13 @@ async def watchable_match(work: UnitOfWork, actor: Actor, game_id: str) -> Match
 
 async def running_here(work: UnitOfWork, actor: Actor) -> list[Match]:
     """This user's or this group's running games; in a forum, the topic's if it has any."""
-    matches = await work.store.get_readable(Match, host_of(actor).games)
+    matches = await work.store.get_readable(Match, profile_of_chat(actor).games)
     if actor.group:  # A group does not list games that are not shown there, such as a tournament's.
         unlisted = (each for each in actor.user.games if each not in actor.group.games)
         own = await work.store.get_readable(Match, unlisted)
         matches += (m for m in own if not m.traits.shown_in_group and is_here(actor, m.venue))
     matches = [match for match in matches if match.game.status is Status.RUNNING]
-    in_topic = [m for m in matches if actor.group and is_in_sight(actor, m.venue)]
+    in_topic = [m for m in matches if actor.group and is_in_same_topic(actor, m.venue)]
     return in_topic or matches
 
 
@@ -79,7 +79,7 @@ async def lobbies_here(work: UnitOfWork, actor: Actor) -> list[StoredLobby]:
     """The lobbies in this group's topic; in private, those where the user is seated or invited."""
     if actor.group:
         lobbies = await work.store.get_readable(StoredLobby, actor.group.games)
-        return [each for each in lobbies if is_in_sight(actor, each.venue)]
+        return [each for each in lobbies if is_in_same_topic(actor, each.venue)]
     return await lobbies_of(work, actor.user)
 
 

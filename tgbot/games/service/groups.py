@@ -93,7 +93,7 @@ async def retry(work: UnitOfWork, group: Group) -> None:
     await _retry_games(work, group)
 
 
-async def retry_unasked(work: UnitOfWork, chat: str, _moment: float) -> None:
+async def retry_when_due(work: UnitOfWork, chat: str, _moment: float) -> None:
     await _retry_games(work, await work.group(int(chat)))
 
 
@@ -113,7 +113,7 @@ async def redirect(work: UnitOfWork, post: Post, *, is_update: bool) -> None:
     group = await work.group(post.chat)
     note_access(work, group, shut_out=True)
     if post.is_welcome:
-        welcomes.owe(work, group)
+        welcomes.make_due(work, group)
     await work.emit(PostRefused(group, post, is_update))
     for match in await _carry_on_in_private(work, post.game):
         work.store.set_timer(Timer(GROUP, str(group.id)), work.now + RETRY_SECONDS)

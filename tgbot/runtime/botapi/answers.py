@@ -6,7 +6,7 @@ import logging
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot.chat.context import Answer
-from tgbot.runtime.botapi.client import BotApi, may_pass, seconds_asked
+from tgbot.runtime.botapi.client import BotApi, is_retryable, seconds_asked
 
 PAUSES = (0.2, 1, 3)
 
@@ -31,7 +31,7 @@ class Answers:
                 await self._call(query_id, answer)
             except TelegramError as error:
                 log.debug("A query could not be answered: %s", error)
-                if not may_pass(error):
+                if not is_retryable(error):
                     return
                 await asyncio.sleep(
                     seconds_asked(error) if isinstance(error, RetryAfter) else pause

@@ -26,7 +26,7 @@ from tgbot.chat.context import App
 from tgbot.config.settings import Settings, SettingsError
 from tgbot.runtime.botapi.transport import TIMEOUT_SECONDS, Transport
 from tgbot.runtime.botapi.updates import UpdateReader
-from tgbot.runtime.retries import complain, pauses
+from tgbot.runtime.retries import log_now_and_then, pauses
 from tgbot.ui.language import language
 
 LONGEST_PAUSE = 5
@@ -59,8 +59,8 @@ class Outage:
         is_wrong_address = isinstance(error, EndPointNotFound) and not self._has_worked
         if rejects_token(error) or is_wrong_address:
             self._doubted_since = self._doubted_since or time.monotonic()
-            patience = DOUBT_SECONDS if self._has_worked else FIRST_DOUBT_SECONDS
-            if time.monotonic() - self._doubted_since >= patience:
+            timeout_seconds = DOUBT_SECONDS if self._has_worked else FIRST_DOUBT_SECONDS
+            if time.monotonic() - self._doubted_since >= timeout_seconds:
                 raise (WrongAddress if is_wrong_address else TokenRejected) from None
             if not self._has_worked:  # Log nothing: a bad setting gets one error line, above.
                 await asyncio.sleep(next(self._pauses))
@@ -93,13 +93,15 @@ class BotApi:
         warnings.filterwarnings("ignore", ".*retry_after", PTBDeprecationWarning)
 
     async def call(
-        self, method: str, *, patience: float = TIMEOUT_SECONDS, **parameters: Any
+        self, method: str, *, timeout_seconds: float = TIMEOUT_SECONDS, **parameters: Any
     ) -> Any:
         """Call a method and return plain JSON: building the library's objects is costly."""
         fields = _form_fields(parameters)
         if fields is None:
-            return await self.bot.do_api_request(method, parameters, read_timeout=patience)
-        return await self._transport.post_fields(f"{self.bot.base_url}/{method}", fields, patience)
+            return await self.bot.do_api_request(method, parameters, read_timeout=timeout_seconds)
+        return await self._transport.post_fields(
+            f"{self.bot.base_url}/{method}", fields, timeout_seconds
+        )
 
     def read_update(self, stored: dict[str, Any]) -> Update:
         return self._updates.read(stored)
@@ -157,7 +159,7 @@ def seconds_asked(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
-def may_pass(error: TelegramError) -> bool:
+def is_retryable(error: TelegramError) -> bool:
     """Whether a retry can help. A 400 cannot, though the library makes it a `NetworkError`."""
     passing = NetworkError | RetryAfter | InvalidToken
     return isinstance(error, passing) and not isinstance(error, BadRequest)
@@ -172,7 +174,9 @@ def rejects_token(error: TelegramError) -> bool:
 
 async def pause_after(error: TelegramError, pause: float) -> None:
     # The library's own error for a 401 quotes the token.
-    complain("Telegram is not available", InvalidToken("401") if rejects_token(error) else error)
+    log_now_and_then(
+        "Telegram is not available", InvalidToken("401") if rejects_token(error) else error
+    )
     await asyncio.sleep(seconds_asked(error) if isinstance(error, RetryAfter) else pause)
 
 

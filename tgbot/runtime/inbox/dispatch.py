@@ -55,11 +55,11 @@ async def _note_group_request(context: UpdateContext) -> None:
         if not context.anonymous:
             note_presence(context.work, context.group, context.user.id)
         store = context.work.store
-        context.unasked_changes, context.unasked_replies = store.size, store.replies
+        context.changes_before_handler, context.replies_before_handler = store.size, store.replies
 
 
 async def _route(context: UpdateContext) -> None:
-    update = context.event
+    update = context.incoming
     application: App = context.application
     # Checked first, because the library lets a tap without data through to any handler.
     if update.callback_query and context.tap is None:

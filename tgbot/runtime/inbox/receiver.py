@@ -15,7 +15,7 @@ from tgbot.runtime.botapi.responses import read_json
 from tgbot.runtime.botapi.transport import TIMEOUT_SECONDS
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.inbox.intake import WANTED_UPDATES, arrival, id_of
-from tgbot.runtime.retries import complain, retry_redis, trouble_with_redis
+from tgbot.runtime.retries import log_now_and_then, retry_redis, trouble_with_redis
 from tgbot.store.queues.timeline import Arrival, Contact, Timeline
 
 POLL_SECONDS = 3
@@ -86,7 +86,7 @@ class Receiver:
             try:
                 updates = await self._api.call(
                     "getUpdates",
-                    patience=seconds + TIMEOUT_SECONDS,
+                    timeout_seconds=seconds + TIMEOUT_SECONDS,
                     offset=offset,
                     limit=POLL_LIMIT,
                     timeout=seconds,
@@ -157,6 +157,6 @@ class Receiver:
             try:
                 await self._timeline.receive(self._clock.now(), [found])
             except RedisError as error:
-                complain(trouble_with_redis(error), error)
+                log_now_and_then(trouble_with_redis(error), error)
                 return web.Response(status=503, text="The update could not be stored.")
         return web.Response()

@@ -23,11 +23,11 @@ class Buckets:
         self._seconds_each = seconds_each
         self._full_at: OrderedDict[Hashable, float] = OrderedDict()
 
-    def take(self, key: Hashable, now: float, patience: float = 0) -> float | None:
-        """Take a token and return the wait for it; or None, if that is more than `patience`."""
+    def take(self, key: Hashable, now: float, timeout_seconds: float = 0) -> float | None:
+        """Take a token and return the wait for it; or None, if that is over the timeout."""
         full_at = max(self._full_at.get(key, now), now)
         wait = max(full_at - now - (self._burst - 1) * self._seconds_each, 0)
-        if wait > max(patience, 0):
+        if wait > max(timeout_seconds, 0):
             return None
         self._full_at[key] = full_at + self._seconds_each
         self._full_at.move_to_end(key)
@@ -56,13 +56,13 @@ class Throttle:
         if not (actor := self._actor(update)):
             return True
         (user, chat), waited = actor, max(self._clock.now() - received_at, 0)
-        patience = MAX_SLOWING_SECONDS - waited if user == chat else 0
-        wait = self._actions.take(actor, self._clock.steady(), patience)
+        timeout_seconds = MAX_SLOWING_SECONDS - waited if user == chat else 0
+        wait = self._actions.take(actor, self._clock.steady(), timeout_seconds)
         if wait:
             await self._clock.sleep(wait)
         return wait is not None
 
-    def spares_a_group_message(self, update: Update) -> bool:
+    def allows_group_message(self, update: Update) -> bool:
         """Whether this member may cause another group message. A group gets only 20 a minute."""
         if not (actor := self._actor(update)):
             return True

@@ -20,7 +20,7 @@ from tgbot.runtime.inbox.dispatch import dispatch
 from tgbot.runtime.inbox.throttle import Throttle
 from tgbot.runtime.logs import describe
 from tgbot.runtime.outbox.sender import Sender
-from tgbot.runtime.retries import complain, retry_conflicts, retry_redis, trouble_with_redis
+from tgbot.runtime.retries import log_now_and_then, retry_conflicts, retry_redis, trouble_with_redis
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
 from tgbot.store.queues import pending
 from tgbot.store.queues.queue import INBOX, Entry, Job, Queue
@@ -89,7 +89,7 @@ class Worker:
                         return "throttled"
                 await retry_conflicts(partial(self._serve, update, entry))
             except RedisError as error:
-                complain(trouble_with_redis(error), error)
+                log_now_and_then(trouble_with_redis(error), error)
                 await asyncio.sleep(0.2)
                 # The commit may have gone through, with only its reply lost.
                 if await retry_redis(partial(self.inbox.holds, entry)):
@@ -103,7 +103,7 @@ class Worker:
                 log.exception(
                     "Set aside entry %s of %s after %d tries", entry.id, entry.stream, failures
                 )
-                await self._set_aside(update, entry, error)
+                await self._drop(update, entry, error)
                 return "set_aside"
             return "handled"
 
@@ -111,7 +111,7 @@ class Worker:
         context = UpdateContext(self._app.api.application, update, self._app.new_work())
         await dispatch(context)
         store = context.work.store
-        if _uses_the_groups_limit(context) and not self._throttle.spares_a_group_message(update):
+        if _uses_the_groups_limit(context) and not self._throttle.allows_group_message(update):
             store.discard()
             context.answer = Answer(context.own_t("notice.slow_down"))
         await self._bound_replies(context)
@@ -156,7 +156,7 @@ class Worker:
         tapped = context.destination.in_place_of(context.tapped_message_id)
         return await self._sender.edit_at_once(tapped.post(edit))
 
-    async def _set_aside(self, update: Update | None, entry: Entry, error: Exception) -> None:
+    async def _drop(self, update: Update | None, entry: Entry, error: Exception) -> None:
         """Drop a failing entry, even if the apology fails: while it waits, no deadline can fire."""
         try:
             if update:
@@ -196,6 +196,6 @@ def _uses_the_groups_limit(context: UpdateContext) -> bool:
     Moves do not count, and nor do replies that only the sender sees.
     """
     store, is_move = context.work.store, context.tap and context.tap.action in _ONCE_A_TURN
-    if context.private or is_move or store.size == context.unasked_changes:
+    if context.private or is_move or store.size == context.changes_before_handler:
         return False
-    return not context.ephemeral or store.replies > context.unasked_replies
+    return not context.ephemeral or store.replies > context.replies_before_handler

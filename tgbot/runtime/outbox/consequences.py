@@ -15,7 +15,7 @@ LATE_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
-def matters(message: Post, entry: Entry, now: float) -> bool:
+def needs_arrived(message: Post, entry: Entry, now: float) -> bool:
     """Whether `arrived` has anything to do. For most messages it does not."""
     return message.is_group_retry or (
         message.starts_turn is not None and now - entry.at > LATE_SECONDS
@@ -29,7 +29,7 @@ async def arrived(work: UnitOfWork, message: Post, message_id: int) -> None:
         await clock.restart_clock(work, message.game, message.starts_turn, message_id)
 
 
-def is_worth_noting(message: Post, message_id: int, earlier: int | None) -> bool:
+def needs_posted(message: Post, message_id: int, earlier: int | None) -> bool:
     """Whether `posted` has anything to do. For most edits of a card it does not."""
     is_card_news = message.card and (message_id != earlier or message.moves_told == 0)
     return bool(message.chat < 0 and message_id and (is_card_news or message.lifetime))

@@ -22,7 +22,7 @@ from tgbot.runtime.outbox.live_messages import LiveMessages
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.pacing.scheduler import Pacing
 from tgbot.runtime.pacing.slots import Slots, Ticket
-from tgbot.runtime.retries import complain, pauses
+from tgbot.runtime.retries import log_now_and_then, pauses
 from tgbot.runtime.shard_leases import ShardLeases
 from tgbot.store.queues.messages import Post
 from tgbot.store.queues.queue import Priority
@@ -69,7 +69,7 @@ class _Attempts:
     message: Post
     editing: int | None
     ticket: Ticket
-    patience: float
+    timeout_seconds: float
     picture_tries: int = PICTURE_TRIES
     pauses: Iterator[float] = field(default_factory=partial(pauses, LONGEST_PAUSE))
     began: float = 0
@@ -113,7 +113,7 @@ class Delivery:
         is_refused = outcome in (Outcome.SHUT_OUT, Outcome.REFUSED)
         # A board's edit is not saved for a retry: its game posts a new board when it returns.
         if is_refused and editing and message.chat < 0 and not message.is_board:
-            await self._live.owe(message, editing)
+            await self._live.keep_refused_edit(message, editing)
         return Report(outcome, tries.message_id, tries.message.chat)
 
     async def _try(self, tries: _Attempts) -> Outcome | None:
@@ -147,13 +147,13 @@ class Delivery:
     async def _write(self, tries: _Attempts) -> int:
         # Edits need no slot: a player is watching that message, and there are few of them.
         async with nullcontext() if tries.editing else self._slots.one_for(tries.ticket):
-            await self._leases.holds()
+            await self._leases.wait_until_valid()
             tries.began = self._app.clock.steady()
             if tries.editing:
                 await self._client.edit(tries.message, tries.editing)
                 return tries.editing
             send = self._client.send_picture if tries.message.picture else self._client.send
-            return await send(tries.message, tries.patience)
+            return await send(tries.message, tries.timeout_seconds)
 
     async def _refused(self, tries: _Attempts, error: BadRequest | Forbidden) -> Outcome | None:
         message, meaning = tries.message, meaning_of(error, tries.message.chat)
@@ -193,8 +193,8 @@ class Delivery:
         elif tries.refused_since is None:
             tries.refused_since = now
         else:
-            patience = UNKNOWN_403_SECONDS if isinstance(error, Forbidden) else 0
-            return now >= tries.refused_since + patience
+            timeout_seconds = UNKNOWN_403_SECONDS if isinstance(error, Forbidden) else 0
+            return now >= tries.refused_since + timeout_seconds
         return False
 
     async def _failed(self, tries: _Attempts, error: Exception) -> None:
@@ -205,13 +205,15 @@ class Delivery:
         has_stalled = took > STALLED_SECONDS and not isinstance(error, NeverConnected)
         if has_stalled and not tries.editing:
             # A relay may have timed out before us, so wait out our own timeout before resending.
-            pause, tries.patience = max(pause, FIRST_SEND_SECONDS - took), LATER_SEND_SECONDS
+            pause, tries.timeout_seconds = max(pause, FIRST_SEND_SECONDS - took), LATER_SEND_SECONDS
         tries.picture_tries -= 1
-        may_pass = isinstance(error, TelegramError) and not has_stalled and tries.picture_tries > 0
-        if message.picture and not may_pass:
+        is_retryable = (
+            isinstance(error, TelegramError) and not has_stalled and tries.picture_tries > 0
+        )
+        if message.picture and not is_retryable:
             log.warning("A picture failed, so its text goes alone (%s)", describe(error))
             tries.message = replace(message, picture=None)
-        complain("A message could not be sent", error)
+        log_now_and_then("A message could not be sent", error)
         await clock.sleep(pause)
 
 

@@ -21,7 +21,7 @@ from tgbot.chat.context import Answer
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.answers import Answers
-from tgbot.runtime.botapi.client import may_pass, seconds_asked
+from tgbot.runtime.botapi.client import is_retryable, seconds_asked
 from tgbot.runtime.botapi.transport import NeverConnected
 from tgbot.runtime.outbox.message_client import (
     as_ephemeral_edit,
@@ -31,7 +31,7 @@ from tgbot.runtime.outbox.message_client import (
 )
 from tgbot.runtime.retries import pauses, retry_redis
 from tgbot.store.queues.messages import Ephemeral, EphemeralEdit
-from tgbot.store.queues.sent import Panel, Sent
+from tgbot.store.queues.sent import Panel, SenderCache
 
 TAP_SECONDS, OPENING_SECONDS = 15, 12
 """How long a tap allows an answer and a new ephemeral message; how much of it the message gets."""
@@ -64,7 +64,7 @@ class EphemeralMessages:
 
     def __init__(self, app: AppContext) -> None:
         self._app = app
-        self._sent = Sent(app.database)
+        self._sent = SenderCache(app.database)
         self._answers = Answers(app.api)
         self._is_understood = False
         self._not_before: dict[tuple[int, int], float] = {}
@@ -182,16 +182,18 @@ class EphemeralMessages:
             if (wait := next_try - clock.now()) > 0:
                 await clock.sleep(min(wait, LOOK_SECONDS))
                 continue
-            patience = max(until - clock.now(), 1) if is_send else CALL_SECONDS
+            timeout_seconds = max(until - clock.now(), 1) if is_send else CALL_SECONDS
             try:
-                return await self._app.api.call(method, patience=patience, **parameters)
+                return await self._app.api.call(
+                    method, timeout_seconds=timeout_seconds, **parameters
+                )
             except TelegramError as error:
                 pause = seconds_asked(error) if isinstance(error, RetryAfter) else next(pausing)
                 next_try = clock.now() + pause
                 if isinstance(error, RetryAfter):
                     self._hold_back(reader, next_try)
                 if (
-                    not may_pass(error)
+                    not is_retryable(error)
                     or next_try > until
                     or (is_send and _may_have_arrived(error))
                 ):
@@ -215,4 +217,4 @@ class EphemeralMessages:
 
 
 def _may_have_arrived(error: TelegramError) -> bool:
-    return may_pass(error) and not isinstance(error, RetryAfter | NeverConnected)
+    return is_retryable(error) and not isinstance(error, RetryAfter | NeverConnected)

@@ -7,11 +7,11 @@ from zlib import crc32
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot.runtime.app_context import AppContext
-from tgbot.runtime.botapi.client import may_pass, seconds_asked
+from tgbot.runtime.botapi.client import is_retryable, seconds_asked
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.pacing.scheduler import Pacing
 from tgbot.runtime.pacing.slots import Ticket
-from tgbot.runtime.retries import complain, pauses
+from tgbot.runtime.retries import log_now_and_then, pauses
 from tgbot.store.queues.messages import InlineEdit
 
 LONGEST_PAUSE = 10
@@ -50,8 +50,8 @@ class InlineEditor:
                 self._pacing.hold_back(chat, seconds_asked(error))
             except TelegramError as error:
                 self._pacing.not_written(chat)
-                if may_pass(error):
-                    complain("An inline message could not be edited", error)
+                if is_retryable(error):
+                    log_now_and_then("An inline message could not be edited", error)
                 else:
                     log.debug("An inline message stays as it is: %s", error)
                     refusals += 1

@@ -9,18 +9,18 @@ from typing import TypeVar
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot.runtime.app_context import AppContext
-from tgbot.runtime.botapi.client import may_pass, seconds_asked
+from tgbot.runtime.botapi.client import is_retryable, seconds_asked
 from tgbot.runtime.botapi.errors import Meaning, meaning_of
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.pacing.scheduler import Pacing
 from tgbot.runtime.pacing.slots import Ticket
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.queues.messages import ChatMessage, Post, Rewrite
-from tgbot.store.queues.sent import MOST_LIVE, Sent
+from tgbot.store.queues.sent import MOST_LIVE, SenderCache
 
 T = TypeVar("T")
 TRIES = 3
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 MAX_KNOWN = 10_000
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class LiveMessages:
     """
 
     def __init__(self, app: AppContext, client: MessageClient, pacing: Pacing) -> None:
-        self._sent = Sent(app.database)
+        self._sent = SenderCache(app.database)
         self._client = client
         self._pacing = pacing
         # Each chat's last live message, cached so that a wizard's steps need no write to Redis.
@@ -42,11 +42,11 @@ class LiveMessages:
         # Pending edits, by chat and message id. One without text only removes the buttons.
         self._due: OrderedDict[int, dict[int, Rewrite]] = OrderedDict()
 
-    async def owe(self, message: ChatMessage, message_id: int) -> None:
+    async def keep_refused_edit(self, message: ChatMessage, message_id: int) -> None:
         """Save an edit that a group refused, to retry once the group accepts a write again."""
         self._due.get(message.chat, {}).pop(message_id, None)
         edit = Rewrite(message.chat, message.text, message.keyboard)
-        await retry_redis(partial(self._sent.owe, edit, message_id))
+        await retry_redis(partial(self._sent.keep_refused_edit, edit, message_id))
 
     async def follow_up(self, message: Post, message_id: int, *, is_new: bool) -> bool:
         """Record a delivered message. True if it is an edit that must be resent to be seen."""
@@ -91,19 +91,21 @@ class LiveMessages:
             await self._pacing.wait_for_turn(message.chat, is_edit=True, ticket=ticket)
             try:
                 if message.text:
-                    await self._client.edit(message, message_id, PATIENCE_SECONDS)
+                    await self._client.edit(message, message_id, TIMEOUT_SECONDS)
                 else:
-                    await self._client.remove_buttons(message.chat, message_id, PATIENCE_SECONDS)
+                    await self._client.remove_buttons(message.chat, message_id, TIMEOUT_SECONDS)
             except RetryAfter as error:
                 self._pacing.hold_back(message.chat, seconds_asked(error))
             except TelegramError as error:
                 log.debug("An old message in chat %s stays as it is: %s", message.chat, error)
                 if message.chat < 0 and meaning_of(error, message.chat) is Meaning.CHAT_IS_SHUT:
                     self._pacing.not_written(message.chat)
-                    await self.owe(message, message_id)
-                elif message.chat < 0 and not may_pass(error):
-                    await retry_redis(partial(self._sent.settle, message.chat, message_id))
-                if not may_pass(error):
+                    await self.keep_refused_edit(message, message_id)
+                elif message.chat < 0 and not is_retryable(error):
+                    await retry_redis(
+                        partial(self._sent.drop_refused_edit, message.chat, message_id)
+                    )
+                if not is_retryable(error):
                     return
             else:
                 self._pacing.written(message.chat)
@@ -111,7 +113,9 @@ class LiveMessages:
                 return
 
     async def _note_written(self, chat: int, message_id: int) -> None:
-        if chat < 0 and (owed := await retry_redis(partial(self._sent.settle, chat, message_id))):
+        if chat < 0 and (
+            owed := await retry_redis(partial(self._sent.drop_refused_edit, chat, message_id))
+        ):
             _add(self._due, chat, owed)
         self._due.get(chat, {}).pop(message_id, None)
 

@@ -14,7 +14,7 @@ from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.transport import TIMEOUT_SECONDS
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.queues.messages import ChatMessage, Ephemeral, EphemeralEdit, InlineEdit, Post
-from tgbot.store.queues.sent import Sent
+from tgbot.store.queues.sent import SenderCache
 from tgbot.ui.pictures.drawing import draw
 from tgbot.ui.pictures.picture import Picture
 
@@ -26,7 +26,7 @@ class MessageClient:
 
     def __init__(self, app: AppContext) -> None:
         self._api = app.api
-        self._sent = Sent(app.database)
+        self._sent = SenderCache(app.database)
         # One thread: the fonts are shared, and FreeType is not safe across threads.
         self._drawing = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 
@@ -43,36 +43,39 @@ class MessageClient:
         return await retry_redis(partial(self._sent.card, message.chat, message.card))
 
     async def edit(
-        self, message: ChatMessage, message_id: int, patience: float = TIMEOUT_SECONDS
+        self, message: ChatMessage, message_id: int, timeout_seconds: float = TIMEOUT_SECONDS
     ) -> None:
-        await self._edit(as_edit(message, message_id), patience)
+        await self._edit(as_edit(message, message_id), timeout_seconds)
 
     async def edit_inline(self, edit: InlineEdit) -> None:
         await self._edit(
             _text(edit) | _look(edit) | {"inline_message_id": edit.inline}, TIMEOUT_SECONDS
         )
 
-    async def _edit(self, parameters: dict[str, Any], patience: float) -> None:
+    async def _edit(self, parameters: dict[str, Any], timeout_seconds: float) -> None:
         try:
-            await self._api.call("editMessageText", patience=patience, **parameters)
+            await self._api.call("editMessageText", timeout_seconds=timeout_seconds, **parameters)
         except BadRequest as error:
             if "not modified" not in error.message:
                 raise
 
-    async def remove_buttons(self, chat: int, message_id: int, patience: float) -> None:
+    async def remove_buttons(self, chat: int, message_id: int, timeout_seconds: float) -> None:
         await self._api.call(
-            "editMessageReplyMarkup", patience=patience, chat_id=chat, message_id=message_id
+            "editMessageReplyMarkup",
+            timeout_seconds=timeout_seconds,
+            chat_id=chat,
+            message_id=message_id,
         )
 
-    async def delete(self, chat: int, message_id: int, patience: float) -> None:
+    async def delete(self, chat: int, message_id: int, timeout_seconds: float) -> None:
         await self._api.call(
-            "deleteMessage", patience=patience, chat_id=chat, message_id=message_id
+            "deleteMessage", timeout_seconds=timeout_seconds, chat_id=chat, message_id=message_id
         )
 
-    async def send(self, message: Post, patience: float = TIMEOUT_SECONDS) -> int:
+    async def send(self, message: Post, timeout_seconds: float = TIMEOUT_SECONDS) -> int:
         """Returns the new message's id, as `send_picture` does, or 0 if the reply has none."""
         message_id = id_in(
-            await self._api.call("sendMessage", patience=patience, **as_text(message))
+            await self._api.call("sendMessage", timeout_seconds=timeout_seconds, **as_text(message))
         )
         # A group's card is recorded by `consequences.posted` instead.
         if message.card and message_id and message.chat > 0:
@@ -81,10 +84,12 @@ class MessageClient:
             )
         return message_id
 
-    async def send_picture(self, message: Post, patience: float = TIMEOUT_SECONDS) -> int:
+    async def send_picture(self, message: Post, timeout_seconds: float = TIMEOUT_SECONDS) -> int:
         picture = msgspec.convert(message.picture, Picture)
         digest = hashlib.sha256(msgspec.json.encode(picture)).hexdigest()[:24]
-        send = partial(self._api.call, "sendPhoto", patience=patience, **as_caption(message))
+        send = partial(
+            self._api.call, "sendPhoto", timeout_seconds=timeout_seconds, **as_caption(message)
+        )
         if picture.repeats and (file_id := await retry_redis(partial(self._sent.file_id, digest))):
             try:
                 return id_in(await send(photo=file_id))

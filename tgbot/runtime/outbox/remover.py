@@ -6,16 +6,16 @@ from functools import partial
 from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 
 from tgbot.runtime.app_context import AppContext
-from tgbot.runtime.botapi.client import may_pass, seconds_asked
+from tgbot.runtime.botapi.client import is_retryable, seconds_asked
 from tgbot.runtime.botapi.errors import Meaning, meaning_of
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.pacing.scheduler import Pacing
 from tgbot.runtime.pacing.slots import Ticket
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.queues.messages import Deletion, Removal
-from tgbot.store.queues.sent import Sent
+from tgbot.store.queues.sent import SenderCache
 
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 QUICK_FAILURES = 2
 """After this many failed deletions, an edit is tried too: a relay may refuse every deletion."""
 
@@ -26,7 +26,7 @@ class Remover:
     """Carries out `Deletion`s. It tries once, so that it never holds up a chat for long."""
 
     def __init__(self, app: AppContext, client: MessageClient, pacing: Pacing) -> None:
-        self._sent = Sent(app.database)
+        self._sent = SenderCache(app.database)
         self._client = client
         self._pacing = pacing
 
@@ -38,7 +38,7 @@ class Remover:
             return None
         await self._pacing.wait_if_held_back(message.chat)
         try:
-            await self._client.delete(message.chat, message_id, PATIENCE_SECONDS)
+            await self._client.delete(message.chat, message_id, TIMEOUT_SECONDS)
         except RetryAfter as error:
             self._pacing.hold_back(message.chat, seconds_asked(error))
             return message_id
@@ -51,7 +51,7 @@ class Remover:
                 return message_id
             is_stripped = await self._strip(message, message_id, ticket)
             is_worth_more = (
-                may_pass(error) or meaning_of(error, message.chat) is Meaning.CHAT_IS_SHUT
+                is_retryable(error) or meaning_of(error, message.chat) is Meaning.CHAT_IS_SHUT
             )
             return None if is_stripped and not is_worth_more else message_id
         return None
@@ -67,7 +67,7 @@ class Remover:
     async def _strip(self, message: Deletion, message_id: int, ticket: Ticket) -> bool:
         await self._pacing.wait_for_turn(message.chat, is_edit=True, ticket=ticket)
         try:
-            await self._client.edit(message, message_id, PATIENCE_SECONDS)
+            await self._client.edit(message, message_id, TIMEOUT_SECONDS)
         except TelegramError as error:
             if isinstance(error, RetryAfter):
                 self._pacing.hold_back(message.chat, seconds_asked(error))

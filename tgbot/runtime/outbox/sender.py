@@ -40,7 +40,7 @@ from tgbot.store.queues.messages import (
 from tgbot.store.queues.queue import OUTBOX, Entry, Priority, Queue
 
 QUICK_EDIT_SECONDS = 5
-LANE_PATIENCE_SECONDS = 0.25
+LANE_TIMEOUT_SECONDS = 0.25
 TRIES = 3
 
 UseCase = Callable[[UnitOfWork], Awaitable[None]]
@@ -67,7 +67,7 @@ class Sender:
         self._inline = InlineEditor(app, self._client, self._pacing)
         self._tickets: dict[str, Ticket] = {}
         self.outbox = Queue(app.database, OUTBOX)
-        self.lanes = Lanes(self.outbox, self._handle, leases.holds, self._promote)
+        self.lanes = Lanes(self.outbox, self._handle, leases.wait_until_valid, self._promote)
         self.last_sent = app.clock.now()
 
     def close(self) -> None:
@@ -79,7 +79,7 @@ class Sender:
         assert message.edits is not None
         if ticket := self._tickets.get(str(message.chat)):
             ticket.promote(Priority.REPLY)
-        is_clear = await self.lanes.is_clear(str(message.chat), LANE_PATIENCE_SECONDS)
+        is_clear = await self.lanes.is_clear(str(message.chat), LANE_TIMEOUT_SECONDS)
         if message.retires or not is_clear or not await self._pacing.may_edit_now(message.chat):
             return False
         try:
@@ -203,13 +203,13 @@ class Sender:
         sent, message_id = replace(sent, chat=report.chat), report.message_id
         earlier = await self._client.card_of(sent) if sent.chat < 0 else None
         follows: defaultdict[Entry, list[UseCase]] = defaultdict(list)
-        if consequences.is_worth_noting(sent, message_id, earlier):
+        if consequences.needs_posted(sent, message_id, earlier):
             posted = partial(
                 consequences.posted, message=sent, message_id=message_id, earlier=earlier
             )
             follows[done[0][1]].append(posted)
         for message, entry in done:
-            if consequences.matters(message, entry, now):
+            if consequences.needs_arrived(message, entry, now):
                 follows[entry].append(
                     partial(consequences.arrived, message=message, message_id=message_id)
                 )

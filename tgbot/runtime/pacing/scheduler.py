@@ -6,9 +6,9 @@ from tgbot.runtime.pacing.slots import SlotQueue, Ticket
 from tgbot.runtime.pacing.slowdown import Slowdown
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.queues.queue import Priority
-from tgbot.store.queues.sent import Sent
+from tgbot.store.queues.sent import SenderCache
 
-UNASKED_A_SECOND = 27
+NON_REPLIES_A_SECOND = 27
 """The bot-wide rate for all but replies. Under Telegram's 30, as calls arrive unevenly."""
 
 
@@ -24,18 +24,18 @@ class Pacing:
         self._enabled = app.settings.flood_control
         self._clock = app.clock
         self._flood_waits = app.metrics.flood_waits
-        self._sent = Sent(app.database)
+        self._sent = SenderCache(app.database)
         self._not_before: dict[int, float] = {}
         self._chats = ChatLimits()
         self._slowdown = Slowdown()
         self._slowed = SlotQueue((Priority.REPLY, Priority.NEWS), self._next_slowed_slot)
-        self._unasked = SlotQueue(
-            (Priority.NEWS, Priority.TIMER, Priority.BULK), self._next_unasked_slot
+        self._non_replies = SlotQueue(
+            (Priority.NEWS, Priority.TIMER, Priority.BULK), self._next_non_reply_slot
         )
 
     def close(self) -> None:
         self._slowed.close()
-        self._unasked.close()
+        self._non_replies.close()
 
     def hold_back(self, chat: int, seconds: float) -> None:
         """Pause one chat for a 429's `retry_after`. 429s in many chats slow all chats down."""
@@ -82,7 +82,7 @@ class Pacing:
         unhurried = unhurried and is_edit
         await self.wait_for_chat(chat, unhurried=unhurried)
         if self._enabled:
-            await self._unasked.wait(ticket)
+            await self._non_replies.wait(ticket)
             if ticket.priority is Priority.REPLY:
                 await self._wait_if_slowed(ticket)
             await self.wait_for_chat(chat)  # In case another task has written there meanwhile.
@@ -100,7 +100,7 @@ class Pacing:
     async def _next_slowed_slot(self) -> None:
         await self._clock.sleep(self._slowdown.take(self._clock.steady()))
 
-    async def _next_unasked_slot(self) -> None:
+    async def _next_non_reply_slot(self) -> None:
         await self._wait_if_slowed(Ticket(Priority.NEWS))
-        wait = await retry_redis(lambda: self._sent.reserve(1 / UNASKED_A_SECOND))
+        wait = await retry_redis(lambda: self._sent.reserve(1 / NON_REPLIES_A_SECOND))
         await self._clock.sleep(wait)

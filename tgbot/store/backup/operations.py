@@ -21,7 +21,7 @@ from tgbot.store.backup.file import (
     writing,
 )
 from tgbot.store.database import BEING_RESTORED, FORMAT, Argument, Database, NewerData
-from tgbot.store.keys import EMPTIED, PASSING
+from tgbot.store.keys import EMPTIED, TEMPORARY
 
 Progress = Callable[[str, int, int], None]
 """A callback, given the name of the stage, the amount done and the total."""
@@ -213,7 +213,7 @@ async def _has_a_running_bot(database: Database) -> bool:
 
 
 def _data_among(keys: Iterable[str]) -> list[str]:
-    return [key for key in keys if not key.startswith(PASSING)]
+    return [key for key in keys if not key.startswith(TEMPORARY)]
 
 
 def _in_tenths(progress: Progress, stage: str, total: int) -> Callable[[int], None]:

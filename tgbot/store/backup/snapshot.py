@@ -13,7 +13,7 @@ import msgpack
 from tgbot.store.backup.exclusive_task import ExclusiveTask
 from tgbot.store.backup.file import COMMAND, Saved
 from tgbot.store.database import Database
-from tgbot.store.keys import PASSING
+from tgbot.store.keys import TEMPORARY
 
 KEYS_AT_ONCE, SMALL, MEMBERS_AT_ONCE = 200, 128, 500
 
@@ -44,7 +44,7 @@ async def streamed(database: Database, task: ExclusiveTask) -> AsyncIterator[lis
 
 async def in_one_pause(database: Database) -> AsyncIterator[list[Saved]]:
     """Read all keys at once, when no journal can be kept. Needs several times the data's memory."""
-    yield _saved(database, await database.run_long("snapshot", *PASSING))
+    yield _saved(database, await database.run_long("snapshot", *TEMPORARY))
 
 
 def _saved(database: Database, found: Iterable[list[Any]]) -> list[Saved]:
@@ -52,7 +52,7 @@ def _saved(database: Database, found: Iterable[list[Any]]) -> list[Saved]:
         Saved(key.decode(errors="replace").removeprefix(database.prefix), *rest)
         for key, *rest in found
     )
-    return [row for row in rows if not row.key.startswith(PASSING)]
+    return [row for row in rows if not row.key.startswith(TEMPORARY)]
 
 
 async def _parts_of(database: Database, large: Saved) -> AsyncIterator[list[Any]]:

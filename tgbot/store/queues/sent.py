@@ -49,7 +49,7 @@ class Delivered(NamedTuple):
     retired: list[int]
 
 
-class Sent:
+class SenderCache:
     """The sender's cache, read and written outside any transaction.
 
     Losing it costs a repeated card or upload, or leaves a stale button showing; never a move.
@@ -95,12 +95,12 @@ class Sent:
         )
         return Delivered(int(newest), [int(each) for each in retired])
 
-    async def owe(self, message: Rewrite, message_id: int) -> None:
+    async def keep_refused_edit(self, message: Rewrite, message_id: int) -> None:
         """Save an edit that a group refused, to retry later. It replaces any for that message."""
         body, limits = msgspec.json.encode(message), (OWED_LIFETIME, MOST_LIVE)
         await self._database.run("owed", owed_key(message.chat), message_id, body, *limits)
 
-    async def settle(self, chat: int, message_id: int) -> dict[int, Rewrite]:
+    async def drop_refused_edit(self, chat: int, message_id: int) -> dict[int, Rewrite]:
         """Drop this message's saved edit, and return the saved edits of the group's others."""
         found = await self._database.run("owed", owed_key(chat), message_id)
         return read_owed(zip(found[::2], found[1::2], strict=True))

@@ -20,7 +20,7 @@ from tgbot.rules.digests import keyed
 from tgbot.rules.game import Status
 from tgbot.rules.options import Options
 from tgbot.rules.outages import Outages
-from tgbot.rules.player import SAFE, Player
+from tgbot.rules.player import CODE_HOLDER, Player
 from tgbot.rules.refusal import Refusal
 from tgbot.store.timers import Timer
 
@@ -61,7 +61,7 @@ async def begin(work: UnitOfWork, user: User) -> None:
         id=new_id(),
         mascot=free_mascot(work, user),
         venue=None,
-        players=(Player(user.id, user.name), SAFE),
+        players=(Player(user.id, user.name), CODE_HOLDER),
         options=Options(),
         deal=deal,
         par=rules.par_of(deal),

@@ -27,7 +27,7 @@ async def show(context: UpdateContext, _: Tap) -> None:
         offer = _offer_lesson(context)
         context.send(await _private_welcome(context, offer_lesson=offer))
     elif context.group and context.typed == screens.ADDED_BY_LINK:
-        await welcomes.added(context.work, context.group, welcomes.Sign.LINK, context.thread)
+        await welcomes.added(context.work, context.group, welcomes.JoinSignal.LINK, context.thread)
     else:
         context.send(screens.group_welcome(context.t))
 

@@ -1,6 +1,6 @@
 """Finds another lobby for someone who tries to join a group's full game or lobby."""
 
-from tgbot.chat.access import Actor, as_guest, is_here, is_in_sight
+from tgbot.chat.access import Actor, as_guest, is_here, is_in_same_topic
 from tgbot.chat.profiles import Venue
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.lobbies.service import seats
@@ -17,7 +17,7 @@ from tgbot.rules.refusal import Reason, Refusal
 async def just_filled_here(work: UnitOfWork, actor: Actor) -> str:
     """The id of this topic's four-player game that is still in its first round, or ""."""
     matches = await running_here(work, actor) if actor.group else []
-    here = (match for match in matches if is_in_sight(actor, match.venue))
+    here = (match for match in matches if is_in_same_topic(actor, match.venue))
     return next((m.id for m in here if len(m.players) == MAX_PLAYERS > len(m.moves)), "")
 
 

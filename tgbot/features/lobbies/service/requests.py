@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tgbot.chat.access import Actor, as_guest, check_in_group, host_of, is_here, person
+from tgbot.chat.access import Actor, as_guest, check_in_group, is_here, person, profile_of_chat
 from tgbot.chat.groups import defaults_of, note_access
 from tgbot.chat.profiles import Venue
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -45,7 +45,7 @@ async def find(
 
 
 async def open_here(work: UnitOfWork, actor: Actor) -> StoredLobby | None:
-    return await seats.lobby_in(work, host_of(actor), actor.thread)
+    return await seats.lobby_in(work, profile_of_chat(actor), actor.thread)
 
 
 async def new_game(
@@ -53,7 +53,7 @@ async def new_game(
 ) -> StoredLobby:
     """Open a lobby, and seat its opener if the bot can message them."""
     _try_the_group_again(work, actor)
-    host = host_of(actor)
+    host = profile_of_chat(actor)
     venue = Venue(host.id, actor.thread, group_title) if actor.group else None
     lobby = Lobby(0 if actor.anonymous else actor.user.id, defaults_of(work, host))
     lobby = lobby.with_guests(guests)

@@ -20,12 +20,11 @@ from tgbot.games.announcements.pages import SettingsPage
 from tgbot.games.handlers import confirm_cards
 from tgbot.games.handlers.typed.reading import MAX_TYPED_LENGTH
 from tgbot.games.screens import options
-from tgbot.games.screens.confirmations import LIVE_NAME
-from tgbot.parser.candidates import Setting
+from tgbot.parser.candidates import ParseContext
 from tgbot.parser.meanings import Trouble
 from tgbot.parser.reader import read
 from tgbot.ui.payloads import OptionChoice
-from tgbot.ui.screen import Screen
+from tgbot.ui.screen import CONFIRM_CARD, Screen
 from tgbot.ui.taps import Tap
 from tgbot.util.zones import find_zone
 
@@ -100,7 +99,7 @@ def _answers_zone_step(context: UpdateContext) -> bool:
     is_open = context.private and context.user.asked_about == ZONE_STEP
     if not is_open or find_zone(context.typed):
         return is_open
-    return read(context.typed[:MAX_TYPED_LENGTH], Setting()).trouble is Trouble.UNKNOWN
+    return read(context.typed[:MAX_TYPED_LENGTH], ParseContext()).trouble is Trouble.UNKNOWN
 
 
 async def _menu(context: UpdateContext, profile: Group | User) -> Screen:
@@ -123,7 +122,7 @@ async def _saved(context: UpdateContext, profile: Group | User) -> int:
 
 def _answer(context: UpdateContext, shown: Screen) -> int:
     confirm_cards.answered(context)
-    context.replace(replace(shown, retires=LIVE_NAME))
+    context.replace(replace(shown, retires=CONFIRM_CARD))
     return END
 
 

@@ -4,7 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
-from tgbot.features.tournaments.rules.tournament import WIN, Career, Pairing, Round, Tournament
+from tgbot.features.tournaments.rules.tournament import (
+    WIN,
+    EntrantRecord,
+    Pairing,
+    Round,
+    Tournament,
+)
 
 Pair = tuple[int, int]
 Costs = Mapping[Pair, int]
@@ -33,7 +39,9 @@ def next_round(tournament: Tournament, random: Random) -> Round | None:
     return tuple(_seated(pair, careers) for pair in leaders_first)
 
 
-def _as_many_as_can_meet(costs: Costs, active: list[int], careers: Sequence[Career]) -> list[Pair]:
+def _as_many_as_can_meet(
+    costs: Costs, active: list[int], careers: Sequence[EntrantRecord]
+) -> list[Pair]:
     """The fallback when not all can get a new opponent: pair the most possible, and give byes."""
 
     def cost_of_bye(entrant: int) -> int:
@@ -51,7 +59,7 @@ def _as_many_as_can_meet(costs: Costs, active: list[int], careers: Sequence[Care
     return [*games, *((entrant, _BYE) for entrant in resting)] if games else []
 
 
-def _costs(entrants: Sequence[int], careers: Sequence[Career]) -> Costs:
+def _costs(entrants: Sequence[int], careers: Sequence[EntrantRecord]) -> Costs:
     """The cost of each pair that may meet. The order of `entrants` breaks ties."""
     wishes = [_wish_to_start(career) for career in careers]
     costs = {}
@@ -106,7 +114,7 @@ def _matching(costs: Costs) -> list[Pair]:
     return [pair for pair in costs if pair in matched or pair[::-1] in matched]
 
 
-def _wish_to_start(career: Career) -> int:
+def _wish_to_start(career: EntrantRecord) -> int:
     """How strongly an entrant is due to move first (positive) or second (negative).
 
     As with colours in chess: never the same three times in a row, or three more of one kind.
@@ -121,11 +129,11 @@ def _wish_to_start(career: Career) -> int:
     return -1 if latest[-1] else 1
 
 
-def _lead(career: Career) -> int:
+def _lead(career: EntrantRecord) -> int:
     return 2 * sum(career.started) - len(career.started)
 
 
-def _seated(pair: Pair, careers: Sequence[Career]) -> Pairing:
+def _seated(pair: Pair, careers: Sequence[EntrantRecord]) -> Pairing:
     if pair[1] == _BYE:
         return Pairing(pair[:1], halves=(0 if careers[pair[0]].had_bye else WIN,))
 

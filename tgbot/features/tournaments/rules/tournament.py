@@ -59,7 +59,7 @@ Round = tuple[Pairing, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Career:
+class EntrantRecord:
     """One entrant's record of finished games and byes."""
 
     halves: int = 0
@@ -179,12 +179,12 @@ class Tournament:
         scored = tuple(replace(p, halves=halves) if p.game == game_id else p for p in last)
         return replace(self, rounds=(*earlier, scored))
 
-    def careers(self) -> list[Career]:
-        careers = [Career()] * len(self.entrants)
+    def careers(self) -> list[EntrantRecord]:
+        careers = [EntrantRecord()] * len(self.entrants)
         for pairing in (pairing for each in self.rounds for pairing in each if pairing.halves):
             for seat, entrant in enumerate(pairing.entrants):
                 so_far = careers[entrant]
-                careers[entrant] = Career(
+                careers[entrant] = EntrantRecord(
                     so_far.halves + pairing.halves[seat],
                     so_far.opponents + tuple(e for e in pairing.entrants if e != entrant),
                     so_far.started + (() if pairing.is_bye else (seat == 0,)),
@@ -207,7 +207,7 @@ class Tournament:
         )
         return sorted(places, key=lambda place: place.number)
 
-    def _merit(self, own: Career, careers: list[Career]) -> _Merit:
+    def _merit(self, own: EntrantRecord, careers: list[EntrantRecord]) -> _Merit:
         against, starts = sum(careers[other].halves for other in own.opponents), sum(own.started)
         if self.ended_in_format_2:
             return _Merit(own.halves, True, against, 0, -starts)

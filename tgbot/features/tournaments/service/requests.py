@@ -71,7 +71,7 @@ async def open_sign_up(work: UnitOfWork, actor: Actor, group_title: str) -> Stor
 async def repost(work: UnitOfWork, stored: StoredTournament) -> None:
     await work.emit(TournamentChanged(stored, afresh=True))
     if stored.tournament.rounds:
-        rounds.look_again(work, stored)
+        rounds.schedule_check(work, stored)
 
 
 async def sign_up(work: UnitOfWork, actor: Actor, tournament_id: str) -> StoredTournament:

@@ -13,7 +13,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.tournaments.documents import GroupTournament, StoredTournament, TournamentMatch
 from tgbot.features.tournaments.events import (
     DroppedForAbsence,
-    PodiumOwed,
+    PodiumRetryDue,
     RoundPaired,
     TournamentChanged,
     TournamentEnded,
@@ -81,13 +81,13 @@ async def change(work: UnitOfWork, stored: StoredTournament, tournament: Tournam
     await work.emit(TournamentChanged(stored))
 
 
-async def go_on(work: UnitOfWork, tournament_id: str, moment: float) -> None:
+async def on_timer(work: UnitOfWork, tournament_id: str, moment: float) -> None:
     """Run the tournament's timer. A round is paired in the commit that clears it, so only once."""
     stored = await work.store.get(StoredTournament, tournament_id)
     if stored is None:
         return
     if stored.tournament.ending:
-        await work.emit(PodiumOwed(stored))
+        await work.emit(PodiumRetryDue(stored))
         return
     if stored.tournament.is_signing_up:
         await _let_sign_up_lapse(work, stored, moment)
@@ -95,12 +95,12 @@ async def go_on(work: UnitOfWork, tournament_id: str, moment: float) -> None:
     await _score_missed_results(work, stored)
     await _make_up_for_lost_profiles(work, stored)
     if stored.tournament.being_played:
-        look_again(work, stored, LOOK_AGAIN_SECONDS)
+        schedule_check(work, stored, LOOK_AGAIN_SECONDS)
     else:
         await play_next_round(work, stored)
 
 
-def look_again(work: UnitOfWork, stored: StoredTournament, seconds: int = 0) -> None:
+def schedule_check(work: UnitOfWork, stored: StoredTournament, seconds: int = 0) -> None:
     work.store.set_timer(Timer(TOURNAMENT, stored.id), int(work.now) + seconds)
 
 
@@ -111,7 +111,7 @@ async def play_next_round(work: UnitOfWork, stored: StoredTournament) -> None:
     if paired is None:
         await end(work, stored, Ending.PLAYED_OUT)
         return
-    look_again(work, stored, LOOK_AGAIN_SECONDS)
+    schedule_check(work, stored, LOOK_AGAIN_SECONDS)
     with_games, duels = await _deal(work, stored, paired)
     _store(work, stored, replace(tournament, rounds=(*tournament.rounds, with_games)))
     await work.emit(RoundPaired(stored))
@@ -138,7 +138,7 @@ async def count_result(work: UnitOfWork, event: events.GameEnded) -> None:
         await work.emit(TournamentChanged(stored))
         if not stored.tournament.being_played:
             # Pair in a separate commit, so that this move neither waits for it nor fails with it.
-            look_again(work, stored)
+            schedule_check(work, stored)
 
 
 async def end(
@@ -158,7 +158,7 @@ async def podium_refused(work: UnitOfWork, event: PostRefused) -> None:
         if stored.podium_refusals < PODIUM_TRIES:
             stored.podium_refusals += 1
             work.store.put(stored)
-            look_again(work, stored, PODIUM_PAUSE_SECONDS)
+            schedule_check(work, stored, PODIUM_PAUSE_SECONDS)
 
 
 async def withdraw(work: UnitOfWork, stored: StoredTournament, user_id: int) -> None:
@@ -205,7 +205,7 @@ async def _let_sign_up_lapse(work: UnitOfWork, stored: StoredTournament, moment:
     lost = (await work.store.outages_since(opened)).seconds_between(opened, work.now)
     if (left := int(opened + SIGN_UP_SECONDS + lost - work.now)) > 0:
         work.store.put(stored)
-        look_again(work, stored, left)
+        schedule_check(work, stored, left)
     else:
         await end(work, stored, Ending.NEVER_BEGUN)
 

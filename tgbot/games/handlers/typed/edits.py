@@ -39,7 +39,7 @@ class Typed(Struct, array_like=True):
 
 async def original_of(context: UpdateContext) -> Typed | None:
     """The record of the message being edited, if the text has changed and the turn is not over."""
-    message = context.event.message
+    message = context.incoming.message
     typed = await _noted_of(context, message.message_id) if message else None
     return typed if typed and typed.checksum != _checksum(context) else None
 
@@ -61,16 +61,16 @@ async def take_back(context: UpdateContext, typed: Typed) -> Tap | None:
 
 async def game_replied_to(context: UpdateContext) -> str:
     """The game of the sender's own typed move that this message replies to; otherwise empty."""
-    earlier = context.event.message and context.event.message.reply_to_message
+    earlier = context.incoming.message and context.incoming.message.reply_to_message
     typed = await _noted_of(context, earlier.message_id) if earlier else None
     return typed.game if typed and typed.has_card else ""
 
 
 async def remember(
-    context: UpdateContext, step: Tap | None, in_sight: str, earlier: Typed | None
+    context: UpdateContext, step: Tap | None, shown_game: str, earlier: Typed | None
 ) -> None:
-    """Record a typed message after replying. `in_sight` is the game the player was looking at."""
-    assert context.event.message is not None
+    """Record a typed message after replying. `shown_game` is the game the player was looking at."""
+    assert context.incoming.message is not None
     taps = context.last_reply.taps if context.last_reply else []
     turns = {tap.game: tap.turn for tap in taps if tap.action.is_move}
     has_card = bool(turns or earlier)
@@ -78,8 +78,8 @@ async def remember(
         return  # Most replies in a group are only conversation.
     if not (turns := turns or (earlier.turns if earlier else await _own_turns(context))):
         return
-    place = context.chat.id, context.event.message.message_id
-    game = next(iter(turns)) if len(turns) == 1 else in_sight
+    place = context.chat.id, context.incoming.message.message_id
+    game = next(iter(turns)) if len(turns) == 1 else shown_game
     choices = [tap.data() for tap in taps] if len(turns) > 1 else []
     begun = step.data() if step else ""
     typed = Typed(*place, _checksum(context), turns, game, begun, has_card, choices)

@@ -42,32 +42,36 @@ _MAY_BE_TALK = (
 
 
 async def answer(
-    context: UpdateContext, step: Tap | None, in_sight: str, *, as_guess: bool
+    context: UpdateContext, step: Tap | None, shown_game: str, *, as_guess: bool
 ) -> None:
     if context.command in ("ask", "guess"):
         found = await understand(context, await _games_meant(context), step, as_guess=as_guess)
-        _answer(context, _likeliest(found, in_sight), GuessDraft() if as_guess else QuestionDraft())
+        _answer(
+            context, _likeliest(found, shown_game), GuessDraft() if as_guess else QuestionDraft()
+        )
     elif not (context.anonymous or len(context.typed) > MAX_TYPED_LENGTH):
-        await _answer_reply(context, step, in_sight)
+        await _answer_reply(context, step, shown_game)
 
 
-async def _answer_reply(context: UpdateContext, step: Tap | None, in_sight: str) -> None:
+async def _answer_reply(context: UpdateContext, step: Tap | None, shown_game: str) -> None:
     """Answer a reply only if it is clearly a player's move, since people also chat under boards."""
     running = await running_here(context.work, context)
     replied_to = await game_meant.replied_to(context, running)
     matches = running if replied_to is None else replied_to
     own = [match for match in matches if match.seat_of(context.user.id) in match.game.remaining]
     found = await understand(context, own, step)
-    if on_turn := _likeliest([each for each in found if is_on_turn(context, each.match)], in_sight):
+    if on_turn := _likeliest(
+        [each for each in found if is_on_turn(context, each.match)], shown_game
+    ):
         if any(_is_meant_as_a_move(each, context.typed) for each in on_turn):
             _answer(context, on_turn, QuestionDraft())
     elif any(each.reading.is_sure for each in await understand(context, own)):
         raise Refusal(Reason.NOT_YOUR_TURN)
 
 
-def _likeliest(found: list[Understood], in_sight: str) -> list[Understood]:
+def _likeliest(found: list[Understood], shown_game: str) -> list[Understood]:
     found = readable(found)
-    return [e for e in found if e.begun] or [e for e in found if e.match.id == in_sight] or found
+    return [e for e in found if e.begun] or [e for e in found if e.match.id == shown_game] or found
 
 
 async def aim(context: UpdateContext, tap: Tap) -> None:

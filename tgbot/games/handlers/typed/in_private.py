@@ -17,7 +17,7 @@ from tgbot.games.screens import typed
 from tgbot.games.screens.game_choice import which_game_for
 from tgbot.games.screens.wizard import step_tap
 from tgbot.games.service.access import running_here
-from tgbot.parser.candidates import Setting
+from tgbot.parser.candidates import ParseContext
 from tgbot.parser.meanings import Trouble
 from tgbot.parser.reader import read
 from tgbot.parser.remarks import says_only
@@ -25,14 +25,14 @@ from tgbot.parser.tags import Tag
 from tgbot.rules.drafts import GuessDraft, QuestionDraft
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.ui.notices import not_understood
-from tgbot.ui.screen import Screen, led_by
+from tgbot.ui.screen import Screen, with_first_line
 from tgbot.ui.taps import Action, Tap
 
 
 async def answer(
-    context: UpdateContext, step: Tap | None, in_sight: str, *, as_guess: bool
+    context: UpdateContext, step: Tap | None, shown_game: str, *, as_guess: bool
 ) -> object:
-    """Answer a typed move. `step` is the open step of any game; `in_sight`, the game last shown."""
+    """Answer a typed move. `step` is the wizard step that is open, in any game."""
     running = await running_here(context.work, context)
     own = [match for match in running if match.seat_of(context.user.id) is not None]
     replied_to = await game_meant.replied_to(context, own)
@@ -46,7 +46,7 @@ async def answer(
     if not possible:
         await _out_of_turn(context, [each.match for each in found], as_guess=as_guess)
         return None
-    chosen = found if len(found) == 1 else [e for e in possible if e.match.id == in_sight]
+    chosen = found if len(found) == 1 else [e for e in possible if e.match.id == shown_game]
     if chosen:
         return await _read_in(context, chosen[0], step, as_guess=as_guess)
     if (possible := readable(possible))[0].reading.trouble:
@@ -55,9 +55,9 @@ async def answer(
         )
         return None
     choice = _choice_among(context, possible)
-    for waiting in (each.match for each in found if each.match.id == in_sight):
+    for waiting in (each.match for each in found if each.match.id == shown_game):
         label = scene_for(context, waiting).heading.label(context.t)
-        choice = led_by(context.t, context.t("typed.not_your_turn_in", game=label), choice)
+        choice = with_first_line(context.t, context.t("typed.not_your_turn_in", game=label), choice)
     context.send(choice)
     return None
 
@@ -109,7 +109,7 @@ async def _out_of_turn(
 ) -> None:
     """Refuse text that looks like a move, with the reason. Otherwise say what can be typed."""
     text = game_meant.named_in(context.typed[:MAX_TYPED_LENGTH], meant or [])[1]
-    reading = read(text, Setting())
+    reading = read(text, ParseContext())
     if as_guess or reading.trouble is not Trouble.UNKNOWN:
         if meant == []:
             raise Refusal(Reason.GAME_OVER)

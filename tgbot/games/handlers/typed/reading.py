@@ -11,7 +11,7 @@ from tgbot.games.documents.match import Match
 from tgbot.games.handlers import game_meant
 from tgbot.games.screens import typed
 from tgbot.games.service.access import running_here
-from tgbot.parser.candidates import Setting
+from tgbot.parser.candidates import ParseContext
 from tgbot.parser.decision import Reading
 from tgbot.parser.people import Person
 from tgbot.parser.reader import read
@@ -64,7 +64,7 @@ async def understand(
     for match in named or matches:
         is_open = open_step and (open_step.game, open_step.edits) == (match.id, match.edits)
         begun = draft_in(open_step) if open_step and is_open else None
-        setting = await _setting_of(context, match, GuessDraft() if as_guess else begun)
+        setting = await _parse_context_of(context, match, GuessDraft() if as_guess else begun)
         found.append(Understood(match, read(text, setting), begun))
     return [each for each in found if each.reading.target is not None] or found
 
@@ -98,7 +98,9 @@ async def games_on_turn(context: UpdateContext) -> list[Match]:
     ]
 
 
-async def _setting_of(context: UpdateContext, match: Match, begun: Draft | None) -> Setting:
+async def _parse_context_of(
+    context: UpdateContext, match: Match, begun: Draft | None
+) -> ParseContext:
     scene, own = scene_of(context.work, match), match.seat_of(context.user.id)
     usernames = {user.id: user.username for user in await context.work.people_in(match.players)}
     people = [
@@ -107,7 +109,7 @@ async def _setting_of(context: UpdateContext, match: Match, begun: Draft | None)
         )
         for seat, player in enumerate(match.players)
     ]
-    return Setting(
+    return ParseContext(
         table=match.deal.table,
         values=frozenset(references(match.deal.table, match.deal.rules.questions)),
         people=people,

@@ -9,9 +9,6 @@ from tgbot.ui.payloads import Owner
 from tgbot.ui.screen import Screen, confirm_card, lines
 from tgbot.ui.taps import Action
 
-LIVE_NAME = "confirm"
-"""The live name of whichever confirm card is open in a private chat."""
-
 
 def resignation(t: Language, scene: Scene, seat: int, *, is_free: bool) -> Screen:
     """The card that confirms resigning. `is_free` means that the player's rating is unaffected."""
