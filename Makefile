@@ -8,10 +8,9 @@ QUICK := rules config util chat/test_routes.py games/service games/test_playing.
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
 
-# Compiled first, since many tests start the bot, and the environment may forbid caching bytecode.
+# Bytecode is cached whatever the environment says, since each worker imports everything.
 test: .venv/dev-ready redis chromium
-	$(BIN)/python -m compileall -q tgbot benchmarks
-	$(BIN)/pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 quick: .venv/dev-ready redis
 	$(BIN)/pytest -n $(shell getconf _NPROCESSORS_ONLN) $(addprefix tests/,$(QUICK))

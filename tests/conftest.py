@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """As in `tgbot run`: the collector need not sweep what was imported, over and over."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -41,8 +41,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_xdist_auto_num_workers():
-    """Two more than the cores, since some tests spend their time waiting for other processes."""
-    return os.cpu_count() + 2
+    """One more than the cores, since some tests spend their time waiting for other processes."""
+    return os.cpu_count() + 1
 
 
 def pytest_asyncio_loop_factories():
@@ -69,7 +69,8 @@ def redis_server(shared_redis):
 
 @pytest.fixture
 async def stage(redis_server, request, caplog):
-    async with Stage(redis_server.url).running() as stage:
+    over_http = request.path.parent.name in ("runtime", "cli", "playground")
+    async with Stage(redis_server.url, over_http=over_http).running() as stage:
         yield stage
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors

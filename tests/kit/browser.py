@@ -55,7 +55,9 @@ async def open_page(address, viewport=PHONE, scale=1):
         program = next(filter(None, map(shutil.which, names)), None)
         if not program:
             pytest.skip("Chromium is not installed")
-        browser = await playwright.chromium.launch(executable_path=program, args=STAY_OFFLINE)
+        browser = await playwright.chromium.launch(
+            executable_path=program, args=[*STAY_OFFLINE, "--disable-gpu"]
+        )
         page, problems = await browser.new_page(viewport=viewport, device_scale_factor=scale), []
         page.on("pageerror", problems.append)
         page.on("request", lambda r: r.url.startswith(address) or problems.append(r.url))

@@ -38,15 +38,20 @@ def problems_with_call(call):
 def _with_value(value, expected, where):
     if type(value) is expected:
         return []
-    origin, arguments = get_origin(expected), get_args(expected)
-    wrong = [f"{where} is not {getattr(expected, '__name__', expected)}"]
+    origin, arguments = _parts(expected)
+    wrong = [f"{where} is not of its type"]
     if origin is Annotated:
         return _with_value(value, arguments[0], where)
     if origin in (Union, UnionType):
         if value is not None and type(value) in arguments:
             return []
         options = (option for option in arguments if option is not NoneType)
-        return min((_with_value(value, option, where) for option in options), key=len)
+        nearest = None
+        for option in options:
+            if not (problems := _with_value(value, option, where)):
+                return []
+            nearest = min(nearest or problems, problems, key=len)
+        return nearest
     if origin is Literal:
         return [] if value in arguments else wrong
     if origin is list:
@@ -59,24 +64,34 @@ def _with_value(value, expected, where):
 
 
 def _with_fields(value, fields, where):
-    problems = [f"{where} has no field {name}" for name in value if name not in fields]
-    for name, (expected, is_required) in fields.items():
-        if name in value:
-            problems += _with_value(value[name], expected, f"{where}.{name}")
-        elif is_required:
-            problems.append(f"{where} lacks {name}")
+    known, required = fields
+    problems = [f"{where} lacks {name}" for name in required if name not in value]
+    for name, each in value.items():
+        if name in known:
+            problems += _with_value(each, known[name], f"{where}.{name}")
+        else:
+            problems.append(f"{where} has no field {name}")
     return problems
+
+
+_PARTS = {}
+
+
+def _parts(expected):
+    """By identity, since hashing a large union costs more than taking it apart."""
+    if id(expected) not in _PARTS:
+        _PARTS[id(expected)] = expected, get_origin(expected), get_args(expected)
+    return _PARTS[id(expected)][1:]
 
 
 @cache
 def _fields(model):
-    """Less those that the reference has dropped. A constant is required, though aiogram has it."""
+    """Each field's type, and those required. Constants count, though aiogram fills them in."""
     hints = get_type_hints(model, localns=vars(types) | {"Bot": Bot, "Default": Default})
-    return {
-        field.alias or name: (
-            hints[name],
-            field.is_required() or get_origin(hints[name]) is Literal,
-        )
-        for name, field in model.model_fields.items()
-        if not (field.json_schema_extra or {}).get("deprecated")
-    }
+    known, required = {}, []
+    for name, field in model.model_fields.items():
+        if not (field.json_schema_extra or {}).get("deprecated"):
+            known[field.alias or name] = hints[name]
+            if field.is_required() or get_origin(hints[name]) is Literal:
+                required.append(field.alias or name)
+    return known, required

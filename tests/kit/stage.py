@@ -6,10 +6,13 @@ import time
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from random import Random
+from unittest.mock import patch
 
 from aiohttp import web
 
+from tests.kit.direct import DirectTransport
 from tests.kit.friend import Friend
 from tests.kit.spec import problems_with_call
 from tgbot.cli.records import records
@@ -20,7 +23,9 @@ from tgbot.playground.emulator import Emulator
 from tgbot.playground.errors import ApiError
 from tgbot.playground.world import World
 from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.botapi import client as botapi
 from tgbot.runtime.botapi.client import BotApi
+from tgbot.runtime.botapi.transport import Transport
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.service import Service, listening
 from tgbot.store.database import Database
@@ -52,12 +57,14 @@ async def until(condition, seconds=20):
 
 
 class Stage:
-    def __init__(self, redis_url, seed=1, bot_id=None):
+    def __init__(self, redis_url, seed=1, bot_id=None, *, over_http=False):
         self._time_shift = MONDAY_MORNING - time.time()
         self.clock = Clock(lambda: time.time() + self._time_shift)
         self.random = Random(seed)
         self.world = World(f"{bot_id or next(_bot_ids)}:stage-token-secret", self.clock.now)
         self.emulator = Emulator(self.world, flood_control=False)
+        direct = partial(DirectTransport, self.emulator, self.emulator.fault)
+        self._transport = Transport if over_http else direct
         self.calls, self.last_touched = [], {}
         self.emulator.observers.append(self._note)
         self.settings = Settings(self.world.token, redis_url=redis_url, flood_control=False)
@@ -100,7 +107,9 @@ class Stage:
 
     async def start(self, **changes):
         self.settings = settings = replace(self.settings, **changes)
-        app = AppContext(settings, self.database, BotApi(settings), self.clock, self.random)
+        with patch.object(botapi, "Transport", self._transport):
+            api = BotApi(settings)
+        app = AppContext(settings, self.database, api, self.clock, self.random)
         service, stop = Service(app), asyncio.Event()
         self.bots.append((service, stop, asyncio.create_task(service.run(stop))))
 

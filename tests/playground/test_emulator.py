@@ -15,7 +15,7 @@ from tgbot.playground.flood import FloodControl
 @pytest.fixture
 async def telegram():
     """The emulator alone: the test is the bot."""
-    stage = Stage("redis://127.0.0.1")
+    stage = Stage("redis://127.0.0.1", over_http=True)
     async with stage.running(start=False), aiohttp.ClientSession() as session:
 
         async def call(method, **parameters):

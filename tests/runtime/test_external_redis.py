@@ -27,7 +27,7 @@ async def test_a_forgotten_user_goes_from_its_files(tmp_path, set_up):
         if set_up == "as under Compose":
             for name, value in re.findall(r'--([\w-]+), "?([\w]*)', COMPOSE.read_text()):
                 redis.client.config_set(name, value)
-        async with Stage(redis.url).running() as stage:
+        async with Stage(redis.url, over_http=True).running() as stage:
             zara = Friend(stage, 987654321, "Zarathustra")
             await zara.says("/start")
             await until(lambda: redis.client.info("persistence")["aof_rewrites"])
@@ -41,7 +41,7 @@ async def test_a_forgotten_user_goes_from_its_files(tmp_path, set_up):
 async def test_a_redis_that_forbids_the_rewrite_gets_one_warning(tmp_path, caplog):
     with RedisServer(tmp_path) as redis:
         redis.client.execute_command("ACL SETUSER default -bgrewriteaof -config")
-        async with Stage(redis.url).running() as stage:
+        async with Stage(redis.url, over_http=True).running() as stage:
             await until(lambda: "did not rewrite" in caplog.text)
             assert "خوش اومدی" in await stage.friends[0].says("/start")
     assert caplog.text.count("did not rewrite") == 1
@@ -54,7 +54,7 @@ async def test_a_redis_without_such_a_file_is_not_given_one(stage, sara, redis_s
 
 async def test_a_full_redis_is_called_full(tmp_path, caplog):
     with RedisServer(tmp_path) as redis:
-        async with Stage(redis.url).running() as stage:
+        async with Stage(redis.url, over_http=True).running() as stage:
             await stage.restart(port=free_port())
             await stage.settle()
             redis.client.config_set("maxmemory", 1)

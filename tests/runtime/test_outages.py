@@ -173,7 +173,7 @@ async def test_a_move_counts_even_if_its_tap_is_too_old_to_answer(stage):
 @pytest.mark.parametrize("trouble", ["killed", "full"])
 async def test_nothing_is_confirmed_while_redis_is_in_trouble(tmp_path, trouble):
     with RedisServer(tmp_path) as redis:
-        async with Stage(redis.url).running() as stage:
+        async with Stage(redis.url, over_http=True).running() as stage:
             first, _ = await stage.game(2)
             await first.drafts_question()
             redis.kill() if trouble == "killed" else redis.client.config_set("maxmemory", 1)

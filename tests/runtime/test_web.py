@@ -74,7 +74,7 @@ async def test_half_a_character_does_not_stop_an_update(stage, sara):
 
 async def test_without_redis_the_webhook_and_the_health_check_fail(tmp_path):
     with RedisServer(tmp_path) as redis:
-        async with Stage(redis.url).running() as stage:
+        async with Stage(redis.url, over_http=True).running() as stage:
             url, sara = await by_webhook(stage), stage.friends[0]
             redis.kill()
             assert (await request("POST", url, json=rules_command(sara, 1), headers=SECRET))[

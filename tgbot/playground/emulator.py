@@ -106,17 +106,7 @@ class Emulator:
         is_json = request.content_type == "application/json"
         is_dropped = self.relay.drops_json if is_json else self.relay.drops_forms
         parameters = {} if is_dropped else await _parameters(request)
-        call = Call(request.match_info["method"], parameters, self.world.now())
-        if self.latency and call.method != "getUpdates":
-            await asyncio.sleep(self.latency)
-        call.error = self.fault(call)
-        stall, chat = 0.0, parameters.get("chat_id")
-        if isinstance(call.error, Stall):
-            stall, call.error = call.error.seconds, None
-        if stall or (chat and (self.sits_out or chat in self._queues)):
-            await self._queue_up(call, chat or object(), stall)
-        else:
-            await self._settle(call)
+        call = await self.take(request.match_info["method"], parameters)
         if isinstance(call.error, ApiError):
             return self._failure(call.error)
         if isinstance(call.error, RelayError):
@@ -129,6 +119,21 @@ class Emulator:
             body=msgspec.json.encode({"ok": True, "result": call.result}),
             content_type="application/json",
         )
+
+    async def take(self, method: str, parameters: Json) -> Call:
+        """Carry out a call. Its result or its error is in what is returned."""
+        call = Call(method, parameters, self.world.now())
+        if self.latency and call.method != "getUpdates":
+            await asyncio.sleep(self.latency)
+        call.error = self.fault(call)
+        stall, chat = 0.0, parameters.get("chat_id")
+        if isinstance(call.error, Stall):
+            stall, call.error = call.error.seconds, None
+        if stall or (chat and (self.sits_out or chat in self._queues)):
+            await self._queue_up(call, chat or object(), stall)
+        else:
+            await self._settle(call)
+        return call
 
     async def _queue_up(self, call: Call, chat: object, stall: float) -> None:
         """Run a chat's calls in order. A queued call runs even if its caller disconnects."""
@@ -193,8 +198,12 @@ async def _parameters(request: web.Request) -> Json:
         if isinstance(value, web.FileField):
             with value.file as file:
                 parameters[name] = file.read()
-        elif name in _TEXT_FIELDS or (name == "chat_id" and value[:1] == "@"):
-            parameters[name] = value
         else:
-            parameters[name] = msgspec.json.decode(value)
+            parameters[name] = form_value(name, value)
     return parameters
+
+
+def form_value(name: str, value: str | bytes | bytearray) -> Any:
+    """In a form, every field but a text is JSON."""
+    is_text = name in _TEXT_FIELDS or (name == "chat_id" and value[:1] == "@")
+    return value if is_text else msgspec.json.decode(value)

@@ -71,7 +71,7 @@ def test_a_sure_guess_needs_no_such_note():
     assert "مساوی نیست" not in card
 
 
-@pytest.mark.parametrize("make", [news.move_made, history.board])
+@pytest.mark.parametrize("make", [news.move_made, history.history_page])
 def test_spectators_see_the_count_by_the_answers_that_are_out(make):
     moves = [idle(0, 1), ask(1, 0, "total", 30, "greater"), idle(2, 1), idle(0, 1), idle(1, 2)]
     before, after = (
@@ -87,7 +87,7 @@ def test_turning_the_notepad_down_turns_the_race_off():
         (turn.turn_card, 0),
         (guess.guess_screen, 0, GuessDraft(1, CODES[1])),
         (news.move_made, None),
-        (history.board, None),
+        (history.history_page, None),
     ):
         signs = [
             bool(re.search("🏁|🎲|🔎 برای کد", shown(make, game, seat, *details, options=options)))

@@ -39,7 +39,8 @@ def test_the_first_screen_has_just_the_values_that_can_teach_and_the_rest_are_a_
     legal = list(references(game.deal.table, game.deal.rules.questions))
     for subject, relation in product(Subject, COMPARISONS):
         draft = QuestionDraft(target, subject, relation)
-        answers = {v: {Claim(subject, relation, v).holds_for(c) for c in codes} for v in legal}
+        differing = {subject.measure(code): code for code in codes}.values()
+        answers = {v: {Claim(subject, relation, v).holds_for(c) for c in differing} for v in legal}
         useful = [value for value in legal if len(answers[value]) == 2]
         shown = ask_screen(t, scene, draft)
         assert numbers_on(shown) == (useful or legal)
