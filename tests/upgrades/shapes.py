@@ -41,6 +41,8 @@ def is_kept(then, now):
 
 
 if __name__ == "__main__":
+    if any(RECORD.parent.glob("*.backup")):
+        raise SystemExit(f"Format {FORMAT} is released. Raise FORMAT first.")
     rows = (f"{json.dumps(name)}: {json.dumps(shape)}" for name, shape in sorted(shapes().items()))
     RECORD.parent.mkdir(exist_ok=True)
     RECORD.write_text("{\n" + ",\n".join(rows) + "\n}\n")

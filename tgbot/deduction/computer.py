@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from tgbot.deduction.crowd import crowd_move
 from tgbot.deduction.duel import duel_move
-from tgbot.deduction.late import late_move
+from tgbot.deduction.late_answers import late_move
+from tgbot.deduction.multiplayer import multiplayer_move
 from tgbot.deduction.notepad import candidates
 from tgbot.deduction.odds import odds_for
 from tgbot.deduction.race import cells, coming_answers
@@ -54,7 +54,7 @@ def medium(view: View, random: Random) -> Ask | Guess:
 def expert(view: View, random: Random) -> Ask | Guess:
     if len(view.opponents) == 1:
         return duel_move(view, random)
-    return (late_move if view.rules.answers is Answers.LATE else crowd_move)(view, random)
+    return (late_move if view.rules.answers is Answers.LATE else multiplayer_move)(view, random)
 
 
 STRATEGIES: dict[Level, Strategy] = {Level.EASY: easy, Level.MEDIUM: medium, Level.EXPERT: expert}

@@ -12,6 +12,7 @@ class Traits:
     hints: bool = False
     in_statistics: bool = True
     has_rematch: bool = False
+    """Only for the modes that a lobby deals, since a rematch is a lobby."""
     can_be_cancelled: bool = True
     practice_with_computers: bool = False
     """A computer at the table makes the game unrated, and turns hints on."""

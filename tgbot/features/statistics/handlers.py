@@ -13,5 +13,5 @@ async def stats(context: UpdateContext, _: Tap) -> None:
     work, user = context.work, context.user
     group = None if context.confidential else context.group
     duels = await records_of(work, user, group, mentioned_in(context))
-    await work.emit(page := StatsPage(context.t, user))
+    await work.emit(page := StatsPage(context.t, user))  # Other features add their lines.
     context.send(screens.stats(context.t, user.name, Totals.of(user).stats, duels, page.notes))

@@ -40,7 +40,12 @@ async def begin_for(work: UnitOfWork, users: Sequence[User], match: Match) -> No
 
 
 def new_solo_game(
-    work: UnitOfWork, mode: type[M], user: User, players: tuple[Player, ...], cards: Deal
+    work: UnitOfWork,
+    mode: type[M],
+    user: User,
+    players: tuple[Player, ...],
+    cards: Deal,
+    **fields: Any,
 ) -> M:
     """Make a game for one user and computers, with the default clock."""
     return mode(
@@ -50,6 +55,7 @@ def new_solo_game(
         players=players,
         options=Options(turn_seconds=work.default_turn_seconds),
         deal=cards,
+        **fields,
     )
 
 

@@ -17,7 +17,7 @@ from tgbot.runtime.botapi.client import seconds_asked
 from tgbot.runtime.botapi.errors import Meaning, meaning_of, sends_reach_telegram
 from tgbot.runtime.botapi.transport import NeverConnected
 from tgbot.runtime.logs import describe
-from tgbot.runtime.outbox import consequences
+from tgbot.runtime.outbox import after_sending
 from tgbot.runtime.outbox.live_messages import LiveMessages
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.pacing.scheduler import Pacing
@@ -124,7 +124,7 @@ class Delivery:
             self._pacing.hold_back(message.chat, seconds_asked(error))
             return Outcome.HELD_BACK if tries.editing else None
         except ChatMigrated as error:
-            moved = partial(consequences.migrated, old_id=message.chat, new_id=error.new_chat_id)
+            moved = partial(after_sending.migrated, old_id=message.chat, new_id=error.new_chat_id)
             await self._app.transact(moved)
             tries.message, tries.editing = (
                 replace(message, chat=error.new_chat_id, thread=None),

@@ -77,7 +77,7 @@ class MessageClient:
         message_id = id_in(
             await self._api.call("sendMessage", timeout_seconds=timeout_seconds, **as_text(message))
         )
-        # A group's card is recorded by `consequences.posted` instead.
+        # A group's card is recorded by `after_sending.posted` instead.
         if message.card and message_id and message.chat > 0:
             await retry_redis(
                 partial(self._sent.remember_card, message.chat, message.card, message_id)

@@ -16,7 +16,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.client import seconds_asked
 from tgbot.runtime.lanes import Lanes
-from tgbot.runtime.outbox import consequences
+from tgbot.runtime.outbox import after_sending
 from tgbot.runtime.outbox.delivery import Delivery, Outcome, Report
 from tgbot.runtime.outbox.ephemeral import EphemeralMessages
 from tgbot.runtime.outbox.inline_editor import InlineEditor
@@ -52,8 +52,8 @@ _decode_message: Callable[[bytes], OutboxMessage] = msgspec.json.Decoder(OutboxM
 class Sender:
     """The outbox's consumer. A message leaves the queue only once it is sent or finally refused.
 
-    So a crash in between sends it twice. A refusal is reported to `consequences.refused`. A message
-    on which the bot's own code fails `TRIES` times is dropped.
+    So a crash in between sends it twice. A refusal is reported to `after_sending.refused`.
+    A message on which the bot's own code fails `TRIES` times is dropped.
     """
 
     def __init__(self, app: AppContext, leases: ShardLeases) -> None:
@@ -149,7 +149,7 @@ class Sender:
         if await self._ephemeral.show(edit, edit.ephemeral, lane[0].at, is_overtaken):
             await self._finish("sent", lane[0])
         else:
-            await self._conclude(lane[0], partial(consequences.send_in_private, edit=edit))
+            await self._conclude(lane[0], partial(after_sending.send_in_private, edit=edit))
 
     async def _delete(self, deletion: Deletion, entry: Entry, ticket: Ticket) -> None:
         again = partial(removals.try_again_later, earlier_failures=deletion.removes.failures)
@@ -161,7 +161,7 @@ class Sender:
     async def _rewrite(self, rewrite: Rewrite, entry: Entry, ticket: Ticket) -> None:
         message_ids = await self._live.rewrite(rewrite, ticket)
         to_delete = message_ids if rewrite.lifetime else []
-        rewritten = partial(consequences.rewritten, rewrite=rewrite)
+        rewritten = partial(after_sending.rewritten, rewrite=rewrite)
         await self._conclude(entry, *(partial(rewritten, message_id=each) for each in to_delete))
 
     async def _write(self, first: Post, lane: deque[Entry], ticket: Ticket) -> int:
@@ -188,7 +188,7 @@ class Sender:
             return count
         shown = message.edits or await self._client.card_of(message)
         refused = partial(
-            consequences.refused, is_shut_out=outcome is Outcome.SHUT_OUT, is_update=bool(shown)
+            after_sending.refused, is_shut_out=outcome is Outcome.SHUT_OUT, is_update=bool(shown)
         )
         for each, entry in done:
             await self._conclude(entry, partial(refused, message=each))
@@ -203,15 +203,15 @@ class Sender:
         sent, message_id = replace(sent, chat=report.chat), report.message_id
         earlier = await self._client.card_of(sent) if sent.chat < 0 else None
         follows: defaultdict[Entry, list[UseCase]] = defaultdict(list)
-        if consequences.needs_posted(sent, message_id, earlier):
+        if after_sending.needs_posted(sent, message_id, earlier):
             posted = partial(
-                consequences.posted, message=sent, message_id=message_id, earlier=earlier
+                after_sending.posted, message=sent, message_id=message_id, earlier=earlier
             )
             follows[done[0][1]].append(posted)
         for message, entry in done:
-            if consequences.needs_arrived(message, entry, now):
+            if after_sending.needs_arrived(message, entry, now):
                 follows[entry].append(
-                    partial(consequences.arrived, message=message, message_id=message_id)
+                    partial(after_sending.arrived, message=message, message_id=message_id)
                 )
         for entry, use_cases in follows.items():
             await self._conclude(entry, *use_cases)

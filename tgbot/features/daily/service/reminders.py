@@ -82,7 +82,7 @@ async def morning(work: UnitOfWork, chat: str, _moment: float) -> None:
 
 
 async def card_refused(work: UnitOfWork, event: PostRefused) -> None:
-    """Retry a refused morning card: groups lock overnight, and no update reports unlocking."""
+    """Retry the morning card later: admins may lock a group overnight, and no update says when."""
     group, again = event.group, work.now + RETRY_SECONDS
     is_new_card = not event.is_update and event.post.card == card_name(day_of(work.now))
     is_morning = MORNING_HOUR <= group.quiet.local(again).hour < NOON

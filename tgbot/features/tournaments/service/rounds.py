@@ -153,7 +153,7 @@ async def end(
 
 
 async def podium_refused(work: UnitOfWork, event: PostRefused) -> None:
-    """Retry a refused podium: groups lock overnight, and no update reports unlocking."""
+    """Retry the podium later: admins may lock a group overnight, and no update says when."""
     for stored in await work.store.get_readable(StoredTournament, filter(None, [event.post.game])):
         if stored.podium_refusals < PODIUM_TRIES:
             stored.podium_refusals += 1

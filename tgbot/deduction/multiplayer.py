@@ -1,4 +1,7 @@
-"""The expert against several opponents, with public or whispered answers."""
+"""The expert computer player against several opponents, with public or whispered answers.
+
+A question splits an opponent's possible codes in two. A `side` is one of those two parts.
+"""
 
 from random import Random
 
@@ -11,15 +14,17 @@ from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View
 
 BRANCHES = 8
+"""About how many questions are tried for each opponent, from the evenest to the least even."""
 OPEN_GAME_CHANCE = 0.45
 """Our assumed chance of winning if the round ends with nobody close to a code."""
 CLOSE = 3
+"""A code with this many candidates or fewer is close to being cracked."""
 
 Knowledge = dict[int, CodeSet]
 """For each seat that is still in, the codes it may hold."""
 
 
-def crowd_move(view: View, random: Random) -> Ask | Guess:
+def multiplayer_move(view: View, random: Random) -> Ask | Guess:
     odds = odds_for(view)
     known = {seat: candidates(view, seat) for seat in view.opponents}
     closest = max(known, key=lambda seat: odds.best_chance(known[seat]))
