@@ -51,7 +51,10 @@ class Forgets(Generic[D]):
     kind: type[D]
     remove: Callable[[UnitOfWork, D, Wanted], Awaitable[None]]
     known_ids: Callable[[UnitOfWork, User], Awaitable[Iterable[int | str]]] | None = None
-    """The documents that a profile leads to. They are changed at once; a search finds the rest."""
+    """The documents that a profile leads to. They are changed at once, and a search finds the rest.
+
+    If the user comes back during that search, those that their new profile leads to are left alone.
+    """
     is_short_lived: bool = False
     """If the user comes back during the search, these are left alone: they may well be new."""
 

@@ -19,6 +19,7 @@ NAMES = (
     "statistics",
     "forgetting",
 )
+"""Earlier ones hear of an event first, and have the first say on a command such as /cancel."""
 
 FEATURES = combine(
     CORE, *(import_module(f"tgbot.features.{name}.feature").FEATURE for name in NAMES)

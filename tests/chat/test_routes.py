@@ -1,10 +1,14 @@
 """The table of commands and the table of steps leave nothing unanswered."""
 
 import re
+from dataclasses import replace
+from importlib import import_module
+from unittest.mock import patch
 
 from tests.kit.declared import ACTIONS, COMMANDS
 from tgbot.chat.routing import handlers_of
-from tgbot.installed import FEATURES
+from tgbot.installed import FEATURES, NAMES
+from tgbot.runtime import app_context
 
 NOT_UNDERSTOOD = "نفهمیدم"
 
@@ -36,3 +40,15 @@ async def test_a_deep_link_does_only_what_the_table_allows(stage, sara):
     await stage.game(2)
     assert "کد تو" in await sara.says(f"/start hand_{stage.game_id}")
     assert await sara.says(f"/start resign_{stage.game_id}") == await sara.says("/start")
+
+
+def test_every_override_names_a_step():
+    features = [import_module(f"tgbot.features.{name}.feature").FEATURE for name in NAMES]
+    assert {name for feature in features for name in feature.overrides} <= FEATURES.steps.keys()
+
+
+async def test_an_inline_query_is_ignored_if_no_feature_takes_it(stage, sara):
+    await stage.stop()
+    with patch.object(app_context, "FEATURES", replace(FEATURES, inline_handlers=())):
+        await stage.start()
+    assert await sara.names_the_bot() is None

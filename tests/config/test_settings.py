@@ -113,6 +113,9 @@ def test_a_line_that_cannot_be_read_is_not_skipped(tmp_path, line):
         ("TURN_SECONDS", "۲۱٬۶۰۰", 21600),
         ("FLOOD_CONTROL", "خاموش", False),
         ("WEBHOOK_SECRET", "abc۱", "abc1"),
+        ("REDIS_URL", "redis://u:p\\a]s[@db/0", "redis://u:p%5Ca%5Ds%5B@db/0"),
+        ("PROXY_URL", "socks5://127.0.0.1：10\u200c80", "socks5://127.0.0.1:1080"),
+        ("PROXY_URL", "t.me/socks?server=h&port=1&user=a&pass=b#c", "socks5://a:b%23c@h:1"),
         ("HOST", "[::1]", "::1"),
         ("HOST", "۰.۰.۰.۰", "0.0.0.0"),
         ("PORT", "'٨٠٨٠'", 8080),
@@ -164,6 +167,8 @@ def test_a_pasted_value_is_read_as_meant(tmp_path, name, pasted, meant):
         ("PROXY_URL", "socks5://127،0،0،1:1080", "like socks5://"),
         ("PROXY_URL", "https://t.me", "like socks5://"),
         ("REDIS_URL", "redis://db?retry=3", "option"),
+        ("REDIS_URL", "unix://", "unix://"),
+        ("REDIS_URL", "redis://u:hunter2]x[@", "6379/0"),
         *(
             ("DATA_DIR", slip, "like /var/lib")
             for slip in ("# default", "“/srv/a", "/srv/a،", "C:/a", "DATA_DIR=/a", "/" + "a" * 300)

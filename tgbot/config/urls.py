@@ -27,6 +27,8 @@ _IGNORED_OPTIONS = (
     "max_connections",
 )
 """Options dropped from REDIS_URL. A provider's may have them, but the bot needs its own values."""
+_ESCAPED_IN_A_LOGIN = str.maketrans({sign: quote(sign) for sign in "\\[]"})
+"""A password can hold these as they are, but yarl refuses them."""
 _CUT_PASSWORD = (
     "seems to have # / or ? in its password. "  # noqa: S105
     "Write those as %23 %2F and %3F, and leave out any label after #"
@@ -76,7 +78,7 @@ def proxy(value: str) -> str:
 def redis(value: str) -> str:
     url = _parsed(value, "redis", "rediss", "valkey", "valkeys", "unix")
     if url.scheme == "unix":
-        path, is_valid = url.raw_path, url.raw_path != "/" and url.host in (None, "localhost")
+        path, is_valid = url.raw_path, len(url.raw_path) > 1 and url.host in (None, "localhost")
     else:
         database = in_latin(url.raw_path).strip("/")
         path, is_valid = database and f"/{database}", database.isdigit() or not database
@@ -117,7 +119,10 @@ def _parsed(value: str, *schemes: str) -> URL:
     scheme = in_latin(scheme).lower()
     if scheme not in schemes or len(value.split()) > 1:
         raise ValueError
-    url = URL(f"{scheme}://{rest}", encoded=True)
+    authority = rest.replace("?", "/").replace("#", "/").partition("/")[0]
+    login, at, host = authority.rpartition("@")
+    tidied = login.translate(_ESCAPED_IN_A_LOGIN) + at + in_latin(host)
+    url = URL(f"{scheme}://{tidied}{rest.removeprefix(authority)}", encoded=True)
     if "@" in url.raw_fragment or ("#" in value and "password" in url.query):
         raise InvalidValue(_CUT_PASSWORD)
     try:
@@ -129,7 +134,7 @@ def _parsed(value: str, *schemes: str) -> URL:
     if port == 0 or set("،؛؟") & set(url.raw_host or ""):
         raise ValueError
     if scheme != "unix":
-        url = url.with_host(host_name(in_latin(url.raw_host or "").encode("idna").decode()))
+        url = url.with_host(host_name((url.raw_host or "").encode("idna").decode()))
     return url.with_fragment(None)
 
 
@@ -142,7 +147,8 @@ def _starts_with_a_token(text: str) -> bool:
 def _telegram_link(value: str) -> URL | None:
     """The value as a URL if it is a Telegram link, such as a shared t.me/socks?server=…."""
     has_scheme = "://" in value or value.lower().startswith("tg:")
-    query_kept = value.replace("&amp;", "&").replace("+", "%2B")  # Here + is not a space.
+    # A password in such a link can hold + and #, which are not escaped.
+    query_kept = value.replace("&amp;", "&").replace("+", "%2B").replace("#", "%23")
     with suppress(ValueError):
         url = URL(query_kept if has_scheme else f"https://{query_kept}")
         is_on_the_web = url.scheme in ("http", "https") and url.is_default_port() and not url.user

@@ -119,7 +119,7 @@ class Section(Struct, kw_only=True):
         """Raise `ValueError` if the fields make no sense, like `Document.verify`."""
 
     def forget(self, user_id: int) -> None:
-        """Remove a user's data, for /forgetme. Called only on the sections of a game."""
+        """Remove a user. It is called for games only: any other document needs a `Forgets`."""
 
 
 @cache

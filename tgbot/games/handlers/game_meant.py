@@ -75,7 +75,7 @@ def _name_pattern(mascot: str) -> re.Pattern[str]:
         return "|".join(_GAP.join(map(re.escape, re.split(r"[ \u200c]", word))) for word in words)
 
     icon = MASCOTS.get(mascot, PUZZLE_ICON)
-    name = either(lambda t: t(f"mascot.{mascot}") if mascot else t("typed.daily_names"))
+    name = either(lambda t: t(f"mascot.{mascot}") if mascot else t("typed.puzzle_names"))
     before, after = (
         either(lambda t: t("typed.before_name")),
         either(lambda t: t("typed.after_name")),

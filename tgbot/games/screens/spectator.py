@@ -20,7 +20,7 @@ def public_notepad(
     ]
     return screen(
         t,
-        lines(scene.heading.title(t), t("predict.watching"), table_line(t, scene)),
+        lines(scene.heading.title(t), t("spectator.watching"), table_line(t, scene)),
         *(notepad.page(t, scene, seat) for seat in scene.view.opponents),
         whose_turn(t, scene),
         *notes,

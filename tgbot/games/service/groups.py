@@ -65,18 +65,18 @@ async def member_left(work: UnitOfWork, group: Group, user_id: int, by: int | No
     """
     if await work.store.get_readable(User, [user_id]):
         note_departure(work, group, user_id)
+    await work.emit(MemberLeft(group, user_id, by))
     for match in await work.store.get_readable(Match, group.games):
         if by == user_id or not (by is None or await has_a_stake(work, match, by)):
             await resign_if_in(work, match, user_id)
-    await work.emit(MemberLeft(group, user_id, by))
 
 
 async def shut_out(work: UnitOfWork, group: Group) -> None:
     """Move the group's games to private chats, because the bot was removed or muted."""
     note_access(work, group, shut_out=True)
-    await work.emit(GroupShutOut(group))
     for game_id in list(group.games):
         await _carry_on_in_private(work, game_id, is_up_to_date=True)
+    await work.emit(GroupShutOut(group))
 
 
 async def let_back_in(work: UnitOfWork, group: Group) -> None:

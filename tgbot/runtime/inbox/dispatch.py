@@ -64,7 +64,7 @@ async def _route(context: UpdateContext) -> None:
     # Checked first, because the library lets a tap without data through to any handler.
     if update.callback_query and context.tap is None:
         raise Refusal(Reason.MALFORMED)
-    for handler in application.handlers[_INLINE if context.inline else _IN_A_CHAT]:
+    for handler in application.handlers.get(_INLINE if context.inline else _IN_A_CHAT, ()):
         check = handler.check_update(update)
         if check is not None and check is not False:
             await handler.handle_update(update, application, check, context)
