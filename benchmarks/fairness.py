@@ -130,7 +130,7 @@ async def bystander() -> AsyncIterator[Result]:
     alone, beside = ([1000 * seconds for seconds in side] for side in zip(*times, strict=True))
     ratio = statistics.median(beside) / statistics.median(alone)
     yield Result(
-        f"a bystander's reply, beside {BACKLOG:,} letters",
+        f"a bystander's reply, beside {BACKLOG:,} messages",
         f"median {statistics.median(beside):.1f} ms against {statistics.median(alone):.1f}: "
         f"{ratio:.2f} ×; the slowest {max(beside):.0f} against {max(alone):.0f}; "
         f"{waiting} still wait",

@@ -1,11 +1,10 @@
 """An ended game is compressed, and loses nothing by it."""
 
-import json
-from base64 import b64decode, b64encode
 from random import Random
 
 import pytest
 
+from benchmarks.population import populate_finished
 from tests.kit.games import running_game
 from tgbot.chat.profiles import Venue
 from tgbot.features.lesson.documents import LessonMatch
@@ -19,10 +18,10 @@ from tgbot.rules.clock import QuietHours
 from tgbot.rules.house_rules import Answers, Deck, HouseRules, Questions
 from tgbot.rules.options import Options
 from tgbot.rules.player import FORGOTTEN, Level, Player
-from tgbot.store.database import UnreadableData
+from tgbot.store.database import Database, UnreadableData
 from tgbot.store.documents import Section
 
-PEOPLE = (Player(2**52, 'س"ا\\را 🌸'), FORGOTTEN, Player(-1, level=Level.EXPERT), Player(7, "zlib"))
+PEOPLE = (Player(2**52, 'س"ا\\را 🌸'), FORGOTTEN, Player(-1, level=Level.EXPERT), Player(7, "\0"))
 
 
 def any_match(seed):
@@ -31,7 +30,7 @@ def any_match(seed):
     match = random.choice([GroupMatch, PrivateMatch, SoloMatch, LessonMatch, StrangersMatch])(
         id="abcdefghij",
         mascot="owl",
-        venue=random.choice([None, Venue(-1001, None, "zlib"), Venue(-5, 7, "")]),
+        venue=random.choice([None, Venue(-1001, None, "\0"), Venue(-5, 7, "")]),
         players=PEOPLE[: len(game.deal.codes)],
         options=Options(rules, 120, random.random() < 0.5, random.random() < 0.5),
         deal=game.deal,
@@ -64,17 +63,25 @@ def test_a_field_that_nothing_lists_survives():
 def test_every_id_stays_where_a_search_finds_it():
     match = any_match(1)
     match.cancelled, match.cancelled_by = True, (Player(808, "admin"),)
-    assert {str(2**52), "808", "909"} <= set(json.loads(match.encode())["ids"].split())
+    assert {2**52, 808, 909} <= set(map(int, match.encode().partition(b"\0")[0].split()[1:]))
 
 
-@pytest.mark.parametrize("keep", [8, -8])
-def test_damage_inside_the_compressed_part_is_noticed(keep):
+@pytest.mark.parametrize("lost", [slice(-40, -39), slice(-8, None)], ids=["a byte", "its end"])
+def test_damage_inside_the_compressed_part_is_noticed(lost):
     match = any_match(1)
     match.cancelled = True
-    envelope = json.loads(match.encode())
-    envelope["zlib"] = b64encode(b64decode(envelope["zlib"])[:keep]).decode()
+    stored = bytearray(match.encode())
+    del stored[lost]
     with pytest.raises(UnreadableData):
-        Match.decode("game:x", json.dumps(envelope).encode())
+        Match.decode("game:x", bytes(stored))
+
+
+async def test_a_long_duel_in_a_group_with_a_long_name_takes_under_600_bytes(redis_server):
+    database = Database.at(redis_server.url, "1234567890")
+    await populate_finished(database, 50)
+    await database.close()
+    client = redis_server.client
+    assert max(map(client.memory_usage, client.keys("*game:*"))) < 520, "Redis adds 80 to this"
 
 
 async def test_a_played_duel_takes_under_600_bytes_and_still_serves(stage, group, redis_server):

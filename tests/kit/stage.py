@@ -276,8 +276,8 @@ def wrong(code):
 
 
 def expanded(stored):
-    """A stored string, followed by its contents if it is a compressed game."""
+    """A stored string, with the compressed part of an ended game in plain text."""
     with suppress(ValueError):
         if (text := compression.expand(stored)) != stored:
-            return stored + text
+            return stored.partition(b"\0")[0] + b" " + text
     return stored

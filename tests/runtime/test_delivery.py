@@ -1,4 +1,4 @@
-"""Letters and answers when something is in their way."""
+"""Messages and answers when something is in their way."""
 
 import asyncio
 
@@ -52,10 +52,10 @@ async def test_a_reply_does_not_wait_behind_the_news_of_timers(stage, monkeypatc
     await stage.game(2)
     held, send = asyncio.Event(), MessageClient.send
 
-    async def slow_for_timers(client, letter, patience):
-        if "قوانین" not in letter.text:
+    async def slow_for_timers(client, message, patience):
+        if "قوانین" not in message.text:
             await held.wait()
-        return await send(client, letter, patience)
+        return await send(client, message, patience)
 
     monkeypatch.setattr(MessageClient, "send", slow_for_timers)
     stage.clock.jump(6 * HOUR + 2)
@@ -88,7 +88,7 @@ async def test_an_edit_that_changes_nothing_brings_no_new_message(stage, sara, g
 
 
 @pytest.mark.logs_errors
-async def test_a_letter_that_cannot_be_read_is_dropped_and_the_next_goes_out(stage, sara):
+async def test_a_message_that_cannot_be_read_is_dropped_and_the_next_goes_out(stage, sara):
     stream = stage.database.prefix + stream_for(OUTBOX, str(sara.id))
     await stage.database.command("XADD", stream, "*", "lane", sara.id, "body", "{")
     assert "قوانین" in await sara.says("/rules")

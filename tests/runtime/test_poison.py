@@ -43,7 +43,7 @@ async def test_an_update_leaves_the_inbox_even_if_the_apology_fails(stage, sara,
 
 
 @pytest.mark.logs_errors
-async def test_a_letter_that_the_bot_itself_fails_on_is_set_aside(stage, sara, monkeypatch):
+async def test_a_message_that_the_bot_itself_fails_on_is_set_aside(stage, sara, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(MessageClient, "send", None)
         await post(stage, [sara])

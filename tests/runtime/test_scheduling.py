@@ -64,7 +64,7 @@ async def test_a_promoted_ticket_leaves_the_timers_behind(priority, slots):
     assert await order_served(tickets, lambda: tickets["d"].promote(priority)) == ("dabc", slots)
 
 
-async def test_unasked_letters_go_in_order_for_one_call_each_and_replies_for_none(
+async def test_unasked_messages_go_in_order_for_one_call_each_and_replies_for_none(
     stage, monkeypatch
 ):
     await with_limits(stage)
@@ -91,7 +91,7 @@ async def test_unasked_letters_go_in_order_for_one_call_each_and_replies_for_non
     assert (scripts.count("reserve"), scripts.count("pace")) == (len(ids), 0)
 
 
-async def test_a_reply_takes_its_chats_waiting_letter_along_to_the_front(stage):
+async def test_a_reply_takes_its_chats_waiting_message_along_to_the_front(stage):
     await with_limits(stage)
     crowd = guests(stage, 60)
     asker = max(crowd, key=lambda guest: (shard_of(str(guest.id)), guest.id))
@@ -136,7 +136,7 @@ async def test_an_edit_that_met_a_429_is_replaced_too_even_past_another_message(
     assert (counted(stage, "replaced"), "زوجه؟" in first.buttons) == (1, True)
 
 
-async def test_a_chats_letters_go_before_the_removal_of_its_old_buttons(stage):
+async def test_a_chats_messages_go_before_the_removal_of_its_old_buttons(stage):
     first, _ = await stage.game(2)
     for _ in range(6):
         await first.says("۳ ۵ ۹")
@@ -231,11 +231,11 @@ async def test_a_reply_does_not_wait_for_a_slot_behind_stalled_timers(stage, mon
     stalled, asker = guests(stage, 2)
     held, send = asyncio.Event(), MessageClient.send
 
-    async def stall(client, letter, patience):
-        if letter.chat == stalled.id:
-            reached.append(letter)
+    async def stall(client, message, patience):
+        if message.chat == stalled.id:
+            reached.append(message)
             await held.wait()
-        return await send(client, letter, patience)
+        return await send(client, message, patience)
 
     reached = []
     monkeypatch.setattr(MessageClient, "send", stall)

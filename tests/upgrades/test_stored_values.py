@@ -130,7 +130,7 @@ async def test_the_mark_is_never_lowered(evening, redis_server):
         await evening.database.check_format()
 
 
-async def test_a_queued_letter_passes_through_its_steps(evening, redis_server, monkeypatch):
+async def test_a_queued_message_passes_through_its_steps(evening, redis_server, monkeypatch):
     sara, stream = evening.friends[0], f"{evening.database.prefix}outbox:{shard_of('101')}"
     monkeypatch.setitem(queue.MIGRATIONS[OUTBOX], 1, lambda old: old.update(text=old.pop("words")))
     body = json.dumps({"chat": sara.id, "words": "hello"})

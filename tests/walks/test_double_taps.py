@@ -9,6 +9,7 @@ from tests.kit.declared import ACTIONS, COMMANDS
 from tests.kit.fingers import hit_again, places, traps, under_the_finger
 from tests.kit.reading import bot_messages, labels_of, seen_by
 from tgbot.features.home.buttons import HomeAction
+from tgbot.games.documents import compression
 
 NO_BUTTON_LEADS_THERE = {HomeAction.START}
 KEPT = (
@@ -101,7 +102,7 @@ class Walk:
         """All that is stored about games, people and groups, but for what is on whose screen."""
         found, keys = self.dumps(self.keys(["seekers"])), self.keys(DOCUMENTS)
         for key, value in zip(keys, self.client.mget(keys), strict=True):
-            stored = json.loads(value)
+            stored = json.loads(compression.expand(value))
             found[key] = {name: stored[name] for name in stored.keys() - ON_SCREEN}
         return found
 

@@ -61,8 +61,9 @@ class Document(Struct, kw_only=True):
     @classmethod
     def decode(cls, key: str, stored: bytes) -> Self:
         try:
+            stored = cls._expanded(stored)
             version = msgspec.json.decode(stored, type=_Versioned).format
-            text = up_to_date(cls.migrations, key, cls._expanded(stored), version)
+            text = up_to_date(cls.migrations, key, stored, version)
             document = cls._from_json(text)
             document.sections = {s: msgspec.json.decode(text, type=s) for s in _SECTIONS[cls.kind]}
             document.verify()

@@ -103,7 +103,9 @@ async def test_nor_does_what_was_damaged(stage, zara, redis_server, kind, indent
     await in_everything(stage, zara)
     client = redis_server.client
     for key in client.keys(f"{stage.database.prefix}{kind}:*"):
-        spaced = json.dumps(json.loads(client.get(key)), indent=indent, ensure_ascii=False)
+        spaced = json.dumps(
+            json.loads(compression.expand(client.get(key))), indent=indent, ensure_ascii=False
+        )
         client.set(key, (spaced.replace("\n", "") if indent else client.get(key))[:-1])
     await is_forgotten(stage, zara)
     assert "پاک شد" in zara.has_seen

@@ -3,8 +3,6 @@
 import re
 import zlib
 
-import msgspec
-
 _DICTIONARY = (
     b'"cancelled":true,"cancelled_by":"hinted":"unrated":"too_short","quiet":{"start":0,"end":8,'
     b'"zone":"Asia/Tehran"}"predictions":{"winner":"ratings":"matched""private""solo""lesson"'
@@ -13,7 +11,7 @@ _DICTIONARY = (
     b'{"format":3,"id":"","mascot":"","venue":{"chat":-100,"thread":null,"title":""},'
     b'"players":[{"id":,"name":"","level":null},{"id":,"name":"","level":null}],'
     b'"options":{"rules":{"deck":"rising","questions":"table","answers":"public"},'
-    b'"turn_seconds":21600,"notepad":true,"answers_by_size":false},'
+    b'"turn_seconds":21600,"notepad":true,"answers_by_size":true},'
     b'"deal":{"rules":{"deck":"rising","questions":"table","answers":"public"},"table":[],'
     b'"codes":[[],[]]},"deadline":17,"duels_won":[1,0],"mode":"group"}"moves":['
     b'"0 ask 1 spread parity +3-0","1 ask 0 pair equal +1+2","0 ask 1 any less +0+1-2",'
@@ -25,32 +23,23 @@ _DICTIONARY = (
 A field that is missing here is still stored, and only takes a little more room.
 """
 _NUMBER = re.compile(rb"(?<![\w.-])\d{3,}(?![\w.])")
-
-
-class _Envelope(msgspec.Struct):
-    format: int
-    ids: str = ""
-    """Every number in the game that could be a user's id, so that /forgetme's search finds it."""
-    zlib: bytes = b""
-
-
-_read_envelope = msgspec.json.Decoder(_Envelope).decode
+_SEPARATOR = b"\0"
+"""JSON never holds this byte, so it also tells a compressed game from a plain one."""
 
 
 def compress(text: bytes) -> bytes:
+    """Every number that could be a user's id stays readable in front, for /forgetme's search."""
     compressor = zlib.compressobj(9, zdict=_DICTIONARY)
-    ids = b" ".join(dict.fromkeys(_NUMBER.findall(text))).decode()
-    return msgspec.json.encode(
-        _Envelope(_read_envelope(text).format, ids, compressor.compress(text) + compressor.flush())
-    )
+    numbers = b" ".join([b"#", *dict.fromkeys(_NUMBER.findall(text))])
+    return numbers + _SEPARATOR + compressor.compress(text) + compressor.flush()
 
 
 def expand(stored: bytes) -> bytes:
     """The game's JSON, whether or not it was compressed. Damage raises `ValueError`."""
-    compressed = _read_envelope(stored).zlib
+    _, is_compressed, compressed = stored.partition(_SEPARATOR)
+    if not is_compressed:
+        return stored
     try:
-        return (
-            zlib.decompressobj(zdict=_DICTIONARY).decompress(compressed) if compressed else stored
-        )
+        return zlib.decompressobj(zdict=_DICTIONARY).decompress(compressed)
     except zlib.error:
         raise ValueError from None

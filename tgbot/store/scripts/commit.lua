@@ -4,7 +4,7 @@
 -- value it was read with; then commands, each as its length and its words.
 -- Returns 'committed'; 'repeated' if the entry has already left its queue; or the zero-based index
 -- of the first guard whose value has changed.
-local queue, entry, tallies, guards = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
+local queue, entry, counters, guards = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 
 if queue ~= '' and #read('XRANGE', prefix .. queue, entry, entry) == 0 then
   return 'repeated'
@@ -34,8 +34,8 @@ end
 if queue ~= '' then
   read('XACK', prefix .. queue, 'bot', entry)
   write('XDEL', prefix .. queue, entry)
-  for tally in string.gmatch(tallies, '%S+') do
-    if write('DECR', prefix .. tally) <= 0 then write('DEL', prefix .. tally) end
+  for counter in string.gmatch(counters, '%S+') do
+    if write('DECR', prefix .. counter) <= 0 then write('DEL', prefix .. counter) end
   end
 end
 return 'committed'

@@ -15,8 +15,8 @@ end
 for at = first_entry, #ARGV, 3 do
   read('XACK', prefix .. ARGV[at], 'bot', ARGV[at + 1])
   if write('XDEL', prefix .. ARGV[at], ARGV[at + 1]) == 1 then
-    for tally in string.gmatch(ARGV[at + 2], '%S+') do
-      if write('DECR', prefix .. tally) <= 0 then write('DEL', prefix .. tally) end
+    for counter in string.gmatch(ARGV[at + 2], '%S+') do
+      if write('DECR', prefix .. counter) <= 0 then write('DEL', prefix .. counter) end
     end
   end
 end

@@ -2,9 +2,9 @@
 -- Arguments: prefix; the key; the message's id; then, to save an edit: the edit, the key's lifetime
 -- and the most edits to keep.
 -- Returns the saved edits, each after its message's id.
-local key, message, letter = prefix .. ARGV[2], ARGV[3], ARGV[4]
-if letter then
-  write('HSET', key, message, letter)
+local key, message, edit = prefix .. ARGV[2], ARGV[3], ARGV[4]
+if edit then
+  write('HSET', key, message, edit)
   write('EXPIRE', key, ARGV[5])
   local messages = read('HKEYS', key)
   if #messages > tonumber(ARGV[6]) then
