@@ -67,7 +67,7 @@ def _kinds_of(stage: Stage, call: Call) -> list[str]:
     )
     return [
         "new" if is_new else "edits",
-        *(["unasked"] if chat.acted_at < last_acted else []),
+        *(["paced"] if chat.acted_at < last_acted else []),
         *(["new in the group"] if is_new and chat.id < 0 else []),
     ]
 
