@@ -6,16 +6,18 @@ import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import sqrt
 from random import Random
 
 from tgbot.deduction.computer import Strategy, closest_target, easy, expert, medium
+from tgbot.deduction.hint import hint
 from tgbot.deduction.notepad import exposure
 from tgbot.deduction.odds import odds_for
 from tgbot.rules.deal import deal
 from tgbot.rules.game import Game, Status, apply
+from tgbot.rules.house_rules import HouseRules
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.options import Options
 from tgbot.rules.question import Question, Relation, Subject, table_references
@@ -25,6 +27,7 @@ MEDIAN_THINKING_MS = 20
 WORST_THINKING_MS = 500
 MOST_DRAWN = 0.01
 SEAT_TOLERANCE = 0.08
+QUESTIONS_BY_HINTS, HINTED_CODES = 7.6, 12_000
 
 
 def last_chance(view: View, random: Random) -> Ask | Guess:
@@ -145,6 +148,25 @@ def report(pairing: Pairing, outcomes: Sequence[Outcome]) -> bool:
     return met
 
 
+def questions_by_hints(seed: str) -> int:
+    """How many questions it takes to be sure of a code, following every hint and never asked back."""
+    game = Game(deal(HouseRules(), 2, Random(seed)))
+    while not isinstance(advice := hint(view_of(game, 0)), Guess):
+        game = replace(apply(game, advice[0]), turn=0)
+    return len(game.history)
+
+
+def report_hints(counts: Sequence[int]) -> bool:
+    mean, margin = statistics.fmean(counts), 1.96 * statistics.stdev(counts) / sqrt(len(counts))
+    met = mean <= QUESTIONS_BY_HINTS
+    print(
+        f"| following the hints | {len(counts):,} | {mean:.2f} ± {margin:.2f} questions a code"
+        f" | ≤ {QUESTIONS_BY_HINTS} | | | | {'met' if met else 'MISSED'} |",
+        flush=True,
+    )
+    return met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, help="games a pairing, in place of its own number")
@@ -155,6 +177,9 @@ def main() -> int:
     print("| pairing | games | wins, 95% interval | target | drawn | median ms | worst ms | |")
     missed = False
     with ProcessPoolExecutor() as pool:
+        if arguments.only in "following the hints":
+            seeds = [f"{arguments.seed}/{n}" for n in range(arguments.games or HINTED_CODES)]
+            missed = not report_hints(list(pool.map(questions_by_hints, seeds, chunksize=20)))
         for pairing in (p for p in PAIRINGS if arguments.only in str(p)):
             games_a_deal = 1 if pairing.is_about_seats else len(pairing.others) + 1
             deals = -(-(arguments.games or pairing.games) // games_a_deal)

@@ -84,7 +84,7 @@ async def test_an_anonymous_admins_tap_is_told_what_to_do_and_that_works(stage, 
     group.anonymous = [sara.id]
     stage.world.write_as_chat(ANONYMOUS_ADMIN, group, "/settings")
     await stage.settle()
-    assert WHAT_TO_DO in await sara.taps("از همه ۶ تا", group)
+    assert WHAT_TO_DO in await sara.taps("سریع", group)
     stage.world.set_bot_status(group, sara.person, "administrator")
     await sara.taps("از همه ۶ تا", group)
     assert "از هر عدد ۶ تا" in last_text(group)

@@ -85,7 +85,7 @@ def test_a_late_answer_hands_over_the_win_when_it_comes_out():
     moves = (*NARROWING, ask(0, 2, "lowest", 3), idle(1, 0), idle(2, 0), idle(0, 1))
     findings = review(free_game(THREE, *moves, Guess(1, 2, THREE[2]), answers=Answers.LATE), 0)
     assert findings.handed_over.move_number == 4
-    assert (findings.missed_chance.move_number, findings.missed_chance.chance) == (7, 1)
+    assert (findings.not_taken.move_number, findings.not_taken.chance) == (7, 1)
 
 
 def test_nobody_handed_over_a_win_that_was_a_gamble():
@@ -96,12 +96,13 @@ def test_nobody_handed_over_a_win_that_was_a_gamble():
 def test_the_review_marks_a_last_chance_only_if_the_danger_could_be_seen():
     opening, ending = ask(0, 1, "total", 17), (ask(0, 1, "spread", 5), Guess(1, 0, DUEL[0]))
     warned, unwarned = (
-        review(free_game(DUEL, opening, reply, *ending), 0).missed_chance
+        review(free_game(DUEL, opening, reply, *ending), 0).not_taken
         for reply in (ask(1, 0, "total", 33), idle(1, 0))
     )
-    assert (warned.move_number, warned.guess.target, unwarned) == (3, 1, None)
+    assert (warned.move_number, warned.guess.target) == (3, 1)
+    assert (warned.was_due, unwarned.was_due) == (True, False)
     findings = review(free_game(DUEL, idle(0, 1), ask(1, 0, "total", 33), opening, ending[1]), 0)
-    assert (findings.missed_chance.move_number, findings.best) == (3, None)
+    assert (findings.not_taken.move_number, findings.best) == (3, None)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -113,14 +114,13 @@ def test_no_question_gets_two_titles(seed):
         findings = review(won, seat)
         ranked = [q for q in (findings.best, findings.weakest) if q]
         assert len({q.asked.question.claim(game.deal.table) for q in ranked}) == len(ranked)
-        fatal = {
-            each.move_number for each in (findings.handed_over, findings.missed_chance) if each
-        }
+        missed = findings.not_taken and findings.not_taken.was_due and findings.not_taken
+        fatal = {each.move_number for each in (findings.handed_over, missed) if each}
         assert not fatal & {question.move_number for question in ranked}
 
 
 def test_a_repeated_question_is_not_both_best_and_weakest():
-    halving = ask(0, 1, "total", 19, "greater")
+    halving = ask(0, 1, "total", 21, "greater")
     findings = review(free_game(DUEL, halving, idle(1, 0), halving, Guess(1, 0, DUEL[0])), 0)
     assert (findings.best.move_number, findings.weakest) == (1, None)
 
@@ -147,8 +147,8 @@ def test_an_only_question_that_barely_narrowed_anything_is_not_praised():
 
 def test_the_hint_aims_where_the_answers_on_their_way_leave_least():
     moves = (idle(0, 1), ask(1, 2, "total", 19, "greater"), idle(2, 0))
-    question, cut = hint(view_of(free_game(THREE, *moves, answers=Answers.LATE), 0))
-    assert (question.target, cut.worst_case < cut.total / 3) == (2, True)
+    question, weighed = hint(view_of(free_game(THREE, *moves, answers=Answers.LATE), 0))
+    assert (question.target, weighed.bits > 0.99) == (2, True)
 
 
 def test_the_hint_waits_and_asks_elsewhere_if_answers_on_their_way_will_settle_a_code():
@@ -183,7 +183,7 @@ def test_no_adviser_asks_again_what_a_late_answer_is_about_to_tell(adviser, seed
 
 
 def test_the_review_does_not_praise_a_question_whose_answer_was_on_its_way():
-    first, second = (ask(asker, 2, "total", 19, "greater") for asker in (0, 1))
+    first, second = (ask(asker, 2, "total", 22, "greater") for asker in (0, 1))
     game = free_game(THREE, first, second, Guess(2, 0, THREE[0]), answers=Answers.LATE)
     assert review(game, 0).best.move_number == 1
     assert (review(game, 1).best, review(game, 1).weakest.move_number) == (None, 2)

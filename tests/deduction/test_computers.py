@@ -71,7 +71,8 @@ def test_the_review_judges_by_what_was_known_at_the_time():
     findings = review(replay(deal, [*moves, Guess(0, 1, (3, 6, 8))]), 0)
     assert findings.remaining[0][3:] == (2, 2)
     assert len(set(findings.remaining[1])) == 1
-    assert (findings.best.move_number, findings.weakest.move_number) == (3, 1)
-    assert (findings.weakest.asked.worst_case, findings.weakest.better.worst_case) == (246, 134)
+    first, second = findings.questions[0]
+    assert (findings.weakest, first.accuracy < second.accuracy) == (first, True)
+    assert (first.asked.yes_chance < 0.06, round(first.best.yes_chance, 2)) == (True, 0.5)
     # 3, 6, 8 can be drawn in 3 × 6 × 8 ways, and 4, 4, 9 in 3 × 8.
     assert findings.guesses[0][1] == pytest.approx(144 / (144 + 24))

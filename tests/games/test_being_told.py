@@ -107,7 +107,7 @@ async def test_a_move_made_on_an_older_card_still_has_the_last_word(stage, below
     await first.says(below)
     await stage.restart()
     await first.presses(*confirm)
-    assert last_text(first.chat).endswith(f"نوبت: {second.person.name}")
+    assert f"نوبت: {second.person.name}\n" in last_text(first.chat)
 
 
 async def test_a_flood_of_cards_costs_a_bounded_number_of_edits(stage):

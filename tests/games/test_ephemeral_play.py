@@ -199,7 +199,7 @@ async def test_a_tap_handled_too_late_for_either_way_is_answered_in_private(stag
     await handled(stage)
     stage.clock.jump(20)
     await stage.settle()
-    assert "دفترچه" in last_text(second.chat)
+    assert "کد تو" in last_text(second.chat)
 
 
 async def test_a_placeholder_that_may_have_gone_public_is_not_repeated_at_once(stage, group):

@@ -104,7 +104,7 @@ async def test_the_reply_goes_to_the_game_whose_board_it_answers(stage, sara, gr
     ("text", "wizard"),
     [
         ("/ask", "دربارهٔ چی می‌پرسی"),
-        ("/ask وسطی", "چی رو می‌خوای بدونی"),
+        ("/ask وسطی", "بپرس: "),
         ("/ask وسطی از ۹۰ کمتره؟", "نزدیک‌ترین عددها"),
         ("/ask وسطیت چنده؟", "دربارهٔ چی می‌پرسی"),
         ("/guess ۳ ۵", "سه تا کارت"),

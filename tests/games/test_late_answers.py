@@ -14,7 +14,7 @@ async def asks_parity(asker, target):
     """Returns the line that will tell the others the answer."""
     await asker.asks(target, relation="زوجه؟")
     answer = "🔴 نه" if target.code[1] % 2 else "🟢 بله"
-    return f"جواب {target.person.name} به سؤال قبلی {asker.person.name}:\n{QUESTION} {answer}"
+    return f"جواب {target.person.name} به {asker.person.name}: {QUESTION} {answer}"
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ async def test_the_others_hear_an_answer_with_the_askers_next_move(stage, group)
     assert ANSWER.search(first.sees)
     assert ANSWER.search(third.sees)
     assert f"{QUESTION}\n⏳ جوابش رو بعد از نوبت بعدی {first.person.name}" in last_text(group)
-    assert f"⏳ {QUESTION} جوابش تو راهه" in second.sees
+    assert f"{QUESTION} ⏳ جوابش تو راهه" in second.sees
     assert not ANSWER.search(second.has_seen + await second.says("/board"))
 
     await second.asks(first)
@@ -72,13 +72,15 @@ async def test_the_others_hear_an_answer_with_the_askers_next_move(stage, group)
     assert len(bot_messages(group)) == before + 1
     assert freed in last_text(group)
     assert len(ANSWER.findall(last_text(group))) == 1
-    assert freed in second.sees
-    assert "جوابش تو راهه" not in second.sees.split(f"کد {third.person.name}")[1].split("\n\n")[0]
+    assert f"📒 {third.person.name}: " in second.sees
+    await second.taps("📒")
+    await second.taps(f"📒 {third.person.name}")
+    assert (QUESTION in second.sees, "تو راهه" in second.sees) == (True, False)
 
 
 @pytest.mark.parametrize("how", ["missed turn", "wrong guess", "resignation", "win", "cancelled"])
 @pytest.mark.usefixtures("every_move")
-async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, group, how):
+async def test_every_way_of_freeing_an_answer_tells_it_once(stage, group, how):
     first, second, third = await stage.game(3)
     freed = await asks_parity(first, third)
     if how in ("missed turn", "wrong guess"):
@@ -96,8 +98,12 @@ async def test_every_way_of_freeing_an_answer_tells_the_group_once(stage, group,
     else:
         await first.says("/resign", group)
         await first.taps("✅", group)
-    assert freed in last_text(group)
-    assert all_text(group).count(freed) == 1
+    if how in ("win", "cancelled"):  # The result is kept short, and the history has every answer.
+        assert freed not in all_text(group)
+        assert freed.partition(": ")[2] in await second.says("/board")
+    else:
+        assert freed in last_text(group)
+        assert all_text(group).count(freed) == 1
 
 
 @pytest.mark.usefixtures("every_move")
@@ -111,7 +117,11 @@ async def test_no_answer_is_lost_when_computers_finish_in_silence(stage, sara, g
     assert (await stage.record())["status"] == "finished"
     promised = re.findall("(«.*»).*\n⏳ جوابش رو", all_text(group))
     assert len(promised) >= 4
-    assert sorted(re.findall("📣 جواب .*\n(«.*»)", all_text(group))) == sorted(promised)
+    history = await sara.says("/board")
+    while "⏪ قبلی‌ها" in sara.buttons:
+        await sara.taps("⏪")
+        history += sara.sees
+    assert set(promised) <= set(re.findall("(«.*») (?:🟢|🔴)", history))
 
 
 async def test_the_confirm_card_says_when_the_answer_is_already_on_its_way(stage):

@@ -46,9 +46,14 @@ async def test_the_board_shows_where_the_game_stands_and_rings_nobody(stage, gro
     for player in (first, second) * 2:
         await player.asks()
     (board,) = bot_messages(group)
-    for part in (fa(*stage.table), "سارا، Ali", "چند حالت مونده", f"نوبت: {first.person.name}"):
+    for part in (
+        fa(*stage.table),
+        "حالت تا کد سارا",
+        "حالت تا کد Ali",
+        f"نوبت: {first.person.name}",
+    ):
         assert part in text_of(board)
-    assert text_of(board).count("پرسید") == 3
+    assert text_of(board).count("پرسید") == 2
     assert "مهلت: تا ۱۵ دی ساعت ۱۵:۰۰ به وقت تهران" in text_of(board)
     assert (mentioned(board), posted(stage)[-1].parameters["disable_notification"]) == ([], True)
     assert "نوبت توئه" in first.sees
@@ -149,7 +154,7 @@ async def test_moves_that_wait_out_a_429_become_one_edit(stage, group):
     assert f"here:{stage.game_id}:4:" in str(edit.parameters)
 
 
-async def test_after_a_lock_the_board_returns_with_what_was_missed(stage, group):
+async def test_after_a_lock_the_board_returns_up_to_date(stage, group):
     first, second, third = await stage.game(3)
     group.locked = True
     await first.asks(second)

@@ -12,26 +12,24 @@ async def test_a_whole_game_is_won_from_the_notepad_by_buttons_alone(stage, grou
     players = await stage.game(count)
     for turn in range(200):
         player, target = players[turn % count], players[(turn + 1) % count]
-        page = player.sees.split(f"دفترچه: کد {target.person.name}")[1].split("\n\n")[0]
-        if solved := re.search("فقط یه کد مونده: (.*)", page):
-            await player.guesses([int(card) for card in solved[1].split("،")], target)
+        if solved := re.search(f"برای {target.person.name} فقط یه کد مونده: (.*)", player.sees):
+            await player.taps(f"🔑 {solved[1]}")
+            await player.taps("✅")
             break
         await player.asks_something_new(target)
     record = await stage.record()
     assert (record["status"], record["winner"]) == ("finished", players.index(player))
     assert f"🏆 {player.person.name} برنده شد" in last_text(group)
-    assert all(f"کد {p.person.name}: {fa(*p.code)}" in last_text(group) for p in players)
+    assert all(f"🔓 {p.person.name}: {fa(*p.code)}" in last_text(group) for p in players)
 
 
 async def test_each_code_goes_only_to_its_owner(stage, group):
     players = await stage.game(3)
     for player in players:
-        assert (
-            f"کد تو: {fa(*player.code)}\n🃏 کارت‌های روی میز: {fa(*stage.table)}" in player.has_seen
-        )
+        assert f"کد تو: {fa(*player.code)}\n🃏 روی میز: {fa(*stage.table)}" in player.has_seen
         assert fa(*player.code) in await player.taps("کد من", group)
         assert fa(*player.code) in await player.says("/hand")
-        assert set(re.findall("کد تو: (.*)", player.has_seen)) == {fa(*player.code)}
+        assert set(re.findall(r"کد تو: ([\d، ]*\d)", player.has_seen)) == {fa(*player.code)}
         others = {fa(*other.code) for other in players if other is not player}
         assert [code for code in others if f": {code}\n" in player.has_seen + "\n"] == []
     assert "کد تو" not in all_text(group)
@@ -39,11 +37,11 @@ async def test_each_code_goes_only_to_its_owner(stage, group):
 
 
 @pytest.mark.usefixtures("every_move")
-async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage, group):
+async def test_a_question_takes_three_taps_in_one_message_and_two_new_ones(stage, group):
     first, second = await stage.game(2)
     card = first.latest["message_id"]
     stage.calls.clear()
-    for label in ("❓", "وسطی", "بزرگ‌تر از", fa(stage.table[1]), "✅"):
+    for label in ("وسطی؟", f"بالای {fa(stage.table[1])}", "✅"):
         await first.taps(label)
 
     assert {call.parameters["message_id"] for call in stage.sent("editMessageText")} == {card}
@@ -54,17 +52,17 @@ async def test_a_question_takes_five_taps_in_one_message_and_two_new_ones(stage,
     answer = "🟢 بله" if second.code[1] > stage.table[1] else "🔴 نه"
     asked = f"«کارت وسطیت از {fa(stage.table[1])} بزرگ‌تره؟»\n{answer}"
     assert asked in last_text(group)
-    assert asked in first.sees
+    assert asked.replace("\n", " ") in first.sees
     mentions = [e["user"]["id"] for e in bot_messages(group)[-1]["entities"] if "user" in e]
     assert mentions == [second.id]
     assert "نوبت توئه" in second.sees
-    assert "مهلت: ۶ ساعت دیگه، تا ساعت ۱۵:۰۰" in second.sees
+    assert "مهلت: ۶ ساعت دیگه، تا ۱۵:۰۰" in second.sees
 
 
 @pytest.mark.usefixtures("every_move")
-async def test_one_more_button_shows_every_value_the_table_makes(stage, group):
+async def test_a_relation_leads_to_every_value_the_table_makes(stage, group):
     first, _ = await stage.game(2)
-    for label in ("❓", "جمع هر سه", "مساوی", "همهٔ عددها"):
+    for label in ("❓", "جمع هر سه", "مساوی"):
         await first.taps(label)
     assert first.numbers == list(table_references(tuple(stage.table)))
     low, middle, high = stage.table[1:]
@@ -78,7 +76,7 @@ async def test_one_more_button_shows_every_value_the_table_makes(stage, group):
 async def test_back_retraces_every_step_and_cancel_changes_nothing(stage):
     first, second, _ = await stage.game(3)
     steps = []
-    for label in ("❓", second.person.name, "وسطی", "مساوی", "همهٔ عددها"):
+    for label in ("❓", second.person.name, "وسطی", "مساوی"):
         steps.append(first.buttons)
         await first.taps(label)
         assert {"↩️ بازگشت", "✖️ بی‌خیال"} <= set(first.buttons)
@@ -141,19 +139,21 @@ async def test_an_impossible_guess_is_flagged_unless_the_notepad_is_turned_down(
     assert "حتماً غلطه" in await first.says("/guess ۱ ۱ ۱")
     await first.guesses(second.code)
     first, second = await stage.game(2, "فقط جواب‌ها")
-    assert "ممکنه" not in first.sees
+    assert "ممکن" not in first.sees
     assert "حتماً غلطه" not in await first.says("/guess ۱ ۱ ۱")
     await first.taps("✖️")
     await first.asks()
     await second.asks()
-    assert re.search("دفترچه: .*\n(🟢|🔴) «کارت وسطیت", first.sees)
+    assert re.search("📒 .*\n(🟢|🔴) «کارت وسطیت", first.sees)
 
 
 async def test_a_wrong_guess_puts_you_out_and_the_last_one_left_wins(stage, group):
     first, second, third = await stage.game(3)
     await first.guesses(wrong(second.code), second)
     assert "غلط بود و حذف شد" in last_text(group)
-    assert f"حدس غلط: {fa(*sorted(wrong(second.code)))}" in (await third.says("/start open_"))
+    await third.says("/start open_")
+    await third.taps("📒")
+    assert f"حدس غلط: {fa(*sorted(wrong(second.code)))}" in third.sees
     await second.taps("❓")
     assert "وسطی" in second.buttons
     assert "حذف شدی" in await first.taps_data(f"ask:{stage.game_id}:1:")
@@ -189,7 +189,7 @@ async def test_forged_and_malformed_taps_get_a_reason_and_change_nothing(stage, 
         f"guess!:{game}:0:1.3.5.12": "سه تا عدد",
         "guess!:nosuchgame:0:1.3.5.9": "پیدا نکردم",
         f"resign!:{game}:0:999": "مال تو نیست",
-        f"hint:{game}:0:": "پیشنهاد نداره",
+        f"hint:{game}:0:": "راهنمایی نداره",
         f"review:{game}:0:": "تموم نشده",
         f"page:{game}:0:x": "نمی‌شناسم",
     }
@@ -277,7 +277,7 @@ async def test_a_game_is_cancelled_by_all_its_players_or_by_an_admin(stage, sara
     await sara.says("/cancel", group)
     assert "توی این بازی نیستی" in await stage.friends[3].taps("✅", group)
     await sara.taps("✅", group)
-    assert "ثبت شده" in await sara.taps("✅", group)
+    assert "منتظر بقیه" in await sara.taps("✅", group)
     assert (await stage.record())["status"] == "running"
     await ali.taps("✅")
     await stage.game(2)
@@ -303,7 +303,7 @@ async def test_names_stay_text(stage, sara, ali, group):
     await first.asks()
     raw = bot_messages(group)[-1]["text"]
     assert "\u2068<b>&amp; {code}\u2069" in raw
-    assert f"\u2068evil /\u2060newgame{'ی' * 17}…\u2069" in raw
+    assert f"\u2068evil /\u2060newgame{'ی' * 6}…\u2069" in raw
 
 
 async def test_rules_help_and_privacy_fit_a_phone_screen_or_two(sara, group):

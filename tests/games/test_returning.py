@@ -2,7 +2,7 @@
 
 import re
 
-from tests.kit.reading import all_text, last_text, text_of
+from tests.kit.reading import all_text, bot_messages, labels_of, last_text, text_of
 from tests.kit.stage import wrong
 from tgbot.rules.clock import DAY
 
@@ -56,6 +56,8 @@ async def test_the_monthly_table_turns_over_with_the_solar_hijri_month(stage, sa
 async def test_admins_set_the_defaults_of_new_games(stage, sara, ali, group):
     assert "فقط دست ادمین‌ها" in await ali.says("/settings", group)
     await sara.says("/settings", group)
+    assert "فقط دست ادمین‌ها" in await ali.taps("سریع", group)
+    await sara.taps("⚙️", group)
     assert "فقط دست ادمین‌ها" in await ali.taps("از همه ۶ تا", group)
     await sara.taps("از همه ۶ تا", group)
     assert "Europe/Paris" in await sara.says("/settings  paris ", group)
@@ -127,3 +129,28 @@ async def test_a_cancelled_game_counts_nowhere_but_keeps_its_history(stage, sara
     await sara.taps("✅", group)
     assert [await sara.says(command, group) for command in ("/top", "/stats")] == before
     assert "پرسید" in await sara.says("/board", group)
+
+
+async def test_settings_open_on_three_presets_with_the_rest_behind(stage, sara, group):
+    await sara.says("/settings", group)
+    assert len(labels_of(bot_messages(group)[-1])) == 5
+    await sara.taps("مکاتبه‌ای", group)
+    first_page = labels_of(bot_messages(group)[-1])
+    assert "🔘 مکاتبه‌ای: نوبتی ۲۴ ساعت" in first_page
+    await sara.taps("⚙️", group)
+    assert "🔘 ۲۴ ساعت" in labels_of(bot_messages(group)[-1])
+    await sara.taps("↩️", group)
+    assert [labels_of(message) for message in bot_messages(group)] == [first_page]
+    await stage.game(2)
+    assert (await stage.match()).options.turn_seconds == DAY
+
+
+async def test_stats_and_the_review_agree_on_accuracy(stage, group):
+    first, second = await stage.game(2)
+    await first.asks_something_new(second)
+    await second.plays("کارت وسطیت از ۱۱ بزرگ‌تره؟")
+    await first.guesses(second.code)
+    for player, percent, square in ((first, "۱۰۰٪", "🟩"), (second, "۰٪", "🟥")):
+        await first.taps("مرور بازی", group)
+        assert f"{player.person.name}: دقت {percent}" in first.has_seen
+        assert f"۱ بازی آخر: {percent}\n{square}" in await player.says("/stats")

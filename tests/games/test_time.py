@@ -13,7 +13,7 @@ async def test_one_reminder_at_three_quarters_and_then_the_turn_passes(stage, gr
     await stage.wait(4.5 * HOUR - MINUTE)
     assert "هنوز نوبت توئه" not in first.has_seen
     await stage.wait(MINUTE + 2)
-    assert "۱ ساعت و ۳۰ دقیقه دیگه، تا ساعت ۱۵:۰۰" in first.sees
+    assert "۱ ساعت و ۳۰ دقیقه دیگه، تا ۱۵:۰۰" in first.sees
     ask = first.find("❓")
     await stage.wait(1.5 * HOUR - MINUTE)
     assert await kinds(stage) == []
@@ -47,13 +47,13 @@ async def test_a_game_that_nobody_plays_is_abandoned(stage, group):
 async def test_the_clock_stops_for_the_night_and_messages_are_silent(stage):
     await stage.wait_until("2026-01-05T22:00+03:30")
     first, second = await stage.game(2)
-    assert "۱۴ ساعت دیگه، تا فردا ساعت ۱۲:۰۰" in first.sees
+    assert "۱۴ ساعت دیگه، تا فردا ۱۲:۰۰" in first.sees
     assert not any(call.parameters.get("disable_notification") for call in stage.calls)
     await stage.wait_until("2026-01-06T05:00+03:30")
     stage.calls.clear()
     await first.asks()
     assert [c.parameters["disable_notification"] for c in stage.sent("sendMessage")] == [True] * 2
-    assert "تا ساعت ۱۴:۰۰" in second.sees
+    assert "تا ۱۴:۰۰" in second.sees
 
 
 async def test_a_far_deadline_has_a_solar_hijri_date(stage):
@@ -68,7 +68,7 @@ async def test_a_group_in_berlin_plays_across_the_change_to_summer_time(stage, s
         await sara.taps(label, group)
     await stage.wait_until("2026-03-28T22:00+01:00")
     first, _ = await stage.game(2)
-    assert "۱۳ ساعت دیگه، تا فردا ساعت ۱۲:۰۰" in first.sees
+    assert "۱۳ ساعت دیگه، تا فردا ۱۲:۰۰" in first.sees
     await stage.wait_until("2026-03-29T11:59+02:00")
     assert await kinds(stage) == []
     await stage.wait_until("2026-03-29T12:01+02:00")
@@ -83,7 +83,7 @@ async def test_quiet_hours_can_be_turned_off(stage, sara, group):
     await stage.wait_until("2026-01-06T01:00+03:30")
     stage.calls.clear()
     await stage.game(2)
-    assert "۶ ساعت دیگه، تا ساعت ۰۷:۰۰" in all_text(group)
+    assert "۶ ساعت دیگه، تا ۰۷:۰۰" in all_text(group)
     assert not any(call.parameters.get("disable_notification") for call in stage.calls)
 
 

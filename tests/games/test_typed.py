@@ -125,7 +125,7 @@ async def test_what_is_partly_understood_opens_the_missing_step(stage):
     first, second, third = await stage.game(3)
     assert "از کی می‌پرسی" in await first.says("کارت وسطت بزرگتره؟")
     await first.taps(third.person.name)
-    assert "کارت وسطیش، بزرگ‌تر از…\nبا چه عددی مقایسه کنیم؟" in first.sees
+    assert "کارت وسطیش بزرگ‌تر از چند؟" in first.sees
     await first.taps("✖️")
     await first.says(f"{second.person.name}، از {stage.table[0]} کمتره؟")
     await first.taps("وسطی")

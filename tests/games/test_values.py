@@ -58,8 +58,8 @@ async def test_a_typed_comparison_replaces_the_chosen_one(stage):
     [
         ((), "بیشتر از ۱۹", "از ۱۹ بیشتره"),
         (("فرده؟",), "زوجه", "جمع کارت‌هات زوجه"),
-        (("فرده؟",), "۱۹", "چی رو می‌خوای بدونی"),
-        (("بزرگ‌تر از",), "کمتر", "جمع کارت‌هاش، کوچیک‌تر از"),
+        (("فرده؟",), "۱۹", "بپرس: "),
+        (("بزرگ‌تر از",), "کمتر", "جمع کارت‌هاش کوچیک‌تر از"),
         (("بزرگ‌تر از",), "/ask 19", "از ۱۹ بیشتره"),
     ],
 )
@@ -68,7 +68,7 @@ async def test_typing_keeps_the_opponent_and_the_cards_already_chosen(stage, tap
     for label in ("❓", second.person.name, "جمع هر سه", *taps):
         await first.taps(label)
     assert shown in await first.says(typed)
-    assert f"کد {second.person.name}" in first.sees
+    assert second.person.name in first.sees
 
 
 @pytest.mark.parametrize("named", [1, 2])

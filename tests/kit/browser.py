@@ -17,7 +17,7 @@ from tgbot.cli.playground import playground
 from tgbot.config.settings import Settings
 from tgbot.runtime.clock import Clock
 
-PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1040, "height": 760}
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1040, "height": 760}
 STAY_OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -105,7 +105,7 @@ class Phone:
         await self.page.wait_for_function("button => !button.isConnected", arg=button)
 
     def board(self):
-        return self.page.locator("#group article", has_text="ریپلای کنی")
+        return self.page.locator("#group article", has_text="همین‌جا بازی یا تماشا")
 
     async def reply(self, message, text):
         await message.locator(".reply").click()
@@ -120,6 +120,12 @@ class Phone:
         await self.look_at(pane)
         await expect(self.latest(pane)).to_contain_text(text)
         return await self.latest(pane).inner_text()
+
+    async def shows_whole(self, pane):
+        """Whether the newest message and its buttons can be seen without scrolling."""
+        await self.look_at(pane)
+        message = await self.latest(pane).bounding_box()
+        return message["y"] >= (await self.page.locator(f"#{pane} .messages").bounding_box())["y"]
 
     async def start_game(self, names):
         """Returns each player's code, in turn order."""
@@ -136,7 +142,9 @@ class Phone:
             await self.be(name)
             await self.tap("group", "کد من")
             shown = await self.page.locator("#alert p").inner_text()
-            codes[name] = [int(card) for card in re.search("کد تو: (.*)", shown)[1].split("،")]
+            codes[name] = [
+                int(card) for card in re.search(r"کد تو: ([\d، ]+)", shown)[1].split("،")
+            ]
             await self.page.locator("#alert button").click()
         return codes
 
@@ -166,8 +174,9 @@ class Phone:
             await self.look_at("private")
             await expect(self.latest("private").locator("button").first).to_be_visible()
             card = self.latest("private").filter(has_text=f"دور {fa(number)} مسابقه")
-            if await card.locator("button", has_text="🏳️").count():
-                await self.tap("private", "🏳️")
+            if await card.locator("button", has_text="📒").count():
+                await self.type("private", "/resign")
+                await self.sees("private", "تسلیم می‌شی")
                 await self.tap("private", "✅")
                 await (
                     self.page.locator("#private article", has_text=f"دور {fa(number)} مسابقه")

@@ -5,20 +5,21 @@ from tests.kit.reading import (
     INVISIBLE,
     all_text,
     bot_messages,
+    buttons_of,
     fa,
     find_button,
     labels_of,
     last_text,
     text_of,
 )
-from tgbot.deduction.hint import evenest_cut
-from tgbot.deduction.notepad import candidates
+from tgbot.deduction.information import Target
 from tgbot.playground import inline
 from tgbot.rules.question import Relation
 from tgbot.rules.view import view_of
 from tgbot.ui.language import language
 
 ANY_QUESTION = "کارت وسطیت زوجه؟"
+FOLDS = ("⚙️ بیشتر", "⚙️ بقیهٔ تنظیمات", "📒 دفترچه")
 
 
 class Friend:
@@ -68,6 +69,8 @@ class Friend:
 
     async def taps_panel(self, *labels):
         for label in labels:
+            if not find_button(self.panel, label) and (fold := find_button(self.panel, "📒")):
+                await self.presses(self.panel, fold)
             button = find_button(self.panel, label)
             assert button, labels_of(self.panel)
             popup = await self.presses(self.panel, button)
@@ -83,7 +86,11 @@ class Friend:
         raise AssertionError(f"no button {label!r} in: {last_text(chat or self.chat)}")
 
     async def taps(self, label, chat=None):
-        """Returns the text of the pop-up, if there is one."""
+        """Returns the pop-up's text, if any. A button that is not shown may be one step behind."""
+        shown = bot_messages(chat or self.chat)
+        if shown and not any(find_button(message, label) for message in shown):
+            for fold in filter(None, (find_button(shown[-1], each) for each in FOLDS)):
+                await self.presses(shown[-1], fold)
         return await self.presses(*self.find(label, chat))
 
     async def presses(self, message, button):
@@ -108,6 +115,12 @@ class Friend:
     def numbers(self):
         """Those on the latest message's buttons, in rising order."""
         return sorted(int(label) for label in self.buttons if label.isdigit())
+
+    @property
+    def blue_numbers(self):
+        return sorted(
+            int(b["text"]) for b in buttons_of(self.latest) if b.get("style") == "primary"
+        )
 
     async def plays(self, *typed_moves):
         for move in typed_moves:
@@ -161,13 +174,13 @@ class Friend:
         return await self.presses(message, {"callback_data": data})
 
     async def drafts_question(self, target=None, subject="وسطی", relation="بزرگ‌تر از"):
-        """Goes as far as the confirm card, with the first number on offer."""
+        """Goes as far as the confirm card, with the first number that would teach something."""
         await self.taps("❓")
         await self._picks(target)
         await self.taps(subject)
         await self.taps(relation)
         if not any("✅" in label for label in self.buttons):
-            await self.taps(self.latest["reply_markup"]["inline_keyboard"][0][-1]["text"])
+            await self.taps(fa((self.blue_numbers or self.numbers)[0]))
 
     async def asks(self, *details, **more):
         await self.drafts_question(*details, **more)
@@ -189,7 +202,7 @@ class Friend:
         """Asks, by buttons, what the hint would: the question that halves the notepad."""
         match = await self.stage.match()
         view = view_of(match.game, match.seat_of(self.id))
-        question = evenest_cut(view, candidates(view, match.seat_of(target.id))).question
+        question = Target(view, match.seat_of(target.id)).best_question().question
         t, (subject, relation, value) = language("fa"), question.claim(view.table)
         await self.taps("❓")
         await self._picks(target)

@@ -2,20 +2,14 @@
 
 import asyncio
 import re
-from itertools import product
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.kit.browser import DESKTOP, PHONE, open_page, running_playground
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
-NUMBER = re.compile("^[۰-۹]+$")
-QUESTIONS = (
-    ("جمع هر سه", "بزرگ‌تر از"),
-    ("وسطی", "بزرگ‌تر از"),
-    ("کوچیک‌ترین", "کوچیک‌تر از"),
-)
-SUBJECTS = ("جمع هر سه", "وسطی", "کوچیک‌ترین", "بزرگ‌ترین")
+SUBJECTS = ("وسطی", "کوچیک‌ترین", "بزرگ‌ترین")
 
 
 async def save(phone, name):
@@ -40,16 +34,18 @@ async def three_friends(phone):
     codes = await phone.start_game(["سارا", "علی", "مریم"])
     await save(phone, "deal")
     first, second, third = codes
-    for subject, relation in QUESTIONS:
+    for subject in SUBJECTS:
         for asker, target in ((first, second), (second, third), (third, first)):
             await phone.be(asker)
             await phone.sees("private", "نوبت توئه")
-            for label in ("❓", target, subject, relation):
+            assert await phone.shows_whole("private")
+            for label in (f"سؤال از {target}", subject):
                 await phone.step(label)
-            await a_middle_value(phone)
             await save(phone, "question")
-            await phone.tap("private", "✅")
-        if (subject, relation) == QUESTIONS[1]:  # Predictions close after the third round.
+            await a_middle_value(phone)
+            await phone.step("✅")
+            await save(phone, "answer")
+        if subject == SUBJECTS[1]:  # Predictions close after the third round.
             await a_spectator(phone, first)
     await phone.be("نگار")
     await phone.look_at("group")
@@ -61,12 +57,14 @@ async def three_friends(phone):
     await phone.tap("group", "✖️")
     await phone.page.locator("#group .mine .remove").click()
     await phone.tap("group", "🕹")
-    for label in ("❓", third):
-        await phone.step_here(label)
+    await phone.sees("group", "نوبت توئه")
     await save(phone, "here")
     await phone.page.locator("#group .ephemeral .remove").click()
     await phone.sees("private", "نوبت توئه")
     await save(phone, "turn")
+    await phone.step("📒")
+    await save(phone, "notepad")
+    await phone.step("↩️")
     await phone.step("🎯")
     await phone.step(second)
     await save(phone, "guess")
@@ -82,7 +80,7 @@ async def three_friends(phone):
     await phone.sees("group", "برنده شد")
     await save(phone, "result")
     await phone.tap("group", "مرور بازی")
-    await phone.sees("private", "بهترین سؤالت")
+    await phone.sees("private", "شانس درست بودنش")
     await save(phone, "review")
 
 
@@ -103,6 +101,10 @@ async def a_newcomer(phone):
     await phone.tap("group", "🤖 متوسط")
     await phone.sees("group", "ربات متوسط")
     await save(phone, "lobby")
+    await phone.be("سارا")
+    await phone.type("group", "/settings@BreakTheCodeBot")
+    await phone.sees("group", "تنظیمات گروه")
+    await save(phone, "settings")
 
 
 async def the_daily_code(phone):
@@ -111,19 +113,17 @@ async def the_daily_code(phone):
         await phone.be(name)
         await phone.tap("group", "کد امروز رو بشکن")
         await phone.sees("private", "سؤال دیگه")
-        for relation, subject in product(["بزرگ‌تر از"] * 4 + ["کوچیک‌تر از", "مساوی"] * 2, SUBJECTS):
-            card = await phone.sees("private", "سؤال دیگه")
-            if solved := re.search("فقط یه کد مونده: (.*)", card):
+        for subject in cycle(SUBJECTS):
+            if "فقط یه کد مونده" in await phone.sees("private", "سؤال دیگه"):
                 break
-            for label in ("❓", subject, relation):
-                await phone.step(label)
-            if "از قبل معلومه" in await phone.sees("private", "مقایسه کنیم"):
-                await phone.step("✖️")
-            else:
-                await a_middle_value(phone)
+            await save(phone, "try")
+            await phone.step(f"{subject}؟")
+            if await a_middle_value(phone):
                 await phone.step("✅")
-        await phone.step("🎯")
-        await phone.guess([int(card) for card in solved[1].split("،")])
+            else:
+                await phone.step("✖️")
+        await phone.step("🔑")
+        await phone.tap("private", "✅")
         await phone.sees("private", "پشت هم")
     await save(phone, "daily")
     await phone.sees("group", "سارا")
@@ -156,8 +156,16 @@ async def an_opponent(phone):
 
 
 async def a_middle_value(phone):
-    values = await phone.latest("private").locator("button", has_text=NUMBER).all()
-    await phone.step(re.compile(f"^{await values[len(values) // 2].inner_text()}$"))
+    """Taps a ready-made question, if there is one."""
+    for kind in ("^بالای", "^زیر", "^خودِ"):
+        if (
+            offered := await phone.latest("private")
+            .locator("button", has_text=re.compile(kind))
+            .all()
+        ):
+            await phone.step(re.compile(f"^{await offered[len(offered) // 2].inner_text()}$"))
+            return True
+    return False
 
 
 async def main():

@@ -213,9 +213,8 @@ class Stage:
         """What the group is shown of its games. The menu is deleted afterwards."""
         chat = chat or self.group
         await self.friends[0].says("/settings", chat)
-        message, button = self.friends[0].find(label, chat)
-        await self.friends[0].presses(message, button)
-        self.world.delete(chat, message)
+        await self.friends[0].taps(label, chat)
+        self.world.delete(chat, self.friends[0].find(label, chat)[0])
 
     async def lobby(self, players=2, chat=None, thread=None):
         chat = chat or self.group

@@ -199,3 +199,20 @@ async def test_an_ephemeral_message_needs_its_receivers_recent_tap(telegram):
     assert not (await send(sara))["ok"]
     telegram.emulator.methods.knows_ephemeral = False
     assert ((await send(sara))["result"]["message_id"], await delete(sara)) == (2, 404)
+
+
+async def test_an_ephemeral_edit_takes_1024_characters_at_most(telegram):
+    sara, group = telegram.friends[0].person, telegram.group
+    group.members[telegram.world.bot["id"]] = "administrator"
+    only_for = {"receiver_user_id": sara.id}
+    await telegram.call(
+        "sendMessage", chat_id=group.id, text="x", ephemeral_message_parameters=only_for
+    )
+    place = {"chat_id": group.id, "ephemeral_message_id": 1, **only_for}
+    replies = [
+        await telegram.call("editEphemeralMessageText", text="y" * n, **place) for n in (1024, 1025)
+    ]
+    assert [reply.get("description") for reply in replies] == [
+        None,
+        "Bad Request: MEDIA_CAPTION_TOO_LONG",
+    ]

@@ -57,7 +57,7 @@ async def test_chats_games_and_the_clock_survive_a_restart(tmp_path):
         card = bot_messages(await start_a_game(running))[-1]
         await post(running.address, "jump", seconds=3600)
     async with running_playground(tmp_path) as running:
-        data = card["reply_markup"]["inline_keyboard"][0][-1]["callback_data"]
+        data = card["reply_markup"]["inline_keyboard"][-1][-1]["callback_data"]
         await post(
             running.address, "tap", user=101, chat=101, message=card["message_id"], data=data
         )

@@ -12,6 +12,7 @@ import tgbot
 from tests.kit.declared import COMMANDS, REASONS
 from tgbot.features.lobbies.rules import Closing
 from tgbot.features.matchmaking.rules import Pace
+from tgbot.features.settings.screens import PRESET_CLOCKS
 from tgbot.games.screens.scene import ModeScreens
 from tgbot.parser.meanings import Trouble
 from tgbot.rules.game import Status
@@ -19,7 +20,7 @@ from tgbot.rules.group_news import GroupNews
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.options import CLOCK, OPTIONS
 from tgbot.rules.player import Level
-from tgbot.rules.question import Relation, Subject
+from tgbot.rules.question import COMPARISONS, ONE_CARD, Relation, Subject
 from tgbot.rules.rating import Unrated
 from tgbot.rules.votes import VoteEnd
 from tgbot.ui.language import LOCALES, language
@@ -46,7 +47,12 @@ FAMILIES = {
     "ask.reference": Relation,
     "unrated": Unrated,
     "button.pace": Pace,
-    "button": map("_".join, product(("nudge", "mornings", "ladder"), ("on", "off"))),
+    "button": [
+        *map("_".join, product(("nudge", "mornings", "ladder"), ("on", "off"))),
+        *COMPARISONS,
+    ],
+    "button.preset": PRESET_CLOCKS,
+    "notepad.place": ONE_CARD,
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,

@@ -7,6 +7,7 @@ from tgbot.features.matchmaking.buttons import PaceChoice
 from tgbot.features.matchmaking.rules import Pace
 from tgbot.features.ratings.buttons import PeriodChoice
 from tgbot.features.settings.buttons import (
+    ALL_SETTINGS,
     LanguageChoice,
     MenuRequest,
     QuietChoice,
@@ -33,7 +34,7 @@ ON_THE_WIRE = [
     (PeriodChoice(), ""),
     (PeriodChoice(all_time=True), "all"),
     (PeriodChoice(all_time=False), "month"),
-    (MenuRequest(going_back=True), "back"),
+    (MenuRequest(ALL_SETTINGS), "back"),
     (QuestionDraft(1, Subject.TOTAL, Relation.GREATER, -3, plain=True), "1.total.greater.-3.n"),
     (payloads.Switch(on=True), "on"),
     (PaceChoice(Pace.SLOW), "slow"),

@@ -48,6 +48,7 @@ from tgbot.games.screens import (
     votes,
 )
 from tgbot.games.screens import review as review_screens
+from tgbot.games.screens.notepad_page import notepad_page
 from tgbot.games.screens.resignation import resignation
 from tgbot.games.screens.wizard import step_tap
 from tgbot.parser.meanings import Trouble
@@ -73,7 +74,7 @@ from tgbot.ui.language import language
 from tgbot.ui.notices import not_understood, notice, outdated, refusal_text, to_private
 from tgbot.ui.pictures.drawing import draw
 from tgbot.ui.pictures.lettering import drawable, shaped
-from tgbot.ui.screen import Screen, length_of
+from tgbot.ui.screen import MAX_PANEL, Screen, length_of
 from tgbot.ui.taps import Action
 from tgbot.util.languages import LANGUAGES
 
@@ -98,13 +99,16 @@ def screens_of_running_game(t, scene):
     )
     yield resignation(t, scene, 0, is_free=True)
     yield from (votes.card(t, scene, ids) for ids in ([], [player.id for player in scene.players]))
+    yield from (notepad_page(t, scene, target) for target in scene.view.opponents)
     yield votes.superseded(t, scene)
     yield from (votes.ended(t, scene, why) for why in VoteEnd)
     yield game_choice.which_game(t, [scene] * 20, Action.ASK, "3.highest.greater.998.n", 1)
     if scene.view.seat is None:
         yield from screens_for_everyone(t, scene)
     else:
-        yield from (turn.hand(t, scene), turn.turn_card(t, scene), turn.moved(t, scene, scene))
+        yield from (turn.hand(t, scene), turn.turn_card(t, scene))
+        if scene.view.history:
+            yield turn.moved(t, scene, scene)
         yield from (news.setback(t, scene), turn.after_dismissal(t, scene))
         yield my_games(t, [scene] * 20)
         yield my_games(t, [scene], [scene.heading] * 19)
@@ -114,11 +118,11 @@ def screens_of_running_game(t, scene):
             turn.turn_card(t, as_lesson(scene), reminder=True),
             ask.hint_screen(t, scene, hint(scene.view)),
         )
-        for parts in ((), (target,), (target, Subject.SPREAD)):
+        for parts in ((), (target,), (target, Subject.SPREAD), (target, Subject.MIDDLE)):
             yield ask.ask_screen(t, scene, QuestionDraft(*parts))
         for relation, value in product(Relation, (None, 7, 99)):
             draft = QuestionDraft(target, Subject.PAIR, relation, value, plain=True)
-            yield from (ask.ask_screen(t, scene, draft), ask.all_values_screen(t, scene, draft))
+            yield ask.ask_screen(t, scene, draft)
         for draft in (
             GuessDraft(),
             GuessDraft(target),
@@ -246,6 +250,7 @@ def every_screen(t, name):
     yield settings_screens.settings_menu(
         t, Options(), QuietHours(22, 7, "Etc/GMT+3"), GroupNews.BOARD
     )
+    yield settings_screens.presets_menu(t, Options())
     yield from (settings_screens.times_saved(t, QuietHours()), language_changed(t, private=True))
     yield from (
         settings_screens.quiet_start(t),
@@ -291,6 +296,8 @@ def test_every_screen_fits_telegram_and_reads_in_its_language(code, name):
     for shown in every_screen(t, NAMES[name]):
         text, _ = read_text(shown.text, "HTML", MAX_CAPTION if shown.picture else MAX_TEXT)
         check_keyboard({"inline_keyboard": shown.keyboard})
+        is_never_in_a_panel = re.search("🌍|🗓|🗂", text)
+        assert length_of(shown.text) <= MAX_PANEL or is_never_in_a_panel, text
         for line in filter(None, text.split("\n")):
             assert direction_of(line) == ("rtl" if code == "fa" else "ltr"), line
             assert line.count("\u2068") == line.count("\u2069"), line

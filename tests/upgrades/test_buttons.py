@@ -13,13 +13,19 @@ from tests.kit.declared import ACTIONS
 from tests.kit.reading import INVISIBLE
 from tests.ui.test_catalogues import catalogue, forms
 from tgbot.features.lobbies.buttons import LobbyAction
+from tgbot.features.settings.buttons import SettingsAction
 from tgbot.ui.language import plain
+from tgbot.ui.taps import Action
 from tgbot.util.languages import LANGUAGES
 
 CASES = sorted((Path(__file__).parents[1] / "data").glob("format-*/evening.jsonl"))
 ACTS = [json.loads(line) for cases in CASES for line in cases.read_text().splitlines()]
 CATALOGUES = [catalogue(code) for code in LANGUAGES]
-NOW_SHOWN = {"lesson.ask": "lesson.cards"}
+NOW_SHOWN = {
+    "lesson.ask": "lesson.cards",
+    "move.ask": "move.you_asked",
+    "live.how": "race.standing",
+}
 """Where a feature opens with another text than the recorded one."""
 NOW_SHOWN_IN_A_GROUP = {"/board": "live.how"}
 NOW_SHOWN_FOR = {
@@ -31,7 +37,7 @@ NOW_SHOWN_FOR = {
     "close:h8ekeptwf8:2:": "lobby.confirm_close",
 }
 """Where a rule of fair results, or a confirm card, now stands between a button and what it did."""
-IN_NO_RELEASE_YET = {LobbyAction.LOBBY_COMPUTERS}
+IN_NO_RELEASE_YET = {LobbyAction.LOBBY_COMPUTERS, Action.NOTEPAD, SettingsAction.SET_PRESET}
 
 
 def pattern_of(key):

@@ -125,6 +125,7 @@ async def test_a_second_touch_on_the_same_spot_changes_nothing(
     await stage.lobby(2)
     await sara.says("/newgame @negar", group)
     await walk.from_here(ali, [ali.chat, group], ["/cancel", "/games"])
+    await sara.taps("⚙️", group)
     await walk.from_here(sara, [group], ["/cancel"])
     await sara.says("/cancel", group)
     await sara.taps("✅", group)
@@ -163,13 +164,13 @@ async def test_a_second_touch_on_the_same_spot_changes_nothing(
 
 async def test_a_lobbys_buttons_keep_their_places(stage, sara, ali, group):
     def bottom_rows():
-        return bot_messages(group)[-1]["reply_markup"]["inline_keyboard"][-3:]
+        return bot_messages(group)[-1]["reply_markup"]["inline_keyboard"][-2:]
 
     await stage.lobby(1)
     before = [[button["text"][0] for button in row] for row in bottom_rows()]
     for friend, label in [
         (ali, "🙋"), (sara, "🤖 ربات"), (sara, "🤖 آسون"), (ali, "🚪"), (sara, "🤖 ربات"),
-        (sara, "➖"), (sara, "⚙️"),
+        (sara, "➖"), (sara, "⚙️ بیشتر"),
     ]:  # fmt: skip
         await friend.taps(label, group)
         assert [[button["text"][0] for button in row] for row in bottom_rows()] == before

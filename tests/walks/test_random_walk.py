@@ -71,7 +71,7 @@ class Walk:
         self.check_group()
         for each in self.friends:
             self.check_chat(each)
-            self.check_told(each, before[each.id], acted=each is friend)
+            self.check_told(each, before[each.id], acted=each is friend and act != self.wait)
 
     def on_turn(self):
         return [f for f in self.friends if "on turn" in self.positions.get(f.id, {}).values()]

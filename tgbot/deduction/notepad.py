@@ -8,12 +8,11 @@ from tgbot.rules.code_set import BIT, EVERY_CODE, CodeSet, dealable, members, sa
 from tgbot.rules.hearing import heard_by
 from tgbot.rules.house_rules import Deck
 from tgbot.rules.moves import Ask, Guess, Played
-from tgbot.rules.question import Claim, Question, Relation, Subject
+from tgbot.rules.question import ONE_CARD, Claim, Question, Relation, Subject
 from tgbot.rules.view import View
 
 _BY_PLACE = [
-    [(card, saying_yes(Claim(place, Relation.EQUAL, card))) for card in CARDS]
-    for place in (Subject.LOWEST, Subject.MIDDLE, Subject.HIGHEST)
+    [(card, saying_yes(Claim(place, Relation.EQUAL, card))) for card in CARDS] for place in ONE_CARD
 ]
 
 
@@ -44,6 +43,7 @@ def exposure(view: View, listener: int | None = None) -> CodeSet:
     return fitting_table_and_answers(view, heard, view.seat)
 
 
+@lru_cache(maxsize=256)  # One screen asks several times.
 def candidates(view: View, target: int) -> CodeSet:
     """The target's possible codes, given that all hands come from one deck."""
     left = _cards_left(view.rules.deck, view.table + (view.code or ()))

@@ -38,6 +38,9 @@ class Odds:
             codes = codes & having_it or codes
         return next(members(codes))
 
+    def likeliest_first(self, codes: CodeSet) -> list[Code]:
+        return sorted(members(codes), key=lambda code: -self.weight[code])
+
     def best_chance(self, codes: CodeSet) -> float:
         """The chance that the likeliest code is the right one."""
         return self.weight[self.likeliest(codes)] / self.mass(codes)

@@ -5,16 +5,25 @@ from math import prod
 
 from tgbot.deduction.notepad import candidates, fitting_table_and_answers
 from tgbot.deduction.odds import odds_for
-from tgbot.rules.code_set import CodeSet, saying_yes
+from tgbot.rules.code_set import BIT, CodeSet, saying_yes
 from tgbot.rules.hearing import withheld
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Played
 from tgbot.rules.view import View
 
 
-def public_counts(view: View) -> dict[int, int]:
-    """For each player still in, how many codes they may hold as far as this view knows."""
-    return {seat: candidates(view, seat).bit_count() for seat in view.opponents}
+def closest_code(public: View, seat: int) -> tuple[int, int]:
+    """As the group can tell: the most codes that a seat has left for its closest target, and who.
+
+    The group knows which questions the seat has asked, even where it has not heard the answers.
+    """
+    own = [played for played in public.history if played.move.player == seat]
+
+    def most_left(target: int) -> int:
+        parts = cells(candidates(public, target), _unheard(public, own, target))
+        return max(part.bit_count() for part in parts)
+
+    return min((most_left(target), target) for target in public.opponents if target != seat)
 
 
 def exposure_by_their_turn(view: View, listener: int) -> CodeSet:
@@ -35,6 +44,10 @@ def best_guess(view: View, known: Mapping[int, CodeSet]) -> tuple[Guess, float]:
     odds = odds_for(view)
     target = max(known, key=lambda seat: odds.best_chance(known[seat]))
     return Guess(view.turn, target, odds.likeliest(known[target])), odds.best_chance(known[target])
+
+
+def chance_of(view: View, guess: Guess) -> float:
+    return odds_for(view).chance(BIT[guess.code], candidates(view, guess.target))
 
 
 def cells(codes: CodeSet, cuts: Iterable[CodeSet]) -> list[CodeSet]:

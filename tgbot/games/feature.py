@@ -55,6 +55,7 @@ CORE = Feature(
     ],
     steps={
         Action.OPEN: confidentially(turn.show),
+        Action.NOTEPAD: confidentially(turn.show_notepad),
         Action.HERE: board.play_here,
         Action.ASK: asking.show_step,
         Action.GUESS: guessing.show_step,

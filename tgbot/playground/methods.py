@@ -182,7 +182,12 @@ class Methods:
 
     def _edit_ephemeral_message_text(self, call: Json) -> bool:
         chat, found = self._ephemeral_message(call)
-        new = _modified(found.message, text_of(call) | keyboard_of(call))
+        content = text_of(call)
+        if (
+            utf16_length(content["text"]) > MAX_CAPTION
+        ):  # Reported, though the reference allows more.
+            raise bad_request("MEDIA_CAPTION_TOO_LONG")
+        new = _modified(found.message, content | keyboard_of(call))
         if self.limits_ephemeral:
             self._admit(chat)
         found.message = new

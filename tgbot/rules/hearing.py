@@ -25,14 +25,10 @@ def heard_by(seat: int | None, history: Sequence[Played], answers: Answers) -> t
     return tuple(heard)
 
 
-def come_out_since(
-    moves: int, history: Sequence[Played], answers: Answers, *, over: bool
-) -> list[int]:
-    """The indexes of late answers that were withheld after `moves` moves and are now public."""
-    if answers is not Answers.LATE:
-        return []
-    still = [] if over else withheld(history, answers)
-    return [at for at in withheld(history[:moves], answers) if at not in still]
+def revealed_by_last_move(history: Sequence[Played], answers: Answers) -> list[int]:
+    """The indexes of the late answers that the last move made public: one at most."""
+    still = withheld(history, answers)
+    return [at for at in withheld(history[:-1], answers) if at not in still]
 
 
 def as_heard_by(seat: int | None, played: Played) -> Played:

@@ -43,6 +43,9 @@ class Subject(StrEnum):
                 return (high - low,)
 
 
+ONE_CARD = (Subject.LOWEST, Subject.MIDDLE, Subject.HIGHEST)
+
+
 class Relation(StrEnum):
     GREATER = auto()
     LESS = auto()
@@ -59,6 +62,9 @@ class Relation(StrEnum):
                 return number == value
             case Relation.PARITY:
                 return number % 2 == value % 2
+
+
+COMPARISONS = (Relation.GREATER, Relation.LESS, Relation.EQUAL)
 
 
 class Claim(NamedTuple):

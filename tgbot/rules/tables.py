@@ -10,7 +10,7 @@ Row = TypeVar("Row")
 MAX_ROWS, SAFE_ROWS = 2000, 100
 
 
-def trim(table: dict[int, Row], merit: Callable[[Row], tuple[int, ...]]) -> None:
+def trim(table: dict[int, Row], merit: Callable[[Row], tuple[float, ...]]) -> None:
     """Cut a table to `MAX_ROWS`, oldest entries first, but keep the best `SAFE_ROWS`."""
     if (surplus := len(table) - MAX_ROWS) > 0:
         safe = set(nlargest(SAFE_ROWS, table, key=lambda user_id: merit(table[user_id])))

@@ -1,6 +1,6 @@
 """What one player may know. Screens and computer players get a `View`, never the `Game`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tgbot.rules.cards import Code, Table
 from tgbot.rules.deal import EMPTY_HAND
@@ -65,4 +65,14 @@ def view_of(game: Game, seat: int | None = None) -> View:
         turn_number=game.turn_number,
         status=game.status,
         winner=game.winner,
+    )
+
+
+def view_then(ended: View, seat: int, moves: int) -> View:
+    """The cards and answers that a seat knew after that many moves. The rest is as at the end."""
+    return replace(
+        ended,
+        seat=seat,
+        codes=tuple(code if s == seat else None for s, code in enumerate(ended.codes)),
+        history=heard_by(seat, ended.history[:moves], ended.rules.answers),
     )

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tgbot.rules.player import CODE_HOLDER, Player
-from tgbot.ui.language import Language, plain, quoted
+from tgbot.ui.language import Language, plain, quoted, tidy_name
 from tgbot.util.text import bare
+
+PLAYER_NAME_LENGTH = 20
+"""In UTF-16 units. A card can name a dozen players, and must fit in a panel."""
 
 _BLANK = re.compile(
     "[\u0640\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
@@ -69,4 +72,11 @@ def _names_of(t: Language, company: tuple[Player, ...]) -> dict[int, str]:
 def _own_name(t: Language, player: Player) -> str:
     if player.level:
         return t("player.computer", level=t(f"level.{player.level}"))
-    return t("player.safe") if player == CODE_HOLDER else shown_name(t, player.name)
+    return t("player.safe") if player == CODE_HOLDER else shown_name(t, _shortened(player.name))
+
+
+def _shortened(name: str) -> str:
+    units = tidy_name(name).encode("utf-16-le")
+    if len(units) <= 2 * PLAYER_NAME_LENGTH:
+        return name
+    return units[: 2 * (PLAYER_NAME_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"

@@ -9,6 +9,7 @@ bottom row, and a button that leads to them goes in the bottom row, or above the
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import accumulate, takewhile
 from math import ceil
 from typing import Any
 from urllib.parse import quote
@@ -32,6 +33,9 @@ Button = dict[str, str]
 MAX_TEXT = 4096
 
 MAX_CAPTION = 1024
+
+MAX_PANEL = 1024
+"""Telegram has refused longer edits of an ephemeral message."""
 
 SEVERAL_GAMES = "-"
 CONFIRM_CARD = "confirm"
@@ -151,7 +155,7 @@ def rows_of(width: int, buttons: Sequence[Button]) -> Keyboard:
 
 def even_rows(widest: int, buttons: Sequence[Button]) -> Keyboard:
     """Split the buttons into as few rows as possible, of about equal length."""
-    return rows_of(ceil(len(buttons) / ceil(len(buttons) / widest)), buttons)
+    return rows_of(ceil(len(buttons) / ceil(len(buttons) / widest)), buttons) if buttons else []
 
 
 def lines(*parts: str | None) -> str:
@@ -176,12 +180,18 @@ def screen(
 
 
 def with_first_line(t: Language, line: str, shown: Screen) -> Screen:
-    return replace(shown, text=f"{t.directed(line)}\n\n{shown.text}")
+    return replace(shown, text=f"{t.directed(line)}\n{shown.text}")
 
 
 def length_of(text: str) -> int:
     """The length as Telegram counts it: without markup, in UTF-16 units."""
     return len(plain(text).encode("utf-16-le")) // 2
+
+
+def count_fitting(texts: Iterable[str], room: int) -> int:
+    """How many of the first lines fit in that length, each with a line break and direction mark."""
+    totals = accumulate(length_of(text) + 2 for text in texts)
+    return len(list(takewhile(lambda total: total <= room, totals)))
 
 
 def popup(t: Language, *parts: str) -> str:

@@ -66,6 +66,7 @@ class Action(ButtonAction):
     TURN = "turn"
     PEEK = "peek"
     HAND = "hand"
+    NOTEPAD = "notes", Page
     BOARD = "board"
     BOARD_PAGE = "page", Page
     BOARD_DOWN = "down"

@@ -84,7 +84,7 @@ async def test_results_are_each_users_own_and_fresh(stage, sara, ali):
     assert [r["id"] for r in (await sara.names_the_bot())["results"]] == ["challenge", "daily"]
     await sara.plays_daily(2)
     shared = await sara.sends_inline(stage.group, "result")
-    assert "🟩🟩🔓" in text_of(shared)
+    assert "🟩🟥🔓" in text_of(shared)
     await takes(ali, shared)
     assert len(await ali.tries()) == 1
 

@@ -25,11 +25,15 @@ async def test_one_card_ranks_those_who_came_by_it(stage, sara, ali, maryam, gro
     await by_the_card(reza, group, right=False)
     await negar.plays_daily()
     assert len(new_messages(stage, group)) == 1
-    rows = "🥇 Ali: ۱۴ امتیاز\n🥈 سارا: ۱۳ امتیاز\n🥈 مریم: ۱۳ امتیاز\n▫️ رضا: ۰ امتیاز\n"
-    assert rows in last_text(group)
+    assert last_text(group).splitlines()[3:7] == [
+        "🥇 Ali: ۱۴ امتیاز، دقت ۱۰۰٪",
+        "🥈 سارا: ۱۳ امتیاز، دقت ۵۰٪",
+        "🥉 مریم: ۱۳ امتیاز، دقت ۲۵٪",
+        "▫️ رضا: ۰ امتیاز",
+    ]
     assert "نگار" not in last_text(group)
     for _ in range(2):
-        assert "رتبهٔ ۱ از ۵" in await negar.taps("🗝", group)
+        assert "بین ۵ نفر اول شدی" in await negar.taps("🗝", group)
     assert "🥇 نگار: ۱۵ امتیاز در ۱ روز" in await ali.says("/daily", group)
     assert len(bot_messages(group)) == 1
 
@@ -89,6 +93,7 @@ async def test_nothing_comes_unasked(stage, sara, group):
 
 async def test_the_morning_post_is_an_admins_choice_and_stops_when_ignored(stage, sara, ali, group):
     await sara.says("/settings", group)
+    await sara.taps("⚙️", group)
     assert "ادمین" in await ali.taps("هر صبح", group)
     await sara.taps("هر صبح", group)
     await stage.wait_until("2026-01-06T07:59+03:30")
@@ -102,7 +107,9 @@ async def test_the_morning_post_is_an_admins_choice_and_stops_when_ignored(stage
         await stage.wait(DAY)
     cards = [text_of(message) for message in bot_messages(group)]
     assert ["دیگه صبح‌ها" in card for card in cards] == [False] * 8 + [True]
-    assert "فقط وقتی میاد" in await sara.says("/settings", group)
+    await sara.says("/settings", group)
+    await sara.taps("⚙️", group)
+    assert "فقط وقتی میاد" in last_text(group)
 
 
 async def test_the_morning_post_keeps_to_its_topic_and_zone_and_can_be_stopped(stage, sara, group):

@@ -26,7 +26,13 @@ async def test_a_try_from_the_welcome_to_its_result(stage, sara):
     (record,) = await stage.tries()
     await sara.guesses(record["code"])
     assert record["par"] == 7
-    for line in ("🟩🟩🔓", "۱۳ امتیاز، با ۲ سؤال", "حدود ۷ تا سؤال", "پشت هم: ۱", "اولین نفری"):
+    for line in (
+        "🟥🟥🔓",
+        "۱۳ امتیاز، با ۲ سؤال، دقت ۲٪",
+        "حدود ۷ تا سؤال",
+        "پشت هم: ۱",
+        "اولین نفری",
+    ):
         assert line in sara.sees
     assert not shows(sara.chat, "❓")
     assert await stage.records() == []
@@ -54,8 +60,8 @@ async def test_everybody_has_one_table_their_own_code_and_one_try_a_day(stage, s
     first, second = await sara.plays_daily(3), await ali.plays_daily(1)
     assert first["table"] == second["table"]
     assert first["code"] != second["code"]
-    assert "رتبهٔ ۱ بین ۲" in ali.sees
-    assert "رتبهٔ ۲ بین ۲" in await sara.says("/daily")
+    assert "بین ۲ نفری که تا الان بازش کردن، اول" in ali.sees
+    assert "بین ۲ نفری که تا الان بازش کردن، دوم" in await sara.says("/daily")
     third = await maryam.plays_daily(2, right=False)
     assert "🟩🟩💥\nاین بار باز نشد" in maryam.sees
     assert "تا الان ۲ نفر" in await maryam.says("/daily")
@@ -66,7 +72,9 @@ async def test_everybody_has_one_table_their_own_code_and_one_try_a_day(stage, s
 async def test_the_shared_row_leads_into_the_puzzle(stage, sara, ali):
     await sara.plays_daily(7)
     shared = parse_qs(urlsplit(sara.find("📤")[1]["url"]).query)
-    assert INVISIBLE.sub("", shared["text"][0]).splitlines()[1] == "🟩" * 6 + "🟨🔓"
+    assert INVISIBLE.sub("", shared["text"][0]).splitlines()[1] == "🟩" + "🟥" * 6 + "🔓", (
+        "all but one repeat"
+    )
     await ali.presses({}, {"url": shared["url"][0]})
     assert "توی گاوصندوقه" in ali.has_seen
     assert "خوش اومدی" not in ali.has_seen
@@ -99,7 +107,7 @@ async def test_a_try_outlasts_midnight_and_a_restart_and_counts_for_its_own_day(
     assert len(monday["moves"]) == 1, "no clock has run"
     await sara.plays(fa(*monday["code"]))
     assert "کد روز ۱۵ دی" in sara.sees
-    assert "رتبهٔ ۲ بین ۲" in sara.sees
+    assert "بین ۲ نفری که تا الان بازش کردن، دوم" in sara.sees
     await sara.taps("🗝 کد روز")
     tuesday = await sara.plays_daily(0)
     assert (tuesday["day"], tuesday["table"] != monday["table"]) == ("2026-01-06", True)
@@ -245,3 +253,16 @@ async def test_a_guess_typed_out_of_turn_in_a_duel_is_not_one_tap_from_spending_
     assert not shows(second.chat, "✅")
     await second.taps("کد روز")
     assert "فقط همین یه حدس" in second.sees
+
+
+async def test_accuracy_breaks_a_tie_among_all_solvers(stage, sara, ali):
+    await ali.says("/daily")
+    await ali.plays("کارت وسطیت زوجه؟")
+    await ali.plays_daily()
+    await sara.says("/daily")
+    await sara.plays("کوچیک‌ترین کارتت ۱۱ هست؟")
+    await sara.plays_daily()
+    assert len({record["points"] for record in await stage.tries()}) == 1
+    assert ("🟩🔓" in ali.sees, "🟥🔓" in sara.sees) == (True, True)
+    assert "دوم شدی" in sara.sees
+    assert "اول شدی" in await ali.says("/daily")

@@ -34,7 +34,7 @@ async def test_six_short_steps_teach_the_game_and_count_nowhere(stage, sara):
         pages.append(sara.sees)
         assert step_of(sara) == len(pages)
         assert len(sara.buttons) == (2 if len(pages) == 1 else 1)
-    lessons = ("از ۱ تا ۱۱", "۴ روی میزه", "دفترچه: کد", "می‌شه ۸", "چقدر به کدت", "حدس غلط حذفت")
+    lessons = ("از ۱ تا ۱۱", "۴ روی میزه", "کد ممکن", "می‌شه ۸", "کد شک داره", "حدس غلط حذفت")
     assert [words for words, page in zip(lessons, pages, strict=True) if words not in page] == []
     assert "تکراری" in pages[0]
     assert max(page.count("\n") for page in pages) < PHONE_LINES

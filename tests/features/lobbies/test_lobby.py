@@ -87,6 +87,8 @@ async def test_a_second_newgame_names_the_limit_and_brings_a_deleted_card_back(s
 async def test_a_lobby_is_cancelled_by_its_creator_or_an_admin(stage, sara, ali, maryam, group):
     await ali.says("/start")
     await ali.says("/newgame", group)
+    assert "سر این میز نیستی" in await maryam.taps("⚙️", group)
+    await ali.taps("⚙️", group)
     assert "کسی که بازش کرده" in await maryam.taps("✖️ جمع کردن میز", group)
     await ali.says("/cancel", group)
     assert "جمع شد" in last_text(group)
@@ -160,7 +162,7 @@ async def test_friends_play_by_invitation_without_a_group(stage, sara, ali):
     await ali.taps("شروع بازی")
     first, second = stage.seated_in(await stage.record())
     await first.asks()
-    assert f"{first.person.name} از {second.person.name} پرسید" in second.sees
+    assert f"{first.person.name} ازت پرسید" in second.sees
     await second.guesses(first.code)
     assert (await stage.record())["chat"] is None
     assert all(f"{second.person.name} برنده شد" in friend.sees for friend in (first, second))

@@ -141,8 +141,8 @@ async def test_its_seats_are_kept_from_outsiders_and_computers(stage, group):
     outsider = stage.friends[4]
     await outsider.says("/start")
     await first.taps("🔁", group)
-    assert "نگه داشته شده" in await outsider.taps("🙋", group)
-    assert "نگه داشته شده" in await first.seats_computer("آسون", group)
+    assert "نگه داشتم" in await outsider.taps("🙋", group)
+    assert "نگه داشتم" in await first.seats_computer("آسون", group)
     assert "(۱ از ۴)" in last_text(group)
 
 

@@ -97,7 +97,7 @@ async def test_computers_take_no_kept_seat_and_a_table_has_only_four(stage, sara
     await started(sara)
     assert "۴ تا جا" in await sara.says("/newgame @aaaa1 @aaaa2 @aaaa3 @aaaa4", group)
     await sara.says("/newgame @aaaa1 @aaaa2 @aaaa3 @AAAA3", group)
-    assert "نگه داشته" in await sara.seats_computer("آسون", group)
+    assert "نگه داشتم" in await sara.seats_computer("آسون", group)
 
 
 async def test_no_seat_is_kept_for_oneself_a_bot_or_whoever_began_the_topic(
@@ -119,6 +119,7 @@ async def test_no_seat_is_kept_for_someone_seated_and_kept_seats_can_be_freed(
     ali.person.username = "ali_77"
     await stage.lobby(2)
     assert (await sara.says("/newgame @ali_77 @typo", group)).count("یه جا برای") == 1
+    await sara.taps("⚙️", group)
     assert "سر این میز نیستی" in await stage.friends[4].taps("🪑", group)
     await ali.taps("🪑", group)
     assert "یه جا برای" not in last_text(group)

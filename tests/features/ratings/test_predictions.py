@@ -18,8 +18,10 @@ async def test_a_spectator_gets_the_public_notepad(stage, group, label):
     await first.asks(second, "وسطی", "زوجه؟")
     spectator = stage.friends[4]
     await spectator.taps(label, group)
+    for page in ("📒", f"📒 {second.person.name}"):
+        await (spectator.taps_panel if label == "🕹" else spectator.taps)(page)
     text = text_of(spectator.panel) if label == "🕹" else spectator.sees
-    assert (text.count("دفترچه: کد"), "جوابش تو راهه" in text, "کد تو" in text) == (3, True, False)
+    assert ("جوابش تو راهه" in text, "کد تو" in text) == (True, False)
 
 
 async def test_the_result_names_who_was_right_and_top_counts_them(stage, maryam, group):

@@ -28,8 +28,8 @@ async def test_a_player_who_chose_a_zone_reads_deadlines_in_it(stage, sara, ali,
     for friend in (sara, ali):
         assert "برلین" in await friend.says("/settings berlin")
     first, _ = await stage.game(2)
-    assert "تا ساعت ۱۲:۳۰\n" in first.sees
-    assert "تا ساعت ۱۲:۳۰\n" in await first.says("/start open_")
+    assert "تا ۱۲:۳۰\n" in first.sees
+    assert "تا ۱۲:۳۰\n" in await first.says("/start open_")
     assert "۱۵:۰۰ به وقت تهران" in last_text(group)
 
 
@@ -43,8 +43,8 @@ async def test_without_a_group_each_clock_stops_for_its_own_players_night(stage,
     cards = {first: first.sees}
     await first.asks()
     cards[second] = second.sees
-    assert "۶ ساعت دیگه، تا ساعت ۱۵:۰۰ به وقت تهران" in cards[sara]
-    assert "۱۲ ساعت و ۳۰ دقیقه دیگه، تا ساعت ۱۳:۰۰" in cards[ali]
+    assert "۶ ساعت دیگه، تا ۱۵:۰۰ به وقت تهران" in cards[sara]
+    assert "۱۲ ساعت و ۳۰ دقیقه دیگه، تا ۱۳:۰۰" in cards[ali]
     silent = {
         call.parameters["chat_id"]
         for call in stage.sent("sendPhoto")

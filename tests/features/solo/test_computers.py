@@ -8,6 +8,8 @@ from tests.kit.stage import until, wrong
 from tgbot.deduction.computer import STRATEGIES
 from tgbot.rules.player import Level
 
+HINTED = r"(\w+) (?:از|ازت) [^«]*«.*💡 با راهنمایی"
+
 
 @pytest.mark.parametrize("level", ["آسون", "متوسط", "حرفه‌ای"])
 async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_review(
@@ -23,7 +25,7 @@ async def test_a_newcomer_plays_a_computer_to_the_end_with_hints_and_gets_a_revi
     await sara.taps("مرور بازی")
     chart, _ = bot_messages(sara.chat)[-2:]
     assert "photo" in chart
-    assert "بهترین سؤالت" in sara.sees
+    assert ("حساب نکردم" in sara.sees, "بهترین سؤالت" in sara.sees) == (True, False)
     assert "شانس درست بودنش" in sara.sees
 
 
@@ -39,7 +41,7 @@ async def test_computers_fill_a_table_and_finish_quietly_once_the_people_are_out
     stage, sara, group
 ):
     await stage.lobby(1)
-    for label in ("🤖 آسون", "حذف ربات", "🤖 متوسط", "🤖 متوسط", "🤖 حرفه‌ای"):
+    for label in ("🤖 آسون", "➖", "🤖 متوسط", "🤖 متوسط", "🤖 حرفه‌ای"):
         await sara.taps("🤖 ربات", group)
         await sara.taps(label, group)
     assert "ربات متوسط ۲" in all_text(group)
@@ -62,7 +64,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
     await second.guesses(wrong(first.code))
     await first.taps("مرور بازی", group)
     assert "ضعیف‌ترین سؤالت، حرکت ۱" in first.sees
-    assert "با این یکی حداکثر" in first.sees
+    assert "مثلاً این، با ۵۰٪ «بله»" in first.sees
     await second.taps("مرور بازی", group)
     assert "سؤالی نپرسیدی" in second.sees
     assert fa(*sorted(wrong(first.code))) in second.sees
@@ -121,8 +123,7 @@ async def test_everyone_sees_which_moves_had_a_hint(stage, sara, ali, group):
     await first.taps("✖️")
     await first.asks()
     await second.asks()
-    for text in (all_text(group), await second.says("/board")):
-        assert re.findall("💡 (.*) برای این حرکت", text) == [first.person.name]
+    assert re.findall(HINTED, await second.says("/board")) == [first.person.name]
 
 
 async def test_a_resignation_out_of_turn_does_not_take_the_hints_mark(stage, sara, group):
@@ -136,4 +137,4 @@ async def test_a_resignation_out_of_turn_does_not_take_the_hints_mark(stage, sar
     await second.taps("✅")
     await first.says("کارت وسطیت زوجه؟")
     await first.taps("✅")
-    assert re.findall("💡 (.*) برای این حرکت", all_text(group)) == [first.person.name]
+    assert re.findall(HINTED, await second.says("/board")) == [first.person.name]

@@ -51,7 +51,7 @@ async def test_a_game_night_for_seven(stage, group):
     }
     for friend, scored in points.items():
         assert f"{friend.person.name}: {fa(scored)} امتیاز" in text_of(card)
-        assert "از ۷ نفر شدی" in friend.sees
+        assert re.search(r"بین ۷ نفر \w+ شدی", friend.sees)
     assert (
         f": {fa(max(points.values()))} امتیاز" in text_of(podium).partition("🥇")[2].splitlines()[0]
     )

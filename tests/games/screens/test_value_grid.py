@@ -7,31 +7,29 @@ import pytest
 from tests.kit.games import ask, free_game, idle, running_game
 from tests.kit.scenes import scene_of
 from tgbot.deduction.notepad import candidates
-from tgbot.games.screens.ask import all_values_screen, ask_screen
+from tgbot.games.screens.ask import ask_screen
 from tgbot.games.screens.guess import guess_screen
 from tgbot.rules.code_set import members
 from tgbot.rules.drafts import GuessDraft, QuestionDraft
 from tgbot.rules.game import Game
 from tgbot.rules.options import Options
-from tgbot.rules.question import Claim, Relation, Subject, references
+from tgbot.rules.question import COMPARISONS, Claim, Relation, Subject, references
 from tgbot.rules.view import view_of
 from tgbot.ui.language import language
-from tgbot.ui.taps import Action, read_tap
 
 t = language("en")
-COMPARISONS = [relation for relation in Relation if relation is not Relation.PARITY]
 
 
 def numbers_on(shown):
     return [int(b["text"]) for row in shown.keyboard for b in row if b["text"].isdigit()]
 
 
-def taps_on(shown):
-    return [read_tap(button["callback_data"]) for row in shown.keyboard for button in row]
+def blue_on(shown):
+    return [int(b["text"]) for row in shown.keyboard for b in row if b.get("style") == "primary"]
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_first_screen_has_just_the_values_that_can_teach_and_the_rest_are_a_tap_away(seed):
+def test_every_value_is_offered_and_those_that_can_teach_are_blue(seed):
     game = running_game(seed, most_moves=10)
     scene = scene_of(game, game.turn)
     target = scene.view.opponents[0]
@@ -43,42 +41,17 @@ def test_the_first_screen_has_just_the_values_that_can_teach_and_the_rest_are_a_
         answers = {v: {Claim(subject, relation, v).holds_for(c) for c in differing} for v in legal}
         useful = [value for value in legal if len(answers[value]) == 2]
         shown = ask_screen(t, scene, draft)
-        assert numbers_on(shown) == (useful or legal)
+        assert (numbers_on(shown), blue_on(shown)) == (legal, useful)
         assert (t("ask.nothing_to_learn") in shown.text) == (not useful)
-        has_more = Action.ASK_MORE in [tap.action for tap in taps_on(shown)]
-        assert has_more == (numbers_on(shown) != legal)
-        everything = all_values_screen(t, scene, draft)
-        assert numbers_on(everything) == legal
-        assert len(everything.keyboard) <= 6
-        assert max(map(len, everything.keyboard)) <= 7
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_in_a_duel_every_useful_question_is_at_most_five_taps_from_the_turn_card(seed):
-    game = running_game(seed, players=2, most_moves=6)
-    scene, target = scene_of(game, game.turn), 1 - game.turn
-    drafts, reached = {QuestionDraft(target)}, set()
-    for _ in range(3):  # Between ❓ and ✅.
-        taps = [tap for draft in drafts for tap in taps_on(ask_screen(t, scene, draft))]
-        drafts = {QuestionDraft.decode(tap.detail) for tap in taps if tap.action is Action.ASK}
-        reached |= {q.claim(game.deal.table) for d in drafts if (q := d.question(scene.view))}
-
-    codes = list(members(candidates(scene.view, target)))
-    legal = references(game.deal.table, game.deal.rules.questions)
-    claims = {
-        Claim(subject, relation, value % 2 if relation is Relation.PARITY else value)
-        for subject, relation, value in product(Subject, Relation, legal)
-    }
-    useful = {claim for claim in claims if len({claim.holds_for(code) for code in codes}) == 2}
-    assert useful
-    assert useful <= reached
+        assert len(shown.keyboard) <= 6
+        assert max(map(len, shown.keyboard)) <= 7
 
 
 def test_with_the_notepad_down_the_values_give_nothing_away():
     game = free_game(((4, 9, 11), (3, 6, 8)), ask(0, 1, "total", 20, "less"), idle(1, 0))
     draft, plain = QuestionDraft(1, Subject.TOTAL, Relation.GREATER), Options(notepad=False)
     helped, unhelped, at_the_deal = (
-        numbers_on(ask_screen(t, scene, draft))
+        blue_on(ask_screen(t, scene, draft))
         for scene in (
             scene_of(game, 0),
             scene_of(game, 0, options=plain),
@@ -91,11 +64,10 @@ def test_with_the_notepad_down_the_values_give_nothing_away():
 def test_no_step_says_how_a_question_would_split_the_codes():
     game = Game(running_game(3, players=2).deal)
     scene, draft = scene_of(game, 0), QuestionDraft(1, Subject.TOTAL, Relation.GREATER)
-    total = candidates(view_of(game, 0), 1).bit_count()
     for value in numbers_on(ask_screen(t, scene, draft)):
-        for each in (draft, replace(draft, value=value, plain=True)):
+        for each in (replace(draft, relation=None), draft, replace(draft, value=value, plain=True)):
             numbers = map(int, re.findall(r"\d+", ask_screen(t, scene, each).text))
-            assert {number for number in numbers if number > 33} == {total}
+            assert {number for number in numbers if number > 33} == set()
 
 
 def test_the_games_name_is_the_last_line_of_every_step():

@@ -13,6 +13,7 @@ from tgbot.rules.clock import DAY
 from tgbot.rules.game import Status
 from tgbot.rules.modes import Traits
 from tgbot.rules.record import move_record
+from tgbot.rules.view import view_of
 from tgbot.store import sanity
 from tgbot.store.documents import PROFILE_LIFETIME, Document, Section
 from tgbot.store.indexes import Histogram
@@ -46,6 +47,10 @@ class DailyMatch(Match, kw_only=True):
     @property
     def points(self) -> int:
         return rules.points(self.game, self.par)
+
+    @property
+    def accuracy(self) -> int:
+        return rules.accuracy(view_of(self.game))
 
     def record(self) -> dict[str, object]:
         game = self.game
@@ -146,5 +151,5 @@ class DailyLeaderboard(Document, kw_only=True):
 
 
 def solvers(day: date) -> Histogram:
-    """The histogram of a day's solvers by points."""
+    """The histogram of a day's solvers by `rules.rank_number`. Format 2 counted bare points."""
     return Histogram(f"solvers:{day}", DAY_LIFETIME)

@@ -6,6 +6,7 @@ from enum import auto
 from math import log2
 from random import Random
 
+from tgbot.deduction.accuracy import accuracy_of, judge
 from tgbot.deduction.odds import odds_after
 from tgbot.rules.cards import CODE_LENGTH, Table, cards_left, to_code
 from tgbot.rules.clock import HOUR, ONE_DAY, start_of
@@ -85,7 +86,7 @@ class Result:
     solvers: int
     """How many have solved this day's code so far, including this player if they did."""
     ahead: int
-    """How many of those solvers have more points."""
+    """How many of those solvers have more points, or as many with a higher accuracy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +96,13 @@ class Score:
     name: str
     points: int = 0
     days: int = 0
+    accuracy: int = 0
+    """In percent, summed over the days. 0 in rows of format 2."""
+
+    @property
+    def rank(self) -> tuple[int, float]:
+        """Higher is better."""
+        return self.points, self.accuracy / max(self.days, 1)
 
 
 def closing_of(day: date) -> float:
@@ -138,6 +146,16 @@ def points_after(questions: int, par: int) -> int:
 
 def points(game: Game | View, par: int) -> int:
     return points_after(questions_in(game), par) if is_solved(game) else 0
+
+
+def accuracy(ended: View) -> int:
+    """In percent, and 0 without a question."""
+    return accuracy_of(judge(ended, SOLVER)) or 0
+
+
+def rank_number(points: int, accuracy: int) -> int:
+    """Points and their tie-break as one number, for the histogram of a day's solvers."""
+    return 1000 * points + accuracy
 
 
 def par_of(puzzle: Deal) -> int:

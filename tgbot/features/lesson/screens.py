@@ -25,17 +25,13 @@ class LessonScreens(ModeScreens):
         return t("games.lesson")
 
     def hand(self, t: Language, scene: Scene) -> Screen | None:
-        return first_page(t, scene) if self.hides_notepad(scene) else None
+        return first_page(t, scene) if is_guided(scene) and not scene.view.history else None
 
     def turn_card(self, t: Language, scene: Scene, *, seen_before: bool) -> Screen | None:
         return page(t, scene, explained=seen_before) if is_guided(scene) else None
 
     def instructions(self, t: Language, scene: Scene, *, in_brief: bool) -> str:
         return instructions(t, scene, in_brief=in_brief)
-
-    def hides_notepad(self, scene: Scene) -> bool:
-        """Hide the notepad until the first answer, after which a page explains it."""
-        return is_guided(scene) and not scene.view.history
 
     def result_note(self, t: Language, scene: Scene) -> str:
         return t("lesson.done") if scene.view.winner == 0 else t("lesson.failed")
@@ -68,14 +64,14 @@ def page(t: Language, scene: Scene, *, explained: bool) -> Screen:
             paragraphs = last_move(t, scene), race.threats(t, scene), t("lesson.race")
             return _page(t, scene, _next(t, scene), *paragraphs)
         guess = button(t("button.guess"), scene.tap(Action.GUESS))
-        notes = notepad.page(t, scene, task.target)
+        notes = notepad.deductions(t, scene, task.target)
         return _page(t, scene, guess, notes, instructions(t, scene))
 
     own = [at for at, (move, _) in enumerate(view.history) if move.player == view.seat]
     if task == BY_A_SUM and not explained and _is_open(BY_A_CARD, view, moves=own[-1]):
         before, after = (_codes_left(each) for each in (replace(view, history=()), view))
         coach = t("lesson.notepad", before=before, after=after)
-        notes = notepad.page(t, scene, task.target)
+        notes = notepad.deductions(t, scene, task.target)
         return _page(t, scene, _next(t, scene), notes, coach)
     ask = button(t("button.ask"), scene.tap(Action.ASK))
     strayed = own and isinstance(last := view.history[own[-1]].move, Ask) and last not in SCRIPT

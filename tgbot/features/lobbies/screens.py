@@ -163,7 +163,7 @@ def _keyboard(
     options_shown: bool,
     computers_shown: bool,
 ) -> Keyboard:
-    """The lobby's buttons: three fixed rows, with the expandable ones above them.
+    """The lobby's buttons: two fixed rows to join and begin, with the expandable ones above them.
 
     A second tap on the button that opened the lobby can land on this card. So no button in the
     fixed rows changes anything for a player who is alone in it.
@@ -182,24 +182,31 @@ def _keyboard(
         [button(t("button.drop_computer"), tap(LobbyAction.DROP_COMPUTER))],
         [button(t(f"button.level.{level}"), add_computer(LevelChoice(level))) for level in Level],
     ]
-    fold = button(
-        t("button.hide_options") if options_shown else t("button.options"),
-        tap(LobbyAction.LOBBY_OPTIONS).carrying(Unfolding(not options_shown)),
-    )
-    return [
-        *(options.buttons(t, lobby.options, tap(LobbyAction.SET_OPTION)) if options_shown else ()),
-        [button(t("button.free_seats"), tap(LobbyAction.FREE_SEATS))] if lobby.guests else [],
-        *(computers if computers_shown else ()),
+    folded = [
+        *options.buttons(t, lobby.options, tap(LobbyAction.SET_OPTION)),
         [
             button(t("button.leave"), tap(LobbyAction.LEAVE)),
-            button(
-                t("button.computers"),
-                tap(LobbyAction.LOBBY_COMPUTERS).carrying(Unfolding(not computers_shown)),
-            ),
             button(t("button.close_lobby"), tap(LobbyAction.CLOSE_LOBBY)),
         ],
+    ]
+    unfolding = [
+        button(
+            t("button.computers"),
+            tap(LobbyAction.LOBBY_COMPUTERS).carrying(Unfolding(not computers_shown)),
+        ),
+        button(
+            t("button.hide_options") if options_shown else t("button.options"),
+            tap(LobbyAction.LOBBY_OPTIONS).carrying(Unfolding(not options_shown)),
+        ),
+    ]
+    return [
+        [button(t("button.free_seats"), tap(LobbyAction.FREE_SEATS))]
+        if lobby.guests and options_shown
+        else [],
+        *(folded if options_shown else ()),
+        *(computers if computers_shown else ()),
         [door],
-        last_row(t("button.begin"), tap(LobbyAction.BEGIN), Style.SUCCESS, fold),
+        last_row(t("button.begin"), tap(LobbyAction.BEGIN), Style.SUCCESS, *unfolding),
     ]
 
 

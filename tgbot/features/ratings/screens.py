@@ -8,7 +8,18 @@ from tgbot.games.screens.scene import Scene
 from tgbot.rules.rating import Standing
 from tgbot.ui.language import Language
 from tgbot.ui.names import shown_name, told_apart
-from tgbot.ui.screen import Keyboard, Screen, Style, button, last_row, lines, rows_of, screen
+from tgbot.ui.screen import (
+    MAX_PANEL,
+    Keyboard,
+    Screen,
+    Style,
+    button,
+    last_row,
+    length_of,
+    lines,
+    rows_of,
+    screen,
+)
 from tgbot.ui.tables import place_mark, rating_rows
 from tgbot.ui.taps import Action, Tap
 from tgbot.ui.times import month_name
@@ -16,7 +27,7 @@ from tgbot.ui.times import month_name
 PREDICTORS_NAMED = 10
 
 
-PREDICTORS_SHOWN = 10
+PREDICTORS_SHOWN = 5
 
 
 def top(
@@ -38,11 +49,13 @@ def top(
         label, Tap(RatingsAction.TOP, game_id).carrying(PeriodChoice(all_time=bool(month)))
     )
     empty = t("top.empty_month") if month else t("top.empty")
+    predictions = _predictors(t, predictors)
+    room = MAX_PANEL - length_of(screen(t, title, "…", predictions).text)
     return screen(
         t,
         title,
-        rating_rows(t, standings) or empty,
-        _predictors(t, predictors),
+        rating_rows(t, standings, room) or empty,
+        predictions,
         keyboard=[[other]],
     )
 

@@ -9,6 +9,8 @@ from tgbot.ui.payloads import OptionChoice, SettingChoice, require, whole_number
 from tgbot.ui.taps import ButtonAction
 from tgbot.util.languages import LANGUAGES
 
+PRESETS, ALL_SETTINGS = "presets", "back"
+
 
 @dataclass(frozen=True, slots=True)
 class QuietChoice:
@@ -56,14 +58,15 @@ class LanguageChoice:
 
 @dataclass(frozen=True, slots=True)
 class MenuRequest:
-    going_back: bool = False
+    page: str = ""
+    """Empty sends a new menu. `PRESETS` and `ALL_SETTINGS` replace the tapped message."""
 
     def encode(self) -> str:
-        return "back" if self.going_back else ""
+        return self.page
 
     @classmethod
     def decode(cls, detail: str) -> Self:
-        return cls(bool(detail))
+        return cls(detail)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,7 @@ class NewsChoice(SettingChoice):
 
 class SettingsAction(ButtonAction):
     SETTINGS = "settings", MenuRequest
+    SET_PRESET = "preset", OptionChoice
     SET_DEFAULT = "default", OptionChoice
     SET_NEWS = "news", NewsChoice
     QUIET_HOURS = "quiet", QuietChoice

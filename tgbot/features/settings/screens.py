@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tgbot.features.settings.buttons import (
+    ALL_SETTINGS,
+    PRESETS,
     LanguageChoice,
     MenuRequest,
     NewsChoice,
@@ -12,10 +14,11 @@ from tgbot.features.settings.buttons import (
     ZoneChoice,
 )
 from tgbot.games.screens import options
-from tgbot.rules.clock import HOURS, QuietHours
+from tgbot.rules.clock import DAY, HOUR, HOURS, MINUTE, QuietHours
 from tgbot.rules.group_news import GroupNews
-from tgbot.rules.options import Options
+from tgbot.rules.options import CLOCK, Options
 from tgbot.ui.language import END_ISOLATE, ISOLATE, Language, isolated, language
+from tgbot.ui.payloads import OptionChoice
 from tgbot.ui.screen import (
     Button,
     Keyboard,
@@ -28,10 +31,11 @@ from tgbot.ui.screen import (
     screen,
 )
 from tgbot.ui.taps import Tap
-from tgbot.ui.times import COMMON_ZONES, hour_of_day, zone_name
+from tgbot.ui.times import COMMON_ZONES, duration, hour_of_day, zone_name
 from tgbot.util.languages import LANGUAGES
 
 EXAMPLES = ("Paris", "UTC+3:30")
+PRESET_CLOCKS = {"quick": 2 * MINUTE, "day": 6 * HOUR, "correspondence": DAY}
 
 
 def language_choice(t: Language) -> Screen:
@@ -50,6 +54,26 @@ def language_changed(t: Language, *, private: bool) -> Screen:
     return screen(t, t("language.changed"), keyboard=onward if private else [])
 
 
+def presets_menu(t: Language, defaults: Options) -> Screen:
+    """A group's first page of settings."""
+    choices = (
+        choice_button(
+            t(f"button.preset.{name}", duration=duration(t, seconds)),
+            Tap(SettingsAction.SET_PRESET).carrying(OptionChoice(CLOCK.name, str(seconds))),
+            is_chosen=seconds == defaults.turn_seconds,
+        )
+        for name, seconds in PRESET_CLOCKS.items()
+    )
+    further = [_to_page(t("button.all_settings"), ALL_SETTINGS), *menu_row(t, "language")]
+    menu = screen(
+        t,
+        t("settings.title"),
+        options.describe(t, defaults, in_brief=True),
+        keyboard=[*([choice] for choice in choices), further],
+    )
+    return replace(menu, unhurried=True)
+
+
 def settings_menu(
     t: Language,
     defaults: Options,
@@ -58,7 +82,7 @@ def settings_menu(
     notes: Sequence[str] = (),
     rows: Sequence[list[Button]] = (),
 ) -> Screen:
-    """A group's settings menu. `notes` and `rows` are the settings that other features add."""
+    """All of a group's settings. `notes` and `rows` are those that other features add."""
     news_choices = [
         choice_button(
             t(f"button.news.{each}"),
@@ -77,7 +101,7 @@ def settings_menu(
             *options.buttons(t, defaults, Tap(SettingsAction.SET_DEFAULT)),
             news_choices,
             *rows,
-            _further(t),
+            [*_time_buttons(t), _to_page(t("button.back"), PRESETS)],
         ],
     )
     return replace(menu, unhurried=True)
@@ -88,7 +112,8 @@ def news_line(t: Language, news: GroupNews) -> str:
 
 
 def own_settings_menu(t: Language, quiet: QuietHours, rows: Sequence[list[Button]] = ()) -> Screen:
-    return screen(t, t("settings.own"), _times(t, quiet), keyboard=[*rows, _further(t)])
+    further = [*_time_buttons(t), *menu_row(t, "language")]
+    return screen(t, t("settings.own"), _times(t, quiet), keyboard=[*rows, further])
 
 
 def times_saved(t: Language, quiet: QuietHours) -> Screen:
@@ -137,11 +162,10 @@ def _times(t: Language, quiet: QuietHours) -> str:
     return lines(hours, t("settings.zone", zone=zone))
 
 
-def _further(t: Language) -> list[Button]:
+def _time_buttons(t: Language) -> list[Button]:
     return [
         button(t("button.quiet_hours"), Tap(SettingsAction.QUIET_HOURS)),
         button(t("button.zone"), Tap(SettingsAction.ZONE)),
-        *menu_row(t, "language"),
     ]
 
 
@@ -154,8 +178,8 @@ def _hours(label: str, choice: QuietChoice) -> Button:
 
 
 def _back(t: Language) -> list[Button]:
-    return [
-        button(
-            t("button.back"), Tap(SettingsAction.SETTINGS).carrying(MenuRequest(going_back=True))
-        )
-    ]
+    return [_to_page(t("button.back"), ALL_SETTINGS)]
+
+
+def _to_page(label: str, page: str) -> Button:
+    return button(label, Tap(SettingsAction.SETTINGS).carrying(MenuRequest(page)))

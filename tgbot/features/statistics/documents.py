@@ -12,4 +12,5 @@ class Totals(Section):
     stats: Stats = Stats()
 
     def verify(self, user: User) -> None:
-        sanity.verify_counts(self.stats.games, self.stats.wins, self.stats.questions_in_wins)
+        stats = self.stats
+        sanity.verify_counts(stats.games, stats.wins, stats.questions_in_wins, *stats.accuracies)

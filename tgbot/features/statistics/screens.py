@@ -1,11 +1,13 @@
 """A player's statistics."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from tgbot.features.statistics.rules import HeadToHead, Stats
 from tgbot.ui.language import Language
 from tgbot.ui.names import shown_name, told_apart
 from tgbot.ui.screen import Screen, lines, menu_row, screen
+from tgbot.ui.squares import squares
 
 
 def stats(
@@ -24,6 +26,7 @@ def stats(
         t,
         t("stats.title", player=shown_name(t, name)),
         _totals(t, totals) if totals.games else None if notes else t("stats.none"),
+        _accuracy(t, totals.accuracies),
         *notes,
         lines(t("duels.title"), *records) if duels else None,
         keyboard=[menu_row(t, "help")],
@@ -42,3 +45,10 @@ def _totals(t: Language, totals: Stats) -> str:
         return counts
     whole, tenths = divmod(round(10 * totals.questions_in_wins / totals.wins), 10)
     return lines(counts, t("stats.questions", whole=whole, tenths=tenths))
+
+
+def _accuracy(t: Language, recent: Sequence[int]) -> str | None:
+    if not recent:
+        return None
+    mean = round(fmean(recent))
+    return lines(t("stats.accuracy", count=len(recent), accuracy=mean), squares(recent))

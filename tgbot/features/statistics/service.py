@@ -1,17 +1,21 @@
 """Each player's totals across games."""
 
+import asyncio
 from collections.abc import Iterable
 
 from tgbot.chat.access import as_guest
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.deduction.accuracy import accuracy_of, judge
 from tgbot.features.statistics.documents import Totals
 from tgbot.features.statistics.rules import HeadToHead
 from tgbot.games.documents.rivalry import rivals_of
 from tgbot.games.events import GameScoring
+from tgbot.games.service.access import seat_in
 from tgbot.games.service.rivalries import rivalry_of
 from tgbot.rules.lobby import Guest
 from tgbot.rules.moves import Ask
+from tgbot.rules.view import view_of
 
 SHOWN, SEARCHED = 5, 50
 
@@ -44,8 +48,11 @@ async def count_result(work: UnitOfWork, event: GameScoring) -> None:
     if not (game.was_played_out and match.traits.in_statistics):
         return
     for user in await work.people_in(match.players):
-        seat = match.seat_of(user.id)
+        seat = seat_in(match, user.id)
         asked = sum(isinstance(move, Ask) and move.player == seat for move, _ in game.history)
-        totals = Totals.of(user)
-        totals.stats = totals.stats.after(won=seat == game.winner, questions=asked)
+        judged = await asyncio.to_thread(judge, view_of(game), seat, match.helped_moves())
+        totals, accuracy = Totals.of(user), accuracy_of(judged)
+        totals.stats = totals.stats.after(
+            won=seat == game.winner, questions=asked, accuracy=accuracy
+        )
         work.store.put(user)

@@ -37,6 +37,7 @@ def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) 
         unrated=match.scoring.unrated,
         left_out=left_out(match.game, match.scoring.charged) if is_ended_and_rated else (),
         duels_won=match.scoring.duels_won,
+        losses_before=match.scoring.losses_before,
         own_zone=alone.zone if alone else "",
         for_spectator=alone is not None and seat is None,
         ephemeral=alone is not None and alone.ephemeral is not None,

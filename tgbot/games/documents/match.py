@@ -104,8 +104,12 @@ class Match(StoredGame, kw_only=True, dict=True):
         return None
 
     def scripted_moves(self) -> set[int]:
-        """The numbers, from 1, of the moves that a script dictated. The review skips them."""
+        """The numbers, from 1, of the moves that a script dictated."""
         return set()
+
+    def helped_moves(self) -> set[int]:
+        """The numbers, from 1, of the scripted and the hinted moves, which are never judged."""
+        return self.scripted_moves() | {index + 1 for index in self.hinted}
 
     def record(self) -> dict[str, object]:
         """What `tgbot export` prints."""

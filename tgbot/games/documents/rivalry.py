@@ -12,6 +12,8 @@ class Rivalry(Document, kw_only=True):
 
     id: str
     wins: dict[int, int] = {}
+    lost_in_a_row: dict[int, int] = {}
+    """By user id: the duels lost since their last win. Empty in records of formats 1 and 2."""
     met_as: dict[int, str] = {}
     """By user id: the name that the opponent saw, as long as they have met only as strangers."""
 

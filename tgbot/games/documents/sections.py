@@ -64,6 +64,8 @@ class Scoring(Section):
     """By seat, until the game ends: what rating needs to know of players who used /forgetme."""
     duels_won: tuple[int, ...] = ()
     """After a duel: each seat's wins against the other, this game included."""
+    losses_before: int = 0
+    """After a duel: how many in a row its winner had lost to the other."""
 
     def verify(self, match: "Match") -> None:
         sanity.require(len(self.duels_won) in (0, len(match.players)))

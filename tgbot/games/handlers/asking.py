@@ -8,7 +8,7 @@ from tgbot.chat.wizard import END
 from tgbot.games.handlers import open_draft, wizards
 from tgbot.games.handlers.which_game import match_to_move_in, scene_for
 from tgbot.games.handlers.wizards import aimed, commit_move
-from tgbot.games.screens.ask import AskStep, all_values_screen, ask_screen, ask_step, hint_screen
+from tgbot.games.screens.ask import AskStep, ask_screen, ask_step, hint_screen
 from tgbot.games.screens.wizard import target_gone
 from tgbot.games.service.advice import hint_for
 from tgbot.rules.drafts import QuestionDraft
@@ -27,13 +27,9 @@ async def show_step(context: UpdateContext, tap: Tap, note: str = "") -> object:
     if (target := draft.target) is not None and target in scene.view.out:
         draft, note = QuestionDraft(), target_gone(context.t, scene, target)
     draft = aimed(draft, scene)
-    step = ask_step(draft, scene.view)
     open_draft.expect(context, scene, draft)
-    if tap.action is Action.ASK_MORE and step is AskStep.REFERENCE:
-        await wizards.show(context, scene, all_values_screen(context.t, scene, draft))
-    else:
-        await wizards.show(context, scene, ask_screen(context.t, scene, draft, note))
-    return step
+    await wizards.show(context, scene, ask_screen(context.t, scene, draft, note))
+    return ask_step(draft, scene.view)
 
 
 async def confirm(context: UpdateContext, tap: Tap) -> object:

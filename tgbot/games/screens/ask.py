@@ -3,16 +3,23 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from tgbot.deduction.hint import Cut
+from tgbot.deduction.hint import Hint
 from tgbot.deduction.notepad import candidates, earlier_answers, known_answer
+from tgbot.deduction.race import coming_answers
 from tgbot.games.screens import typed, values, wizard
 from tgbot.games.screens.guess import guess_screen
 from tgbot.games.screens.scene import Scene
-from tgbot.games.screens.sentences import answer_word, cited_sum, question_sentence
+from tgbot.games.screens.sentences import (
+    answer_word,
+    cited_sum,
+    percent,
+    question_sentence,
+    table_line,
+)
 from tgbot.rules.drafts import GuessDraft, QuestionDraft
-from tgbot.rules.house_rules import Answers
-from tgbot.rules.moves import Ask, Guess
-from tgbot.rules.question import Question, Relation, Subject
+from tgbot.rules.house_rules import Answers, Deck
+from tgbot.rules.moves import Guess
+from tgbot.rules.question import COMPARISONS, Question, Relation, Subject
 from tgbot.rules.view import View
 from tgbot.ui.language import Language
 from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, lines, rows_of
@@ -53,15 +60,19 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
         back = QuestionDraft() if len(scene.view.opponents) > 1 else None
         keyboard = [[] if back else hints, *_subjects(t, scene, draft)]
     elif draft.relation is None:
-        prompt = t("ask.relation", subject=t(f"subject.{draft.subject}"))
-        keyboard = [_comparisons(t, scene, draft), _parities(t, scene, draft)]
+        player, subject = scene.name(t, draft.target), t(f"subject.{draft.subject}")
+        prompt = lines(t("ask.relation", player=player, subject=subject), table_line(t, scene))
+        keyboard = [
+            *values.whole_questions(t, scene, draft),
+            _parities(t, scene, draft),
+            _comparisons(t, scene, draft),
+        ]
         back = QuestionDraft(draft.target)
     elif question := draft.question(scene.view):
         prompt = lines(_confirmation(t, scene, draft.target, question), typed.rewording(t, draft))
         confirmed = scene.tap(Action.ASK_CONFIRMED).carrying(draft)
         keyboard, confirm = [], (t("button.ask_confirm"), confirmed, Style.SUCCESS)
-        relation = None if draft.relation is Relation.PARITY else draft.relation
-        back = QuestionDraft(draft.target, draft.subject, relation)
+        back = QuestionDraft(draft.target, draft.subject)
     elif draft.relation is Relation.PARITY:
         prompt = lines(
             None if draft.value is None else t("ask.no_such_parity"),
@@ -70,31 +81,25 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
         keyboard = [_parities(t, scene, draft)]
         back = QuestionDraft(draft.target, draft.subject)
     else:
-        prompt, keyboard = values.first_values(t, scene, draft)
+        prompt, keyboard = values.value_step(t, scene, draft)
         back = QuestionDraft(draft.target, draft.subject)
     return wizard.step(t, scene, draft.target, lines(note, prompt), keyboard, back, confirm)
 
 
-def all_values_screen(t: Language, scene: Scene, draft: QuestionDraft) -> Screen:
-    assert draft.target is not None
-    if draft.relation is Relation.PARITY:
-        return ask_screen(t, scene, draft)
-    return wizard.step(t, scene, draft.target, *values.all_values(t, scene, draft), draft)
-
-
-def hint_screen(t: Language, scene: Scene, advice: tuple[Ask, Cut] | Guess) -> Screen:
+def hint_screen(t: Language, scene: Scene, advice: Hint) -> Screen:
     is_watched = scene.heading.group_title or sum(p.is_user for p in scene.players) > 1
     seen = t("hint.seen") if is_watched else None
     if isinstance(advice, Guess):
         is_sure = candidates(scene.view, advice.target).bit_count() == 1
         why = lines(t("hint.guess") if is_sure else t("hint.gamble"), seen)
         return guess_screen(t, scene, GuessDraft(advice.target, advice.code), why)
-    ask, cut = advice
-    if cut.late:
-        gain = t("hint.ask_late", total=cut.total, left=cut.worst_case)
-    else:
-        gain = t("hint.ask", total=cut.total, yes=cut.if_yes, no=cut.if_no)
-    why = lines(gain, seen)
+    ask, weighed = advice
+    why = lines(
+        t("hint.ask", chance=percent(t, weighed.yes_chance)),
+        t("hint.ask_late") if coming_answers(scene.view, ask.target) else None,
+        t("hint.high_cards") if scene.view.rules.deck is Deck.RISING else None,
+        seen,
+    )
     return ask_screen(t, scene, QuestionDraft.of(ask.target, ask.question, scene.view), why)
 
 
@@ -110,8 +115,7 @@ def _subjects(t: Language, scene: Scene, draft: QuestionDraft) -> Keyboard:
 def _comparisons(t: Language, scene: Scene, draft: QuestionDraft) -> list[Button]:
     return [
         _choice(scene, t(f"relation.{relation}"), replace(draft, relation=relation))
-        for relation in Relation
-        if relation is not Relation.PARITY
+        for relation in COMPARISONS
     ]
 
 

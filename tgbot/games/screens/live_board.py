@@ -2,25 +2,40 @@
 
 from tgbot.games.screens import news, options, race
 from tgbot.games.screens.scene import Scene
-from tgbot.games.screens.sentences import move_report, table_line, whose_turn
+from tgbot.games.screens.sentences import (
+    last_move,
+    late_answers,
+    move_report,
+    table_line,
+    whose_turn,
+)
 from tgbot.rules.house_rules import Answers
 from tgbot.ui import times
 from tgbot.ui.language import Language
 from tgbot.ui.screen import Screen, lines, link, screen
 from tgbot.ui.taps import Action
 
-MOVES_SHOWN = 3
-
 
 def board(t: Language, scene: Scene) -> Screen:
     """The live board. It mentions nobody, and has no text that goes out of date with time alone."""
+    view, top = scene.view, lines(scene.heading.title(t), table_line(t, scene))
+    if view.history:
+        standings = race.standings(t, scene)
+        out = t.listing(t("live.out", player=scene.name(t, seat)) for seat in view.out)
+        players = lines(standings, out and t("live.players", players=out))
+        top = lines(top, players if standings else _players(t, scene))
+        latest = _last_moves(t, scene)
+    else:
+        top = lines(top, t("news.dealt", players=t.listing(_names(t, scene))))
+        latest = " ".join(
+            options.describe(t, news.settled_options(scene), in_brief=True).split("\n")
+        )
+    is_first_round = len(view.history) < len(scene.players)
     return screen(
         t,
-        lines(scene.heading.title(t), _players(t, scene), table_line(t, scene)),
-        _last_moves(t, scene) or options.describe(t, news.settled_options(scene), in_brief=True),
-        race.standings(t, scene),
-        _turn(t, scene),
-        t("live.how"),
+        top,
+        latest,
+        lines(_turn(t, scene), t("live.how") if is_first_round else None),
         keyboard=news.group_buttons(t, scene, Action.HERE),
     )
 
@@ -47,8 +62,6 @@ def call(t: Language, scene: Scene) -> Screen:
 
 def _players(t: Language, scene: Scene) -> str:
     view = scene.view
-    if not view.history:
-        return t("news.dealt", players=t.listing(_names(t, scene)))
     marked = (
         t("live.out", player=name) if seat in view.out else name
         for seat, name in enumerate(_names(t, scene))
@@ -65,10 +78,11 @@ def _names(t: Language, scene: Scene) -> list[str]:
 
 
 def _last_moves(t: Language, scene: Scene) -> str:
+    """The last move, after the late answer that it revealed or else after the move before it."""
     view = scene.view
-    # Go far enough back to show the late answer that has just been revealed.
-    count = len(scene.players) + 1 if view.rules.answers is Answers.LATE else MOVES_SHOWN
-    return lines(*(move_report(t, scene, each, in_short=True) for each in view.history[-count:]))
+    if view.rules.answers is Answers.LATE or len(view.history) < len(scene.players):
+        return lines(late_answers(t, scene), last_move(t, scene, in_short=True))
+    return lines(*(move_report(t, scene, each, in_short=True) for each in view.history[-2:]))
 
 
 def _turn(t: Language, scene: Scene) -> str:

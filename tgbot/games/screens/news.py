@@ -15,6 +15,7 @@ from tgbot.games.screens.sentences import (
     table_line,
     whose_turn,
 )
+from tgbot.games.screens.story import story
 from tgbot.rules.game import Status
 from tgbot.rules.options import Options
 from tgbot.rules.rating import GAMES_A_DAY
@@ -72,7 +73,7 @@ def setback(t: Language, scene: Scene) -> Screen:
 def result(
     t: Language, scene: Scene, notes: Sequence[str] = (), *, pictured: bool = True
 ) -> Screen:
-    """The result of a game. `notes` are the paragraphs that features add."""
+    """The result of a game. `notes` are the lines that features add."""
     view = scene.view
     rows = tuple(
         Row(plain(scene.name(t, seat)), code, marked=seat == view.winner)
@@ -84,19 +85,20 @@ def result(
         if view.seat is None
         else button(t("button.review"), scene.tap(Action.REVIEW))
     )
+    unrated = t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None
+    remarks = (unrated, _left_out(t, scene), scene.screens.result_note(t, scene))
     return screen(
         t,
         lines(
-            scene.heading.title(t), None if view.status is Status.CANCELLED else last_move(t, scene)
+            outcome(t, scene),
+            None if view.status is Status.CANCELLED else last_move(t, scene, in_short=True),
+            story(t, scene),
+            all_codes(t, scene),
+            duel_record(t, scene),
+            *notes,
+            " ".join(filter(None, remarks)),
+            scene.heading.title(t),
         ),
-        late_answers(t, scene, since=_moves_announced(scene)),
-        outcome(t, scene),
-        all_codes(t, scene),
-        duel_record(t, scene),
-        *notes,
-        t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None,
-        _left_out(t, scene),
-        scene.screens.result_note(t, scene),
         keyboard=scene.screens.result_keyboard(
             t, scene, [review, button(t("button.board"), scene.tap(Action.BOARD))]
         ),
@@ -149,7 +151,7 @@ def to_the_game(t: Language, scene: Scene) -> Button:
     """A button to the reader's turn card; in a group, a link to it in the private chat."""
     if scene.view.seat is None and not scene.for_spectator:
         return link(t("button.play"), scene.heading.link(Action.OPEN))
-    return button(t("button.notepad"), scene.tap(Action.OPEN))
+    return button(t("button.to_game"), scene.tap(Action.OPEN))
 
 
 def move_here(t: Language, tap: Tap) -> Button:
@@ -170,17 +172,6 @@ def group_buttons(t: Language, scene: Scene, here: ButtonAction = Action.OPEN) -
 
 def settled_options(scene: Scene) -> Options:
     return replace(scene.options, answers_by_size=False)
-
-
-def _moves_announced(scene: Scene) -> int:
-    """How many moves had a message of their own before the result."""
-    view, players = scene.view, scene.players
-    count = len(view.history) - (view.status is not Status.CANCELLED)
-    if any(not player.level and seat not in view.out for seat, player in enumerate(players)):
-        return count
-    # Moves are not announced once only computers are left.
-    by_people = (n for n, (move, _) in enumerate(view.history, 1) if not players[move.player].level)
-    return min(count, max(by_people, default=0))
 
 
 def _buttons(t: Language, scene: Scene) -> Keyboard:

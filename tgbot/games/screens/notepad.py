@@ -1,39 +1,80 @@
-"""What a player has learned about each opponent."""
+"""What a player has learned about an opponent's code."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from tgbot.deduction.notepad import candidates, possible_cards
+from tgbot.deduction.notepad import candidates, fitting_answers, possible_cards
+from tgbot.deduction.odds import odds_for
 from tgbot.games.screens.scene import Scene
 from tgbot.games.screens.sentences import question_sentence
-from tgbot.rules.code_set import CodeSet, members
+from tgbot.rules.cards import CARDS, Code
+from tgbot.rules.code_set import EVERY_CODE, CodeSet
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.question import ONE_CARD
 from tgbot.ui.language import Language
-from tgbot.ui.screen import lines
+from tgbot.ui.screen import Button, button, lines
+from tgbot.ui.taps import Action
 
-FEW_CODES = 8
-ANSWERS_SHOWN = 21
-"""Shared among the opponents, whose pages must fit in one message. The history has the rest."""
-
-
-def page(t: Language, scene: Scene, target: int) -> str:
-    title = t("notepad.title", player=scene.name(t, target))
-    answers = _answers(t, scene, target)
-    deductions = None
-    if scene.options.notepad:
-        deductions = _deductions(t, candidates(scene.view, target), in_brief=not answers)
-    nothing = t("notepad.nothing_public") if scene.for_spectator else t("notepad.empty")
-    return lines(title, answers or nothing, deductions)
+LISTED = 12
+"""Up to this many possible codes are listed."""
+_CODES_IN_A_LINE = 4
+_LATEST_ANSWERS = {1: 3, 2: 3, 3: 2, 4: 2}
+"""By the number of opponents: how many answers about each fit on a card."""
+_GAP = "\u2004"
+"""A little wider than a space, so that neighbouring numbers do not read as one."""
+_MOST_STYLES = 20
+"""For one grid. Telegram takes 100 in a message, and a spectator sees four grids."""
 
 
-def _answers(t: Language, scene: Scene, target: int) -> str:
+def summary(t: Language, scene: Scene, target: int) -> str | None:
+    """At most four lines, or None while nothing has been heard about the target."""
+    view, player = scene.view, scene.name(t, target)
+    if not scene.options.notepad:
+        latest = answers(t, scene, target)[-_LATEST_ANSWERS[len(view.opponents)] :]
+        return lines(t("notepad.title", player=player), *latest) if latest else None
+    if fitting_answers(view.history, view.table, target) == EVERY_CODE:
+        return None
+    return deductions(t, scene, target, in_brief=True)
+
+
+def deductions(t: Language, scene: Scene, target: int, *, in_brief: bool = False) -> str:
+    """The count, the grid, and the codes if they are few. `in_brief`, they replace the grid."""
+    codes, player = candidates(scene.view, target), scene.name(t, target)
+    few = few_codes(scene, target, LISTED)
+    if len(few) == 1:
+        return t("notepad.solved", player=player, code=t.cards(few[0]))
+    listed = [f"({t.cards(code)})" for code in few]
+    title = t("notepad.remaining", player=player, count=codes.bit_count())
+    return lines(
+        f"{title}{t('notepad.likeliest_first')}" if few else title,
+        None if few and in_brief else _grid(t, codes),
+        *(" ".join(listed[at:][:_CODES_IN_A_LINE]) for at in range(0, len(few), _CODES_IN_A_LINE)),
+    )
+
+
+def notepad_button(t: Language, scene: Scene) -> Button:
+    return button(t("button.notepad"), scene.tap(Action.NOTEPAD))
+
+
+def few_codes(scene: Scene, target: int, most: int) -> list[Code]:
+    """The target's possible codes, likeliest first. Empty if there are more, or no notepad."""
+    codes = candidates(scene.view, target)
+    if not scene.options.notepad or codes.bit_count() > most:
+        return []
+    return odds_for(scene.view).likeliest_first(codes)
+
+
+def answers(t: Language, scene: Scene, target: int) -> list[str]:
     """One line for each question put to the target, however often asked, and each wrong guess."""
     noted: dict[object, str] = {}
     awaited: dict[object, str] = {}
     for move, result in scene.view.history:
         if isinstance(move, Ask) and move.target == target:
             question = question_sentence(t, move.question, scene.view.table)
+            if result is not None:
+                noted.pop(question, None)  # Asked again, it counts as recent.
             if result:
                 noted[question] = t("notepad.yes", question=question)
             elif result is not None:
@@ -42,29 +83,52 @@ def _answers(t: Language, scene: Scene, target: int) -> str:
                 awaited[question] = t("notepad.coming", question=question)
         elif isinstance(move, Guess) and move.target == target:
             noted[move.code] = t("notepad.wrong_guess", code=t.cards(move.code))
-    notes, room = list(noted.values()), ANSWERS_SHOWN // len(scene.view.opponents)
-    if len(notes) > room:
-        notes[:-room] = [t("notepad.earlier", count=len(notes) - room)]
-    return lines(*notes, *(line for question, line in awaited.items() if question not in noted))
+    return [*noted.values(), *(line for asked, line in awaited.items() if asked not in noted)]
 
 
-@lru_cache(maxsize=1024)  # Each step of a wizard shows the same page.
-def _deductions(t: Language, codes: CodeSet, *, in_brief: bool) -> str:
-    count = codes.bit_count()
-    if in_brief:
-        return t("notepad.remaining", count=count)
-    if count == 1:
-        return t("notepad.solved", code=t.cards(next(members(codes))))
-    lowest, middle, highest = (_runs(t, values) for values in possible_cards(codes))
-    listed = [f"▫️ {t.cards(code)}" for code in members(codes)] if count <= FEW_CODES else []
+def ruled_out(t: Language, scene: Scene, target: int) -> str | None:
+    """The codes and the cards that the last answer ruled out."""
+    if not scene.options.notepad:
+        return None
+    view = scene.view
+    before, after = (
+        candidates(each, target) for each in (replace(view, history=view.history[:-1]), view)
+    )
+    if before == after:
+        return t("notepad.nothing_ruled_out")
+    places = zip(ONE_CARD, possible_cards(before), possible_cards(after), strict=True)
+    gone = (
+        f"{t(f'notepad.place.{place}')} {_ranges(t, [card for card in old if card not in new])}"
+        for place, old, new in places
+        if old != new
+    )
+    cards = t("notepad.and").join(gone)
+    count = (before ^ after).bit_count()
+    return t("notepad.ruled_out", count=count, cards=cards and f" ({cards})")
+
+
+@lru_cache(maxsize=1024)  # Each step of a wizard shows the same grid.
+def _grid(t: Language, codes: CodeSet) -> str:
+    """A row of 1 to 11 for each card, with what it cannot be struck out.
+
+    The rows hold the same numbers, and their labels come last, so that they line up.
+    """
+    rows = [
+        [(fits, _GAP.join(map(t.digits, run))) for fits, run in groupby(CARDS, cards.__contains__)]
+        for cards in possible_cards(codes)
+    ]
+    possible = "<b>{}</b>" if sum(map(len, rows)) <= _MOST_STYLES else "{}"
     return lines(
-        t("notepad.possible", lowest=lowest, middle=middle, highest=highest),
-        t("notepad.remaining", count=count),
-        *listed,
+        *(
+            _GAP.join((possible if fits else "<s>{}</s>").format(run) for fits, run in row)
+            + _GAP
+            + t(f"notepad.place.{place}")
+            for place, row in zip(ONE_CARD, rows, strict=True)
+        )
     )
 
 
-def _runs(t: Language, values: list[int]) -> str:
+def _ranges(t: Language, values: list[int]) -> str:
     """Write 1, 2, 3, 4, 7 as "1 to 4, 7"."""
     parts = []
     for _, pairs in groupby(enumerate(values), key=lambda pair: pair[1] - pair[0]):

@@ -54,15 +54,11 @@ class ModeScreens:
         """What the player should do now: under the turn card, and in brief in a wizard."""
         return None
 
-    def hides_notepad(self, scene: "Scene") -> bool:
-        """Whether the wizards leave the notepad out."""
-        return False
-
     def outcome(self, t: Language, scene: "Scene") -> str | None:
         return None
 
     def result_note(self, t: Language, scene: "Scene") -> str | None:
-        """The last paragraph of the result."""
+        """A remark near the end of the result."""
         return None
 
     def result_keyboard(self, t: Language, scene: "Scene", looking_back: list[Button]) -> Keyboard:
@@ -125,6 +121,8 @@ class Scene:
     """After a rated game: the seats that were not rated."""
     duels_won: tuple[int, ...] = ()
     """After a duel: each seat's wins against the other."""
+    losses_before: int = 0
+    """After a duel: how many in a row its winner had lost to the other."""
     own_zone: str = ""
     """The time zone that the reader chose for themself, if any."""
     for_spectator: bool = False
@@ -139,6 +137,10 @@ class Scene:
     @property
     def rated(self) -> bool:
         return self.traits.rated and not self.unrated
+
+    @property
+    def has_deadline(self) -> bool:
+        return self.traits.misses_turns and not self.players[self.view.turn].level
 
     def text(self, t: Language, key: str, **values: str | int) -> str:
         """A text that a mode may word differently."""

@@ -6,7 +6,7 @@ from tgbot.games.screens.scene import Scene
 from tgbot.rules.cards import Table
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.game import Status
-from tgbot.rules.hearing import come_out_since
+from tgbot.rules.hearing import revealed_by_last_move
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.question import Question, Reference, Relation
@@ -56,7 +56,7 @@ def move_report(t: Language, scene: Scene, played: Played, *, in_short: bool = F
         report = _what_was_done(t, scene, played)
     hinted = any(history[at] is played for at in scene.hinted if at < len(history))
     if hinted and isinstance(played.move, Ask | Guess):
-        return lines(report, t("move.hinted", player=scene.name(t, played.move.player)))
+        return f"{report} {t('move.hinted')}"
     return report
 
 
@@ -95,28 +95,30 @@ def _question_and_answer(t: Language, scene: Scene, ask: Ask, answer: bool | Non
 
 def _question_in_short(t: Language, scene: Scene, ask: Ask, answer: bool | None) -> str:
     is_coming = answer is None and scene.view.rules.answers is Answers.LATE
+    player, target = scene.name(t, ask.player), scene.name(t, ask.target)
+    if ask.player == scene.view.seat:
+        who = t("move.you_asked", target=target)
+    elif ask.target == scene.view.seat:
+        who = t("move.asked_you", player=player)
+    else:
+        who = t("move.asked", player=player, target=target)
     return t(
         "move.ask_short",
-        player=scene.name(t, ask.player),
-        target=scene.name(t, ask.target),
+        who=who,
         question=question_sentence(t, ask.question, scene.view.table),
         answer=t("answer.coming") if is_coming else f"<b>{answer_word(t, answer)}</b>",
     )
 
 
-def last_move(t: Language, scene: Scene) -> str | None:
+def last_move(t: Language, scene: Scene, *, in_short: bool = False) -> str | None:
     history = scene.view.history
-    return move_report(t, scene, history[-1]) if history else None
+    return move_report(t, scene, history[-1], in_short=in_short) if history else None
 
 
-def late_answers(t: Language, scene: Scene, since: int | None = None) -> str:
-    """The late answers that are new to the reader, revealed after the first `since` moves.
-
-    By default, those that the last move revealed.
-    """
+def late_answers(t: Language, scene: Scene) -> str:
+    """The late answer that the last move revealed, if it is new to the reader."""
     view = scene.view
-    since = len(view.history) - 1 if since is None else since
-    places = come_out_since(since, view.history, view.rules.answers, over=not view.is_running)
+    places = revealed_by_last_move(view.history, view.rules.answers)
     reports = (
         t(
             "move.freed",
@@ -136,8 +138,8 @@ def table_line(t: Language, scene: Scene) -> str:
 
 
 def hand_and_table(t: Language, scene: Scene) -> str:
-    code = scene.view.code
-    return lines(code and t("line.code", cards=t.cards(code)), table_line(t, scene))
+    code, table = scene.view.code, table_line(t, scene)
+    return f"{t('line.code', cards=t.cards(code))} {table}" if code else table
 
 
 def deadline_line(t: Language, scene: Scene) -> str:
@@ -152,8 +154,7 @@ def deadline_line(t: Language, scene: Scene) -> str:
 def whose_turn(t: Language, scene: Scene, *, ping: bool = False) -> str:
     seat = scene.view.turn
     line = t("line.turn", player=scene.mention(t, seat) if ping else scene.name(t, seat))
-    has_deadline = scene.traits.misses_turns and not scene.players[seat].level
-    return lines(line, deadline_line(t, scene)) if has_deadline else line
+    return lines(line, deadline_line(t, scene) if scene.has_deadline else None)
 
 
 def outcome(t: Language, scene: Scene) -> str:
@@ -168,12 +169,10 @@ def outcome(t: Language, scene: Scene) -> str:
 
 
 def all_codes(t: Language, scene: Scene) -> str:
-    return lines(
-        *(
-            t("line.revealed", player=scene.name(t, seat), cards=t.cards(code))
-            for seat, code in enumerate(scene.view.codes)
-            if code
-        )
+    return " ".join(
+        t("line.revealed", player=scene.name(t, seat), cards=t.cards(code))
+        for seat, code in enumerate(scene.view.codes)
+        if code
     )
 
 

@@ -15,15 +15,15 @@ def public_notepad(
 ) -> Screen:
     """The spectator's page. `notes` and `rows` are the paragraphs and buttons that features add."""
     extras = [
+        notepad.notepad_button(t, scene),
         button(t("button.board"), scene.tap(Action.BOARD)),
         button(t("button.refresh"), scene.tap(Action.TURN)),
     ]
     return screen(
         t,
         lines(scene.heading.title(t), t("spectator.watching"), table_line(t, scene)),
-        *(notepad.page(t, scene, seat) for seat in scene.view.opponents),
-        whose_turn(t, scene),
-        *notes,
+        lines(*(notepad.summary(t, scene, seat) for seat in scene.view.opponents)),
+        lines(whose_turn(t, scene), *notes),
         keyboard=[*rows, extras],
         live=live_name(scene.heading.id),
     )

@@ -3,23 +3,39 @@
 from dataclasses import replace
 
 from tgbot.games.screens import news, notepad, race
+from tgbot.games.screens.notepad import notepad_button
 from tgbot.games.screens.scene import Scene
 from tgbot.games.screens.sentences import (
     answer_word,
     deadline_line,
     hand_and_table,
     last_move,
-    late_answers,
     outcome,
-    whose_turn,
+    table_line,
 )
+from tgbot.games.screens.wizard import step_tap
+from tgbot.rules.drafts import GuessDraft, QuestionDraft
 from tgbot.rules.house_rules import Answers
-from tgbot.rules.moves import Guess, Miss
+from tgbot.rules.moves import Ask, Guess, Miss
+from tgbot.rules.question import ONE_CARD
 from tgbot.rules.view import View
 from tgbot.ui.language import Language
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row
-from tgbot.ui.screen import Button, Screen, button, lines, popup, screen, with_first_line
+from tgbot.ui.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    button,
+    even_rows,
+    lines,
+    popup,
+    screen,
+    with_first_line,
+)
 from tgbot.ui.taps import Action
+
+GUESS_SHORTCUTS = 6
+"""With at most this many codes left, each has a button."""
 
 
 def hand(t: Language, scene: Scene) -> Screen:
@@ -29,7 +45,7 @@ def hand(t: Language, scene: Scene) -> Screen:
     return screen(
         t,
         lines(scene.heading.title(t), t("hand.against", players=t.listing(opponents))),
-        hand_and_table(t, scene),
+        lines(t("line.code", cards=t.cards(scene.view.code or ())), table_line(t, scene)),
         t("hand.keep_secret"),
         keyboard=[[news.to_the_game(t, scene)]],
         picture=hand_picture(t, scene),
@@ -48,45 +64,58 @@ def hand_popup(t: Language, scene: Scene) -> str:
 def turn_card(
     t: Language, scene: Scene, *, reminder: bool = False, seen_before: bool = False
 ) -> Screen:
-    """The state of a running game for one player, with buttons to move if it is their turn."""
+    """The state of a running game for one player, with buttons to move if it is their turn.
+
+    A notification shows only its first words, so those say whose turn it is and what happened.
+    """
     view = scene.view
     if own := scene.screens.turn_card(t, scene, seen_before=seen_before):
         return own
-    is_in = not view.is_out
-    moves = []
+    happened = last_move(t, scene, in_short=True) or t("turn.begun")
     if view.is_my_turn:
-        call = t("turn.reminder") if reminder else t("turn.yours")
-        # The game is named again, because on a phone a long card's top is out of sight.
-        choose = lines(
-            deadline_line(t, scene),
-            t("turn.last_chance") if _missed_last_turn(view) else None,
-            t("turn.choose", game=scene.heading.label(t)),
-        )
-        footer = scene.screens.instructions(t, scene, in_brief=False) or choose
-        moves.append(button(t("button.ask"), scene.tap(Action.ASK)))
-        moves.append(button(t("button.guess"), scene.tap(Action.GUESS)))
+        opening = f"{t('turn.reminder') if reminder else t('turn.yours')} {happened}"
     else:
-        call, footer = ("" if is_in else t("turn.watching")), whose_turn(t, scene)
-        if scene.ephemeral:  # Telegram does not guarantee that a panel's edits arrive.
-            moves.append(button(t("button.refresh"), scene.tap(Action.TURN)))
-    extras = [button(t("button.board"), scene.tap(Action.BOARD))]
-    if is_in:
-        extras.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
+        waiting = t("line.turn", player=scene.name(t, view.turn))
+        opening = lines(f"{t('turn.watching')} {waiting}" if view.is_out else waiting, happened)
     # In private, a vote has a message of its own.
     voters = t.listing(scene.name(t, seat) for seat in scene.voters) if scene.ephemeral else ""
-    vote = [button(t("button.to_vote"), scene.tap(Action.CANCEL))] if voters and is_in else []
+    vote = [button(t("button.to_vote"), scene.tap(Action.CANCEL))]
     return screen(
         t,
-        voters and t("cancel.wanted", players=voters),
-        lines(scene.heading.title(t), call),
-        last_move(t, scene),
-        late_answers(t, scene),
-        hand_and_table(t, scene),
-        *(notepad.page(t, scene, target) for target in view.opponents),
-        race.threats(t, scene),
-        footer,
-        keyboard=[vote, moves, extras],
+        lines(opening, voters and t("cancel.wanted", players=voters)),
+        lines(
+            *(notepad.summary(t, scene, target) for target in view.opponents),
+            race.nearest_threat(t, scene) if view.is_my_turn else None,
+            hand_and_table(t, scene),
+            _time_or_task(t, scene),
+            scene.heading.title(t),
+        ),
+        keyboard=[
+            vote if voters and not view.is_out else [],
+            *(move_buttons(t, scene) if view.is_my_turn else _waiting_buttons(t, scene)),
+        ],
         live=scene.heading.id,
+    )
+
+
+def move_buttons(t: Language, scene: Scene, *, may_ask: bool = True) -> Keyboard:
+    """❓, 🎯 and 📒, under shortcuts into the two wizards."""
+    ask = [button(t("button.ask"), scene.tap(Action.ASK))] if may_ask else []
+    return [
+        *_guess_shortcuts(t, scene),
+        _question_shortcuts(t, scene) if may_ask else [],
+        [*ask, button(t("button.guess"), scene.tap(Action.GUESS)), notepad_button(t, scene)],
+    ]
+
+
+def own_answer(t: Language, scene: Scene) -> str:
+    """The reader's last move and, for a question, what its answer ruled out and left."""
+    move, report = scene.view.history[-1].move, last_move(t, scene, in_short=True)
+    if not (isinstance(move, Ask) and scene.view.is_running):
+        return lines(report)
+    left = notepad.summary(t, scene, move.target) if scene.options.notepad else None
+    return "\n\n".join(
+        filter(None, [lines(report, notepad.ruled_out(t, scene, move.target)), left])
     )
 
 
@@ -101,17 +130,17 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
     view = scene.view
     if scene.ephemeral and view.is_running:  # No new turn card will be sent to a panel.
         onward.append(news.to_the_game(t, scene))
-    if view.is_running:
-        footer = t("line.turn", player=scene.name(t, view.turn))
-    else:
-        footer = outcome(t, scene)
     is_late = view.is_running and view.rules.answers is Answers.LATE and not view.is_out
-    report = lines(last_move(t, scene), t("turn.others_hear_later") if is_late else None)
     return screen(
         t,
-        scene.heading.title(t),
-        report,
-        footer,
+        own_answer(t, scene),
+        lines(
+            t("turn.others_hear_later") if is_late else None,
+            t("line.turn", player=scene.name(t, view.turn))
+            if view.is_running
+            else outcome(t, scene),
+            scene.heading.title(t),
+        ),
         keyboard=[onward],
         retires=scene.heading.id,
         # If the game is over or the player is out, a new message follows anyway.
@@ -131,6 +160,50 @@ def after_dismissal(t: Language, scene: Scene) -> Screen:
     """A new turn card, in place of a wizard that /cancel closed."""
     card = turn_card(t, scene, seen_before=True)
     return replace(with_first_line(t, t("notice.dismissed"), card), retires=scene.heading.id)
+
+
+def _question_shortcuts(t: Language, scene: Scene) -> list[Button]:
+    """The three cards of the only opponent, or else each opponent."""
+    targets = scene.view.opponents
+    if len(targets) == 1:
+        drafts = [QuestionDraft(targets[0], place) for place in ONE_CARD]
+        labels = [t("button.card", card=t(f"button.subject.{place}")) for place in ONE_CARD]
+    else:
+        drafts = [QuestionDraft(target) for target in targets]
+        labels = [t("button.ask_player", player=scene.name(t, target)) for target in targets]
+    return [button(label, step_tap(scene, d)) for label, d in zip(labels, drafts, strict=True)]
+
+
+def _guess_shortcuts(t: Language, scene: Scene) -> Keyboard:
+    keyboard, is_duel = [], len(scene.view.opponents) == 1
+    for target in scene.view.opponents:
+        whose = "" if is_duel else f" {scene.name(t, target)}"
+        keys = [
+            button(
+                t.directed(f"🔑 {t.cards(code)}{whose}"), step_tap(scene, GuessDraft(target, code))
+            )
+            for code in notepad.few_codes(scene, target, GUESS_SHORTCUTS)
+        ]
+        keyboard += even_rows(3, keys)
+    return keyboard
+
+
+def _waiting_buttons(t: Language, scene: Scene) -> Keyboard:
+    pages = [notepad_button(t, scene), button(t("button.board"), scene.tap(Action.BOARD))]
+    if not scene.view.is_out:
+        pages.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
+    # Telegram does not guarantee that a panel's edits arrive.
+    return [[button(t("button.refresh"), scene.tap(Action.TURN))] if scene.ephemeral else [], pages]
+
+
+def _time_or_task(t: Language, scene: Scene) -> str | None:
+    if scene.view.is_my_turn and (task := scene.screens.instructions(t, scene, in_brief=False)):
+        return task
+    if not scene.has_deadline:
+        return None
+    is_last_chance = scene.view.is_my_turn and _missed_last_turn(scene.view)
+    deadline = deadline_line(t, scene)
+    return f"{deadline} {t('turn.last_chance')}" if is_last_chance else deadline
 
 
 def _missed_last_turn(view: View) -> bool:

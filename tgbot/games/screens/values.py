@@ -1,4 +1,4 @@
-"""The question wizard's value step: a grid of numbers."""
+"""The numbers that the question wizard offers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,38 +6,45 @@ from dataclasses import replace
 from tgbot.deduction.notepad import candidates, telling_values
 from tgbot.games.screens import wizard
 from tgbot.games.screens.scene import Scene
+from tgbot.games.screens.sentences import table_line
+from tgbot.rules.cards import CARDS
 from tgbot.rules.drafts import QuestionDraft
 from tgbot.rules.house_rules import Questions
-from tgbot.rules.question import references
+from tgbot.rules.question import COMPARISONS, Relation, references
 from tgbot.ui.language import Language
-from tgbot.ui.screen import Keyboard, button, even_rows, lines
+from tgbot.ui.screen import Button, Keyboard, Style, button, even_rows, lines
 from tgbot.ui.taps import Action
 
 NEAREST_VALUES = 4
 WIDEST_ROW = 7
 
 
-def first_values(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[str, Keyboard]:
-    """The first grid: the informative values; or, if the draft's is illegal, the nearest legal."""
+def whole_questions(t: Language, scene: Scene, draft: QuestionDraft) -> Keyboard:
+    """A button for each comparison whose answer is not yet known, unless they are too many."""
+    drafts = [replace(draft, relation=relation) for relation in COMPARISONS]
+    telling = [_telling(scene, each) for each in drafts]
+    if max(map(len, telling)) > len(CARDS):
+        return []
+    keyboard = []
+    for each, values in zip(drafts, telling, strict=True):
+        keys = [_key(scene, t(f"button.{each.relation}", value=v), each, v) for v in values]
+        keyboard += even_rows(6 if each.relation is Relation.EQUAL else 5, keys)
+    return keyboard
+
+
+def value_step(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[str, Keyboard]:
+    """Every legal value; or, if the draft's is illegal, the nearest ones."""
     legal, wanted = _legal(scene), draft.value
     was_typed, draft = draft.stands_for is None, draft.without_value()
+    telling = _telling(scene, draft)
     if wanted is None:
-        values = _telling(scene, draft)
-        note = None if values else t("ask.nothing_to_learn")
-    else:
-        values = sorted(sorted(legal, key=lambda value: abs(value - wanted))[:NEAREST_VALUES])
-        note = t("ask.no_such_number") if _is_free(scene) else t("ask.no_such_value", value=wanted)
-        note = note if was_typed else t("ask.no_such_question")
-    keyboard = _grid(t, scene, draft, values or legal)
-    if 0 < len(values) < len(legal):
-        keyboard.append(
-            [button(t("button.more_values"), scene.tap(Action.ASK_MORE).carrying(draft))]
-        )
-    return lines(note, _prompt(t, scene, draft)), keyboard
-
-
-def all_values(t: Language, scene: Scene, draft: QuestionDraft) -> tuple[str, Keyboard]:
-    return _prompt(t, scene, draft), _grid(t, scene, draft, _legal(scene))
+        note = None if telling else t("ask.nothing_to_learn")
+        return lines(note, _prompt(t, scene, draft)), _grid(t, scene, draft, legal, telling)
+    nearest = sorted(sorted(legal, key=lambda value: abs(value - wanted))[:NEAREST_VALUES])
+    note = t("ask.no_such_number") if _is_free(scene) else t("ask.no_such_value", value=wanted)
+    more = button(t("button.more_values"), scene.tap(Action.ASK_MORE).carrying(draft))
+    prompt = lines(note if was_typed else t("ask.no_such_question"), _prompt(t, scene, draft))
+    return prompt, [*_grid(t, scene, draft, nearest, telling), [more]]
 
 
 def _is_free(scene: Scene) -> bool:
@@ -59,14 +66,24 @@ def _telling(scene: Scene, draft: QuestionDraft) -> list[int]:
 
 
 def _prompt(t: Language, scene: Scene, draft: QuestionDraft) -> str:
-    if scene.ephemeral:  # Plain text typed in a group goes to its members, not to the bot.
-        how = None if _is_free(scene) else t("ask.from_table")
-    else:
-        how = t("ask.tap_or_type") if _is_free(scene) else t("ask.made_from_table")
-    return lines(t(f"ask.reference.{draft.relation}", subject=t(f"subject.{draft.subject}")), how)
+    return lines(
+        t(f"ask.reference.{draft.relation}", subject=t(f"subject.{draft.subject}")),
+        t("ask.blue_numbers") if _telling(scene, draft) else None,
+        None if _is_free(scene) else f"{table_line(t, scene)} {t('ask.from_table')}",
+    )
 
 
-def _grid(t: Language, scene: Scene, draft: QuestionDraft, values: Sequence[int]) -> Keyboard:
-    draft = replace(draft, plain=_is_free(scene))
-    keys = [button(t.digits(v), wizard.step_tap(scene, replace(draft, value=v))) for v in values]
+def _grid(
+    t: Language, scene: Scene, draft: QuestionDraft, values: Sequence[int], telling: Sequence[int]
+) -> Keyboard:
+    keys = [
+        _key(scene, t.digits(v), draft, v, Style.PRIMARY if v in telling else None) for v in values
+    ]
     return even_rows(WIDEST_ROW, keys)
+
+
+def _key(
+    scene: Scene, label: str, draft: QuestionDraft, value: int, style: Style | None = None
+) -> Button:
+    draft = replace(draft, value=value, plain=_is_free(scene))
+    return button(label, wizard.step_tap(scene, draft), style)

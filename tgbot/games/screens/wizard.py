@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from tgbot.games.screens import notepad
 from tgbot.games.screens.scene import Scene
-from tgbot.games.screens.sentences import table_line
 from tgbot.rules.drafts import Draft, GuessDraft
 from tgbot.ui.language import Language
-from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, last_row, screen
+from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, last_row, lines, screen
 from tgbot.ui.taps import Action, Tap
+
+_MOST_ROWS_UNDER_NOTES = 6
 
 
 def step_tap(scene: Scene, draft: Draft) -> Tap:
@@ -37,18 +38,16 @@ def step(
     back: Draft | None,
     confirm: tuple[str, Tap, Style] | None = None,
 ) -> Screen:
-    """One step, under the notepad's page for the opponent in question.
+    """One step, under what is known of the opponent, if that helps to choose and there is room.
 
     The game's name comes last, because on a phone a long message's top is out of sight.
     """
     exits = way_out(t, scene, back)
     return screen(
         t,
-        None if scene.screens.hides_notepad(scene) else notepad.page(t, scene, target),
-        table_line(t, scene),
+        notepad.summary(t, scene, target) if 0 < len(keyboard) <= _MOST_ROWS_UNDER_NOTES else None,
         scene.screens.instructions(t, scene, in_brief=True),
-        prompt,
-        scene.heading.title(t),
+        lines(prompt, scene.heading.title(t)),
         keyboard=[*keyboard, last_row(*confirm, *exits) if confirm else exits],
         live=scene.heading.id,
     )
@@ -65,9 +64,8 @@ def opponent_step(
     choices = [[player_button(t, scene, s, step_tap(scene, aimed_at(s)))] for s in opponents]
     return screen(
         t,
-        *(notepad.page(t, scene, target) for target in opponents),
-        prompt,
-        scene.heading.title(t),
+        lines(*(notepad.summary(t, scene, target) for target in opponents)),
+        lines(prompt, scene.heading.title(t)),
         keyboard=[*choices, way_out(t, scene, None)],
         live=scene.heading.id,
     )

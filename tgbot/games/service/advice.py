@@ -3,19 +3,16 @@
 import asyncio
 
 from tgbot.chat.unit_of_work import UnitOfWork
-from tgbot.deduction.hint import Cut, hint
+from tgbot.deduction.hint import Hint, hint
 from tgbot.deduction.review import Review, review
 from tgbot.games.service.access import load_match, seat_in
 from tgbot.games.service.moves import check_may_move
 from tgbot.rules.game import Status
-from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.rules.view import view_of
 
 
-async def hint_for(
-    work: UnitOfWork, game_id: str, user_id: int, turn: int | None
-) -> tuple[Ask, Cut] | Guess:
+async def hint_for(work: UnitOfWork, game_id: str, user_id: int, turn: int | None) -> Hint:
     match = await load_match(work, game_id)
     seat = check_may_move(match, user_id, turn)
     if not match.traits.hints:
@@ -31,4 +28,4 @@ async def review_for(work: UnitOfWork, game_id: str, user_id: int) -> Review:
     seat = seat_in(match, user_id)
     if match.game.status is Status.RUNNING:
         raise Refusal(Reason.STILL_RUNNING)
-    return await asyncio.to_thread(review, match.game, seat, match.scripted_moves())
+    return await asyncio.to_thread(review, match.game, seat, match.helped_moves())

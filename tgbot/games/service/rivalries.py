@@ -23,6 +23,10 @@ async def count_result(work: UnitOfWork, event: GameScoring) -> None:
     rivalry = await rivalry_of(work, *ids)
     are_strangers = match.traits.among_strangers and (rivalry.met_as or not rivalry.wins)
     rivalry.met_as = {player.id: player.name for player in match.players if are_strangers}
+    if (winner := match.game.winner) is not None:
+        match.scoring.losses_before = _lost_in_a_row(rivalry, ids[winner], ids[1 - winner])
+        losses = _lost_in_a_row(rivalry, ids[1 - winner], ids[winner]) + 1
+        rivalry.lost_in_a_row = {ids[1 - winner]: losses}
     match.scoring.duels_won = tuple(
         rivalry.wins.get(user_id, 0) + (seat == match.game.winner)
         for seat, user_id in enumerate(ids)
@@ -50,6 +54,11 @@ async def forget(work: UnitOfWork, rivalry: Rivalry, wanted: Wanted) -> None:
 def unlist(work: UnitOfWork, rivals: Iterable[str], user_id: int) -> None:
     for rival in rivals:
         work.store.remove_from(rivals_of(int(rival)), str(user_id))
+
+
+def _lost_in_a_row(rivalry: Rivalry, user_id: int, rival: int) -> int:
+    has_won = rivalry.wins.get(user_id)
+    return rivalry.lost_in_a_row.get(user_id, 0) if has_won else rivalry.wins.get(rival, 0)
 
 
 def _is_duel(match: Match) -> bool:

@@ -4,30 +4,29 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
+from tgbot.deduction.accuracy import judge
 from tgbot.features.daily import rules
 from tgbot.features.daily.buttons import DailyAction
 from tgbot.features.daily.rules import HOLDER, Result
 from tgbot.features.daily.screens.reminders import nudge_button
-from tgbot.games.screens import notepad
 from tgbot.games.screens.scene import ModeScreens, Scene
 from tgbot.games.screens.sentences import (
-    answer_word,
     deadline_line,
     last_move,
-    question_sentence,
     table_line,
 )
+from tgbot.games.screens.turn import move_buttons, own_answer
 from tgbot.rules.clock import day_of
 from tgbot.rules.game import PUZZLE_QUESTIONS
-from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.moves import Guess
 from tgbot.rules.view import View
 from tgbot.ui.language import Language
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row
 from tgbot.ui.screen import Button, Screen, button, lines, link, menu_row, popup, screen, share
+from tgbot.ui.squares import squares
+from tgbot.ui.tables import place_in_words
 from tgbot.ui.taps import Action, Tap
 from tgbot.ui.times import day_name
-
-_SQUARES = "🟩" * 6 + "🟨" * 3 + "🟧" * 3 + "🟥" * (PUZZLE_QUESTIONS - 12)
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def introduction(t: Language, scene: Scene) -> Screen:
         t,
         scene.heading.title(t),
         t("daily.rules", questions=PUZZLE_QUESTIONS),
-        keyboard=[[button(t("button.notepad"), scene.tap(Action.OPEN))]],
+        keyboard=[[button(t("button.to_game"), scene.tap(Action.OPEN))]],
         picture=Picture(
             PictureKind.TABLE, t.code, t("picture.table"), (Row("", scene.view.table),)
         ),
@@ -78,27 +77,20 @@ def introduction(t: Language, scene: Scene) -> Screen:
 
 
 def card(t: Language, scene: Scene) -> Screen:
-    asked = rules.questions_in(scene.view)
-    ask = [button(t("button.ask"), scene.tap(Action.ASK))] if asked < PUZZLE_QUESTIONS else []
+    left = PUZZLE_QUESTIONS - rules.questions_in(scene.view)
     is_last_day = day_of(scene.now) != DailyScreens.of(scene).day
     return screen(
         t,
-        lines(scene.heading.title(t), table_line(t, scene)),
-        notepad.page(t, scene, HOLDER),
-        _last_answer(t, scene.view),
+        own_answer(t, scene) if scene.view.history else None,
         lines(
-            t("daily.questions_left", count=PUZZLE_QUESTIONS - asked)
-            if ask
+            table_line(t, scene),
+            t("daily.questions_left", count=left)
+            if left
             else t("refusal.no_questions_left", limit=PUZZLE_QUESTIONS),
             deadline_line(t, scene) if is_last_day else None,
+            scene.heading.title(t),
         ),
-        keyboard=[
-            [*ask, button(t("button.guess"), scene.tap(Action.GUESS))],
-            [
-                button(t("button.board"), scene.tap(Action.BOARD)),
-                button(t("button.resign"), scene.tap(Action.RESIGN)),
-            ],
-        ],
+        keyboard=move_buttons(t, scene, may_ask=bool(left)),
         live=scene.heading.id,
     )
 
@@ -128,7 +120,9 @@ def result(t: Language, scene: Scene, measured: Result, *, is_nudged: bool) -> S
         standing = (
             t("daily.first")
             if measured.solvers == 1
-            else t("daily.place", place=measured.ahead + 1, solvers=measured.solvers)
+            else t(
+                "daily.place", place=place_in_words(t, measured.ahead + 1), solvers=measured.solvers
+            )
         )
     return screen(
         t,
@@ -156,10 +150,10 @@ def result(t: Language, scene: Scene, measured: Result, *, is_nudged: bool) -> S
 
 
 def symbols(view: View) -> str:
-    """The shareable row: a square per question, coloured only by position, so it spoils nothing."""
+    """The shareable row: a square for each question, coloured by its accuracy."""
     has_guessed = any(isinstance(move, Guess) for move, _ in view.history)
     ending = "🔓" if rules.is_solved(view) else "💥" if has_guessed else "🏳️"
-    return _SQUARES[: rules.questions_in(view)] + ending
+    return squares(round(100 * each.accuracy) for each in judge(view, rules.SOLVER)) + ending
 
 
 def shared(t: Language, scene: Scene) -> Screen:
@@ -191,21 +185,11 @@ def _score(t: Language, scene: Scene) -> str:
     view = scene.view
     if not rules.is_solved(view):
         return t("daily.no_points")
-    return t(
-        "daily.points",
-        points=rules.points(view, DailyScreens.of(scene).par),
-        count=rules.questions_in(view),
-    )
+    count, points = rules.questions_in(view), rules.points(view, DailyScreens.of(scene).par)
+    accuracy = t("ranking.accuracy", accuracy=rules.accuracy(view)) if count else ""
+    return t("daily.points", points=points, count=count) + accuracy
 
 
 def _boast(t: Language, scene: Scene) -> str:
     view = scene.view
     return popup(t, scene.heading.label(t), symbols(view), _score(t, scene), t("daily.dare"))
-
-
-def _last_answer(t: Language, view: View) -> str | None:
-    for move, answer in view.history[-1:]:
-        if isinstance(move, Ask):
-            question = question_sentence(t, move.question, view.table)
-            return t("daily.answer", question=question, answer=answer_word(t, answer))
-    return None

@@ -1,4 +1,4 @@
-"""A group's card for one day's code. It is made from points alone, so it can spoil nothing."""
+"""A group's card for one day's code. It is made from scores alone, so it can spoil nothing."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from tgbot.features.daily.rules import Score
 from tgbot.ui.language import Language
 from tgbot.ui.names import shown_name, told_apart
 from tgbot.ui.screen import Screen, Style, button, lines, popup, screen
-from tgbot.ui.tables import place_mark
+from tgbot.ui.tables import place_in_words, place_mark
 from tgbot.ui.taps import Tap
 from tgbot.ui.times import day_name, month_name
 from tgbot.util.months import solar_month
@@ -27,6 +27,7 @@ def card(
 ) -> Screen:
     day_rows = (
         t("ranking.day_row", place=place, player=name, count=score.points)
+        + (t("ranking.accuracy", accuracy=score.accuracy) if score.accuracy else "")
         for place, name, score in _ranked(t, of_the_day, DAY_ROWS)
     )
     month_rows = (
@@ -50,21 +51,21 @@ def own_places(
 ) -> str:
     """The user's own ranks as pop-up text, since the card lists only the top few."""
     day, month = (
-        _place_of(table.get(user_id, Score("")), table.values())
+        place_in_words(t, _place_of(table.get(user_id, Score("")), table.values()))
         for table in (of_the_day, of_the_month)
     )
     return popup(t, t("ranking.own", day=day, players=len(of_the_day), month=month))
 
 
 def _ranked(t: Language, scores: Collection[Score], most: int) -> Iterator[tuple[str, str, Score]]:
-    best = sorted(scores, key=lambda score: -score.points)[:most]
+    best = sorted(scores, key=lambda score: score.rank, reverse=True)[:most]
     names = told_apart(t, [shown_name(t, score.name) for score in best])
     marks = (place_mark(t, _place_of(s, best) - 1) if s.points else "▫️" for s in best)
     return zip(marks, names, best, strict=True)
 
 
 def _place_of(own: Score, scores: Collection[Score]) -> int:
-    return 1 + sum(score.points > own.points for score in scores)
+    return 1 + sum(score.rank > own.rank for score in scores)
 
 
 def _more(t: Language, scores: Collection[Score], shown: int) -> str | None:

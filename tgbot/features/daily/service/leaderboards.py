@@ -110,11 +110,13 @@ async def _enter(work: UnitOfWork, group: Group, user: User, match: DailyMatch) 
     of_the_day = leaderboard.days.setdefault(match.day, {})
     if user.id in of_the_day or len(of_the_day) >= MAX_ROWS:
         return
-    of_the_day[user.id] = Score(user.name, match.points, 1)
+    of_the_day[user.id] = today = Score(user.name, match.points, 1, match.accuracy)
     of_the_month = leaderboard.months.setdefault(solar_month(match.day), {})
     so_far = of_the_month.pop(user.id, Score(""))
-    of_the_month[user.id] = Score(user.name, so_far.points + match.points, so_far.days + 1)
-    trim(of_the_month, lambda row: (row.points,))
+    of_the_month[user.id] = Score(
+        user.name, so_far.points + today.points, so_far.days + 1, so_far.accuracy + today.accuracy
+    )
+    trim(of_the_month, lambda row: row.rank)
     work.store.put(leaderboard)
     note_listed(work, user, group)
     await _show_from(work, group, leaderboard, match.day)

@@ -105,7 +105,7 @@ async def count_result(work: UnitOfWork, event: GameEnded) -> None:
     for user in await work.people_in(match.players):
         player = DailyPlayer.of(user)
         if rules.is_solved(match.game):
-            work.store.count(solvers(match.day), match.points)
+            work.store.count(solvers(match.day), rules.rank_number(match.points, match.accuracy))
             outages = await _outages_during(work, player.streak, match.day)
             player.streak = player.streak.after_solving(match.day, outages)
         else:
@@ -116,11 +116,16 @@ async def count_result(work: UnitOfWork, event: GameEnded) -> None:
 
 async def result_of(work: UnitOfWork, match: DailyMatch, user: User) -> rules.Result:
     """A try's streak and rank. A histogram keeps this cheap however many have played."""
-    by_points = await work.store.counts(solvers(match.day))
+    by_rank, own = (
+        await work.store.counts(solvers(match.day)),
+        rules.rank_number(match.points, match.accuracy),
+    )
+    for points in range(1, rules.FULL_POINTS + 1):  # As format 2 counted them.
+        by_rank[rules.rank_number(points, 0)] += by_rank.pop(points, 0)
     return rules.Result(
         streak=DailyPlayer.of(user).streak.length if match.points else 0,
-        solvers=by_points.total(),
-        ahead=sum(count for points, count in by_points.items() if points > match.points),
+        solvers=by_rank.total(),
+        ahead=sum(count for rank, count in by_rank.items() if rank > own),
     )
 
 

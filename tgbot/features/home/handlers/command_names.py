@@ -20,11 +20,11 @@ SHORTEST_CORRECTED = 5
 LONGEST = 60
 
 _BUTTONS = {
-    "ask": "ask", "guess": "guess", "hint": "hint", "board": "board", "notepad": "open",
+    "ask": "ask", "guess": "guess", "hint": "hint", "board": "board", "notepad": "notes",
     "refresh": "open", "peek": "hand", "resign": "resign", "cancel": "dismiss",
     "cancel_game": "cancel", "join": "join", "leave": "leave", "begin": "begin",
     "close_lobby": "close", "invite": "new", "review": "review", "rematch": "rematch",
-    "lesson_again": "lesson",
+    "lesson_again": "lesson", "to_game": "open",
 }  # fmt: skip
 """Actions by catalogue key, for the buttons that mean the same on every message."""
 _PADDING = {(Word(tag),) for tag in tags_in("PADDING OPENING ASKING")}

@@ -131,7 +131,11 @@ async def set_option(work: UnitOfWork, actor: Actor, game_id: str, name: str, wo
 
 
 async def show_options(work: UnitOfWork, actor: Actor, game_id: str, *, shown: bool) -> None:
-    opened = await _own(work, actor, game_id)
+    """Unfold or fold the options. With them are 🚪 and ✖️, which are not only for the seated."""
+    opened, user = await find(work, actor, game_id), person(actor)
+    is_invited = any(map(as_guest(user).is_same, opened.lobby.guests))
+    if not (opened.lobby.involves(user.id) or is_invited or await may_close(actor, opened)):
+        raise Refusal(Reason.NOT_SEATED)
     opened.options_shown, opened.computers_shown = shown, False
     await seats.change(work, opened, opened.lobby)
 

@@ -10,6 +10,7 @@ from tgbot.chat.routing import Handler, on_command, on_tap
 from tgbot.chat.wizard import END, wizard
 from tgbot.features.settings import screens, service
 from tgbot.features.settings.buttons import (
+    ALL_SETTINGS,
     MenuRequest,
     NewsChoice,
     QuietChoice,
@@ -43,10 +44,12 @@ async def open_menu(context: UpdateContext, tap: Tap) -> object:
     if context.typed:
         return await _saved(context, await service.set_zone(context.work, context, context.typed))
     profile = await service.configurable(context)
-    if MenuRequest.decode(tap.detail).going_back:
-        await _saved(context, profile)
+    page = MenuRequest.decode(tap.detail).page
+    menu = await _menu(context, profile, in_full=page == ALL_SETTINGS)
+    if page:
+        _answer(context, menu)
     else:
-        context.send(await _menu(context, profile))
+        context.send(menu)
     return SettingsStep.MENU
 
 
@@ -54,7 +57,8 @@ async def set_default(context: UpdateContext, tap: Tap) -> object:
     choice = OptionChoice.decode(tap.detail)
     group = await service.set_default(context.work, context, choice.name, choice.word)
     context.say(options.chosen_line(context.own_t, choice))
-    return await _saved(context, group)
+    in_full = tap.action is SettingsAction.SET_DEFAULT
+    return _answer(context, await _menu(context, group, in_full=in_full))
 
 
 async def set_news(context: UpdateContext, tap: Tap) -> object:
@@ -102,11 +106,13 @@ def _answers_zone_step(context: UpdateContext) -> bool:
     return read(context.typed[:MAX_TYPED_LENGTH], ParseContext()).trouble is Trouble.UNKNOWN
 
 
-async def _menu(context: UpdateContext, profile: Group | User) -> Screen:
+async def _menu(context: UpdateContext, profile: Group | User, *, in_full: bool) -> Screen:
     await context.work.emit(page := SettingsPage(context.t, profile))
     if isinstance(profile, User):
         return screens.own_settings_menu(context.t, profile.quiet, page.rows)
     defaults = defaults_of(context.work, profile)
+    if not in_full:
+        return screens.presets_menu(context.t, defaults)
     return screens.settings_menu(
         context.t, defaults, profile.quiet, profile.news, page.notes, page.rows
     )
@@ -117,7 +123,7 @@ def _ask(context: UpdateContext, step: Screen, about: str = "") -> None:
 
 
 async def _saved(context: UpdateContext, profile: Group | User) -> int:
-    return _answer(context, await _menu(context, profile))
+    return _answer(context, await _menu(context, profile, in_full=True))
 
 
 def _answer(context: UpdateContext, shown: Screen) -> int:
@@ -140,6 +146,7 @@ def handlers() -> list[Handler]:
             ],
             states={
                 SettingsStep.MENU: [
+                    on_tap(SettingsAction.SET_PRESET, set_default),
                     on_tap(SettingsAction.SET_DEFAULT, set_default),
                     on_tap(SettingsAction.SET_NEWS, set_news),
                     hours,

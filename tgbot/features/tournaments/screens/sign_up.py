@@ -13,11 +13,22 @@ from tgbot.rules.player import Player
 from tgbot.ui.language import Language
 from tgbot.ui.names import mention, player_name
 from tgbot.ui.payloads import Owner, Unfolding
-from tgbot.ui.screen import Screen, Style, button, confirm_card, last_row, lines, menu_row, screen
+from tgbot.ui.screen import (
+    Screen,
+    Style,
+    button,
+    confirm_card,
+    count_fitting,
+    last_row,
+    lines,
+    menu_row,
+    screen,
+)
 from tgbot.ui.taps import Tap
 from tgbot.ui.times import duration
 
-NAMES_SHOWN = 40
+_ROOM_FOR_NAMES = 300
+"""In characters, so that the card fits a panel."""
 
 
 def withdrawal(t: Language, tournament_id: str, player: Player) -> Screen:
@@ -39,7 +50,8 @@ def stopping(t: Language, tournament_id: str, user_id: int, *, has_begun: bool) 
 
 def sign_up_card(t: Language, scene: TournamentScene, *, options_shown: bool = False) -> Screen:
     tournament, count = scene.tournament, len(scene.tournament.entrants)
-    names = [scene.name(t, entrant) for entrant in range(min(count, NAMES_SHOWN))]
+    names = [scene.name(t, entrant) for entrant in range(count)]
+    names = names[: count_fitting(names, _ROOM_FOR_NAMES)]
     organiser = tournament.entrant_of(tournament.organiser)
     fold = button(
         t("button.hide_options") if options_shown else t("button.house_rules"),

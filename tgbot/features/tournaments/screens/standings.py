@@ -11,10 +11,10 @@ from tgbot.ui.names import player_name
 from tgbot.ui.payloads import Page
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row
 from tgbot.ui.screen import Button, Screen, button, lines, menu_row, rows_of, screen
-from tgbot.ui.tables import place_mark
+from tgbot.ui.tables import place_in_words, place_mark
 from tgbot.ui.taps import Action, Tap
 
-ROWS_PER_PAGE = 16
+ROWS_PER_PAGE = 8
 MOST_ON_PODIUM = 8
 
 
@@ -63,7 +63,7 @@ def podium(t: Language, scene: TournamentScene, reader: int | None = None) -> Sc
     medallists = scene.tournament.medallists()
     best = medallists if scene.tournament.has_a_podium else places
     own = (
-        t("standings.own", place=p.number, entrants=len(places))
+        t("standings.own", place=place_in_words(t, p.number), entrants=len(places))
         for p in places
         if p.entrant == reader
     )
