@@ -149,7 +149,7 @@ def report(pairing: Pairing, outcomes: Sequence[Outcome]) -> bool:
 
 
 def questions_by_hints(seed: str) -> int:
-    """How many questions it takes to be sure of a code, following every hint and never asked back."""
+    """How many questions it takes to be sure of a code, by hints alone and with no rival."""
     game = Game(deal(HouseRules(), 2, Random(seed)))
     while not isinstance(advice := hint(view_of(game, 0)), Guess):
         game = replace(apply(game, advice[0]), turn=0)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from benchmarks.crowd import Crowd, Table
+from benchmarks.crowd import OWN_CODE, Crowd, Table
 from benchmarks.population import MOVES_MADE
 from tests.kit.reading import all_text, bot_messages, fa, text_of
 from tgbot.games.screens.sentences import question_sentence
@@ -25,7 +25,7 @@ def played(crowd: Crowd, table: Table, record: Json) -> Iterator[str]:
     game = record["id"]
     yield from moves_are_those_confirmed(table, record)
     for player in record["players"]:
-        shown = set(re.findall("کد تو: (.*)", all_text(crowd.world.state.chats[player["id"]])))
+        shown = set(re.findall(OWN_CODE, all_text(crowd.world.state.chats[player["id"]])))
         if shown != {fa(*player["code"])} or "کد تو" in all_text(table.group):
             yield f"{game}: a code went to the wrong chat"
 
@@ -40,11 +40,9 @@ def board_is_true(board: str, record: Json) -> Iterator[str]:
     """As it stood before the winning guess: the last questions, the answers out, and the turn."""
     asked, players = _answered(record), len(record["players"])
     if record["rules"]["answers"] == "late":
-        due = asked[-players - 1 : -players] + [
-            (question, "⏳") for question, _ in asked[-players:]
-        ]
+        due = [*asked[-players - 1 : -players], (asked[-1][0], "⏳")]
     else:
-        due = asked[-3:]
+        due = asked[-2:]
     on_turn = record["players"][record["moves"][-1]["player"]]["name"]
     if _REPORT.findall(board) != due or f"نوبت: {on_turn}" not in board:
         yield f"{record['id']}: its board was not true"
@@ -100,7 +98,7 @@ def _reports_due(record: Json) -> list[object]:
         due.append((question, "⏳"))
         if at >= round_length:
             due.append(answered[at - round_length])
-    return due + list(answered[-round_length:])
+    return due
 
 
 def _answered(record: Json) -> list[tuple[str, str]]:

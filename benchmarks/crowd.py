@@ -26,6 +26,7 @@ from tgbot.runtime.service import listening
 T = TypeVar("T")
 TOKEN = "4242:crowd-token-that-must-never-be-logged"
 NAMES = ("سارا", "علی", "مریم", "Reza", "نگار", "کیان", "Parisa", "بهرام")
+OWN_CODE = r"کد تو: (\d+، \d+، \d+)"
 QUESTIONS = 15
 """About what two players who halve ask between them."""
 TURN_SECONDS, CHANGEOVER_SECONDS = 2, 0.3
@@ -179,7 +180,7 @@ class Crowd:
                 *await self.see_button(table.group, f"begin:{table.game_id}:{len(table.people)}"),
             )
         for person in table.people:
-            hand = await self.see_text(self.chat_of(person), "کد تو: (.*)")
+            hand = await self.see_text(self.chat_of(person), OWN_CODE)
             table.codes[person.id] = [int(card) for card in hand[1].split("،")]
 
     def question_steps(self, table: Table, turn: int, target: int) -> list[str]:

@@ -97,7 +97,7 @@ async def _cpu_ms_of_a_result(setup: Rig, database: Database) -> float:
     for person, card in zip(people, cards, strict=True):
         await crowd.tap(person, *card)
     for person in people:
-        await crowd.see_text(crowd.chat_of(person), r"رتبهٔ \d+ بین \d{4}")
+        await crowd.see_text(crowd.chat_of(person), r"بین \d{4,} نفری")
     await asyncio.sleep(0.5)
     return 1000 * (setup.cpu() - cpu) / AT_ONCE
 

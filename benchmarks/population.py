@@ -121,7 +121,8 @@ async def populate_solvers(database: Database, count: int) -> None:
             store.put(match)
             store.put(user := User(id=user_id, name="سارا"))
             DailyPlayer.of(user).day, DailyPlayer.of(user).latest_try = day, match.id
-            store.count(solvers(day), daily_rules.points_after(asked, match.par))
+            points = daily_rules.points_after(asked, match.par)
+            store.count(solvers(day), daily_rules.rank_number(points, random.randrange(60, 101)))
         await store.commit()
 
 

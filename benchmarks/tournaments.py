@@ -10,12 +10,13 @@ from itertools import cycle
 from math import ceil, log2
 
 from benchmarks import audit
-from benchmarks.crowd import Crowd, Table
+from benchmarks.crowd import OWN_CODE, Crowd, Table
 from benchmarks.population import MOVES_MADE, populate
 from benchmarks.rig import API_LATENCY, Result, rig
 from tests.kit.fingers import tap_as_if_offered
 from tests.kit.reading import all_text, bot_messages, buttons_of, fa, text_of
 from tgbot.features.tournaments.rules.tournament import MAX_ENTRANTS
+from tgbot.features.tournaments.screens.standings import ROWS_PER_PAGE
 from tgbot.playground.content import Json
 from tgbot.playground.state import Person
 from tgbot.rules.clock import DAY
@@ -60,7 +61,7 @@ class Entrants:
         for person in self.table.people:
             chat = self._crowd.chat_of(person)
             news = await self._crowd.see([chat], lambda p=person: self._news_of(p, number))
-            if code := re.search("کد تو: (.*)", text_of(news)):
+            if code := re.search(OWN_CODE, text_of(news)):
                 game_id = buttons_of(news)[0]["callback_data"].split(":")[1]
                 game = games.setdefault(game_id, Table(self.table.group, [], game_id))
                 game.people.append(person)
@@ -87,8 +88,11 @@ class Entrants:
         if "کد تو" in all_text(group):
             yield f"chat {group.id}: a code went to the group"
         final = [text for text in map(text_of, bot_messages(group)) if "امتیاز مساوی" in text]
-        points = sum(map(int, re.findall(r": (\d+) امتیاز", final[-1] if final else "")))
-        if points != self.rounds * ceil(count / 2):
+        shown = re.findall(r": (\d+) امتیاز", final[-1] if final else "")
+        wins = Counter(record["players"][record["winner"]]["id"] for record in own)
+        games = Counter(player["id"] for record in own for player in record["players"])
+        points = [wins[person] + self.rounds - played for person, played in games.items()]
+        if list(map(int, shown)) != sorted(points, reverse=True)[:ROWS_PER_PAGE]:
             yield f"chat {group.id}: its card does not count each result once"
 
     def _news_of(self, person: Person, number: int) -> Json | None:

@@ -35,7 +35,7 @@ async def points_of(friend, where):
     if where == "by /play":
         return int(re.search(r"همگانیت: (\d+)", await friend.says("/top"))[1])
     table = await friend.says("/top", friend.stage.group)
-    return int(re.search(rf"{friend.person.name}: امتیاز (\d+)", table)[1])
+    return int(re.search(rf"{friend.person.name}: (\d+) ", table)[1])
 
 
 everywhere = pytest.mark.parametrize("where", ["in the group", "by /play"])
@@ -105,7 +105,7 @@ async def test_the_others_are_rated_without_whoever_left_at_the_start(stage, sar
     await first.plays("/resign")
     assert UNRATED not in last_text(group)
     assert f"امتیاز {third.person.name} عوض نشد" in last_text(group)
-    rows = re.findall("[🥇🥈🥉] (.*): امتیاز", await sara.says("/top", group))
+    rows = re.findall(r"[🥇🥈🥉] (.*): \d+ ", await sara.says("/top", group))
     assert rows == [second.person.name, first.person.name]
 
 

@@ -161,7 +161,8 @@ async def test_after_a_lock_the_board_returns_up_to_date(stage, group):
     assert "پرسید" in third.sees
     group.locked = False
     await second.asks(third)
-    assert [text_of(board).count("پرسید") for board in bot_messages(group)] == [2]
+    (board,) = bot_messages(group)
+    assert f"{second.person.name} از {third.person.name} پرسید" in text_of(board)
 
 
 async def test_a_late_turn_card_corrects_the_boards_deadline(stage, group):

@@ -36,7 +36,7 @@ async def test_the_table_ranks_three_players_by_how_they_finished(stage, sara, g
     first, second, third = await stage.game(3)
     await first.guesses(wrong(second.code), second)
     await second.guesses(third.code)
-    rows = re.findall(r"[🥇🥈🥉] (\w+): امتیاز (\d+)", await sara.says("/top", group))
+    rows = re.findall(r"[🥇🥈🥉] (\w+): (\d+) ", await sara.says("/top", group))
     assert [name for name, _ in rows] == [p.person.name for p in (second, third, first)]
     assert int(rows[0][1]) > 1000 > int(rows[2][1])
 

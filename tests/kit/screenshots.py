@@ -39,12 +39,15 @@ async def three_friends(phone):
             await phone.be(asker)
             await phone.sees("private", "نوبت توئه")
             assert await phone.shows_whole("private")
-            for label in (f"سؤال از {target}", subject):
+            for label in (re.compile(f"سؤال از .?{target}"), subject):
                 await phone.step(label)
-            await save(phone, "question")
-            await a_middle_value(phone)
+            if is_shown := (asker, subject) == (first, SUBJECTS[1]):
+                await save(phone, "question")
+            if not await a_middle_value(phone):
+                await phone.step("زوجه؟")
             await phone.step("✅")
-            await save(phone, "answer")
+            if is_shown:
+                await save(phone, "answer")
         if subject == SUBJECTS[1]:  # Predictions close after the third round.
             await a_spectator(phone, first)
     await phone.be("نگار")
@@ -163,7 +166,7 @@ async def a_middle_value(phone):
             .locator("button", has_text=re.compile(kind))
             .all()
         ):
-            await phone.step(re.compile(f"^{await offered[len(offered) // 2].inner_text()}$"))
+            await phone.step(re.compile(f"^{await offered[len(offered) * 2 // 3].inner_text()}$"))
             return True
     return False
 

@@ -36,7 +36,7 @@ async def test_three_friends_play_to_the_end_at_phone_width(address):
             .evaluate("i => i.decode().then(() => i.naturalWidth)")
             == 800
         )
-        assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 390
+        assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
 async def test_three_friends_play_a_whole_game_without_leaving_the_group(address):
@@ -130,7 +130,7 @@ async def test_a_tournament_of_four_to_its_podium(address):
             await phone.resign_round(names, round_number)
         await phone.sees("group", "🥇")
         await expect(phone.latest("group").locator("img")).to_be_visible()
-        assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 390
+        assert await phone.page.evaluate("() => document.documentElement.scrollWidth") == 360
 
 
 async def test_an_opponent_by_search_and_by_a_card_in_a_chat_without_the_bot(address):
@@ -147,7 +147,8 @@ async def test_an_opponent_by_search_and_by_a_card_in_a_chat_without_the_bot(add
         await phone.tap("elsewhere", "منم هستم")
         await phone.sees("private", "نوبت")
         await phone.sees("elsewhere", "۰ حرکت")
-        await phone.tap("private", "🏳️")
+        await phone.type("private", "/resign")
+        await phone.sees("private", "تسلیم می‌شی")
         await phone.tap("private", "✅")
         await phone.sees("elsewhere", "برنده شد")
         await phone.tap("elsewhere", "یه دعوت دیگه")

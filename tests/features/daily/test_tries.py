@@ -63,7 +63,7 @@ async def test_everybody_has_one_table_their_own_code_and_one_try_a_day(stage, s
     assert "بین ۲ نفری که تا الان بازش کردن، اول" in ali.sees
     assert "بین ۲ نفری که تا الان بازش کردن، دوم" in await sara.says("/daily")
     third = await maryam.plays_daily(2, right=False)
-    assert "🟩🟩💥\nاین بار باز نشد" in maryam.sees
+    assert "🟩🟥💥\nاین بار باز نشد" in maryam.sees
     assert "تا الان ۲ نفر" in await maryam.says("/daily")
     assert f"کد این بود: {fa(*third['code'])}" in maryam.has_seen
     assert len(await stage.tries()) == 3

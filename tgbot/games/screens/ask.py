@@ -54,13 +54,13 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
         step = wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))
         return replace(step, keyboard=[hints, *step.keyboard]) if hints else step
     back: QuestionDraft | None
-    confirm = None
+    confirm, player = None, scene.name(t, draft.target)
+    subject = t(f"subject.{draft.subject}") if draft.subject else ""
     if draft.subject is None:
-        prompt = t("ask.subject", player=scene.name(t, draft.target))
+        prompt = t("ask.subject", player=player)
         back = QuestionDraft() if len(scene.view.opponents) > 1 else None
         keyboard = [[] if back else hints, *_subjects(t, scene, draft)]
     elif draft.relation is None:
-        player, subject = scene.name(t, draft.target), t(f"subject.{draft.subject}")
         prompt = lines(t("ask.relation", player=player, subject=subject), table_line(t, scene))
         keyboard = [
             *values.whole_questions(t, scene, draft),
@@ -76,7 +76,7 @@ def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") 
     elif draft.relation is Relation.PARITY:
         prompt = lines(
             None if draft.value is None else t("ask.no_such_parity"),
-            t("ask.reference.parity", subject=t(f"subject.{draft.subject}")),
+            t("ask.reference.parity", player=player, subject=subject),
         )
         keyboard = [_parities(t, scene, draft)]
         back = QuestionDraft(draft.target, draft.subject)

@@ -22,10 +22,8 @@ LISTED = 12
 _CODES_IN_A_LINE = 4
 _LATEST_ANSWERS = {1: 3, 2: 3, 3: 2, 4: 2}
 """By the number of opponents: how many answers about each fit on a card."""
-_GAP = "\u2004"
-"""A little wider than a space, so that neighbouring numbers do not read as one."""
-_MOST_STYLES = 20
-"""For one grid. Telegram takes 100 in a message, and a spectator sees four grids."""
+_MARGIN = "\u2006"
+"""A narrow space on each side of a number. It lengthens the line through one that is struck out."""
 
 
 def summary(t: Language, scene: Scene, target: int) -> str | None:
@@ -111,21 +109,17 @@ def ruled_out(t: Language, scene: Scene, target: int) -> str | None:
 def _grid(t: Language, codes: CodeSet) -> str:
     """A row of 1 to 11 for each card, with what it cannot be struck out.
 
-    The rows hold the same numbers, and their labels come last, so that they line up.
+    The rows hold the same numbers in the same type, and their labels come last, so they line up
+    in any font.
     """
-    rows = [
-        [(fits, _GAP.join(map(t.digits, run))) for fits, run in groupby(CARDS, cards.__contains__)]
-        for cards in possible_cards(codes)
-    ]
-    possible = "<b>{}</b>" if sum(map(len, rows)) <= _MOST_STYLES else "{}"
-    return lines(
-        *(
-            _GAP.join((possible if fits else "<s>{}</s>").format(run) for fits, run in row)
-            + _GAP
-            + t(f"notepad.place.{place}")
-            for place, row in zip(ONE_CARD, rows, strict=True)
-        )
-    )
+    rows = []
+    for place, possible in zip(ONE_CARD, possible_cards(codes), strict=True):
+        row = ""
+        for fits, run in groupby(CARDS, possible.__contains__):
+            cells = "".join(f"{_MARGIN}{t.digits(card)}{_MARGIN}" for card in run)
+            row += cells if fits else f"<s>{cells}</s>"
+        rows.append(f"{row} {t(f'notepad.place.{place}')}")
+    return lines(*rows)
 
 
 def _ranges(t: Language, values: list[int]) -> str:

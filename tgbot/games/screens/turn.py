@@ -78,11 +78,11 @@ def turn_card(
         waiting = t("line.turn", player=scene.name(t, view.turn))
         opening = lines(f"{t('turn.watching')} {waiting}" if view.is_out else waiting, happened)
     # In private, a vote has a message of its own.
-    voters = t.listing(scene.name(t, seat) for seat in scene.voters) if scene.ephemeral else ""
+    shows_vote = scene.ephemeral and bool(scene.voters)
     vote = [button(t("button.to_vote"), scene.tap(Action.CANCEL))]
     return screen(
         t,
-        lines(opening, voters and t("cancel.wanted", players=voters)),
+        lines(opening, t("cancel.wanted") if shows_vote else None),
         lines(
             *(notepad.summary(t, scene, target) for target in view.opponents),
             race.nearest_threat(t, scene) if view.is_my_turn else None,
@@ -91,7 +91,7 @@ def turn_card(
             scene.heading.title(t),
         ),
         keyboard=[
-            vote if voters and not view.is_out else [],
+            vote if shows_vote and not view.is_out else [],
             *(move_buttons(t, scene) if view.is_my_turn else _waiting_buttons(t, scene)),
         ],
         live=scene.heading.id,

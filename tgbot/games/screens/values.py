@@ -66,8 +66,10 @@ def _telling(scene: Scene, draft: QuestionDraft) -> list[int]:
 
 
 def _prompt(t: Language, scene: Scene, draft: QuestionDraft) -> str:
+    assert draft.target is not None
+    player, subject = scene.name(t, draft.target), t(f"subject.{draft.subject}")
     return lines(
-        t(f"ask.reference.{draft.relation}", subject=t(f"subject.{draft.subject}")),
+        t(f"ask.reference.{draft.relation}", player=player, subject=subject),
         t("ask.blue_numbers") if _telling(scene, draft) else None,
         None if _is_free(scene) else f"{table_line(t, scene)} {t('ask.from_table')}",
     )

@@ -28,7 +28,10 @@ _BUTTONS = {
 }  # fmt: skip
 """Actions by catalogue key, for the buttons that mean the same on every message."""
 _PADDING = {(Word(tag),) for tag in tags_in("PADDING OPENING ASKING")}
-_PARTS_OF_A_QUESTION = ("button.subject.", "button.even", "button.odd")
+_PARTS_OF_A_QUESTION = (
+    "button.subject.", "button.even", "button.odd", "button.options", "button.hide_options",
+)  # fmt: skip
+"""Labels whose words, such as "more" and "less", are read as part of a move."""
 
 
 class Named(NamedTuple):
