@@ -48,8 +48,8 @@ async def test_the_board_shows_where_the_game_stands_and_rings_nobody(stage, gro
     (board,) = bot_messages(group)
     for part in (
         fa(*stage.table),
-        "حالت تا کد سارا",
-        "حالت تا کد Ali",
+        "← سارا: فوقش",
+        "← Ali: فوقش",
         f"نوبت: {first.person.name}",
     ):
         assert part in text_of(board)

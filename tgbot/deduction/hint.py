@@ -45,10 +45,8 @@ def hint(view: View) -> Hint:
 def _option(view: View, seat: int, target: Target) -> _Option:
     odds, weighed = odds_for(view), target.best_question()
     assert weighed is not None
-    ask, yes = (
-        Ask(view.turn, seat, weighed.question),
-        saying_yes(weighed.question.claim(view.table)),
-    )
+    ask = Ask(view.turn, seat, weighed.question)
+    yes = saying_yes(weighed.question.claim(view.table))
     parts = (cell for part in target.parts for cell in cells(part, [yes]))
     by_guessing = sum(odds.chance(part, target.codes) * odds.best_chance(part) for part in parts)
     # We need not guess next turn either, so reaching it is worth at least an equal chance.

@@ -183,9 +183,8 @@ class Methods:
     def _edit_ephemeral_message_text(self, call: Json) -> bool:
         chat, found = self._ephemeral_message(call)
         content = text_of(call)
-        if (
-            utf16_length(content["text"]) > MAX_CAPTION
-        ):  # Reported, though the reference allows more.
+        # Telegram has been reported to refuse this, although the reference allows more.
+        if utf16_length(content["text"]) > MAX_CAPTION:
             raise bad_request("MEDIA_CAPTION_TOO_LONG")
         new = _modified(found.message, content | keyboard_of(call))
         if self.limits_ephemeral:

@@ -37,6 +37,9 @@ MAX_CAPTION = 1024
 MAX_PANEL = 1024
 """Telegram has refused longer edits of an ephemeral message."""
 
+ROW_LENGTH = 48
+"""About how many characters of labels fit in a row of buttons, on a phone 360 pixels wide."""
+
 SEVERAL_GAMES = "-"
 CONFIRM_CARD = "confirm"
 """The live name of whichever confirm card is open in a private chat."""
@@ -156,6 +159,12 @@ def rows_of(width: int, buttons: Sequence[Button]) -> Keyboard:
 def even_rows(widest: int, buttons: Sequence[Button]) -> Keyboard:
     """Split the buttons into as few rows as possible, of about equal length."""
     return rows_of(ceil(len(buttons) / ceil(len(buttons) / widest)), buttons) if buttons else []
+
+
+def fitted_rows(buttons: Sequence[Button]) -> Keyboard:
+    """Up to three buttons in a row, and fewer if a phone would cut their labels short."""
+    longest = max((len(each["text"]) for each in buttons), default=1)
+    return even_rows(max(min(ROW_LENGTH // longest, 3), 1), buttons)
 
 
 def lines(*parts: str | None) -> str:

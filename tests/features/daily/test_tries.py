@@ -266,3 +266,11 @@ async def test_accuracy_breaks_a_tie_among_all_solvers(stage, sara, ali):
     assert ("🟩🔓" in ali.sees, "🟥🔓" in sara.sees) == (True, True)
     assert "دوم شدی" in sara.sees
     assert "اول شدی" in await ali.says("/daily")
+
+
+async def test_the_notepad_names_no_rival(sara):
+    await sara.says("/daily")
+    await sara.plays("کارت وسطیت زوجه؟")
+    await sara.taps("📒")
+    assert "کد ممکن" in sara.sees
+    assert "شک داره" not in sara.sees

@@ -64,7 +64,7 @@ async def test_a_rated_game_has_no_hints_but_a_review_for_each_player(stage, gro
     await second.guesses(wrong(first.code))
     await first.taps("مرور بازی", group)
     assert "ضعیف‌ترین سؤالت، حرکت ۱" in first.sees
-    assert "مثلاً این، با ۵۰٪ «بله»" in first.sees
+    assert "بهت می‌فهموند، با ۵۰٪ «بله»" in first.sees
     await second.taps("مرور بازی", group)
     assert "سؤالی نپرسیدی" in second.sees
     assert fa(*sorted(wrong(first.code))) in second.sees

@@ -185,3 +185,10 @@ def test_a_card_takes_three_taps_any_question_five_and_one_of_a_few_codes_two(pl
                 assert fewest[Guess(view.turn, target, code)] == 2
                 guesses += 1
     assert guesses
+
+
+def test_shortcuts_with_long_names_get_rows_of_their_own():
+    game, t = states(4, 0)[0], language("fa")
+    for name, widths in (("علی", [3]), ("ربات متوسط", [2, 1]), (NAMES["long"], [1, 1, 1])):
+        rows = turn.question_shortcuts(t, scene_of(game, game.turn, name))
+        assert [len(row) for row in rows] == widths

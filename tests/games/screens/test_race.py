@@ -83,7 +83,12 @@ def test_a_sure_guess_needs_no_such_note():
 def test_spectators_see_who_is_closest_by_what_is_public(make):
     moves = [idle(0, 1), ask(1, 0, "total", 30, "greater"), idle(2, 1), idle(0, 1), idle(1, 2)]
     before, after = (
-        re.findall(r"(🟩*)⬜* (\w): (\d+) حالت تا کد (\w)", shown(make, game, None))
+        [
+            (bar, name, count, target)
+            for bar, name, target, count in re.findall(
+                r"(🟩*)⬜* (\w) ← (\w): فوقش (\d+) کد", shown(make, game, None)
+            )
+        ]
         for game in (free_game(CODES, *made, answers=Answers.LATE) for made in (moves[:-1], moves))
     )
     assert [(bar, int(count) > 200) for bar, _, count, _ in before] == [("", True)] * 3
@@ -92,7 +97,7 @@ def test_spectators_see_who_is_closest_by_what_is_public(make):
 
 def test_an_answer_that_only_the_asker_has_heard_counts_for_them_at_its_worst():
     game = free_game(CODES, ask(0, 1, "total", 18, "greater"), answers=Answers.LATE)
-    counts = re.findall(r"(\w): (\d+) حالت", shown(live_board.board, game, None))
+    counts = re.findall(r"(\w) ← \w: فوقش (\d+)", shown(live_board.board, game, None))
     assert [(name, int(count) < 150) for name, count in counts] == [
         ("A", True),
         ("B", False),
@@ -109,7 +114,7 @@ def test_turning_the_notepad_down_turns_the_race_off():
         (live_board.board, None),
     ):
         signs = [
-            bool(re.search("🚨|🎲|حالت تا کد", shown(make, game, seat, *details, options=options)))
+            bool(re.search("🚨|🎲|←", shown(make, game, seat, *details, options=options)))
             for options in (Options(), Options(notepad=False))
         ]
         assert signs == [True, False]

@@ -10,6 +10,7 @@ from tgbot.ui.taps import ButtonAction
 from tgbot.util.languages import LANGUAGES
 
 PRESETS, ALL_SETTINGS = "presets", "back"
+"""The pages of a menu. Buttons already sent name the full page "back"."""
 
 
 @dataclass(frozen=True, slots=True)

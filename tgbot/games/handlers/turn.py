@@ -35,10 +35,8 @@ async def show(context: UpdateContext, tap: Tap) -> None:
 async def show_notepad(context: UpdateContext, tap: Tap) -> None:
     if not (match := await choose_match(context, tap)):
         return
-    scene, target = (
-        scene_for(context, match),
-        Page.decode(tap.detail).number if tap.detail else None,
-    )
+    scene = scene_for(context, match)
+    target = Page.decode(tap.detail).number if tap.detail else None
     await open_draft.stop_expecting(context, closing=match.id)
     if scene.view.is_running:
         context.show(notepad_page(context.t, scene, target))

@@ -19,7 +19,7 @@ from tgbot.games.screens.sentences import (
 from tgbot.rules.drafts import GuessDraft, QuestionDraft
 from tgbot.rules.house_rules import Answers, Deck
 from tgbot.rules.moves import Guess
-from tgbot.rules.question import COMPARISONS, Question, Relation, Subject
+from tgbot.rules.question import COMPARISONS, ONE_CARD, Question, Relation, Subject
 from tgbot.rules.view import View
 from tgbot.ui.language import Language
 from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, lines, rows_of
@@ -94,13 +94,18 @@ def hint_screen(t: Language, scene: Scene, advice: Hint) -> Screen:
         why = lines(t("hint.guess") if is_sure else t("hint.gamble"), seen)
         return guess_screen(t, scene, GuessDraft(advice.target, advice.code), why)
     ask, weighed = advice
+    question = ask.question
+    is_a_range = question.subject in ONE_CARD and question.relation in (
+        Relation.GREATER,
+        Relation.LESS,
+    )
     why = lines(
         t("hint.ask", chance=percent(t, weighed.yes_chance)),
         t("hint.ask_late") if coming_answers(scene.view, ask.target) else None,
-        t("hint.high_cards") if scene.view.rules.deck is Deck.RISING else None,
+        t("hint.high_cards") if is_a_range and scene.view.rules.deck is Deck.RISING else None,
         seen,
     )
-    return ask_screen(t, scene, QuestionDraft.of(ask.target, ask.question, scene.view), why)
+    return ask_screen(t, scene, QuestionDraft.of(ask.target, question, scene.view), why)
 
 
 def _choice(scene: Scene, label: str, draft: QuestionDraft) -> Button:

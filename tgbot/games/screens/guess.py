@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from tgbot.games.screens import race, wizard
+from tgbot.games.screens import notepad, race, wizard
 from tgbot.games.screens.scene import Scene
 from tgbot.rules.cards import CARDS, CODE_LENGTH, to_code
 from tgbot.rules.drafts import GuessDraft
@@ -54,4 +54,7 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
     )
     confirmed = scene.tap(Action.GUESS_CONFIRMED).carrying(draft)
     confirm = t("button.guess_confirm"), confirmed, Style.DANGER
-    return wizard.step(t, scene, draft.target, prompt, [], undone, confirm)
+    has_shortcut = code in notepad.few_codes(scene, draft.target, notepad.GUESS_SHORTCUTS)
+    return wizard.step(
+        t, scene, draft.target, prompt, [], None if has_shortcut else undone, confirm
+    )

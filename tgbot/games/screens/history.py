@@ -54,13 +54,11 @@ def history_page(t: Language, scene: Scene, page: int | None = None) -> Screen:
 
 
 def _pages(t: Language, scene: Scene, room: int) -> list[str]:
-    pages, moves = (
-        [],
-        [
-            f"{t.digits(number)}. {move_report(t, scene, played, in_short=True)}"
-            for number, played in enumerate(scene.view.history, 1)
-        ],
-    )
+    pages = []
+    moves = [
+        f"{t.digits(number)}. {move_report(t, scene, played, in_short=True)}"
+        for number, played in enumerate(scene.view.history, 1)
+    ]
     while moves:
         count = max(count_fitting(moves[:MOVES_PER_PAGE], room), 1)
         pages.append(lines(*moves[:count]))

@@ -33,9 +33,7 @@ def board(t: Language, scene: Scene) -> Screen:
     is_first_round = len(view.history) < len(scene.players)
     return screen(
         t,
-        top,
-        latest,
-        lines(_turn(t, scene), t("live.how") if is_first_round else None),
+        lines(top, latest, _turn(t, scene), t("live.how") if is_first_round else None),
         keyboard=news.group_buttons(t, scene, Action.HERE),
     )
 

@@ -19,6 +19,8 @@ from tgbot.ui.taps import Action
 
 LISTED = 12
 """Up to this many possible codes are listed."""
+GUESS_SHORTCUTS = 6
+"""With at most this many codes left, each has a button."""
 _CODES_IN_A_LINE = 4
 _LATEST_ANSWERS = {1: 3, 2: 3, 3: 2, 4: 2}
 """By the number of opponents: how many answers about each fit on a card."""

@@ -69,7 +69,7 @@ def _bar(codes: int) -> str:
 def _threats(t: Language, scene: Scene) -> list[tuple[int, str]]:
     """For each opponent, closest first: the most codes they will have on their turn, and a line."""
     view = scene.view
-    if not scene.options.notepad or view.seat is None or view.is_out:
+    if not scene.options.notepad or view.code is None or view.is_out:
         return []
     return sorted((_threat(t, scene, seat) for seat in view.opponents), key=lambda pair: pair[0])
 

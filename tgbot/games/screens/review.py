@@ -10,6 +10,9 @@ from tgbot.ui.language import Language, plain
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row
 from tgbot.ui.screen import Screen, lines, menu_row, screen
 
+_MOSTLY_NEW = 0.9
+"""Below this share of a question's worth, the review says that late answers overlapped it."""
+
 
 def chart(t: Language, scene: Scene, review: Review) -> Screen:
     rows = tuple(
@@ -116,5 +119,5 @@ def _judged(t: Language, scene: Scene, judged: JudgedQuestion) -> str:
         accuracy=round(100 * judged.accuracy),
         chance=percent(t, asked.yes_chance),
     )
-    was_partly_coming = asked.bits < 0.9 * entropy(asked.yes_chance)
+    was_partly_coming = asked.bits < _MOSTLY_NEW * entropy(asked.yes_chance)
     return lines(sentence, t("review.with_late") if was_partly_coming else None)

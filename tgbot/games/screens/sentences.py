@@ -169,11 +169,13 @@ def outcome(t: Language, scene: Scene) -> str:
 
 
 def all_codes(t: Language, scene: Scene) -> str:
-    return " ".join(
+    """Two to a line, so that a phone breaks no code across lines."""
+    codes = [
         t("line.revealed", player=scene.name(t, seat), cards=t.cards(code))
         for seat, code in enumerate(scene.view.codes)
         if code
-    )
+    ]
+    return lines(" ".join(codes[:2]), " ".join(codes[2:]))
 
 
 def duel_record(t: Language, scene: Scene) -> str | None:

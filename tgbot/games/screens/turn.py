@@ -26,16 +26,13 @@ from tgbot.ui.screen import (
     Keyboard,
     Screen,
     button,
-    even_rows,
+    fitted_rows,
     lines,
     popup,
     screen,
     with_first_line,
 )
 from tgbot.ui.taps import Action
-
-GUESS_SHORTCUTS = 6
-"""With at most this many codes left, each has a button."""
 
 
 def hand(t: Language, scene: Scene) -> Screen:
@@ -103,7 +100,7 @@ def move_buttons(t: Language, scene: Scene, *, may_ask: bool = True) -> Keyboard
     ask = [button(t("button.ask"), scene.tap(Action.ASK))] if may_ask else []
     return [
         *_guess_shortcuts(t, scene),
-        _question_shortcuts(t, scene) if may_ask else [],
+        *(question_shortcuts(t, scene) if may_ask else []),
         [*ask, button(t("button.guess"), scene.tap(Action.GUESS)), notepad_button(t, scene)],
     ]
 
@@ -162,7 +159,7 @@ def after_dismissal(t: Language, scene: Scene) -> Screen:
     return replace(with_first_line(t, t("notice.dismissed"), card), retires=scene.heading.id)
 
 
-def _question_shortcuts(t: Language, scene: Scene) -> list[Button]:
+def question_shortcuts(t: Language, scene: Scene) -> Keyboard:
     """The three cards of the only opponent, or else each opponent."""
     targets = scene.view.opponents
     if len(targets) == 1:
@@ -171,7 +168,8 @@ def _question_shortcuts(t: Language, scene: Scene) -> list[Button]:
     else:
         drafts = [QuestionDraft(target) for target in targets]
         labels = [t("button.ask_player", player=scene.name(t, target)) for target in targets]
-    return [button(label, step_tap(scene, d)) for label, d in zip(labels, drafts, strict=True)]
+    taps = (step_tap(scene, draft) for draft in drafts)
+    return fitted_rows([*map(button, labels, taps)])
 
 
 def _guess_shortcuts(t: Language, scene: Scene) -> Keyboard:
@@ -182,9 +180,9 @@ def _guess_shortcuts(t: Language, scene: Scene) -> Keyboard:
             button(
                 t.directed(f"🔑 {t.cards(code)}{whose}"), step_tap(scene, GuessDraft(target, code))
             )
-            for code in notepad.few_codes(scene, target, GUESS_SHORTCUTS)
+            for code in notepad.few_codes(scene, target, notepad.GUESS_SHORTCUTS)
         ]
-        keyboard += even_rows(3, keys)
+        keyboard += fitted_rows(keys)
     return keyboard
 
 

@@ -9,8 +9,6 @@ from tgbot.ui.language import Language
 from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, last_row, lines, screen
 from tgbot.ui.taps import Action, Tap
 
-_MOST_ROWS_UNDER_NOTES = 6
-
 
 def step_tap(scene: Scene, draft: Draft) -> Tap:
     return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK).carrying(draft)
@@ -38,14 +36,14 @@ def step(
     back: Draft | None,
     confirm: tuple[str, Tap, Style] | None = None,
 ) -> Screen:
-    """One step, under what is known of the opponent, if that helps to choose and there is room.
+    """One step, under what is known of the opponent, if there is something to choose.
 
     The game's name comes last, because on a phone a long message's top is out of sight.
     """
     exits = way_out(t, scene, back)
     return screen(
         t,
-        notepad.summary(t, scene, target) if 0 < len(keyboard) <= _MOST_ROWS_UNDER_NOTES else None,
+        notepad.summary(t, scene, target) if keyboard else None,
         scene.screens.instructions(t, scene, in_brief=True),
         lines(prompt, scene.heading.title(t)),
         keyboard=[*keyboard, last_row(*confirm, *exits) if confirm else exits],

@@ -116,10 +116,8 @@ async def count_result(work: UnitOfWork, event: GameEnded) -> None:
 
 async def result_of(work: UnitOfWork, match: DailyMatch, user: User) -> rules.Result:
     """A try's streak and rank. A histogram keeps this cheap however many have played."""
-    by_rank, own = (
-        await work.store.counts(solvers(match.day)),
-        rules.rank_number(match.points, match.accuracy),
-    )
+    by_rank = await work.store.counts(solvers(match.day))
+    own = rules.rank_number(match.points, match.accuracy)
     for points in range(1, rules.FULL_POINTS + 1):  # As format 2 counted them.
         by_rank[rules.rank_number(points, 0)] += by_rank.pop(points, 0)
     return rules.Result(

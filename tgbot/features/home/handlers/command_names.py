@@ -28,7 +28,7 @@ _BUTTONS = {
 }  # fmt: skip
 """Actions by catalogue key, for the buttons that mean the same on every message."""
 _PADDING = {(Word(tag),) for tag in tags_in("PADDING OPENING ASKING")}
-_PARTS_OF_A_QUESTION = (
+_READ_AS_MOVES = (
     "button.subject.", "button.even", "button.odd", "button.options", "button.hide_options",
 )  # fmt: skip
 """Labels whose words, such as "more" and "less", are read as part of a move."""
@@ -75,7 +75,7 @@ def _all_names(commands: tuple[Command, ...]) -> tuple[dict[str, Named], list[st
         (label, key)
         for code in LANGUAGES
         for key, label in language(code).starting_with("button.", "command.", "menu.")
-        if "{" not in label and not key.startswith(_PARTS_OF_A_QUESTION)
+        if "{" not in label and not key.startswith(_READ_AS_MOVES)
     ]
     for line in lines_of("commands.txt"):
         command, _, listed = line.partition(":")
