@@ -3,7 +3,7 @@ BIN := .venv/bin
 QUICK := rules config util chat/test_routes.py games/service games/test_playing.py ui/test_catalogues.py \
 	ui/test_payloads.py upgrades/test_stored_values.py upgrades/test_format_2.py
 
-.PHONY: run test quick check redis chromium lock arena bench reading soak chaos writes screenshots
+.PHONY: run test quick check redis chromium lock arena slow bench reading soak chaos writes screenshots
 
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
@@ -23,6 +23,9 @@ check: .venv/dev-ready
 
 arena: .venv/dev-ready
 	$(BIN)/python -m benchmarks.arena
+
+slow: .venv/dev-ready
+	$(BIN)/python -m benchmarks.slow_games
 
 reading: .venv/dev-ready
 	$(BIN)/python -m benchmarks.phrasings

@@ -12,6 +12,8 @@ from tests.kit.reading import bot_messages, buttons_of, text_of
 from tgbot.playground.content import Json
 from tgbot.playground.emulator import Call, LostReply
 from tgbot.playground.state import Chat, Person
+from tgbot.rules.plans import Slot
+from tgbot.ui.taps import read_tap
 
 RIVAL_SHARE = 0.25
 """Of moves: those that are confirmed in private and in the group at the same moment."""
@@ -54,7 +56,13 @@ class Boards:
     def _crowd_in(self, table: Table, mover: Person, confirmation: str) -> bool:
         """The same move from the group, while another player asks for the board and taps 🕹."""
         boards, world = _boards_in(table.group), self._crowd.world
-        if table.group.id not in self.watched or not boards or self._random.random() > RIVAL_SHARE:
+        is_a_plan = read_tap(confirmation).slot is not Slot.NOW
+        if (
+            is_a_plan
+            or table.group.id not in self.watched
+            or not boards
+            or self._random.random() > RIVAL_SHARE
+        ):
             return False
         (board, here), other = boards[-1], next(p for p in table.people if p is not mover)
         world.tap(mover, board, confirmation)

@@ -20,6 +20,7 @@ from benchmarks.daily import Solvers, one_table_a_day
 from benchmarks.population import populate
 from benchmarks.rig import UPDATES_IN_A_GAME
 from benchmarks.tournaments import Entrants
+from benchmarks.waiting import Waiting
 from tests.kit.bot_process import BotProcess
 from tests.kit.reading import text_of
 from tests.kit.redis_server import RedisServer
@@ -99,7 +100,11 @@ class Chaos:
                 idle = await self._leave_games_to_the_clock(redis.url)
                 killing = asyncio.create_task(self._kill_now_and_then([redis, *bots]))
                 database = Database.at(redis.url, TOKEN.partition(":")[0])
-                tables, stuck = await self._play(await self._gather(redis.url), database)
+                tables = await self._gather(redis.url)
+                waiting = Waiting(
+                    self.crowd, database, self._boards.watched, self.random, self.done
+                )
+                tables, stuck = await self._play(tables, database)
                 await (asyncio.sleep(0) if stuck else killing)
                 killing.cancel()
                 records = await self._records_once_quiet(redis.url)
@@ -114,6 +119,8 @@ class Chaos:
         return [
             *stuck,
             *(p for table in tables for p in self._audit(table, records[table.game_id])),
+            *waiting.problems,
+            *(p for table in tables for p in waiting.audit(table, records[table.game_id])),
             *(p for table in idle for p in audit.left_to_the_clock(table, records[table.game_id])),
             *(p for tournament in self._tournaments for p in tournament.audit(records)),
             *(p for solvers in self._solvers for p in solvers.audit(tries)),

@@ -42,6 +42,8 @@ class Table:
     codes: dict[int, list[int]] = field(default_factory=dict)
     confirmed: list[tuple[int, str]] = field(default_factory=list)
     """Who tapped each ✅, and what the button said."""
+    planned: list[int] = field(default_factory=list)
+    """The turns that were played from a plan."""
 
 
 class Crowd:
@@ -55,6 +57,8 @@ class Crowd:
         self.before_turn: Callable[[Table, int], None] = lambda _table, _turn: None
         self.before_confirming: Callable[[Table, Person, str], bool] = lambda *_: False
         """Returns whether the same move is being confirmed somewhere else too."""
+        self.meanwhile: Callable[[Table, int, Person], Awaitable[bool]] | None = None
+        """Given the next player, does something out of turn. Returns whether they made a plan."""
         self.before_last_move: Callable[[Table], Awaitable[None]] | None = None
         self.takes_turn: int | None = None
         """0 or 1: at its rate, it acts only in every other stretch of `TURN_SECONDS`."""
@@ -145,10 +149,20 @@ class Crowd:
     async def play(self, table: Table) -> Table:
         await self._begin(table)
         order: list[Person] = []
+        count, plan = len(table.people), None
         for turn in range(self.questions + 1):
             self.before_turn(table, turn)
+            if plan and await self._was_played(table, turn):
+                table.confirmed.append(plan)
+                table.planned.append(turn)
+                order.append(order[turn - count])
+                plan = None
+                continue
             order.append(person := await self.on_turn(table, turn))
-            target = (turn + 1) % len(table.people)
+            target, plan = (turn + 1) % count, None
+            may_plan = self.meanwhile and count <= turn + 1 < self.questions
+            if may_plan and await self.meanwhile(table, turn, order[turn + 1 - count]):
+                plan = table.confirmed.pop()
             if turn < self.questions:
                 steps = self.question_steps(table, turn, target)
             else:
@@ -163,6 +177,21 @@ class Crowd:
         chats, offer = list(map(self.chat_of, table.people)), f"ask:{table.game_id}:{turn}:"
         chat = await self.see(chats, lambda: next((c for c in chats if _button(c, offer)), None))
         return self.world.state.people[chat.id]
+
+    async def _was_played(self, table: Table, turn: int) -> bool:
+        """Whether that turn's plan was played, and not dropped: by whose turn card comes next."""
+        chats = list(map(self.chat_of, table.people))
+
+        def offered() -> int | None:
+            turns = (
+                n
+                for n in (turn, turn + 1)
+                for c in chats
+                if _button(c, f"ask:{table.game_id}:{n}:")
+            )
+            return next(turns, None)
+
+        return await self.see(chats, offered) > turn
 
     async def _begin(self, table: Table) -> None:
         host, *guests = table.people

@@ -38,7 +38,7 @@ class Solvers:
         await asyncio.gather(*(self._play(p, n, card) for n, p in enumerate(self.table.people)))
         for asked, person in enumerate(self.table.people):
             if day_of(time.time()) == day:  # Past midnight, they may be on two cards.
-                match = await _stored(self._database, self._tries[person.id].game_id)
+                match = await stored_match(self._database, self._tries[person.id].game_id)
                 points = fa(daily_rules.points_after(asked, match.par))
                 await crowd.see_text(group, rf"{person.name}( \d+)?: {points} امتیاز در ۱ روز")
 
@@ -71,7 +71,7 @@ def one_table_a_day(tries: list[Json]) -> Iterator[str]:
         yield "a day had two tables"
 
 
-async def _stored(database: Database, game_id: str) -> Match:
+async def stored_match(database: Database, game_id: str) -> Match:
     return await retry_redis(lambda: Transaction(database, 0).get(Match, game_id))
 
 
@@ -80,7 +80,7 @@ async def begin_try(crowd: Crowd, database: Database, person: Person) -> tuple[T
     chat = crowd.chat_of(person)
     await crowd.write(person, chat, "/start daily_")
     game_id = (await crowd.see_button(chat, "guess:"))[1].split(":")[1]
-    match = await _stored(database, game_id)
+    match = await stored_match(database, game_id)
     return Table(chat, [person], game_id), list(match.deal.codes[daily_rules.HOLDER])
 
 

@@ -15,6 +15,8 @@ NAMES = (
     "challenges",
     "daily",
     "tournaments",
+    "pauses",
+    "nextgame",
     "ratings",
     "statistics",
     "forgetting",

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from tests.kit.games import twins
@@ -75,6 +77,30 @@ async def test_a_different_answer_that_is_not_out_gives_the_others_the_same_byte
         lambda game: next(g for g in twins(game, 2, [None, 0]) if g.history != game.history),
     )
     assert [a == b for a, b in zip(sent, sent_in_twin, strict=True)] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("is_dropped", [False, True])
+async def test_a_plan_that_is_not_played_gives_the_others_the_same_bytes(
+    redis_server, monkeypatch, is_dropped
+):
+    monkeypatch.setattr(seats, "new_id", lambda: "samegame")
+
+    async def script(stage, players, *, plans):
+        first, second, third = players
+        await third.says(f"{second.person.name} جمع کارت‌هات زوجه؟")
+        await third.taps("✅" if plans else "✖️")
+        await third.replies(f"{first.person.name} ۹ ۱۰ ۱۱", bot_messages(stage.group)[0])
+        await first.asks(second, "جمع هر سه", "زوجه؟")
+        for player in (first, second):
+            await player.says("/board")
+            await player.says("/ask")
+        if is_dropped:
+            await second.asks(first)
+            assert ("چیده بودی" in third.sees) == plans
+
+    sent, _ = await play(redis_server, 0, PUBLIC, partial(script, plans=True))
+    sent_without, _ = await play(redis_server, 0, PUBLIC, partial(script, plans=False))
+    assert [a == b for a, b in zip(sent, sent_without, strict=True)] == [True, True, True, False]
 
 
 async def test_a_server_that_ignores_the_ephemeral_parameter_is_sent_no_secret(sent_in_twins):

@@ -79,5 +79,6 @@ async def a_bit_of_everything(stage, friend):
     await friend.taps("اسمم باشه")
     card = await friend.sends_inline(group, "challenge")
     await stage.friends[2].presses(card, buttons_of(card)[0])
+    await friend.says("/nextgame", group)
     await begun(stage, 4)
     await seek(friend, pace="سر فرصت")

@@ -2,7 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from tgbot.rules.clock import HOUR, MINUTE, QuietHours, run_clock
+from tgbot.rules.clock import HOUR, MINUTE, QuietHours
+from tgbot.rules.turn_clock import TurnClock
 
 TEHRAN, BERLIN = QuietHours(), QuietHours(23, 7, "Europe/Berlin")
 
@@ -31,7 +32,7 @@ def at(moment):
     ],
 )
 def test_long_clocks_stop_in_quiet_hours(quiet, start, clock, end):
-    assert run_clock(clock, quiet, at(start), clock) == at(end)
+    assert TurnClock(clock, quiet).after(at(start), clock) == at(end)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from tests.kit.games import ask, free_game, legal_move, new_game
 from tgbot.rules.game import Status, apply, cancel
-from tgbot.rules.hearing import revealed_by_last_move
+from tgbot.rules.hearing import revealed_by_last
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Miss, Resign
 from tgbot.rules.view import view_of
@@ -51,7 +51,7 @@ def test_each_answer_comes_out_once_with_the_move_that_lets_the_group_hear_it(se
     random = Random(seed)
     game, told = new_game(random, answers=Answers.LATE), []
     while (game := apply(game, legal_move(game, random))).status is Status.RUNNING:
-        told += revealed_by_last_move(game.history, Answers.LATE)
+        told += revealed_by_last(1, game.history, Answers.LATE)
         heard = [
             at
             for at, (move, result) in enumerate(view_of(game).history[:-1])

@@ -17,6 +17,9 @@ async def test_a_short_chaos_run_loses_nothing():
         "boards read",
         "tournament games",
         "daily tries",
+        "plans played",
+        "gifts of time",
+        "pauses",
     ):
         assert chaos.done[kind], kind
 

@@ -19,6 +19,7 @@ from tgbot.rules.game import Status
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.options import CLOCK, OPTIONS
+from tgbot.rules.plans import Drop
 from tgbot.rules.player import Level
 from tgbot.rules.question import COMPARISONS, ONE_CARD, Relation, Subject
 from tgbot.rules.rating import Unrated
@@ -26,6 +27,7 @@ from tgbot.rules.votes import VoteEnd
 from tgbot.ui.language import LOCALES, language
 from tgbot.ui.times import COMMON_ZONES, hour_of_day
 from tgbot.util.languages import LANGUAGES
+from tgbot.util.zones import REGIONS
 
 FORMS = ("greater", "less", "equal", "even", "odd")
 MENU = "new rules help games privacy top settings stats language forget lesson"
@@ -53,6 +55,10 @@ FAMILIES = {
     ],
     "button.preset": PRESET_CLOCKS,
     "notepad.place": ONE_CARD,
+    "plan.dropped": Drop,
+    **dict.fromkeys(("plan.offer", "plan.when"), ("next", "if_yes", "if_no")),
+    **dict.fromkeys(("plan.branch", "button.branch"), ("if_yes", "if_no")),
+    "button.region": REGIONS,
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,

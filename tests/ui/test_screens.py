@@ -26,6 +26,8 @@ from tgbot.features.lesson import rules as lesson_rules
 from tgbot.features.lobbies import screens as lobbies_screens
 from tgbot.features.lobbies.rules import Closing
 from tgbot.features.lobbies.screens import closing, ways_out
+from tgbot.features.nextgame import screens as nextgame_screens
+from tgbot.features.pauses.screens import for_the_group
 from tgbot.features.ratings import screens as ratings_screens
 from tgbot.features.ratings.rules import Predictor
 from tgbot.features.ratings.screens import confirmation, prediction_offer, right_predictions
@@ -36,12 +38,14 @@ from tgbot.features.statistics.screens import stats
 from tgbot.games.documents.match import GroupMatch
 from tgbot.games.screens import (
     ask,
+    extra_time,
     game_choice,
     group_move,
     guess,
     history,
     live_board,
     news,
+    plans,
     spectator,
     turn,
     typed,
@@ -62,8 +66,9 @@ from tgbot.rules.house_rules import Answers, HouseRules
 from tgbot.rules.lobby import Guest, Lobby
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.options import Options
+from tgbot.rules.plans import BRANCHES, Drop, Plan
 from tgbot.rules.player import FORGOTTEN, Level, Player
-from tgbot.rules.question import Question, Relation, Subject, table_references
+from tgbot.rules.question import Question, Reference, Relation, Subject, table_references
 from tgbot.rules.rating import Standing, Unrated
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.view import view_of
@@ -77,6 +82,7 @@ from tgbot.ui.pictures.lettering import drawable, shaped
 from tgbot.ui.screen import MAX_PANEL, Screen, length_of
 from tgbot.ui.taps import Action
 from tgbot.util.languages import LANGUAGES
+from tgbot.util.zones import REGIONS
 
 reviewed = cache(review)
 
@@ -112,7 +118,10 @@ def screens_of_running_game(t, scene):
         yield from (news.setback(t, scene), turn.after_dismissal(t, scene))
         yield my_games(t, [scene] * 20)
         yield my_games(t, [scene], [scene.heading] * 19)
+    if scene.offers_plans:
+        yield from screens_of_plans(t, scene)
     if scene.view.is_my_turn:
+        yield from (turn.turn_card(t, replace(scene, dropped=why)) for why in Drop)
         target = scene.view.opponents[0]
         yield from (
             turn.turn_card(t, as_lesson(scene), reminder=True),
@@ -131,6 +140,22 @@ def screens_of_running_game(t, scene):
         ):
             yield guess.guess_screen(t, scene, draft)
         yield from typed_moves(t, scene, target)
+
+
+def screens_of_plans(t, scene):
+    seat, target = scene.view.seat, scene.view.opponents[0]
+    question = Ask(seat, target, Question(Subject.SPREAD, Relation.LESS, Reference((3,))))
+    whole = Plan(question, branches=dict.fromkeys(BRANCHES, Plan(question)))
+    for plan in (None, Plan(question), whole, Plan(Guess(seat, target, (1, 2, 11)))):
+        yield plans.plan_page(t, planning := replace(scene, plan=plan))
+        yield turn.turn_card(t, replace(planning, is_paused=True))
+    yield plans.dropping(t, scene, whole)
+    yield guess.guess_screen(t, scene, GuessDraft(target, (1, 1, 1)))
+    yield ask.ask_screen(
+        t, scene, QuestionDraft(target, Subject.PAIR, Relation.LESS, scene.view.table[0])
+    )
+    yield from (extra_time.offer(t, scene, unasked=flag) for flag in (True, False))
+    yield plans.not_your_turn(t, scene, seat, QuestionDraft())
 
 
 def typed_moves(t, scene, target):
@@ -251,6 +276,12 @@ def every_screen(t, name):
         t, Options(), QuietHours(22, 7, "Etc/GMT+3"), GroupNews.BOARD
     )
     yield settings_screens.presets_menu(t, Options())
+    yield from (settings_screens.zone_choice(t, heading.id, region) for region in REGIONS)
+    yield from (
+        for_the_group(t, by, until, QuietHours()) for by, until in ((player, 10**9), (None, 0))
+    )
+    yield nextgame_screens.table_is_open(t, heading)
+    yield nextgame_screens.start_me_first(t, heading.link(Action.OPEN))
     yield from (settings_screens.times_saved(t, QuietHours()), language_changed(t, private=True))
     yield from (
         settings_screens.quiet_start(t),
@@ -321,8 +352,8 @@ def test_what_commits_is_coloured_and_stands_only_at_the_start_of_the_bottom_row
                 assert place.row == 0
                 assert start[0] <= place.left < place.right <= start[1]
     assert found == {
-        *((action, "success") for action in ("ask!", "begin", "predict!", "pair")),
-        *((action, "danger") for action in ("withdraw!", "stop!")),
+        *((action, "success") for action in ("ask!", "begin", "predict!", "pair", "extend!")),
+        *((action, "danger") for action in ("withdraw!", "stop!", "unplan!")),
         *((action, "danger") for action in ("guess!", "resign!", "cancel!", "close!", "forget!")),
     }
 

@@ -13,6 +13,8 @@ from tests.kit.declared import ACTIONS
 from tests.kit.reading import INVISIBLE
 from tests.ui.test_catalogues import catalogue, forms
 from tgbot.features.lobbies.buttons import LobbyAction
+from tgbot.features.nextgame.buttons import NextGameAction
+from tgbot.features.pauses.buttons import PauseAction
 from tgbot.features.settings.buttons import SettingsAction
 from tgbot.ui.language import plain
 from tgbot.ui.taps import Action
@@ -37,7 +39,20 @@ NOW_SHOWN_FOR = {
     "close:h8ekeptwf8:2:": "lobby.confirm_close",
 }
 """Where a rule of fair results, or a confirm card, now stands between a button and what it did."""
-IN_NO_RELEASE_YET = {LobbyAction.LOBBY_COMPUTERS, Action.NOTEPAD, SettingsAction.SET_PRESET}
+IN_NO_RELEASE_YET = {
+    LobbyAction.LOBBY_COMPUTERS,
+    Action.NOTEPAD,
+    SettingsAction.SET_PRESET,
+    SettingsAction.REGION,
+    SettingsAction.IN_IRAN,
+    Action.PLAN,
+    Action.UNPLAN,
+    Action.UNPLAN_CONFIRMED,
+    Action.EXTEND,
+    Action.EXTEND_CONFIRMED,
+    *PauseAction,
+    *NextGameAction,
+}
 
 
 def pattern_of(key):

@@ -9,9 +9,10 @@ from tests.kit.declared import ACTIONS, COMMANDS
 from tests.kit.fingers import hit_again, places, traps, under_the_finger
 from tests.kit.reading import bot_messages, labels_of, seen_by
 from tgbot.features.home.buttons import HomeAction
+from tgbot.features.pauses.buttons import PauseAction
 from tgbot.games.documents import compression
 
-NO_BUTTON_LEADS_THERE = {HomeAction.START}
+NO_BUTTON_LEADS_THERE = {HomeAction.START, *PauseAction}
 KEPT = (
     "game", "lobby", "user", "group", "draft", "chat", "card", "deadlines", "timers", "ranking",
     "tournament", "seekers",
@@ -137,6 +138,9 @@ async def test_a_second_touch_on_the_same_spot_changes_nothing(
             await player.asks()
         await walk.from_here(sara, [sara.chat], [*commands, *half_typed])
         await walk.from_here(sara, [group], [*commands, "/ask کارت وسطیت زوجه؟", "/guess ۳ ۵ ۹"])
+        waiting = next(player for player in players if player is not sara)
+        await waiting.says("/games")
+        await walk.from_here(waiting, [waiting.chat], ["/ask", "۳ ۵ ۹"])
         await stage.friends[4].taps("🕹", group)
         await walk.through(stage.friends[4], group, stage.friends[4].only_sees())
     await sara.says("/newgame")

@@ -58,6 +58,8 @@ class User(Profile, kw_only=True):
     chose_zone: bool = False
     invited_to: list[str] = []
     """The ids of the latest rematch lobbies offered to the user. Most closed long ago."""
+    knows_plans: bool = False
+    """The user has been told what ⏭ does."""
     asked_about: str | None = None
     """What the confirm card or settings step that is open in private is about; None if none is."""
 
@@ -69,6 +71,11 @@ class User(Profile, kw_only=True):
         """The time zone that the user chose, or empty if they chose none."""
         return self.quiet.zone if self.chose_zone else ""
 
+    def quiet_in(self, group: "Group | None") -> QuietHours:
+        """The user's quiet hours: their own if they have set a zone or hours, else the group's."""
+        has_own = self.chose_zone or self.quiet != QuietHours()
+        return self.quiet if has_own or group is None else group.quiet
+
 
 class Group(Profile, kw_only=True):
     kind = "group"
@@ -76,6 +83,8 @@ class Group(Profile, kw_only=True):
     defaults: Options | None = None
     news: GroupNews = GroupNews.BOARD
     quiet: QuietHours = QuietHours()
+    paused_until: int = 0
+    """While an admin has paused the group's clocks: when they go on at the latest."""
     shut_out: bool = False
     """The bot could not write in the group, as far as it last knew."""
     unposted: list[str] = []
@@ -93,6 +102,7 @@ class Group(Profile, kw_only=True):
     def verify(self) -> None:
         sanity.verify_quiet(self.quiet)
         sanity.verify_options(self.defaults or Options())
+        sanity.verify_moments(self.paused_until)
         sanity.require(self.moved_to != self.id)
 
     def drop_game(self, game_id: str) -> None:

@@ -5,10 +5,10 @@ An event holds mutable documents, so it is valid only while it is being handled.
 
 from dataclasses import dataclass
 
-from tgbot.chat.events import Event
+from tgbot.chat.events import Event, GroupEvent
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import Match
-from tgbot.rules.moves import Move
+from tgbot.rules.moves import Ask, Guess, Move
 from tgbot.rules.votes import VoteEnd
 from tgbot.store.queues.messages import Post
 
@@ -24,12 +24,16 @@ class Dealt(GameEvent):
 
 @dataclass(frozen=True, slots=True)
 class Moved(GameEvent):
-    """A move of any kind was made. After the last one, `GameEnded` follows."""
+    """A move of any kind was made, and then any plans that it brought on.
+
+    After the last move, `GameEnded` follows.
+    """
 
     move: Move
     turn_passed: bool
     mover_knows: bool
     """The mover has been shown the result already."""
+    planned: tuple[Ask | Guess, ...] = ()
 
 
 class GameScoring(GameEvent):
@@ -52,6 +56,16 @@ class ClockRestarted(GameEvent):
     """How far the deadline has moved."""
     card: int
     """The id of the message that notified the player, or 0."""
+
+
+class DeadlineMoved(GameEvent):
+    """The deadline has changed, by a pause or by the player on turn saying where they are."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeGiven(GameEvent):
+    by: int
+    """The giver's seat."""
 
 
 class BoardWanted(GameEvent):
@@ -112,6 +126,18 @@ class NewsRefused(GameEvent):
     """The group refused a message with news of the game."""
 
     post: Post
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyOpened(Event):
+    opened: StoredLobby
+
+
+@dataclass(frozen=True, slots=True)
+class UnlistedGamesAsked(GroupEvent):
+    """Asks for a group's running games that it does not list. Subscribers add to `matches`."""
+
+    matches: list[Match]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
-"""Turn clocks, and the quiet hours that stop them. Moments are Unix times."""
+"""Lengths of time, days and quiet hours. Moments are Unix times."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -25,17 +25,15 @@ LOBBY_SECONDS = DAY
 
 IDLE_SECONDS = 30 * DAY
 
-LONG_CLOCK = HOUR
-"""Turn clocks at least this long pause in quiet hours and send a reminder."""
-
-REMINDER_SHARE = 0.75
-
 LONGEST_OWN_QUIET = 12
 """The most quiet hours a user may set. They delay opponents, who had no say in them."""
 
 _OFFSET_ZONE = re.compile(r"UTC([-+])(\d+)(?::(\d\d))?")
 
 ONE_DAY = timedelta(days=1)
+
+Span = tuple[float, float]
+"""A start and an end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,19 +57,19 @@ class QuietHours:
         return _moment_of(day.toordinal(), hour, self.zone)
 
     def covers(self, moment: float) -> bool:
-        return self.enabled and next(self._nights(moment))[0] <= moment
+        return self.enabled and next(self.nights(moment))[0] <= moment
 
     def after(self, moment: float, seconds: float) -> float:
         """The moment when `seconds` have passed outside quiet hours."""
         if self.enabled:
-            for start, end in self._nights(moment):
+            for start, end in self.nights(moment):
                 awake = max(start - moment, 0)
                 if seconds < awake:
                     break
                 moment, seconds = end, seconds - awake
         return moment + seconds
 
-    def _nights(self, moment: float) -> Iterator[tuple[float, float]]:
+    def nights(self, moment: float) -> Iterator[Span]:
         """The start and end of each quiet period that ends after `moment`, in order."""
         for day in count(self.local(moment).toordinal() - 1):
             end = _moment_of(day + (self.end < self.start), self.end, self.zone)
@@ -88,16 +86,9 @@ def offset_zone(minutes_east: int) -> str:
     return f"UTC{'-' if minutes_east < 0 else '+'}{hours}" + (f":{minutes}" if minutes else "")
 
 
-def is_silent(turn_seconds: int, quiet: QuietHours, moment: float) -> bool:
-    """Whether a player's messages are silent. They never are while the clock runs."""
-    return turn_seconds >= LONG_CLOCK and quiet.covers(moment)
-
-
-def run_clock(turn_seconds: int, quiet: QuietHours, start: float, seconds: float) -> float:
-    """When a turn clock of this length will have run for `seconds`."""
-    if seconds and turn_seconds >= LONG_CLOCK:
-        return quiet.after(start, seconds)
-    return start + seconds
+def overlap(spans: Iterable[Span], start: float, end: float) -> float:
+    """The seconds of the spans that lie between two moments."""
+    return sum(max(min(last, end) - max(first, start), 0) for first, last in spans)
 
 
 def day_of(moment: float) -> date:

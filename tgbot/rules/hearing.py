@@ -25,10 +25,10 @@ def heard_by(seat: int | None, history: Sequence[Played], answers: Answers) -> t
     return tuple(heard)
 
 
-def revealed_by_last_move(history: Sequence[Played], answers: Answers) -> list[int]:
-    """The indexes of the late answers that the last move made public: one at most."""
+def revealed_by_last(moves: int, history: Sequence[Played], answers: Answers) -> list[int]:
+    """The indexes of the late answers that were withheld before the last few moves, and not now."""
     still = withheld(history, answers)
-    return [at for at in withheld(history[:-1], answers) if at not in still]
+    return [at for at in withheld(history[:-moves], answers) if at not in still]
 
 
 def as_heard_by(seat: int | None, played: Played) -> Played:

@@ -20,6 +20,7 @@ class Traits:
     """If false, the deadline is a fixed time by which the whole game must be over."""
     misses_turns: bool = True
     """If false, no deadline is shown, and the game is closed after `IDLE_SECONDS`."""
+    has_plans: bool = True
     ends_quietly: bool = False
     """If the bot closes the game unfinished, it edits the last card and sends no new message."""
     counts_to_limits: bool = True

@@ -1,6 +1,6 @@
 """The public records that `tgbot export` prints."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 
 from tgbot.rules.game import Game
@@ -11,7 +11,14 @@ RECORD_FORMAT = 1
 
 
 def game_record(
-    game_id: str, chat: int | None, players: Sequence[Player], game: Game, mode: str, *, rated: bool
+    game_id: str,
+    chat: int | None,
+    players: Sequence[Player],
+    game: Game,
+    mode: str,
+    *,
+    rated: bool,
+    planned: Collection[int] = (),
 ) -> dict[str, object]:
     return {
         "format": RECORD_FORMAT,
@@ -28,7 +35,10 @@ def game_record(
             | ({"computer": player.level} if player.level else {})
             for player, code in zip(players, game.deal.codes, strict=True)
         ],
-        "moves": [move_record(played) for played in game.history],
+        "moves": [
+            move_record(played) | ({"planned": True} if at in planned else {})
+            for at, played in enumerate(game.history)
+        ],
     }
 
 

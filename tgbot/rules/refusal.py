@@ -50,6 +50,9 @@ class Reason(RefusalReason):
     TOO_MANY_GUESTS = auto()
     KEPT_FOR_GUESTS = auto()
 
+    NOTHING_TO_EXTEND = auto()
+    ALREADY_EXTENDED = auto()
+
     NO_QUESTIONS_LEFT = auto()
     DAY_OVER = auto()
     NOT_CANCELLABLE = auto()

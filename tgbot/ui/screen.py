@@ -192,6 +192,13 @@ def with_first_line(t: Language, line: str, shown: Screen) -> Screen:
     return replace(shown, text=f"{t.directed(line)}\n{shown.text}")
 
 
+def with_extras(t: Language, shown: Screen, notes: Sequence[str], rows: Keyboard) -> Screen:
+    """Add what other features offer: paragraphs and rows of buttons, after the screen's own."""
+    extra = screen(t, *notes, keyboard=rows)
+    text = "\n\n".join(filter(None, [shown.text, extra.text]))
+    return replace(shown, text=text, keyboard=[*shown.keyboard, *extra.keyboard])
+
+
 def length_of(text: str) -> int:
     """The length as Telegram counts it: without markup, in UTF-16 units."""
     return len(plain(text).encode("utf-16-le")) // 2

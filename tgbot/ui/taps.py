@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, Self
 
 from tgbot.rules.drafts import GuessDraft, QuestionDraft
+from tgbot.rules.plans import Slot
 from tgbot.rules.player import GAME_ID_LENGTH
 from tgbot.ui.payloads import Owner, Page
 
@@ -13,12 +14,12 @@ MAX_BYTES = 64
 """Telegram's limit on a button's data."""
 
 EDIT_COUNTS, _TURNS = 10, 1000
-"""A button's number field packs two values: (the game's edits % 10) * 1000 + the turn number."""
+"""A button's number field packs three values: slot * 10000 + edits * 1000 + the turn number."""
 
 
 _GAME_ID = "[a-z0-9]{0,12}"
 
-_TAP = re.compile(rf"([a-z]+!?):({_GAME_ID}):([0-9]{{1,4}}):([A-Za-z0-9_.+/-]{{0,40}})")
+_TAP = re.compile(rf"([a-z]+!?):({_GAME_ID}):([0-3]?[0-9]{{1,4}}):([A-Za-z0-9_.+/-]{{0,40}})")
 
 _LINK = re.compile(rf"([a-z]+)_({_GAME_ID})")
 
@@ -81,6 +82,11 @@ class Action(ButtonAction):
     GUESS_CONFIRMED = "guess!", GuessDraft
     AIM_QUESTION = "aimask", QuestionDraft
     AIM_GUESS = "aimguess", GuessDraft
+    PLAN = "plan"
+    UNPLAN = "unplan"
+    UNPLAN_CONFIRMED = "unplan!"
+    EXTEND = "extend"
+    EXTEND_CONFIRMED = "extend!"
     RESIGN = "resign"
     RESIGN_CONFIRMED = "resign!", Owner
     CANCEL = "cancel"
@@ -99,6 +105,8 @@ class Tap(NamedTuple):
     detail: str = ""
     edits: int = 0
     """The game's `edits` when the button was made, so that a draft edited since is recognised."""
+    slot: Slot = Slot.NOW
+    """In any other slot the button is part of a plan, and `turn` holds a `plans.stamp`."""
 
     @property
     def confirms(self) -> bool:
@@ -111,7 +119,7 @@ class Tap(NamedTuple):
 
     def data(self) -> str:
         """Encode the callback data. Raises `ValueError` rather than make a broken button."""
-        number = self.turn + (self.edits * _TURNS if self.detail else 0)
+        number = (self.slot * EDIT_COUNTS + (self.edits if self.detail else 0)) * _TURNS + self.turn
         data = f"{self.action}:{self.game}:{number}:{self.detail}"
         if len(data.encode()) > MAX_BYTES:
             raise ValueError(f"{data!r} is longer than {MAX_BYTES} bytes")
@@ -128,8 +136,9 @@ def read_tap(data: str) -> Tap | None:
     found = _TAP.fullmatch(data)
     if not found or found[1] not in _ACTIONS:
         return None
-    edits, turn = divmod(int(found[3]), _TURNS)
-    return Tap(_ACTIONS[found[1]], found[2], turn, found[4], edits)
+    rest, turn = divmod(int(found[3]), _TURNS)
+    slot, edits = divmod(rest, EDIT_COUNTS)
+    return Tap(_ACTIONS[found[1]], found[2], turn, found[4], edits, Slot(slot))
 
 
 def read_link(payload: str) -> Tap | None:

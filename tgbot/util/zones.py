@@ -16,6 +16,19 @@ from tgbot.util.text import bare
 EARLIEST, LATEST = -12 * 60, 14 * 60
 """The range of real UTC offsets, in minutes."""
 
+REGIONS = {
+    "europe": "Europe/Lisbon Europe/Paris Europe/Amsterdam Europe/Stockholm Europe/Rome "
+    "Europe/Athens Europe/Moscow Africa/Casablanca Africa/Accra Africa/Lagos Africa/Cairo "
+    "Africa/Johannesburg",
+    "america": "America/St_Johns America/Halifax America/New_York America/Chicago America/Edmonton "
+    "America/Phoenix America/Vancouver America/Anchorage Pacific/Honolulu America/Mexico_City "
+    "America/Bogota America/Caracas America/Santiago America/Sao_Paulo",
+    "asia": "Asia/Beirut Asia/Baghdad Asia/Yerevan Asia/Dushanbe Asia/Karachi Asia/Kolkata "
+    "Asia/Dhaka Asia/Bangkok Asia/Kuala_Lumpur Asia/Shanghai Asia/Tokyo Australia/Perth "
+    "Australia/Adelaide Australia/Brisbane Pacific/Auckland",
+}
+"""Zones to choose by button: at least one for each common offset and rule of summer time."""
+
 _ALSO_KNOWN_AS = {
     "Asia/Tehran": "مشهد mashhad اصفهان isfahan esfahan شیراز shiraz تبریز tabriz کرج karaj اهواز "
     "ahvaz قم qom رشت rasht یزد yazd کرمان kerman کرمانشاه kermanshah ارومیه urmia teheran",

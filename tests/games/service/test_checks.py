@@ -55,7 +55,7 @@ async def test_a_resignation_holds_on_any_turn(club):
 async def test_without_subscribers_a_game_sends_nothing(club):
     opened = await club.lobby(1, 2)
     await requests.begin(club.work, await club.member(2), opened.id)
-    assert club.events == ["LobbyChanged", "LobbyChanged", "LobbyClosed", "Dealt"]
+    assert club.events == ["LobbyOpened", "LobbyChanged", "LobbyChanged", "LobbyClosed", "Dealt"]
     assert await club.work.store.commit()
     assert (await Queue(club.database, OUTBOX).backlog()).depth == 0
 

@@ -34,6 +34,7 @@ class DailyMatch(Match, kw_only=True):
         in_statistics=False,
         can_be_cancelled=False,
         has_turn_clock=False,
+        has_plans=False,
         ends_quietly=True,
         counts_to_limits=False,
     )

@@ -141,7 +141,7 @@ def privacy(t: Language, *, private: bool) -> Screen:
 
 
 def _standing(t: Language, scene: Scene) -> str:
-    if scene.view.is_my_turn and not scene.traits.misses_turns:
+    if scene.view.is_my_turn and (scene.is_paused or not scene.traits.misses_turns):
         return t("turn.yours")
     if scene.view.is_my_turn:
         return t("games.your_turn", left=duration(t, scene.deadline - scene.now))

@@ -8,7 +8,9 @@ from tgbot.rules.moves import Move
 
 class LessonMatch(Match):
     mode = "lesson"
-    mode_traits = Traits(hints=True, in_statistics=False, misses_turns=False, ends_quietly=True)
+    mode_traits = Traits(
+        hints=True, in_statistics=False, misses_turns=False, has_plans=False, ends_quietly=True
+    )
 
     def scripted_reply(self) -> Move | None:
         return rules.scripted_reply(self.game)

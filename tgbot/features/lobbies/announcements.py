@@ -36,7 +36,7 @@ async def lobby_audience(
     users = await work.people_in(opened.lobby.everyone)
     group = await work.group(opened.venue.chat) if opened.venue else None
     # No clock runs yet, so nothing here is worth waking anyone.
-    players = [private_chat(user, silent=(group or user).quiet.covers(work.now)) for user in users]
+    players = [private_chat(user, silent=user.quiet_in(group).covers(work.now)) for user in users]
     return Audience(
         None if why is Closing.GROUP_LOST else await group_chat_of(work, opened), players
     )

@@ -8,6 +8,7 @@ from tgbot.rules.group_news import GroupNews
 from tgbot.ui.payloads import OptionChoice, SettingChoice, require, whole_number
 from tgbot.ui.taps import ButtonAction
 from tgbot.util.languages import LANGUAGES
+from tgbot.util.zones import REGIONS
 
 PRESETS, ALL_SETTINGS = "presets", "back"
 """The pages of a menu. Buttons already sent name the full page "back"."""
@@ -40,6 +41,19 @@ class ZoneChoice:
 
     @classmethod
     def decode(cls, detail: str) -> Self:
+        return cls(detail)
+
+
+@dataclass(frozen=True, slots=True)
+class RegionChoice:
+    name: str
+
+    def encode(self) -> str:
+        return self.name
+
+    @classmethod
+    def decode(cls, detail: str) -> Self:
+        require(detail in REGIONS)
         return cls(detail)
 
 
@@ -90,4 +104,6 @@ class SettingsAction(ButtonAction):
     SET_NEWS = "news", NewsChoice
     QUIET_HOURS = "quiet", QuietChoice
     ZONE = "zone", ZoneChoice
+    REGION = "region", RegionChoice
+    IN_IRAN = "iran"
     LANGUAGE = "language", LanguageChoice

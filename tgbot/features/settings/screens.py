@@ -10,6 +10,7 @@ from tgbot.features.settings.buttons import (
     MenuRequest,
     NewsChoice,
     QuietChoice,
+    RegionChoice,
     SettingsAction,
     ZoneChoice,
 )
@@ -30,9 +31,10 @@ from tgbot.ui.screen import (
     rows_of,
     screen,
 )
-from tgbot.ui.taps import Tap
+from tgbot.ui.taps import Action, Tap
 from tgbot.ui.times import COMMON_ZONES, duration, hour_of_day, zone_name
 from tgbot.util.languages import LANGUAGES
+from tgbot.util.zones import REGIONS
 
 EXAMPLES = ("Paris", "UTC+3:30")
 PRESET_CLOCKS = {"quick": 2 * MINUTE, "day": 6 * HOUR, "correspondence": DAY}
@@ -116,9 +118,9 @@ def own_settings_menu(t: Language, quiet: QuietHours, rows: Sequence[list[Button
     return screen(t, t("settings.own"), _times(t, quiet), keyboard=[*rows, further])
 
 
-def times_saved(t: Language, quiet: QuietHours) -> Screen:
+def times_saved(t: Language, quiet: QuietHours, game_id: str = "") -> Screen:
     """Confirms saved times. It is not the menu, where a second tap would change a setting."""
-    return screen(t, t("settings.saved"), _times(t, quiet), keyboard=[_back(t)])
+    return screen(t, t("settings.saved"), _times(t, quiet), keyboard=[_back(t, game_id)])
 
 
 def quiet_start(t: Language) -> Screen:
@@ -138,15 +140,29 @@ def quiet_end(t: Language, start: int) -> Screen:
     return screen(t, prompt, keyboard=_hour_rows(t, hours))
 
 
-def zone_choice(t: Language) -> Screen:
-    zones = [
-        button(zone_name(t, zone), Tap(SettingsAction.ZONE).carrying(ZoneChoice(zone)))
-        for zone in COMMON_ZONES
+def where_row(t: Language, game_id: str) -> list[Button]:
+    return [
+        button(t("button.in_iran"), Tap(SettingsAction.IN_IRAN, game_id)),
+        button(t("button.elsewhere"), Tap(SettingsAction.ZONE, game_id)),
+    ]
+
+
+def zone_choice(t: Language, game_id: str = "", region: str = "") -> Screen:
+    """The commonest zones, or a region's. `game_id` is the game that asked, if one did."""
+    cities = [
+        button(zone_name(t, zone), Tap(SettingsAction.ZONE, game_id).carrying(ZoneChoice(zone)))
+        for zone in (REGIONS[region].split() if region else COMMON_ZONES)
+    ]
+    to_region = Tap(SettingsAction.REGION, game_id).carrying
+    regions = [
+        button(t(f"button.region.{each}"), to_region(RegionChoice(each))) for each in REGIONS
     ]
     # Bidi-isolate each example, or in Persian the command and its argument swap places.
     examples = (f"{ISOLATE}<code>/settings {place}</code>{END_ISOLATE}" for place in EXAMPLES)
     return screen(
-        t, lines(t("settings.choose_zone"), *examples), keyboard=[*rows_of(3, zones), _back(t)]
+        t,
+        lines(t("settings.choose_zone"), *examples),
+        keyboard=[*rows_of(3, cities), [*_back(t, game_id), *regions]],
     )
 
 
@@ -177,7 +193,9 @@ def _hours(label: str, choice: QuietChoice) -> Button:
     return button(label, Tap(SettingsAction.QUIET_HOURS).carrying(choice))
 
 
-def _back(t: Language) -> list[Button]:
+def _back(t: Language, game_id: str = "") -> list[Button]:
+    if game_id:
+        return [button(t("button.back"), Tap(Action.TURN, game_id))]
     return [_to_page(t("button.back"), ALL_SETTINGS)]
 
 

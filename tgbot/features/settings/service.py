@@ -8,9 +8,12 @@ from tgbot.chat.events import ZoneChanging
 from tgbot.chat.groups import defaults_of
 from tgbot.chat.profiles import Group, Profile, User
 from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.features.settings.documents import ZoneQuestion
 from tgbot.games.documents.match import Match
 from tgbot.games.events import BoardTurnedOff
 from tgbot.games.service.boards import repost
+from tgbot.games.service.clock import follow_new_hours
+from tgbot.games.service.players import seats_of
 from tgbot.rules.clock import HOURS, LONGEST_OWN_QUIET
 from tgbot.rules.group_news import GroupNews
 from tgbot.rules.options import with_choice
@@ -70,11 +73,30 @@ async def set_zone(work: UnitOfWork, actor: Actor, name: str) -> Group | User:
         raise Refusal(SettingsReason.UNKNOWN_ZONE)
     if isinstance(profile, Group):
         await work.emit(ZoneChanging(profile))
-    else:
-        profile.chose_zone = True
     profile.quiet = replace(profile.quiet, zone=zone)
     work.store.put(profile)
+    if isinstance(profile, User) and not profile.chose_zone:
+        # A first choice applies to running turns, or the one that asked for it could be lost.
+        profile.chose_zone = True
+        for match, seat in await seats_of(work, profile):
+            if _is_slow(match) and seat == match.game.turn and match.quiet != profile.quiet:
+                await follow_new_hours(work, match)
     return profile
+
+
+async def should_ask_zone(work: UnitOfWork, match: Match, user_id: int, *, again: bool) -> bool:
+    """Whether to ask a player where they are: once, and `again` until they have said."""
+    for user in await work.store.get_readable(User, [user_id] if _is_slow(match) else []):
+        question = ZoneQuestion.of(user)
+        if not user.chose_zone and (again or not question.was_asked_zone):
+            question.was_asked_zone = True
+            work.store.put(user)
+            return True
+    return False
+
+
+def _is_slow(match: Match) -> bool:
+    return match.traits.has_turn_clock and match.traits.misses_turns and match.clock.is_long
 
 
 async def set_language(work: UnitOfWork, actor: Actor, code: str) -> Profile:

@@ -119,10 +119,14 @@ async def _private_chats(
     work: UnitOfWork, stored: StoredTournament, entrants: Iterable[int]
 ) -> list[Destination]:
     """The private chats of the reachable entrants, each with the entrant's index as its `seat`."""
-    is_night = (await _group_of(work, stored)).silent
+    group = await work.group(stored.venue.chat)
     users = await work.people_in(stored.tournament.entrants[entrant] for entrant in entrants)
     return [
-        private_chat(user, stored.tournament.entrant_of(user.id), silent=is_night)
+        private_chat(
+            user,
+            stored.tournament.entrant_of(user.id),
+            silent=user.quiet_in(group).covers(work.now),
+        )
         for user in users
         if user.reachable
     ]

@@ -18,7 +18,7 @@ from tgbot.features.tournaments.buttons import TournamentAction
 from tgbot.features.tournaments.documents import StoredTournament, TournamentMatch
 from tgbot.features.tournaments.service import membership, rounds, sign_ups
 from tgbot.games.announcements.pages import GamesPage
-from tgbot.games.events import GameEnded, StakeAsked
+from tgbot.games.events import GameEnded, StakeAsked, UnlistedGamesAsked
 
 FEATURE = Feature(
     commands=[Command("tournament", TournamentAction.TOURNAMENT, Where.GROUP, 100)],
@@ -54,6 +54,7 @@ FEATURE = Feature(
         Subscriber(events.PodiumRetryDue, announcements.podium),
         Subscriber(PostRefused, rounds.podium_refused),
         Subscriber(StakeAsked, membership.note_stake),
+        Subscriber(UnlistedGamesAsked, membership.add_games),
         Subscriber(MemberLeft, membership.member_left),
         Subscriber(GroupUpgraded, membership.follow_upgrade),
         Subscriber(UserRenamed, membership.rename),

@@ -7,8 +7,9 @@ from tgbot.chat.profiles import User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.match import Match
 from tgbot.games.documents.stored_game import StoredGame
-from tgbot.rules.clock import is_silent
+from tgbot.rules.game import Status
 from tgbot.rules.group_news import GroupNews
+from tgbot.rules.turn_clock import TurnClock
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +45,15 @@ class Audience:
 async def audience_of(work: UnitOfWork, match: Match) -> Audience:
     # A player whose profile cannot be read is still told, in the default language.
     users = {user.id: user for user in await work.people_in(match.players)}
+    home = await work.group(match.venue.chat) if match.venue else None
     players = []
     for seat, player in enumerate(match.players):
         if player.is_user:
             user = users.get(player.id) or User(id=player.id)
             # The player on turn keeps the quiet hours that set their clock, despite later changes.
-            quiet = match.quiet if match.venue or seat == match.game.turn else user.quiet
-            silent = is_silent(match.options.turn_seconds, quiet, work.now)
+            own = TurnClock(match.options.turn_seconds, user.quiet_in(home))
+            is_on_turn = seat == match.game.turn and match.game.status is Status.RUNNING
+            silent = (match.clock if is_on_turn else own).is_stopped(work.now)
             players.append(private_chat(user, seat, silent=silent))
     group = await group_chat_of(work, match) if match.traits.shown_in_group else None
     if group is None:

@@ -20,7 +20,7 @@ async def game_over(work: UnitOfWork, event: events.GameEnded) -> None:
 
 async def move(work: UnitOfWork, event: events.Moved) -> None:
     """Close the mover's confirm card: resigning may now cost more, or no longer be possible."""
-    await _retire_in_game(work, event.match, [event.move.player])
+    await _retire_in_game(work, event.match, [each.player for each in (event.move, *event.planned)])
 
 
 async def _retire_in_game(work: UnitOfWork, match: Match, seats: Sequence[int]) -> None:

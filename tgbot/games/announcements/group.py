@@ -82,6 +82,12 @@ async def board_wanted(work: UnitOfWork, event: events.BoardWanted) -> None:
         show_board(work, event.match, group, afresh=True)
 
 
+async def deadline_moved(work: UnitOfWork, event: events.GameEvent) -> None:
+    audience = await audience_of(work, event.match)
+    if audience.group and audience.news is GroupNews.BOARD:
+        show_board(work, event.match, audience.group)
+
+
 async def result_refused(work: UnitOfWork, event: events.ResultRefused) -> None:
     for group in (await audience_of(work, event.match)).groups:
         remove(work, group, Removal(card=event.match.id))

@@ -23,6 +23,16 @@ class PageEvent(Event):
 @dataclass(frozen=True, slots=True)
 class ResultPage(PageEvent):
     match: Match
+    in_group: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerPage(PageEvent):
+    """A player's hand as it is dealt, or the message that they have missed a turn."""
+
+    match: Match
+    user_id: int
+    has_missed: bool
 
 
 @dataclass(frozen=True, slots=True)

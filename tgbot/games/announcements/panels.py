@@ -19,11 +19,11 @@ from tgbot.ui.screen import Screen, with_first_line
 async def move(work: UnitOfWork, event: events.Moved) -> None:
     match = event.match
     if match.game.status is Status.RUNNING:
-        reads_result = event.move.player if event.mover_knows else None
-        seats = (
-            set(match.display.panels) if event.turn_passed else await _out_of_wizards(work, match)
-        )
-        await show(work, match, seats - {reads_result})
+        reads_result = event.move.player if event.mover_knows and not event.planned else None
+        # A half-made move or plan stays open, unless its player's turn has come or gone.
+        moved = {each.player for each in (event.move, *event.planned)}
+        affected = moved | {match.game.turn} if event.turn_passed else moved
+        await show(work, match, (await _out_of_wizards(work, match) | affected) - {reads_result})
         await _show_watchers(work, match)
 
 
@@ -33,8 +33,8 @@ async def move_made_elsewhere(work: UnitOfWork, match: Match, seat: int) -> None
         await show(work, match, [seat])
 
 
-async def vote_changed(work: UnitOfWork, event: events.VotesChanged) -> None:
-    """Show the vote on the turn card: the vote's own ✅ could appear where a move's just was."""
+async def refresh(work: UnitOfWork, event: events.GameEvent) -> None:
+    """Show a new deadline or a vote. The vote's own ✅ could appear where a move's just was."""
     await show(work, event.match, await _out_of_wizards(work, event.match))
 
 
@@ -86,11 +86,12 @@ def half_made_move(game_id: str) -> str:
 
 
 async def _out_of_wizards(work: UnitOfWork, match: Match) -> set[int]:
-    """The seats with a panel, except the one on turn if its panel shows an unfinished move."""
-    seats, turn = set(match.display.panels), match.game.turn
-    if turn in seats and match.venue:
+    """The seats with a panel, except those whose panel shows an unfinished move or plan."""
+    seats = set(match.display.panels)
+    if seats and match.venue:
         group = await work.group(match.venue.chat)
-        shown = await work.store.panel_of(group.id, match.players[turn].id)
-        if shown and shown.shows == half_made_move(match.id):
-            seats.remove(turn)
+        for seat in match.display.panels:
+            shown = await work.store.panel_of(group.id, match.players[seat].id)
+            if shown and shown.shows == half_made_move(match.id):
+                seats.remove(seat)
     return seats

@@ -8,18 +8,20 @@ from tgbot.chat.destinations import PAGE_SECONDS, Destination, send, send_tempor
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games import events
 from tgbot.games.announcements import group
-from tgbot.games.announcements.audience import audience_of
+from tgbot.games.announcements.audience import Audience, audience_of
 from tgbot.games.announcements.group import tell_of_result
+from tgbot.games.announcements.pages import PlayerPage
 from tgbot.games.announcements.scenes import result_for, scene_of, screens_of
 from tgbot.games.documents.match import Match
-from tgbot.games.screens import news, turn
+from tgbot.games.screens import extra_time, news, turn
 from tgbot.games.screens.scene import Scene
 from tgbot.rules.game import Status
-from tgbot.rules.group_news import GroupNews
 from tgbot.rules.house_rules import Answers
-from tgbot.rules.moves import Ask
+from tgbot.rules.moves import Ask, Miss
 from tgbot.ui.language import Language
-from tgbot.ui.screen import Screen
+from tgbot.ui.screen import Screen, with_extras, with_first_line
+
+Render = Callable[[Language, Scene], Screen]
 
 NOTICEABLE_SHARE = 0.1
 """The other players are told if a deadline moves by at least this share of a turn."""
@@ -29,7 +31,7 @@ def tell(
     work: UnitOfWork,
     match: Match,
     readers: Iterable[Destination],
-    render: Callable[[Language, Scene], Screen],
+    render: Render,
 ) -> None:
     """Send each reader the screen in their own language, rendered from their own view."""
     for reader in readers:
@@ -40,10 +42,12 @@ async def deal(work: UnitOfWork, event: events.Dealt) -> None:
     match = event.match
     audience, starter = await audience_of(work, match), match.game.turn
     group.tell_of_play(work, match, audience)
-    if screens_of(work, match).hand_leads_to_turn:
-        tell(work, match, (_starting_turn(each, match) for each in audience.players), _first_hand)
+    leads_to_turn = screens_of(work, match).hand_leads_to_turn
+    for player in audience.players:
+        reader = _starting_turn(player, match) if leads_to_turn else player
+        await _tell_with_extras(work, match, reader, _first_hand, has_missed=False)
+    if leads_to_turn:
         return
-    tell(work, match, audience.players, _first_hand)
     # Without a group, a turn card is how the others learn whom they are waiting for.
     starter_only = audience.group or match.players[starter].level
     readers = audience.seated_at(starter) if starter_only else audience.players
@@ -54,7 +58,7 @@ async def move(work: UnitOfWork, event: events.Moved) -> None:
     match, game = event.match, event.match.game
     # The result reports the last move. Moves are not announced once only computers are left.
     computers_only = all(match.players[s].level for s in (event.move.player, *game.remaining))
-    if game.status is Status.RUNNING and not computers_only:
+    if game.status is Status.RUNNING and not (computers_only and not event.planned):
         await tell_of_move(work, event)
 
 
@@ -63,22 +67,39 @@ async def tell_of_move(work: UnitOfWork, event: events.Moved) -> None:
 
     A player who missed a turn or went out is told so. If they went out, the others are told too.
     """
-    match, made, game = event.match, event.move, event.match.game
+    match, made = event.match, event.move
     audience = await audience_of(work, match)
     group.tell_of_play(work, match, audience)
-    is_withheld = match.deal.rules.answers is not Answers.PUBLIC
-    hears_first = made.target if is_withheld and isinstance(made, Ask) else None
-    is_unannounced = not audience.following  # An edit of the board notifies nobody.
     for player in audience.players:
-        knows = event.mover_knows and player.seat == made.player
-        if event.turn_passed and player.seat == game.turn and not knows:
-            tell(work, match, [_starting_turn(player, match)], turn.turn_card)
-        elif player.seat == made.player and not isinstance(made, Ask):
-            tell(work, match, [player], news.setback)
-        elif player.seat == hears_first or (player in audience.public and not knows):
-            tell(work, match, [player], news.move_made)
-        elif made.player in game.out and player.seat in game.remaining and is_unannounced:
-            tell(work, match, [replace(player, silent=True)], news.move_made)
+        if not (told := _news_for(player, event, audience)):
+            continue
+        if isinstance(made, Miss) and player.seat == made.player:
+            await _tell_with_extras(work, match, *told, has_missed=True)
+        else:
+            tell(work, match, [told[0]], told[1])
+
+
+def _news_for(
+    player: Destination, event: events.Moved, audience: Audience
+) -> tuple[Destination, Render] | None:
+    """The one message that a player gets, if any. After plans, only the one on turn hears it."""
+    match, made, game = event.match, event.move, event.match.game
+    knows = event.mover_knows and player.seat == made.player and not event.planned
+    is_withheld = match.deal.rules.answers is not Answers.PUBLIC
+    hears_first = is_withheld and isinstance(made, Ask) and player.seat == made.target
+    if event.turn_passed and player.seat == game.turn and not knows:
+        has_planned = any(move.player == player.seat for move in event.planned)
+        return _starting_turn(player, match), _only_turn_card if has_planned else turn.turn_card
+    if event.planned:
+        return replace(player, silent=True), _only_turn_card
+    if player.seat == made.player and not isinstance(made, Ask):
+        return player, news.setback
+    if hears_first or (player in audience.public and not knows):
+        return player, news.move_made
+    # An edit of the board notifies nobody.
+    if made.player in game.out and player.seat in game.remaining and not audience.following:
+        return replace(player, silent=True), news.move_made
+    return None
 
 
 async def result(work: UnitOfWork, event: events.GameEnded) -> None:
@@ -96,8 +117,33 @@ async def result(work: UnitOfWork, event: events.GameEnded) -> None:
 
 
 async def reminder(work: UnitOfWork, event: events.TimeRunningOut) -> None:
+    """Remind the player on turn, and offer their opponents to give them time."""
+    match, audience = event.match, await audience_of(work, event.match)
+    tell(work, match, audience.seated_at(match.game.turn), partial(turn.turn_card, reminder=True))
+    givers = (
+        each for each in audience.players if extra_time.may_extend(scene_of(work, match, each))
+    )
+    offer = partial(extra_time.offer, unasked=True)
+    tell(work, match, (replace(each, silent=True) for each in givers), offer)
+
+
+async def time_given(work: UnitOfWork, event: events.TimeGiven) -> None:
+    def card(t: Language, scene: Scene) -> Screen:
+        return with_first_line(t, extra_time.given(t, scene, event.by), turn.turn_card(t, scene))
+
     readers = (await audience_of(work, event.match)).seated_at(event.match.game.turn)
-    tell(work, event.match, readers, partial(turn.turn_card, reminder=True))
+    tell(work, event.match, (replace(each, silent=True) for each in readers), card)
+
+
+async def tell_of_clock(
+    work: UnitOfWork, match: Match, headline: Callable[[Language], str], *, is_running: bool
+) -> None:
+    """Send a new card to each player still in. If the clock runs, the one on turn hears it."""
+    for reader in (await audience_of(work, match)).seated_at(*match.game.remaining):
+        card = turn.turn_card(reader.t, scene_of(work, match, reader))
+        is_due = is_running and reader.seat == match.game.turn
+        to = replace(reader, silent=reader.silent or not is_due)
+        send(work, to, with_first_line(to.t, headline(to.t), card))
 
 
 async def new_deadline(work: UnitOfWork, event: events.ClockRestarted) -> None:
@@ -108,8 +154,7 @@ async def new_deadline(work: UnitOfWork, event: events.ClockRestarted) -> None:
     if event.card:
         cards = (reader.in_place_of(event.card) for reader in audience.seated_at(seat))
         tell(work, match, cards, turn.turn_card)
-    if audience.group and audience.news is GroupNews.BOARD:
-        group.show_board(work, match, audience.group)
+    await group.deadline_moved(work, event)
     if event.seconds >= NOTICEABLE_SHARE * match.options.turn_seconds:
         others = (replace(each, silent=True) for each in audience.following if each.seat != seat)
         tell(work, match, others, news.told_late)
@@ -132,6 +177,14 @@ async def code_again(work: UnitOfWork, event: events.PlayerReturned) -> None:
     readers = (await audience_of(work, match)).seated_at(event.seat)
     tell(work, match, readers, turn.hand)
     tell(work, match, readers, _only_turn_card)
+
+
+async def _tell_with_extras(
+    work: UnitOfWork, match: Match, reader: Destination, render: Render, *, has_missed: bool
+) -> None:
+    await work.emit(page := PlayerPage(reader.t, match, reader.chat, has_missed))
+    shown = render(reader.t, scene_of(work, match, reader))
+    send(work, reader, with_extras(reader.t, shown, page.notes, page.rows))
 
 
 def _first_hand(t: Language, scene: Scene) -> Screen:

@@ -27,8 +27,10 @@ def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) 
         options=match.options,
         traits=match.traits,
         deadline=match.after_outages(match.deadline, work.store.lost),
-        # Without a group, `match.quiet` would reveal the time zone of the player on turn.
-        quiet=match.quiet if match.venue else QuietHours(),
+        # The zone of the player on turn is their own business.
+        quiet=QuietHours(zone=match.timing.group_zone or match.quiet.zone)
+        if match.venue
+        else QuietHours(),
         now=work.now,
         edits=match.edits,
         hinted=tuple(match.hinted),
@@ -38,6 +40,11 @@ def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) 
         left_out=left_out(match.game, match.scoring.charged) if is_ended_and_rated else (),
         duels_won=match.scoring.duels_won,
         losses_before=match.scoring.losses_before,
+        planned=tuple(match.planning.played),
+        plan=match.planning.of_seat(seat),
+        dropped=match.planning.dropped if seat == match.game.turn else None,
+        is_paused=match.timing.paused_until > work.now,
+        was_extended=match.timing.was_extended,
         own_zone=alone.zone if alone else "",
         for_spectator=alone is not None and seat is None,
         ephemeral=alone is not None and alone.ephemeral is not None,
@@ -66,8 +73,11 @@ async def games_of(work: UnitOfWork, user: User) -> list[Scene]:
 async def result_for(
     work: UnitOfWork, match: Match, reader: Destination, *, pictured: bool = True
 ) -> Screen:
-    await work.emit(page := ResultPage(reader.t, match))
-    return news.result(reader.t, scene_of(work, match, reader), page.notes, pictured=pictured)
+    await work.emit(page := ResultPage(reader.t, match, in_group=not reader.is_private))
+    scene = scene_of(work, match, reader)
+    return news.result(
+        reader.t, scene, page.notes, page.rows, pictured=pictured, in_brief=bool(reader.card)
+    )
 
 
 async def spectator_page(work: UnitOfWork, match: Match, reader: Destination) -> Screen:

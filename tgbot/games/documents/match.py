@@ -8,9 +8,9 @@ import msgspec
 from tgbot.games.documents import compression
 from tgbot.games.documents.migrations import MIGRATIONS
 from tgbot.games.documents.notation import read_move, write_move
-from tgbot.games.documents.sections import CancelVote, GroupDisplay, Scoring
+from tgbot.games.documents.sections import CancelVote, GroupDisplay, Planning, Scoring, Timing
 from tgbot.games.documents.stored_game import StoredGame
-from tgbot.rules.clock import QuietHours, run_clock
+from tgbot.rules.clock import QuietHours
 from tgbot.rules.deal import Deal
 from tgbot.rules.game import Game, Status, apply, cancel
 from tgbot.rules.modes import Traits
@@ -18,6 +18,7 @@ from tgbot.rules.moves import Move
 from tgbot.rules.options import Options
 from tgbot.rules.player import FORGOTTEN, Player
 from tgbot.rules.record import game_record
+from tgbot.rules.turn_clock import TurnClock
 from tgbot.store import sanity
 from tgbot.store.migrations import Fields
 
@@ -79,19 +80,38 @@ class Match(StoredGame, kw_only=True, dict=True):
     def scoring(self) -> Scoring:
         return Scoring.of(self)
 
+    @property
+    def timing(self) -> Timing:
+        return Timing.of(self)
+
+    @property
+    def planning(self) -> Planning:
+        return Planning.of(self)
+
+    @property
+    def clock(self) -> TurnClock:
+        return TurnClock(self.options.turn_seconds, self.quiet, self.timing.stops_from)
+
+    def may_plan(self, user_id: int) -> bool:
+        """Whether the user is still in, and waiting for their turn in a game that has plans."""
+        game, seat = self.game, self.seat_of(user_id)
+        is_waiting = game.status is Status.RUNNING and seat in game.remaining and seat != game.turn
+        return is_waiting and self.traits.has_plans
+
     def seat_of(self, user_id: int) -> int | None:
         return next((s for s, player in enumerate(self.players) if player.id == user_id), None)
 
     def after_outages(self, moment: int, lost: int) -> int:
         """Postpone a moment by the outages since the clock was set. `lost` is their total now."""
         since = max(lost - self.lost, 0) if self.traits.has_turn_clock else 0
-        return int(run_clock(self.options.turn_seconds, self.quiet, moment, since))
+        return int(self.clock.after(moment, since))
 
     def play(self, move: Move) -> None:
         apply(self.game, move)
         if move.player != self.game.turn and len(self.moves) in self.hinted:
             self.hinted[-1] += 1  # A resignation out of turn takes the hinted move's index.
         self.moves.append(write_move(move))
+        self.planning.keep(move.player, None)
 
     def make_anonymous(self, user_id: int) -> None:
         self.players = tuple(FORGOTTEN if p.id == user_id else p for p in self.players)
@@ -114,7 +134,10 @@ class Match(StoredGame, kw_only=True, dict=True):
     def record(self) -> dict[str, object]:
         """What `tgbot export` prints."""
         chat = self.venue.chat if self.venue else None
-        return game_record(self.id, chat, self.players, self.game, self.mode, rated=self.rated)
+        planned = self.planning.played
+        return game_record(
+            self.id, chat, self.players, self.game, self.mode, rated=self.rated, planned=planned
+        )
 
     def verify(self) -> None:
         super().verify()

@@ -6,8 +6,8 @@ from tgbot.chat.context import UpdateContext
 from tgbot.chat.routing import Handler, confidentially, on_tap
 from tgbot.chat.wizard import END
 from tgbot.games.handlers import open_draft, wizards
-from tgbot.games.handlers.which_game import match_to_move_in, scene_for
-from tgbot.games.handlers.wizards import aimed, commit_move
+from tgbot.games.handlers.which_game import match_to_move_in, move_meant, scene_for
+from tgbot.games.handlers.wizards import aimed, commit
 from tgbot.games.screens.ask import AskStep, ask_screen, ask_step, hint_screen
 from tgbot.games.screens.wizard import target_gone
 from tgbot.games.service.advice import hint_for
@@ -20,10 +20,10 @@ from tgbot.ui.taps import Action, Tap
 
 async def show_step(context: UpdateContext, tap: Tap, note: str = "") -> object:
     draft = QuestionDraft.decode(tap.detail)
-    if not (match := await match_to_move_in(context, tap)):
+    if not (meant := await move_meant(context, tap)):
         return END
+    match, scene = meant
     check_may_ask(match.game)
-    scene = scene_for(context, match)
     if (target := draft.target) is not None and target in scene.view.out:
         draft, note = QuestionDraft(), target_gone(context.t, scene, target)
     draft = aimed(draft, scene)
@@ -34,13 +34,14 @@ async def show_step(context: UpdateContext, tap: Tap, note: str = "") -> object:
 
 async def confirm(context: UpdateContext, tap: Tap) -> object:
     draft = QuestionDraft.decode(tap.detail)
-    match = await match_to_move_in(context, tap) if tap.game else None
-    if match is None or draft.target is None:
+    meant = await move_meant(context, tap) if tap.game else None
+    if meant is None or draft.target is None:
         raise Refusal(Reason.MALFORMED)
-    question = draft.question(scene_for(context, match).view)
+    match, scene = meant
+    question = draft.question(scene.view)
     if question is None:
         raise Refusal(Reason.BAD_REFERENCE)
-    return await commit_move(context, match, Ask(match.game.turn, draft.target, question))
+    return await commit(context, tap, match, Ask(scene.mover, draft.target, question))
 
 
 async def hint(context: UpdateContext, tap: Tap) -> object:

@@ -9,7 +9,7 @@ from tgbot.games.announcements.group import remove_typed_move
 from tgbot.games.announcements.scenes import heading_of
 from tgbot.games.handlers import confirm_cards, game_meant, open_draft
 from tgbot.games.handlers.typed.reading import games_on_turn
-from tgbot.games.handlers.which_game import scene_for
+from tgbot.games.handlers.which_game import is_on_turn, scene_for
 from tgbot.games.screens import turn, votes
 from tgbot.games.screens.game_choice import which_to_cancel
 from tgbot.games.service import cancelling
@@ -63,12 +63,14 @@ async def _dismiss_in_group(context: UpdateContext) -> bool:
     """Close an unfinished move in this group's games: typed here, in a panel or in private."""
     work, to = context.work, group_chat(context.work, group_of(context), context.thread)
     was_typed = [remove_typed_move(work, match, to) for match in await games_on_turn(context)]
-    if match := await open_draft.open_wizard(context):
+    # Not a half-made plan: the reply would tell the group of it.
+    in_wizard = [m for m in [await open_draft.open_wizard(context)] if m and is_on_turn(context, m)]
+    for match in in_wizard:
         await open_move.close(work, match)
-    if match or any(was_typed):
+    if was_open := bool(in_wizard) or any(was_typed):
         open_draft.expect_none(context)
         context.notify("notice.move_closed")
-    return bool(match) or any(was_typed)
+    return was_open
 
 
 async def confirm(context: UpdateContext, tap: Tap) -> None:

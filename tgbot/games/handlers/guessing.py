@@ -6,8 +6,8 @@ from tgbot.chat.context import UpdateContext
 from tgbot.chat.routing import Handler, confidentially, on_tap
 from tgbot.chat.wizard import END
 from tgbot.games.handlers import open_draft, wizards
-from tgbot.games.handlers.which_game import match_to_move_in, scene_for
-from tgbot.games.handlers.wizards import aimed, commit_move
+from tgbot.games.handlers.which_game import move_meant, scene_for
+from tgbot.games.handlers.wizards import aimed, commit
 from tgbot.games.screens.guess import GuessStep, guess_screen, guess_step
 from tgbot.games.screens.wizard import target_gone
 from tgbot.rules.cards import to_code
@@ -19,9 +19,11 @@ from tgbot.ui.taps import Action, Tap
 
 async def show_step(context: UpdateContext, tap: Tap, note: str = "") -> object:
     draft = GuessDraft.decode(tap.detail)
-    if not (match := await match_to_move_in(context, tap)):
+    if not (meant := await move_meant(context, tap)):
         return END
-    scene = scene_for(context, match)
+    _, scene = meant
+    if scene.branch:  # Only a question can follow an answer in a plan.
+        scene = scene_for(context, meant[0])
     if (target := draft.target) is not None and target in scene.view.out:
         draft, note = GuessDraft(), target_gone(context.t, scene, target)
     draft = aimed(draft, scene)
@@ -32,12 +34,11 @@ async def show_step(context: UpdateContext, tap: Tap, note: str = "") -> object:
 
 async def confirm(context: UpdateContext, tap: Tap) -> object:
     draft = GuessDraft.decode(tap.detail)
-    match = await match_to_move_in(context, tap) if tap.game else None
-    if match is None or draft.target is None:
+    meant = await move_meant(context, tap) if tap.game else None
+    if meant is None or draft.target is None:
         raise Refusal(Reason.MALFORMED)
-    return await commit_move(
-        context, match, Guess(match.game.turn, draft.target, to_code(draft.cards))
-    )
+    match, scene = meant
+    return await commit(context, tap, match, Guess(scene.mover, draft.target, to_code(draft.cards)))
 
 
 def states() -> dict[Enum, list[Handler]]:

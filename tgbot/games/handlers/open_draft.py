@@ -9,7 +9,10 @@ from tgbot.games.handlers.typed.reading import step_replied_to
 from tgbot.games.screens.scene import Scene
 from tgbot.games.screens.wizard import step_tap
 from tgbot.games.service.access import running_here
+from tgbot.games.service.plans import check_may_plan
 from tgbot.rules.drafts import Draft, GuessDraft, QuestionDraft
+from tgbot.rules.plans import Slot
+from tgbot.rules.refusal import Refusal
 from tgbot.store.notes import Note
 from tgbot.ui.taps import Action, Tap, read_tap
 
@@ -40,12 +43,22 @@ def go_back_to(context: UpdateContext, step: Tap) -> None:
 
 
 async def open_wizard(context: UpdateContext) -> Match | None:
-    """The game whose wizard the player has open, as long as it is still that turn."""
+    """The game whose wizard the player has open, as long as its move can still be made."""
     tap = read_tap(await context.note(Note.DRAFT))
     for match in await running_here(context.work, context):
-        if tap and (match.id, match.game.turn_number) == (tap.game, tap.turn):
+        if tap and match.id == tap.game and _is_current(context, match, tap):
             return match
     return None
+
+
+def _is_current(context: UpdateContext, match: Match, step: Tap) -> bool:
+    if step.slot is Slot.NOW:
+        return step.turn == match.game.turn_number
+    try:
+        check_may_plan(match, context.user.id, step.slot, step.turn)
+    except Refusal:
+        return False
+    return True
 
 
 async def stop_expecting(context: UpdateContext, closing: str) -> None:

@@ -17,20 +17,24 @@ from tgbot.games.handlers import game_meant, open_draft
 from tgbot.games.handlers.typed import edits
 from tgbot.games.handlers.which_game import scene_for
 from tgbot.games.screens import turn
+from tgbot.games.screens.plans import plan_page
 from tgbot.games.screens.scene import Scene
 from tgbot.games.service.moves import submit_move
+from tgbot.games.service.plans import objection_to, save_plan
 from tgbot.rules.drafts import Draft
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
+from tgbot.rules.plans import Plan, Slot
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.ui.screen import Screen, with_first_line
+from tgbot.ui.taps import Tap
 
 D = TypeVar("D", bound=Draft)
 
 
 def aimed(draft: D, scene: Scene) -> D:
     """The draft with its target checked, or filled in if there is only one opponent."""
-    opponents = [seat for seat in scene.view.opponents if seat != scene.view.turn]
+    opponents = [seat for seat in scene.view.opponents if seat != scene.mover]
     if draft.target is None:
         return replace(draft, target=opponents[0]) if len(opponents) == 1 else draft
     if draft.target not in opponents:
@@ -56,22 +60,50 @@ async def show(context: UpdateContext, scene: Scene, step: Screen) -> None:
     context.show(step)
 
 
-async def commit_move(context: UpdateContext, match: Match, move: Ask | Guess) -> int:
-    meant_for = context.tap.turn if context.tap else match.game.turn_number
+async def commit(context: UpdateContext, tap: Tap, match: Match, move: Ask | Guess) -> int:
+    """Make the confirmed move, or add it to the player's plan."""
+    if tap.slot is Slot.NOW:
+        await _make(context, match, move)
+    elif not context.confidential:
+        raise Refusal(Reason.MALFORMED)
+    elif match.may_plan(context.user.id):
+        save_plan(context.work, match, context.user.id, move, tap.slot, tap.turn)
+        open_draft.expect_none(context)
+        page = plan_page(context.t, scene_for(context, match))
+        context.replace(replace(page, retires=match.id, must_be_seen=True))
+    elif objection := objection_to(match, Plan(move)):
+        # The turn came while the plan was being made, and may have brought news.
+        context.say(context.own_t(f"plan.dropped.{objection}"))
+    else:
+        await _make(context, match, move)
+    return END
+
+
+async def _make(context: UpdateContext, match: Match, move: Ask | Guess) -> None:
     others = await games_of(context.work, context.user) if len(context.user.games) > 1 else []
     waiting = next((s for s in others if s.view.is_my_turn and s.heading.id != match.id), None)
 
     def tell_mover() -> None:
         if context.private:
-            context.replace(turn.moved(context.t, scene_for(context, match), waiting))
+            context.replace(_moved(context, match, waiting))
         else:
             _tell_mover_in_group(context, match, move, waiting)
 
     open_draft.expect_none(context)
-    await submit_move(context.work, match.id, context.user.id, move, meant_for, tell_mover)
+    await submit_move(
+        context.work, match.id, context.user.id, move, match.game.turn_number, tell_mover
+    )
     if not context.ephemeral:
         await panels.move_made_elsewhere(context.work, match, move.player)
-    return END
+
+
+def _moved(context: UpdateContext, match: Match, waiting: Scene | None) -> Screen:
+    """The card after a move. The first that offers ⏭ to this player says what it does."""
+    scene, user = scene_for(context, match), context.user
+    if explains := scene.offers_plans and not user.knows_plans:
+        user.knows_plans = True
+        context.work.store.put(user)
+    return turn.moved(context.t, scene, waiting, explains_plans=explains)
 
 
 def _tell_mover_in_group(
@@ -83,7 +115,7 @@ def _tell_mover_in_group(
     if context.user.reachable:
         send(context.work, private.in_place_of_retired(), turn.moved(private.t, own, waiting))
     if context.ephemeral:
-        context.replace(turn.moved(context.t, scene_for(context, match), None))
+        context.replace(_moved(context, match, None))
     # A pop-up too: the card is deleted at once, and a computer's move soon replaces a panel.
     context.answer.text = turn.move_popup(context.own_t, own)
     is_withheld = isinstance(move, Ask) and own.view.rules.answers is not Answers.PUBLIC

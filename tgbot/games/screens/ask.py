@@ -19,6 +19,7 @@ from tgbot.games.screens.sentences import (
 from tgbot.rules.drafts import GuessDraft, QuestionDraft
 from tgbot.rules.house_rules import Answers, Deck
 from tgbot.rules.moves import Guess
+from tgbot.rules.plans import Slot
 from tgbot.rules.question import COMPARISONS, ONE_CARD, Question, Relation, Subject
 from tgbot.rules.view import View
 from tgbot.ui.language import Language
@@ -48,7 +49,8 @@ def ask_step(draft: QuestionDraft, view: View) -> AskStep:
 def ask_screen(t: Language, scene: Scene, draft: QuestionDraft, note: str = "") -> Screen:
     # Taking a hint is recorded, so its button is here and not on the turn card, where a second tap
     # from many other screens could land on it.
-    hints = [button(t("button.hint"), scene.tap(Action.HINT))] if scene.traits.hints else []
+    has_hints = scene.traits.hints and scene.slot is Slot.NOW
+    hints = [button(t("button.hint"), scene.tap(Action.HINT))] if has_hints else []
     if draft.target is None:
         prompt = lines(note, t("ask.opponent"))
         step = wizard.opponent_step(t, scene, prompt, lambda seat: replace(draft, target=seat))

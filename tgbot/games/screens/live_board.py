@@ -88,5 +88,7 @@ def _turn(t: Language, scene: Scene) -> str:
     line = t("line.turn", player=f"<b>{scene.name(t, seat)}</b>")
     if scene.players[seat].level:
         return line
+    if scene.is_paused:
+        return lines(line, t("line.paused"))
     deadline = times.lasting_deadline(t, scene.deadline, scene.quiet, scene.options.turn_seconds)
     return lines(line, t("line.deadline", deadline=deadline))

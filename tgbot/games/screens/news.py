@@ -11,6 +11,7 @@ from tgbot.games.screens.sentences import (
     duel_record,
     last_move,
     late_answers,
+    latest_moves,
     outcome,
     table_line,
     whose_turn,
@@ -42,9 +43,11 @@ def move_made(t: Language, scene: Scene, *, after_gap: bool = False) -> Screen:
     return screen(
         t,
         lines(
-            scene.heading.title(t), t("news.after_gap") if after_gap else None, last_move(t, scene)
+            scene.heading.title(t),
+            t("news.after_gap") if after_gap else None,
+            latest_moves(t, scene),
         ),
-        late_answers(t, scene),
+        late_answers(t, scene, len(scene.latest)),
         race.standings(t, scene),
         lines(table_line(t, scene), whose_turn(t, scene, ping=scene.view.seat is None)),
         keyboard=_buttons(t, scene),
@@ -53,7 +56,13 @@ def move_made(t: Language, scene: Scene, *, after_gap: bool = False) -> Screen:
 
 def move_in_brief(t: Language, scene: Scene) -> str:
     """The short form of `move_made`, used when the outbox merges it with a later move."""
-    return t.directed(lines(scene.heading.title(t), last_move(t, scene), late_answers(t, scene)))
+    return t.directed(
+        lines(
+            scene.heading.title(t),
+            latest_moves(t, scene),
+            late_answers(t, scene, len(scene.latest)),
+        )
+    )
 
 
 def setback(t: Language, scene: Scene) -> Screen:
@@ -71,11 +80,17 @@ def setback(t: Language, scene: Scene) -> Screen:
 
 
 def result(
-    t: Language, scene: Scene, notes: Sequence[str] = (), *, pictured: bool = True
+    t: Language,
+    scene: Scene,
+    notes: Sequence[str] = (),
+    rows: Sequence[list[Button]] = (),
+    *,
+    pictured: bool = True,
+    in_brief: bool = True,
 ) -> Screen:
-    """The result of a game. `notes` are the lines that features add."""
+    """A game's result, with what features add. `in_brief`, it names only the very last move."""
     view = scene.view
-    rows = tuple(
+    hands = tuple(
         Row(plain(scene.name(t, seat)), code, marked=seat == view.winner)
         for seat, code in enumerate(view.codes)
         if code
@@ -86,12 +101,13 @@ def result(
         else button(t("button.review"), scene.tap(Action.REVIEW))
     )
     unrated = t(f"unrated.{scene.unrated}", limit=GAMES_A_DAY) if scene.unrated else None
+    moves = last_move if in_brief else latest_moves
     remarks = (unrated, _left_out(t, scene), scene.screens.result_note(t, scene))
     return screen(
         t,
         lines(
             outcome(t, scene),
-            None if view.status is Status.CANCELLED else last_move(t, scene, in_short=True),
+            None if view.status is Status.CANCELLED else moves(t, scene, in_short=True),
             story(t, scene),
             all_codes(t, scene),
             duel_record(t, scene),
@@ -99,10 +115,13 @@ def result(
             " ".join(filter(None, remarks)),
             scene.heading.title(t),
         ),
-        keyboard=scene.screens.result_keyboard(
-            t, scene, [review, button(t("button.board"), scene.tap(Action.BOARD))]
-        ),
-        picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), rows)
+        keyboard=[
+            *rows,
+            *scene.screens.result_keyboard(
+                t, scene, [review, button(t("button.board"), scene.tap(Action.BOARD))]
+            ),
+        ],
+        picture=Picture(PictureKind.RESULT, t.code, t("picture.result"), hands)
         if pictured
         else None,
         retires="" if view.seat is None else scene.heading.id,

@@ -1,13 +1,15 @@
 """Everything that a screen may know about one game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.modes import Traits
+from tgbot.rules.moves import Played
 from tgbot.rules.options import Options
+from tgbot.rules.plans import BRANCHES, Drop, Plan, Slot, stamp, view_in
 from tgbot.rules.player import Player
 from tgbot.rules.rating import Unrated
 from tgbot.rules.view import View
@@ -123,6 +125,16 @@ class Scene:
     """After a duel: each seat's wins against the other."""
     losses_before: int = 0
     """After a duel: how many in a row its winner had lost to the other."""
+    planned: tuple[int, ...] = ()
+    """The history indexes of the moves that were played from a plan."""
+    plan: Plan | None = None
+    """The reader's own."""
+    dropped: Drop | None = None
+    """Why the reader, who is on turn, had their plan dropped."""
+    branch: Slot | None = None
+    """If set, the view supposes that answer to the planned question."""
+    is_paused: bool = False
+    was_extended: bool = False
     own_zone: str = ""
     """The time zone that the reader chose for themself, if any."""
     for_spectator: bool = False
@@ -142,13 +154,50 @@ class Scene:
     def has_deadline(self) -> bool:
         return self.traits.misses_turns and not self.players[self.view.turn].level
 
+    @property
+    def mover(self) -> int:
+        """Whose move the wizards build: the reader's, or in public that of the player on turn."""
+        return self.view.turn if self.view.seat is None else self.view.seat
+
+    @property
+    def slot(self) -> Slot:
+        """When that move is to be played."""
+        return self.branch or (Slot.NOW if self.mover == self.view.turn else Slot.NEXT)
+
+    @property
+    def offers_plans(self) -> bool:
+        """Whether the reader is waiting for another person. A computer moves at once."""
+        view = self.view
+        is_waiting = view.is_running and self.slot is not Slot.NOW and not view.is_out
+        has_company = any(self.players[seat].is_user for seat in view.opponents)
+        return self.traits.has_plans and is_waiting and has_company
+
+    @property
+    def latest(self) -> tuple[Played, ...]:
+        """The last move that someone made on their turn, and the planned moves that followed it."""
+        first = len(self.view.history) - 1
+        while first in self.planned:
+            first -= 1
+        return self.view.history[first:]
+
+    def supposing(self, slot: Slot) -> "Scene":
+        if slot not in BRANCHES:
+            return self
+        return replace(self, view=view_in(slot, self.view, self.plan), branch=slot)
+
     def text(self, t: Language, key: str, **values: str | int) -> str:
         """A text that a mode may word differently."""
         return t(self.screens.wording.get(key, key), **values)
 
     def tap(self, action: ButtonAction, detail: str = "") -> Tap:
+        if action.is_move and self.slot is not Slot.NOW:
+            return self.plan_tap(action, self.mover, detail)
         edits = self.edits if action.is_move else 0
         return Tap(action, self.heading.id, self.view.turn_number, detail, edits)
+
+    def plan_tap(self, action: ButtonAction, seat: int, detail: str = "") -> Tap:
+        slot = self.branch or Slot.NEXT
+        return Tap(action, self.heading.id, stamp(self.view, seat), detail, slot=slot)
 
     def name(self, t: Language, seat: int) -> str:
         return player_name(t, self.players[seat], self.players)

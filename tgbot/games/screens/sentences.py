@@ -6,7 +6,7 @@ from tgbot.games.screens.scene import Scene
 from tgbot.rules.cards import Table
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.game import Status
-from tgbot.rules.hearing import revealed_by_last_move
+from tgbot.rules.hearing import revealed_by_last
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.question import Question, Reference, Relation
@@ -54,10 +54,12 @@ def move_report(t: Language, scene: Scene, played: Played, *, in_short: bool = F
         report = _question_in_short(t, scene, played.move, played.result)
     else:
         report = _what_was_done(t, scene, played)
+    if not isinstance(played.move, Ask | Guess):
+        return report
+    if any(history[at] is played for at in scene.planned):
+        return f"⏭ {report}"
     hinted = any(history[at] is played for at in scene.hinted if at < len(history))
-    if hinted and isinstance(played.move, Ask | Guess):
-        return f"{report} {t('move.hinted')}"
-    return report
+    return f"{report} {t('move.hinted')}" if hinted else report
 
 
 def _what_was_done(t: Language, scene: Scene, played: Played) -> str:
@@ -115,10 +117,22 @@ def last_move(t: Language, scene: Scene, *, in_short: bool = False) -> str | Non
     return move_report(t, scene, history[-1], in_short=in_short) if history else None
 
 
-def late_answers(t: Language, scene: Scene) -> str:
-    """The late answer that the last move revealed, if it is new to the reader."""
+def latest_moves(t: Language, scene: Scene, *, in_short: bool = False) -> str:
+    """The last move, or the whole run if plans were played. The reader knows one that they made."""
+    played = scene.latest
+    if (
+        len(played) > 1
+        and isinstance(first := played[0].move, Ask)
+        and first.player == scene.view.seat
+    ):
+        played = played[1:]
+    return lines(*(move_report(t, scene, each, in_short=in_short) for each in played))
+
+
+def late_answers(t: Language, scene: Scene, moves: int = 1) -> str:
+    """The late answers to earlier questions that the last moves revealed, if new to the reader."""
     view = scene.view
-    places = revealed_by_last_move(view.history, view.rules.answers)
+    places = revealed_by_last(moves, view.history, view.rules.answers)
     reports = (
         t(
             "move.freed",
@@ -144,6 +158,8 @@ def hand_and_table(t: Language, scene: Scene) -> str:
 
 def deadline_line(t: Language, scene: Scene) -> str:
     """The deadline in the reader's own zone if they chose one, or else in the game's, named."""
+    if scene.is_paused:
+        return t("line.paused")
     zone = QuietHours(zone=scene.own_zone) if scene.own_zone else scene.quiet
     deadline = times.deadline(t, scene.deadline, scene.now, zone)
     if not scene.own_zone:

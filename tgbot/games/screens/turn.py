@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tgbot.games.screens import news, notepad, race
+from tgbot.games.screens.extra_time import may_extend
 from tgbot.games.screens.notepad import notepad_button
 from tgbot.games.screens.scene import Scene
 from tgbot.games.screens.sentences import (
@@ -10,6 +11,7 @@ from tgbot.games.screens.sentences import (
     deadline_line,
     hand_and_table,
     last_move,
+    latest_moves,
     outcome,
     table_line,
 )
@@ -68,7 +70,10 @@ def turn_card(
     view = scene.view
     if own := scene.screens.turn_card(t, scene, seen_before=seen_before):
         return own
-    happened = last_move(t, scene, in_short=True) or t("turn.begun")
+    moves = last_move if scene.ephemeral else latest_moves
+    happened = moves(t, scene, in_short=True) or t("turn.begun")
+    if scene.dropped:
+        happened = lines(t(f"plan.dropped.{scene.dropped}"), None if scene.ephemeral else happened)
     if view.is_my_turn:
         opening = f"{t('turn.reminder') if reminder else t('turn.yours')} {happened}"
     else:
@@ -83,6 +88,7 @@ def turn_card(
         lines(
             *(notepad.summary(t, scene, target) for target in view.opponents),
             race.nearest_threat(t, scene) if view.is_my_turn else None,
+            t("plan.is_made") if scene.plan else None,
             hand_and_table(t, scene),
             _time_or_task(t, scene),
             scene.heading.title(t),
@@ -99,7 +105,7 @@ def move_buttons(t: Language, scene: Scene, *, may_ask: bool = True) -> Keyboard
     """❓, 🎯 and 📒, under shortcuts into the two wizards."""
     ask = [button(t("button.ask"), scene.tap(Action.ASK))] if may_ask else []
     return [
-        *_guess_shortcuts(t, scene),
+        *guess_shortcuts(t, scene),
         *(question_shortcuts(t, scene) if may_ask else []),
         [*ask, button(t("button.guess"), scene.tap(Action.GUESS)), notepad_button(t, scene)],
     ]
@@ -116,7 +122,9 @@ def own_answer(t: Language, scene: Scene) -> str:
     )
 
 
-def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
+def moved(
+    t: Language, scene: Scene, waiting: Scene | None, *, explains_plans: bool = False
+) -> Screen:
     """What the confirm card turns into after a move, with a button to another waiting game."""
     if own := scene.screens.after_move(t, scene):
         return own
@@ -136,13 +144,18 @@ def moved(t: Language, scene: Scene, waiting: Scene | None) -> Screen:
             t("line.turn", player=scene.name(t, view.turn))
             if view.is_running
             else outcome(t, scene),
+            t("plan.explained") if explains_plans else None,
             scene.heading.title(t),
         ),
-        keyboard=[onward],
+        keyboard=[onward, plan_button(t, scene)],
         retires=scene.heading.id,
         # If the game is over or the player is out, a new message follows anyway.
         must_be_seen=view.is_running and not view.is_out,
     )
+
+
+def plan_button(t: Language, scene: Scene) -> list[Button]:
+    return [button(t("button.plan"), scene.tap(Action.PLAN))] if scene.offers_plans else []
 
 
 def move_popup(t: Language, scene: Scene) -> str:
@@ -172,7 +185,7 @@ def question_shortcuts(t: Language, scene: Scene) -> Keyboard:
     return fitted_rows([*map(button, labels, taps)])
 
 
-def _guess_shortcuts(t: Language, scene: Scene) -> Keyboard:
+def guess_shortcuts(t: Language, scene: Scene) -> Keyboard:
     keyboard, is_duel = [], len(scene.view.opponents) == 1
     for target in scene.view.opponents:
         whose = "" if is_duel else f" {scene.name(t, target)}"
@@ -191,7 +204,9 @@ def _waiting_buttons(t: Language, scene: Scene) -> Keyboard:
     if not scene.view.is_out:
         pages.append(button(t("button.resign"), scene.tap(Action.RESIGN)))
     # Telegram does not guarantee that a panel's edits arrive.
-    return [[button(t("button.refresh"), scene.tap(Action.TURN))] if scene.ephemeral else [], pages]
+    refresh = [button(t("button.refresh"), scene.tap(Action.TURN))] if scene.ephemeral else []
+    extend = [button(t("button.extend"), scene.tap(Action.EXTEND))] if may_extend(scene) else []
+    return [plan_button(t, scene), [*refresh, *extend], pages]
 
 
 def _time_or_task(t: Language, scene: Scene) -> str | None:

@@ -27,7 +27,7 @@ def did_you_mean(
         shown.append(lines(f"{number}{game}<b>{words}</b>", rewording(t, draft)))
         keyboard.append([button(f"{icon} {number}{words}", tap_for(scene, draft))])
     title = t("typed.which") if len(options) > 1 else t("typed.this")
-    asker = first.players[first.view.turn].id
+    asker = first.players[first.mover].id
     return screen(
         t,
         title,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tgbot.games.screens import notepad
 from tgbot.games.screens.scene import Scene
 from tgbot.rules.drafts import Draft, GuessDraft
+from tgbot.rules.plans import Slot
 from tgbot.ui.language import Language
 from tgbot.ui.screen import Button, Keyboard, Screen, Style, button, last_row, lines, screen
 from tgbot.ui.taps import Action, Tap
@@ -41,11 +42,13 @@ def step(
     The game's name comes last, because on a phone a long message's top is out of sight.
     """
     exits = way_out(t, scene, back)
+    if confirm and scene.slot is not Slot.NOW:
+        confirm = t("button.plan_confirm"), *confirm[1:]
     return screen(
         t,
         notepad.summary(t, scene, target) if keyboard else None,
         scene.screens.instructions(t, scene, in_brief=True),
-        lines(prompt, scene.heading.title(t)),
+        lines(_when(t, scene), prompt, scene.heading.title(t)),
         keyboard=[*keyboard, last_row(*confirm, *exits) if confirm else exits],
         live=scene.heading.id,
     )
@@ -63,7 +66,11 @@ def opponent_step(
     return screen(
         t,
         lines(*(notepad.summary(t, scene, target) for target in opponents)),
-        lines(prompt, scene.heading.title(t)),
+        lines(_when(t, scene), prompt, scene.heading.title(t)),
         keyboard=[*choices, way_out(t, scene, None)],
         live=scene.heading.id,
     )
+
+
+def _when(t: Language, scene: Scene) -> str | None:
+    return None if scene.slot is Slot.NOW else t(f"plan.when.{scene.slot.name.lower()}")

@@ -8,10 +8,11 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.deduction.computer import STRATEGIES
 from tgbot.games.documents.match import Match
 from tgbot.games.events import Moved
+from tgbot.games.service import clock
 from tgbot.games.service.access import load_match, seat_in
 from tgbot.games.service.cancelling import recount
-from tgbot.games.service.clock import start_turn
 from tgbot.games.service.endings import end
+from tgbot.games.service.plans import play_plans
 from tgbot.rules.game import Status, check_on_turn, check_still_in, move_of_turn
 from tgbot.rules.moves import Ask, Guess, Miss, Move, Resign
 from tgbot.rules.refusal import Reason, Refusal
@@ -67,20 +68,21 @@ def check_may_resign(match: Match, user_id: int) -> int:
 async def make_move(
     work: UnitOfWork, match: Match, move: Move, tell_mover: Callable[[], None] | None = None
 ) -> None:
-    """Apply a move. `tell_mover` shows the mover the result, before anyone else is told."""
+    """Apply a move and the plans that follow. `tell_mover` shows the mover their result first."""
     turn_number = match.game.turn_number
+    clock.note_stops(work, match)
     match.play(move)
     work.store.put(match)
     await work.store.prefetch(keys_for_news(match))
     if tell_mover:
         tell_mover()
-    game = match.game
-    turn_passed = game.turn_number != turn_number
-    if turn_passed:
-        await start_turn(work, match)
-    await work.emit(Moved(match, move, turn_passed, mover_knows=bool(tell_mover)))
-    if game.status is Status.RUNNING:
-        await recount(work, match, move)
+    turn_passed = match.game.turn_number != turn_number
+    planned = play_plans(match) if turn_passed else ()
+    if turn_passed and match.game.status is Status.RUNNING:
+        await clock.start_turn(work, match)
+    await work.emit(Moved(match, move, turn_passed, bool(tell_mover), planned))
+    if match.game.status is Status.RUNNING:
+        await recount(work, match, (move, *planned)[-1])
     else:
         await end(work, match)
 

@@ -13,6 +13,7 @@ from telegram import Update
 from tgbot.chat.context import Answer, UpdateContext
 from tgbot.games.service import stuck_computers
 from tgbot.games.service.moves import move_computer
+from tgbot.rules.plans import Slot
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.answers import Answers
@@ -138,7 +139,8 @@ class Worker:
         store = context.work.store
         # In private only moves are exempt, as games and lobbies could be opened and dropped for
         # ever.
-        is_move = context.tap is not None and context.tap.action in _MOVES
+        tap = context.tap
+        is_move = tap is not None and tap.action in _MOVES and tap.slot is Slot.NOW
         is_play = store.changes_play and (is_move or not context.private)
         if is_play or not (context.is_request and (store.replies or context.edit)):
             return

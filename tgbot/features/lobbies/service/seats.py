@@ -8,7 +8,7 @@ from tgbot.features.lobbies.events import LeftLobby, LobbyChanged, LobbyClosed
 from tgbot.features.lobbies.rules import Closing, LobbyReason
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import GroupMatch, PrivateMatch, SoloMatch
-from tgbot.games.events import LobbyExpired
+from tgbot.games.events import LobbyExpired, LobbyOpened
 from tgbot.games.service import dealing
 from tgbot.games.service.limits import add_to_profile, count_for_opener, free_mascot, new_id
 from tgbot.rules.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -45,6 +45,7 @@ async def open_lobby(
     work.store.put(opened)
     work.store.count_as_lobby(opened.id)
     work.store.schedule(opened.id, work.now + LOBBY_SECONDS)
+    await work.emit(LobbyOpened(opened))
     return opened
 
 

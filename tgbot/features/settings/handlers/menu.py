@@ -14,6 +14,7 @@ from tgbot.features.settings.buttons import (
     MenuRequest,
     NewsChoice,
     QuietChoice,
+    RegionChoice,
     SettingsAction,
     ZoneChoice,
 )
@@ -24,6 +25,7 @@ from tgbot.games.screens import options
 from tgbot.parser.candidates import ParseContext
 from tgbot.parser.meanings import Trouble
 from tgbot.parser.reader import read
+from tgbot.rules.clock import QuietHours
 from tgbot.ui.payloads import OptionChoice
 from tgbot.ui.screen import CONFIRM_CARD, Screen
 from tgbot.ui.taps import Tap
@@ -83,10 +85,24 @@ async def set_quiet_hours(context: UpdateContext, tap: Tap) -> object:
 async def set_zone(context: UpdateContext, tap: Tap) -> object:
     if zone := ZoneChoice.decode(tap.detail).zone:
         profile = await service.set_zone(context.work, context, zone)
-        return _answer(context, screens.times_saved(context.t, profile.quiet))
+        return _answer(context, screens.times_saved(context.t, profile.quiet, tap.game))
     await service.configurable(context)
-    _ask(context, screens.zone_choice(context.t), ZONE_STEP)
+    step = confirm_cards.awaiting(context, screens.zone_choice(context.t, tap.game), ZONE_STEP)
+    # A game's card stays: the question must not stand between a player and their move.
+    (context.send if tap.game else context.replace)(step)
     return SettingsStep.ZONE
+
+
+async def show_region(context: UpdateContext, tap: Tap) -> object:
+    await service.configurable(context)
+    region = RegionChoice.decode(tap.detail).name
+    _ask(context, screens.zone_choice(context.t, tap.game, region), ZONE_STEP)
+    return SettingsStep.ZONE
+
+
+async def choose_iran(context: UpdateContext, _: Tap) -> None:
+    await service.set_zone(context.work, context, QuietHours().zone)
+    context.notify("notice.in_iran")
 
 
 async def take_typed_zone(context: UpdateContext) -> bool:
@@ -154,7 +170,7 @@ def handlers() -> list[Handler]:
                 ],
                 SettingsStep.QUIET_START: [hours],
                 SettingsStep.QUIET_END: [hours],
-                SettingsStep.ZONE: [zone],
+                SettingsStep.ZONE: [zone, on_tap(SettingsAction.REGION, show_region)],
             },
             exits=[],
         )

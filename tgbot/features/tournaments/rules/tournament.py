@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from tgbot.rules.clock import HOUR, LONG_CLOCK, MINUTE
+from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.rules.game import Game, Status
 from tgbot.rules.moves import Miss
 from tgbot.rules.options import Options
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Refusal, RefusalReason
+from tgbot.rules.turn_clock import LONG_CLOCK
 
 MIN_ENTRANTS, MAX_ENTRANTS, MEDALS = 4, 64, 3
 SIGN_UP_SECONDS = 47 * HOUR

@@ -8,7 +8,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.tournaments.documents import GroupTournament, StoredTournament, TournamentMatch
 from tgbot.features.tournaments.rules.tournament import Ending
 from tgbot.features.tournaments.service import rounds
-from tgbot.games.events import StakeAsked
+from tgbot.games.events import StakeAsked, UnlistedGamesAsked
 from tgbot.rules.player import Player
 from tgbot.store.search import Wanted
 
@@ -72,3 +72,8 @@ async def repair(work: UnitOfWork, stored: StoredTournament) -> list[str]:
         work.store.put(group)
         troubles.append(f"is not listed by {group.key}")
     return troubles + await relist_users(work, group, (p.id for p in stored.tournament.entrants))
+
+
+async def add_games(work: UnitOfWork, asked: UnlistedGamesAsked) -> None:
+    if stored := await rounds.open_in(work, asked.group):
+        asked.matches.extend(await rounds.running_games(work, stored))

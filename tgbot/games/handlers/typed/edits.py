@@ -12,8 +12,10 @@ from msgspec import Struct
 from tgbot.chat.context import UpdateContext
 from tgbot.games.announcements import open_move
 from tgbot.games.documents.match import Match
-from tgbot.games.handlers.typed.reading import games_on_turn
+from tgbot.games.handlers.which_game import is_on_turn
+from tgbot.games.service.access import running_here
 from tgbot.rules.game import Status
+from tgbot.rules.plans import Slot
 from tgbot.store.notes import Note
 from tgbot.ui.taps import EDIT_COUNTS, Tap, read_tap
 
@@ -72,7 +74,7 @@ async def remember(
     """Record a typed message after replying. `shown_game` is the game the player was looking at."""
     assert context.incoming.message is not None
     taps = context.last_reply.taps if context.last_reply else []
-    turns = {tap.game: tap.turn for tap in taps if tap.action.is_move}
+    turns = {tap.game: tap.turn for tap in taps if tap.action.is_move and tap.slot is Slot.NOW}
     has_card = bool(turns or earlier)
     if not has_card and not context.confidential:
         return  # Most replies in a group are only conversation.
@@ -96,7 +98,9 @@ async def note_choice(context: UpdateContext, game_id: str) -> None:
 
 
 async def _own_turns(context: UpdateContext) -> dict[str, int]:
-    return {match.id: match.game.turn_number for match in await games_on_turn(context)}
+    running = await running_here(context.work, context)
+    own = (m for m in running if is_on_turn(context, m) or m.may_plan(context.user.id))
+    return {match.id: match.game.turn_number for match in own}
 
 
 async def _still_in_turn(context: UpdateContext, typed: Typed) -> list[Match]:

@@ -2,6 +2,7 @@
 
 from tgbot.chat.access import person
 from tgbot.chat.context import UpdateContext
+from tgbot.chat.destinations import NOTICE_SECONDS
 from tgbot.games.announcements.group import remove_typed_move, show_typed_move
 from tgbot.games.announcements.scenes import scene_of
 from tgbot.games.documents.match import Match
@@ -13,15 +14,15 @@ from tgbot.games.handlers.typed.reading import (
     draft_in,
     explanation,
     games_on_turn,
-    is_on_turn,
     readable,
     understand,
 )
-from tgbot.games.handlers.which_game import match_to_move_in
+from tgbot.games.handlers.which_game import is_on_turn, match_to_move_in
 from tgbot.games.handlers.wizards import aimed
 from tgbot.games.screens import group_move, typed
 from tgbot.games.screens.game_choice import which_game_for
-from tgbot.games.service.access import matches_meant, running_here
+from tgbot.games.screens.plans import not_your_turn
+from tgbot.games.service.access import matches_meant, running_here, seat_in
 from tgbot.parser.meanings import Trouble
 from tgbot.parser.remarks import mentions_cards
 from tgbot.rules.drafts import Draft, GuessDraft, QuestionDraft
@@ -46,9 +47,11 @@ async def answer(
 ) -> None:
     if context.command in ("ask", "guess"):
         found = await understand(context, await _games_meant(context), step, as_guess=as_guess)
-        _answer(
-            context, _likeliest(found, shown_game), GuessDraft() if as_guess else QuestionDraft()
-        )
+        found, blank = _likeliest(found, shown_game), GuessDraft() if as_guess else QuestionDraft()
+        if is_on_turn(context, found[0].match):
+            _answer(context, found, blank)
+        else:
+            _offer_to_plan(context, found[0], blank)
     elif not (context.anonymous or len(context.typed) > MAX_TYPED_LENGTH):
         await _answer_reply(context, step, shown_game)
 
@@ -65,8 +68,17 @@ async def _answer_reply(context: UpdateContext, step: Tap | None, shown_game: st
     ):
         if any(_is_meant_as_a_move(each, context.typed) for each in on_turn):
             _answer(context, on_turn, QuestionDraft())
-    elif any(each.reading.is_sure for each in await understand(context, own)):
-        raise Refusal(Reason.NOT_YOUR_TURN)
+    elif sure := [each for each in await understand(context, own) if each.reading.is_sure]:
+        _offer_to_plan(context, _likeliest(sure, shown_game)[0], QuestionDraft())
+
+
+def _offer_to_plan(context: UpdateContext, understood: Understood, blank: Draft) -> None:
+    scene, seat = (
+        scene_of(context.work, understood.match),
+        seat_in(understood.match, context.user.id),
+    )
+    draft = next(iter(understood.drafts), blank)
+    context.replace(not_your_turn(context.t, scene, seat, draft), NOTICE_SECONDS)
 
 
 def _likeliest(found: list[Understood], shown_game: str) -> list[Understood]:
@@ -135,14 +147,18 @@ def _is_meant_as_a_move(understood: Understood, text: str) -> bool:
 
 
 async def _games_meant(context: UpdateContext) -> list[Match]:
-    person(context)
-    waiting = await matches_meant(
-        context.work, context, lambda match: is_on_turn(context, match), Reason.NOT_YOUR_TURN
+    """The games that a command may be a move in: those on turn, or else those to plan in."""
+    user_id = person(context).id
+    own = await matches_meant(
+        context.work,
+        context,
+        lambda match: is_on_turn(context, match) or match.may_plan(user_id),
+        Reason.NOT_YOUR_TURN,
     )
     running = await running_here(context.work, context)
     if (replied_to := await game_meant.replied_to(context, running)) == []:
         raise Refusal(Reason.GAME_OVER)
-    meant = replied_to or game_meant.named_in(context.typed, running)[0] or waiting
-    if meant := [match for match in meant if match in waiting]:
-        return meant
+    meant = replied_to or game_meant.named_in(context.typed, running)[0] or own
+    if meant := [match for match in meant if match in own]:
+        return [match for match in meant if is_on_turn(context, match)] or meant
     raise Refusal(Reason.NOT_YOUR_TURN)

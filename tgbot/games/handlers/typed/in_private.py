@@ -8,11 +8,10 @@ from tgbot.games.handlers.typed.reading import (
     MAX_TYPED_LENGTH,
     Understood,
     explanation,
-    is_on_turn,
     readable,
     understand,
 )
-from tgbot.games.handlers.which_game import match_to_move_in, scene_for
+from tgbot.games.handlers.which_game import is_on_turn, match_to_move_in, scene_for
 from tgbot.games.screens import typed
 from tgbot.games.screens.game_choice import which_game_for
 from tgbot.games.screens.wizard import step_tap
@@ -37,12 +36,15 @@ async def answer(
     own = [match for match in running if match.seat_of(context.user.id) is not None]
     replied_to = await game_meant.replied_to(context, own)
     meant = own if replied_to is None else replied_to
-    if not any(is_on_turn(context, match) for match in meant):
+    usable = [m for m in meant if is_on_turn(context, m) or m.may_plan(context.user.id)]
+    if not usable:
         await _out_of_turn(context, replied_to, as_guess=as_guess)
         return None
 
     found = await understand(context, meant, step, as_guess=as_guess)
-    possible = [each for each in found if is_on_turn(context, each.match)]
+    # A game that awaits a move comes before a plan, unless that plan is half made.
+    possible = [each for each in found if each.begun or is_on_turn(context, each.match)]
+    possible = possible or [each for each in found if each.match in usable]
     if not possible:
         await _out_of_turn(context, [each.match for each in found], as_guess=as_guess)
         return None
@@ -67,6 +69,8 @@ async def _read_in(
 ) -> object:
     match, reading, begun = understood
     scene, t = scene_for(context, match), context.t
+    if step and begun:
+        scene = scene.supposing(step.slot)
     if step and begun and begun.is_whole and not as_guess:
         if says_only(Tag.NO, context.typed):
             await turn.show(context, step._replace(action=Action.TURN))
@@ -75,7 +79,7 @@ async def _read_in(
             steps = guessing if isinstance(begun, GuessDraft) else asking
             return await steps.show_step(context, step, t("typed.tap_to_confirm"))
     if understood.needs_choice:
-        context.send(_choice_among(context, [understood]))
+        context.send(typed.did_you_mean(t, [(scene, each) for each in understood.drafts], step_tap))
         # More typing continues the only draft, or keeps just the target if there are several.
         first, *others = understood.drafts
         open_draft.expect(context, scene, QuestionDraft(first.target) if others else first)

@@ -9,6 +9,7 @@ from tgbot.chat.context import UpdateContext
 from tgbot.games.announcements.scenes import scene_of
 from tgbot.games.documents.match import Match
 from tgbot.games.handlers import game_meant
+from tgbot.games.handlers.which_game import is_on_turn
 from tgbot.games.screens import typed
 from tgbot.games.service.access import running_here
 from tgbot.parser.candidates import ParseContext
@@ -16,6 +17,7 @@ from tgbot.parser.decision import Reading
 from tgbot.parser.people import Person
 from tgbot.parser.reader import read
 from tgbot.rules.drafts import Draft, GuessDraft, QuestionDraft
+from tgbot.rules.plans import Slot
 from tgbot.rules.question import references
 from tgbot.rules.refusal import Reason, Refusal
 from tgbot.ui.language import plain
@@ -62,8 +64,7 @@ async def understand(
     text = re.sub(rf"@{context.work.bot_username}\b", " ", context.typed, flags=re.IGNORECASE)
     named, text = game_meant.named_in(text, matches)
     for match in named or matches:
-        is_open = open_step and (open_step.game, open_step.edits) == (match.id, match.edits)
-        begun = draft_in(open_step) if open_step and is_open else None
+        begun = draft_in(open_step) if open_step and _continues(open_step, match) else None
         setting = await _parse_context_of(context, match, GuessDraft() if as_guess else begun)
         found.append(Understood(match, read(text, setting), begun))
     return [each for each in found if each.reading.target is not None] or found
@@ -88,14 +89,15 @@ def explanation(context: UpdateContext, reading: Reading, match: Match | None) -
     return typed.why_not(context.t, reading.trouble, match.deal.table if match else None)
 
 
-def is_on_turn(context: UpdateContext, match: Match) -> bool:
-    return match.seat_of(context.user.id) == match.game.turn
-
-
 async def games_on_turn(context: UpdateContext) -> list[Match]:
     return [
         match for match in await running_here(context.work, context) if is_on_turn(context, match)
     ]
+
+
+def _continues(step: Tap, match: Match) -> bool:
+    """Whether the step is of this game, and no edit of a typed move has replaced its draft."""
+    return step.game == match.id and (step.edits == match.edits or step.slot is not Slot.NOW)
 
 
 async def _parse_context_of(

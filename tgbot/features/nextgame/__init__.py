@@ -1,0 +1,1 @@
+"""A member asks to be told, once, when a table next opens in their group."""

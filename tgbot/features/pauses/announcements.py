@@ -1,0 +1,18 @@
+"""Tells the group and every player when the clocks stop, and when they go on."""
+
+from functools import partial
+
+from tgbot.chat.destinations import group_chat, send
+from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.features.pauses import screens
+from tgbot.features.pauses.events import PauseChanged
+from tgbot.games.announcements.players import tell_of_clock
+
+
+async def change(work: UnitOfWork, event: PauseChanged) -> None:
+    group, is_paused = event.group, bool(event.group.paused_until)
+    to = group_chat(work, group, event.thread)
+    send(work, to, screens.for_the_group(to.t, event.by, group.paused_until, group.quiet))
+    for match in event.matches:
+        headline = partial(screens.headline, by=event.by, is_paused=is_paused)
+        await tell_of_clock(work, match, headline, is_running=not is_paused)

@@ -1,0 +1,17 @@
+"""The start and the end of a pause."""
+
+from dataclasses import dataclass
+
+from tgbot.chat.events import GroupEvent
+from tgbot.games.documents.match import Match
+from tgbot.rules.player import Player
+
+
+@dataclass(frozen=True, slots=True)
+class PauseChanged(GroupEvent):
+    """The group has been paused or resumed: see `group.paused_until`."""
+
+    matches: list[Match]
+    by: Player | None
+    """None if the pause has run out."""
+    thread: int | None
