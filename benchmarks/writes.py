@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from tempfile import TemporaryDirectory
 
-from tests.kit.friend import Friend
+from tests.kit.friend import ANY_QUESTION, Friend
 from tests.kit.reading import bot_messages, fa
 from tests.kit.redis_server import RedisServer
 from tests.kit.stage import EVERY_MOVE, RESULTS_ONLY, Stage
@@ -18,13 +18,14 @@ WAYS = {
     "live board": {},
     "live board, a move every 2 hours": {"pause": 2 * HOUR},
     "live board, played with 🕹": {"in_group": True},
+    "live board, every other move planned": {"plans": True},
     "every move": {"news": EVERY_MOVE},
     "results only": {"news": RESULTS_ONLY},
 }
 
 
 async def duel(
-    redis_url: str, news: str = "", pause: int = 0, *, in_group: bool = False
+    redis_url: str, news: str = "", pause: int = 0, *, in_group: bool = False, plans: bool = False
 ) -> Counter[str]:
     """From /newgame to the result, between two who have met the bot before."""
     async with Stage(redis_url).running() as stage:
@@ -36,6 +37,10 @@ async def duel(
         stage.emulator.observers.append(lambda call: counts.update(_kinds_of(stage, call)))
         players = await stage.game(2)
         for turn in range(QUESTIONS + 1):
+            if plans and turn < QUESTIONS - 1:
+                # Each pair of turns: the second player plans, and then the first moves.
+                await players[1 - turn % 2].plays(ANY_QUESTION)
+                continue
             await stage.wait(pause)
             player, labels = players[turn % 2], ("❓", "وسطی", "بزرگ‌تر از", ANY_NUMBER, "✅")
             if turn == QUESTIONS:

@@ -169,7 +169,7 @@ async def test_a_missed_turn_brings_on_a_plan_too(stage):
 async def test_a_move_typed_in_the_group_out_of_turn_leads_to_a_plan(stage, group, text):
     first, second = await stage.game(2)
     await second.replies(text, bot_messages(group)[-1])
-    assert labels_of(bot_messages(group)[-1]) == ["⏭ حرکت بعدی"]
+    assert "نوبت تو نیست" in last_text(group)
     await second.taps("⏭", group)
     assert FOR_LATER in text_of(second.panel)
     await second.taps_panel("✅")

@@ -12,6 +12,7 @@ from tgbot.feature import Subscriber
 from tgbot.features.lobbies.service import requests
 from tgbot.games.service.access import load_match
 from tgbot.installed import FEATURES
+from tgbot.rules.cards import MAX_PLAYERS
 from tgbot.rules.clock import HOUR
 from tgbot.store.transaction import Transaction
 
@@ -65,6 +66,7 @@ class Club:
 
     async def game(self, *user_ids, chat=-1):
         opened = await self.lobby(*user_ids, chat=chat)
-        await requests.begin(self.work, await self.member(user_ids[0], chat), opened.id)
+        if len(user_ids) < MAX_PLAYERS:  # A full lobby begins by itself.
+            await requests.begin(self.work, await self.member(user_ids[0], chat), opened.id)
         self.events.clear()
         return await load_match(self.work, opened.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -85,6 +86,47 @@ async def three_friends(phone):
     await phone.tap("group", "مرور بازی")
     await phone.sees("private", "شانس درست بودنش")
     await save(phone, "review")
+
+
+async def a_slow_game(phone):
+    first, second, third = await phone.start_game(["سارا", "علی", "مریم"])
+    await phone.be(second)
+    await phone.sees("private", "کجایی")
+    await save(phone, "where")
+    await phone.tap("private", "ایرانم")
+    await phone.tap("private", "برو سر بازی")
+    await phone.sees("private", "نوبت:")
+    await phone.tap("private", "⏭")
+    await phone.sees("private", "نوبت بعدیت")
+    for label in (re.compile(f"سؤال از .?{third}"), "وسطی"):
+        await phone.step(label)
+    await a_middle_value(phone)
+    await phone.step("✅")
+    await save(phone, "plan")
+    await phone.be(first)
+    await phone.type("private", f"{second}، جمع کارت‌هات زوجه؟")
+    await phone.sees("private", "می‌پرسی")
+    await phone.step("✅")
+    await phone.be(third)
+    await phone.sees("private", "نوبت توئه")
+    await save(phone, "planned")
+    for _ in range(5):
+        await phone.page.locator("[data-jump='3600']").click()
+    await phone.be(first)
+    await phone.sees("private", "داره تموم می‌شه")
+    await save(phone, "time")
+    await phone.step("⏳")
+    await phone.sees("private", "بیشتر وقت داد")
+    await phone.be("سارا")
+    await phone.type("group", "/pause@BreakTheCodeBot")
+    await phone.sees("group", "متوقف کرد")
+    await save(phone, "pause")
+    await phone.type("group", "/nextgame@BreakTheCodeBot")
+    await phone.sees("group", "خبرت می‌کنم")
+    await phone.be("علی")
+    await phone.type("group", "/newgame@BreakTheCodeBot")
+    await phone.be("سارا")
+    await phone.sees("private", "یه میز باز شد")
 
 
 async def a_newcomer(phone):
@@ -171,23 +213,25 @@ async def a_middle_value(phone):
     return False
 
 
-async def main():
+STORIES = {
+    "game": (three_friends, a_newcomer),
+    "slow": (a_slow_game,),
+    "modes": (the_daily_code, a_tournament, an_opponent),
+}
+"""Each has a playground of its own. Name some on the command line to play only those."""
+
+
+async def main(names):
     FOLDER.mkdir(exist_ok=True)
-    with TemporaryDirectory() as folder:
-        async with (
-            running_playground(folder, flood_control=False) as running,
-            open_page(running.address, scale=1.5) as phone,
-        ):
-            await three_friends(phone)
-            await a_newcomer(phone)
-        async with (
-            running_playground(Path(folder, "later"), flood_control=False) as running,
-            open_page(running.address, scale=1.5) as phone,
-        ):
-            await the_daily_code(phone)
-            await a_tournament(phone)
-            await an_opponent(phone)
+    for name in names or STORIES:
+        with TemporaryDirectory() as folder:
+            async with (
+                running_playground(folder, flood_control=False) as running,
+                open_page(running.address, scale=1.5) as phone,
+            ):
+                for story in STORIES[name]:
+                    await story(phone)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(sys.argv[1:]))

@@ -198,7 +198,7 @@ async def test_an_update_that_keeps_failing_is_set_aside_with_an_apology(
     first, _ = await stage.game(2)
     await first.drafts_question()
     with monkeypatch.context() as patch:
-        patch.setattr(moves, "start_turn", None)
+        patch.setattr(moves, "play_plans", None)
         assert "ببخشید" in await first.taps("✅")
     assert "after 3 tries" in caplog.text
     assert await kinds(stage) == []

@@ -136,11 +136,15 @@ async def test_a_second_touch_on_the_same_spot_changes_nothing(
         players = await stage.game(count, *options)
         for player in players * 3 + players[: players.index(sara)]:
             await player.asks()
+        await walk.through(ali, ali.chat, [ali.find("ایرانم")[0]] if count == 3 else [])
         await walk.from_here(sara, [sara.chat], [*commands, *half_typed])
         await walk.from_here(sara, [group], [*commands, "/ask کارت وسطیت زوجه؟", "/guess ۳ ۵ ۹"])
         waiting = next(player for player in players if player is not sara)
         await waiting.says("/games")
         await walk.from_here(waiting, [waiting.chat], ["/ask", "۳ ۵ ۹"])
+        if count == 3:
+            await waiting.plays("سارا جمع کارت‌هات زوجه؟")
+            await walk.from_here(waiting, [waiting.chat])
         await stage.friends[4].taps("🕹", group)
         await walk.through(stage.friends[4], group, stage.friends[4].only_sees())
     await sara.says("/newgame")

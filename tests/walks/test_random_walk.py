@@ -21,6 +21,7 @@ from tgbot.games.documents.match import Match
 from tgbot.games.screens.scene import ORDINARY, Heading
 from tgbot.rules.clock import HOUR, MINUTE
 from tgbot.rules.game import Status
+from tgbot.rules.plans import Slot
 from tgbot.store.transaction import Transaction
 from tgbot.ui.language import language
 from tgbot.ui.taps import Action, read_tap
@@ -36,6 +37,7 @@ ONWARD = {
     LobbyAction.BEGIN,
     Action.ASK,
     Action.GUESS,
+    Action.PLAN,
     LobbyAction.REMATCH,
     LobbyAction.NEW_GAME,
 }
@@ -160,7 +162,9 @@ class Walk:
         for message in messages:
             taps = [read_tap(b.get("callback_data", "")) for b in buttons_of(message)]
             for tap in taps if "کدوم بازی" not in text_of(message) else ():
-                if tap and tap.action in FOR_ONE_TURN:
+                if tap and tap.action in FOR_ONE_TURN and tap.slot is not Slot.NOW:
+                    assert position(self.games[tap.game], friend) in ("waiting", "on turn")
+                elif tap and tap.action in FOR_ONE_TURN:
                     match = self.games[tap.game]
                     assert position(match, friend) == "on turn", text_of(message)
                     assert match.game.turn_number == tap.turn
@@ -224,7 +228,9 @@ def claims(friend):
     """What a message may say, and the positions in which that is true."""
     name = friend.person.name
     return {
-        f"نوبت توئه|{WAITING} {name}$|از کی می‌پرسی|دربارهٔ چی می‌پرسی|حدس می‌زنی": {"on turn"},
+        f"نوبت توئه|{WAITING} {name}$": {"on turn"},
+        r"\A(?s:(?!.*برای بعد).*)(از کی می‌پرسی|دربارهٔ چی می‌پرسی|حدس می‌زنی)": {"on turn"},
+        "الان نوبت تو نیست؛|نوبت بعدیت چی|نوبتت که بشه، این رو": {"waiting"},
         f"{WAITING} (?!{name}$)": {"waiting", "out"},
         "نوبتت سوخت": {"waiting"},
         "حذف شدی\\. می‌تونی|حذف شدی و فقط تماشا": {"out"},

@@ -82,7 +82,13 @@ async def test_a_question_can_be_made_by_typing_its_buttons(stage, code):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_fixed_label_is_known(code):
-    parts = ("button.subject.", "button.even", "button.odd")
+    parts = (
+        "button.subject.",
+        "button.even",
+        "button.odd",
+        "button.options",
+        "button.hide_options",
+    )
     for key, label in language(code).starting_with("button.", "menu."):
         if "{" not in label and not key.startswith(parts):
             assert named_by(label, COMMANDS), label

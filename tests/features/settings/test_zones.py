@@ -28,9 +28,9 @@ async def test_a_player_who_chose_a_zone_reads_deadlines_in_it(stage, sara, ali,
     for friend in (sara, ali):
         assert "برلین" in await friend.says("/settings berlin")
     first, _ = await stage.game(2)
-    assert "تا ۱۲:۳۰\n" in first.sees
-    assert "تا ۱۲:۳۰\n" in await first.says("/start open_")
-    assert "۱۵:۰۰ به وقت تهران" in last_text(group)
+    assert "تا ۱۴:۰۰\n" in first.sees
+    assert "تا ۱۴:۰۰\n" in await first.says("/start open_")
+    assert "۱۶:۳۰ به وقت تهران" in last_text(group)
 
 
 async def test_without_a_group_each_clock_stops_for_its_own_players_night(stage, sara, ali):
@@ -68,11 +68,12 @@ async def test_a_players_city_is_not_shown_to_their_opponent(stage, sara, ali):
 
 
 async def test_a_change_of_zone_does_not_silence_a_clock_that_is_running(stage, sara, ali):
+    await ali.says("/settings Tehran")
     await private_duel(stage, sara, ali)
     await ali.says("/settings Los Angeles")
     stage.calls.clear()
     await stage.wait(5 * HOUR)
-    (reminder,) = stage.sent("sendMessage")
+    (reminder,) = (c for c in stage.sent("sendMessage") if c.parameters["chat_id"] == ali.id)
     assert "disable_notification" not in reminder.parameters
 
 

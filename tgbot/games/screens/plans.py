@@ -2,6 +2,7 @@
 
 from tgbot.deduction.plans import open_branches
 from tgbot.games.screens import notepad
+from tgbot.games.screens.news import to_the_game
 from tgbot.games.screens.scene import Scene
 from tgbot.games.screens.sentences import question_sentence
 from tgbot.games.screens.turn import guess_shortcuts, question_shortcuts
@@ -60,7 +61,8 @@ def not_your_turn(t: Language, scene: Scene, seat: int, draft: Draft) -> Screen:
     """The group's reply to a move typed out of turn. It is the same with or without a plan."""
     action = Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK
     onward = button(t("button.plan"), scene.plan_tap(action, seat).carrying(draft))
-    return screen(t, t("plan.in_group", player=scene.name(t, seat)), keyboard=[[onward]])
+    text = t("plan.in_group", player=scene.name(t, seat))
+    return screen(t, text, keyboard=[[onward], [to_the_game(t, scene)]])
 
 
 def _first_move(t: Language, scene: Scene) -> Screen:
