@@ -3,7 +3,7 @@ BIN := .venv/bin
 QUICK := rules config util chat/test_routes.py games/service games/test_playing.py ui/test_catalogues.py \
 	ui/test_payloads.py upgrades/test_stored_values.py upgrades/test_format_2.py
 
-.PHONY: run test quick check redis chromium lock arena slow bench reading soak chaos writes screenshots
+.PHONY: run test quick check redis chromium lock arena riddles slow bench reading soak chaos writes screenshots
 
 run: .venv/run-ready redis
 	@exec $(BIN)/tgbot run
@@ -21,8 +21,8 @@ check: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-arena: .venv/dev-ready
-	$(BIN)/python -m benchmarks.arena
+arena riddles: .venv/dev-ready
+	$(BIN)/python -m benchmarks.$@
 
 slow: .venv/dev-ready
 	$(BIN)/python -m benchmarks.slow_games

@@ -17,6 +17,7 @@ from benchmarks.crowd import QUESTIONS, TOKEN, Crowd
 from benchmarks.daily import results
 from benchmarks.fairness import bystander, evening
 from benchmarks.population import populate
+from benchmarks.riddles import dealing
 from benchmarks.rig import API_LATENCY, UPDATES_IN_A_GAME, Result, Rig, cpu_seconds, rig
 from benchmarks.storage import forgetting, million, storage
 from benchmarks.tournaments import rounds
@@ -226,7 +227,7 @@ async def deadlines() -> AsyncIterator[Result]:
     )
 
 
-_SPEED = (cost, rate, steady, scale, deadlines, evening, bystander, rounds, results)
+_SPEED = (cost, rate, steady, scale, deadlines, evening, bystander, rounds, results, dealing)
 PARTS = {part.__name__: part for part in (*_SPEED, storage, million, forgetting)}
 
 

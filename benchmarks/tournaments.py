@@ -6,14 +6,13 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
-from itertools import cycle
 from math import ceil, log2
 
 from benchmarks import audit
+from benchmarks.bystander import keep_tapping
 from benchmarks.crowd import OWN_CODE, Crowd, Table
-from benchmarks.population import MOVES_MADE, populate
+from benchmarks.population import populate
 from benchmarks.rig import API_LATENCY, Result, rig
-from tests.kit.fingers import tap_as_if_offered
 from tests.kit.reading import all_text, bot_messages, buttons_of, fa, text_of
 from tgbot.features.tournaments.rules.tournament import MAX_ENTRANTS
 from tgbot.features.tournaments.screens.standings import ROWS_PER_PAGE
@@ -112,7 +111,7 @@ async def rounds() -> AsyncIterator[Result]:
         set_off = entrants.begin
         for number in range(1, entrants.rounds + 1):
             await asyncio.sleep(SETTLE_SECONDS)
-            tapping = asyncio.create_task(_keep_tapping(crowd, other, taps))
+            tapping = asyncio.create_task(keep_tapping(crowd, other, taps))
             await set_off()
             started = crowd.last_tap
             await crowd.see_text(entrants.table.group, f"دور {fa(number)} از .* شروع شد")
@@ -129,17 +128,3 @@ async def rounds() -> AsyncIterator[Result]:
         "< 2 s, taps within 2 s",
         max(dealt) < 2 and max(taps) <= 2,
     )
-
-
-async def _keep_tapping(crowd: Crowd, table: Table, waits: list[float]) -> None:
-    """Someone in another game, whose taps are not counted as the crowd's last."""
-    person = table.people[MOVES_MADE % 2]
-    chat = crowd.chat_of(person)
-    place = chat.post(time.time(), crowd.world.bot, text="…")["message_id"]
-    for step in cycle(("", "1.middle...")):
-        before, tapped_at = chat.messages[place], time.perf_counter()
-        tap_as_if_offered(crowd.world, person, before, f"ask:{table.game_id}:{MOVES_MADE}:{step}")
-        try:
-            await crowd.see([chat], lambda before=before: chat.messages[place] is not before)
-        finally:
-            waits.append(time.perf_counter() - tapped_at)

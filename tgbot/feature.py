@@ -69,7 +69,7 @@ class Feature:
     overrides: Mapping[str, Override] = field(default_factory=dict)
     """By the name of another feature's action: what runs instead, given the original step."""
     typed: Sequence[Callable[[UpdateContext], Awaitable[bool]]] = ()
-    """Each is offered a text before it is read as a move, and returns whether it took it."""
+    """Each is offered a text or a /guess before it is read as a move, and says if it took it."""
     handlers: Sequence[Callable[[], list[Handler]]] = ()
     """Each makes handlers that come before the steps, such as a wizard."""
     inline_handlers: Sequence[Callable[[], list[Handler]]] = ()

@@ -14,6 +14,7 @@ NAMES = (
     "lesson",
     "challenges",
     "daily",
+    "riddles",
     "tournaments",
     "pauses",
     "nextgame",

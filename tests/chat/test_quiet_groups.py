@@ -50,7 +50,8 @@ async def test_on_an_older_server_they_open_in_private(stage, maryam, group):
 async def test_whatever_is_typed_only_the_game_stays(stage, group):
     await stage.game(2)
     names = sorted(
-        {command.name for command in COMMANDS} - {"newgame", "cancel", "daily", "tournament"}
+        {command.name for command in COMMANDS}
+        - {"newgame", "cancel", "daily", "tournament", "riddle"}
     )
     for friend in (stage.friends[0], stage.friends[3]):
         for name in names:

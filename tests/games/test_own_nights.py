@@ -98,3 +98,24 @@ async def test_moving_ones_night_after_sleeping_through_one_gains_only_up_to_twe
     await first.plays(MOVE)
     await second.plays(MOVE)
     assert (await stage.record())["deadline"] == pytest.approx(stage.clock.now() + HOUR, abs=60)
+
+
+async def test_saying_where_one_is_never_brings_the_deadline_forward(stage, sara, group):
+    await sara.says("/settings Toronto", group)
+    first, _ = await stage.game(2)
+    before = (await stage.record())["deadline"]
+    await first.taps("ایرانم")
+    assert (await stage.record())["deadline"] == pytest.approx(before, abs=2)
+
+
+async def test_an_old_button_for_iran_does_not_undo_a_later_choice(stage):
+    first, _ = await stage.game(2)
+    await first.says("/settings Toronto")
+    assert "تورنتو" in await first.taps("ایرانم")
+
+
+async def test_a_forgotten_players_zone_stays_in_no_game(stage, redis_server):
+    first, _ = await stage.game(2)
+    await first.says("/settings Toronto")
+    await first.plays("/forgetme")
+    assert "Toronto" not in stage.stored(redis_server)

@@ -121,7 +121,8 @@ async def test_a_branch_of_a_plan_that_has_changed_is_refused(stage):
     await second.says(TOTAL)
     card = second.find("✅")
     await second.says("/cancel")
-    await second.plays(LOWEST)
+    assert "جای حرکتی رو می‌گیره" in await second.says(LOWEST)
+    await second.taps("✅")
     assert "قدیمی" in await second.presses(*card)
     assert "اگه بله، نوبت بعدش" not in second.sees
 
@@ -199,3 +200,44 @@ async def test_a_plan_goes_with_its_player(stage, redis_server):
     assert "ask 0 middle" in stage.stored(redis_server)
     await third.plays("/forgetme")
     assert "ask 0 middle" not in stage.stored(redis_server)
+
+
+async def test_what_is_typed_on_the_plans_page_answers_its_question(stage):
+    _, second = await stage.game(2)
+    await second.plays(MIDDLE, TOTAL, LOWEST)
+    for part in ("وسطیت زوجه", "اگه بله، نوبت بعدش", "اگه نه، نوبت بعدش"):
+        assert part in second.sees
+
+
+async def test_a_plan_can_be_typed_while_another_game_awaits_a_move(stage):
+    first, _ = await stage.game(2)
+    await first.plays(MIDDLE)
+    after_the_move = first.find("⏭")
+    await stage.duel_on_turn(first)
+    await first.presses(*after_the_move)
+    assert FOR_LATER in await first.says(TOTAL)
+
+
+@pytest.mark.parametrize("in_group", [False, True])
+async def test_editing_a_typed_plan_renews_its_card_even_after_another_move(stage, group, in_group):
+    first, second, third = await stage.game(3)
+    chat = group if in_group else third.chat
+    await third.says(f"/ask {aimed(MIDDLE, first)}", chat)
+    typed = [m for m in chat.messages.values() if m["from"]["id"] == third.id][-1]
+    await first.plays(aimed(LOWEST, second))
+    stage.world.edit(chat, typed["message_id"], f"/ask {aimed(TOTAL, first)}")
+    await stage.settle()
+    if in_group:
+        await third.taps("⏭", group)
+    await (third.taps_panel("✅") if in_group else third.taps("✅"))
+    await second.plays(aimed(LOWEST, first))
+    assert (await subjects(stage))[2] == ("total", True)
+
+
+async def test_a_player_who_is_out_hears_nothing_of_plans(stage):
+    first, second, _, fourth = await stage.game(4)
+    await fourth.plays("/resign")
+    await second.plays(aimed(TOTAL, first))
+    stage.calls.clear()
+    await first.plays(aimed(MIDDLE, second))
+    assert new_messages(stage, fourth) == []

@@ -1,7 +1,8 @@
 """Getting into each mode by its buttons."""
 
 from tests.kit.duels import running, win
-from tests.kit.reading import buttons_of
+from tests.kit.reading import bot_messages, buttons_of, fa
+from tests.kit.riddles import riddle_in
 from tgbot.chat.profiles import User
 from tgbot.features.matchmaking.documents import RatedPlayer
 from tgbot.store.transaction import Transaction
@@ -80,5 +81,9 @@ async def a_bit_of_everything(stage, friend):
     card = await friend.sends_inline(group, "challenge")
     await stage.friends[2].presses(card, buttons_of(card)[0])
     await friend.says("/nextgame", group)
+    await friend.says("/riddle")
+    await friend.says("/riddle", group)
+    card = bot_messages(group)[-1]
+    await friend.replies(fa(*(await riddle_in(stage, card)).code), card)
     await begun(stage, 4)
     await seek(friend, pace="سر فرصت")

@@ -129,6 +129,25 @@ async def a_slow_game(phone):
     await phone.sees("private", "یه میز باز شد")
 
 
+async def riddles(phone):
+    await phone.look_at("private")
+    await phone.page.locator("#private .start").click()
+    await phone.sees("private", "خوش اومدی")
+    await phone.type("private", "/riddle سخت")
+    await phone.sees("private", "کدش چیه")
+    await phone.latest("private").locator("img").screenshot(path=FOLDER / "riddle.jpg", quality=80)
+    await phone.tap("private", "🎯")
+    await phone.sees("private", "سه تا کارت رو بزن")
+    await phone.guess([3, 5, 9])
+    await phone.sees("private", "کد اینه")
+    await phone.tap("private", "راه‌حل")
+    await phone.sees("private", "با سرنخ")
+    await save(phone, "riddle-solution")
+    await phone.type("group", "/riddle@BreakTheCodeBot")
+    await phone.sees("group", "کدش چیه")
+    await save(phone, "riddle-group")
+
+
 async def a_newcomer(phone):
     await phone.be("Reza")
     await phone.look_at("private")
@@ -216,6 +235,7 @@ async def a_middle_value(phone):
 STORIES = {
     "game": (three_friends, a_newcomer),
     "slow": (a_slow_game,),
+    "riddles": (riddles,),
     "modes": (the_daily_code, a_tournament, an_opponent),
 }
 """Each has a playground of its own. Name some on the command line to play only those."""

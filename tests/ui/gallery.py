@@ -22,6 +22,10 @@ from tgbot.features.matchmaking import screens as matchmaking_screens
 from tgbot.features.matchmaking.documents import StrangersMatch
 from tgbot.features.matchmaking.rules import Pace
 from tgbot.features.matchmaking.screens import global_ratings
+from tgbot.features.riddles.rules.dealing import deal_riddle
+from tgbot.features.riddles.rules.progress import Progress, Solver
+from tgbot.features.riddles.rules.riddle import Difficulty
+from tgbot.features.riddles.screens import cards as riddle_cards
 from tgbot.features.settings import screens as settings_screens
 from tgbot.features.solo.screens import computers
 from tgbot.features.statistics.rules import HeadToHead, Stats
@@ -133,6 +137,21 @@ def tournament_screens(t, name):
         over = replace(over, ended_by=entrants[1] if ending is Ending.STOPPED else None)
         yield standings.table(t, scene(over))
         yield from (standings.podium(t, scene(over), reader) for reader in (None, 7))
+
+
+def riddle_screens(t, name):
+    riddle = deal_riddle(Difficulty.HARD, Random(1))
+    table = riddle_cards.monthly_table(t, [Solver(name, 12)] * 5)
+    yield riddle_cards.difficulties(t)
+    for is_a_groups in (True, False):
+        scene = riddle_cards.RiddleScene("abcdefghij", riddle, BOT, is_a_groups)
+        for show in (riddle_cards.put_away, riddle_cards.revealing, riddle_cards.solution):
+            yield show(t, scene)
+        yield riddle_cards.card(t, scene, 200)
+        yield from (riddle_cards.answering(t, scene, GuessDraft(cards=c)) for c in ((), (1, 2, 3)))
+        for answer in (None, (1, 1, 1), riddle.code):
+            yield riddle_cards.verdict(t, scene, answer, Progress())
+        yield from (riddle_cards.result(t, scene, w, 200, table) for w in (None, Player(1, name)))
 
 
 def opponent_screens(t, name):

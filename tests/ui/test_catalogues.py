@@ -12,6 +12,7 @@ import tgbot
 from tests.kit.declared import COMMANDS, REASONS
 from tgbot.features.lobbies.rules import Closing
 from tgbot.features.matchmaking.rules import Pace
+from tgbot.features.riddles.rules.riddle import Difficulty
 from tgbot.features.settings.screens import PRESET_CLOCKS
 from tgbot.games.screens.scene import ModeScreens
 from tgbot.parser.meanings import Trouble
@@ -31,7 +32,7 @@ from tgbot.util.zones import REGIONS
 
 FORMS = ("greater", "less", "equal", "even", "odd")
 MENU = "new rules help games privacy top settings stats language forget lesson"
-MENU += " daily tournament computers play ladder"
+MENU += " daily tournament computers play ladder riddle"
 SWITCHES = {option.name: option.choices for option in OPTIONS if option is not CLOCK}
 FAMILIES = {
     "refusal": REASONS,
@@ -50,7 +51,7 @@ FAMILIES = {
     "unrated": Unrated,
     "button.pace": Pace,
     "button": [
-        *map("_".join, product(("nudge", "mornings", "ladder"), ("on", "off"))),
+        *map("_".join, product(("nudge", "mornings", "ladder", "riddles"), ("on", "off"))),
         *COMPARISONS,
     ],
     "button.preset": PRESET_CLOCKS,
@@ -59,6 +60,8 @@ FAMILIES = {
     **dict.fromkeys(("plan.offer", "plan.when"), ("next", "if_yes", "if_no")),
     **dict.fromkeys(("plan.branch", "button.branch"), ("if_yes", "if_no")),
     "button.region": REGIONS,
+    "difficulty": [level.name.lower() for level in Difficulty],
+    "solution.card": ONE_CARD,
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,

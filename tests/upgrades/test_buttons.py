@@ -15,6 +15,7 @@ from tests.ui.test_catalogues import catalogue, forms
 from tgbot.features.lobbies.buttons import LobbyAction
 from tgbot.features.nextgame.buttons import NextGameAction
 from tgbot.features.pauses.buttons import PauseAction
+from tgbot.features.riddles.buttons import RiddleAction
 from tgbot.features.settings.buttons import SettingsAction
 from tgbot.ui.language import plain
 from tgbot.ui.taps import Action
@@ -52,6 +53,7 @@ IN_NO_RELEASE_YET = {
     Action.EXTEND_CONFIRMED,
     *PauseAction,
     *NextGameAction,
+    *RiddleAction,
 }
 
 

@@ -15,13 +15,13 @@ from tgbot.games.documents import compression
 NO_BUTTON_LEADS_THERE = {HomeAction.START, *PauseAction}
 KEPT = (
     "game", "lobby", "user", "group", "draft", "chat", "card", "deadlines", "timers", "ranking",
-    "tournament", "seekers",
+    "tournament", "seekers", "riddle", "shown",
 )  # fmt: skip
 
-DOCUMENTS = ("game", "lobby", "user", "group", "tournament")
+DOCUMENTS = ("game", "lobby", "user", "group", "tournament", "riddle")
 ON_SCREEN = {
     "options_shown", "computers_shown", "asked_about", "watchers", "panels", "resign_cards",
-    "cancel_offered", "board_at", "turn_cards",
+    "cancel_offered", "board_at", "turn_cards", "shown_at",
 }  # fmt: skip
 
 

@@ -50,6 +50,10 @@ class GroupReopened(GroupEvent):
     """The bot had been unable to write in the group, and is trying again."""
 
 
+class PauseChanged(GroupEvent):
+    """The group's clocks have been paused or resumed: see `group.paused_until`."""
+
+
 class ZoneChanging(GroupEvent):
     """The group's time zone is about to change."""
 

@@ -17,7 +17,10 @@ COMMANDS = {
 }
 """Each subcommand's module in this package, and its help text."""
 SWITCHES = {
-    "export": {"--daily": "print the tries at the daily code instead"},
+    "export": {
+        "--daily": "print the tries at the daily code instead",
+        "--riddles": "print the riddles instead",
+    },
     "check": {"--repair": "set damage aside, and rebuild what can be derived"},
     "restore": {
         "--replace": "first delete the data that this bot has now, after asking",
@@ -48,8 +51,9 @@ def _parser() -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
         if name in ("backup", "restore"):
             subparser.add_argument("file", type=Path)
+        switches = subparser.add_mutually_exclusive_group() if name == "export" else subparser
         for switch, help_text in SWITCHES.get(name, {}).items():
-            subparser.add_argument(switch, action="store_true", help=help_text)
+            switches.add_argument(switch, action="store_true", help=help_text)
         if name == "doctor":
             help_text = "also try each kind of message in the chat with this numeric id"
             subparser.add_argument("--chat", type=int, metavar="ID", help=help_text)

@@ -1,4 +1,4 @@
-"""`tgbot export`: every game that has begun, or every daily try, one JSON object a line."""
+"""`tgbot export`: every game that has begun, daily try or riddle, one JSON object a line."""
 
 import sys
 
@@ -10,11 +10,13 @@ from tgbot.config.settings import Settings
 from tgbot.store.database import UnreadableData
 
 
-async def export(settings: Settings, daily: bool = False) -> int:
+async def export(settings: Settings, daily: bool = False, riddles: bool = False) -> int:
     status = 0
     async with open_database(settings) as database:
         await database.check_format()
-        async for record in records(database, "daily" if daily else "games"):
+        async for record in records(
+            database, "daily" if daily else "riddles" if riddles else "games"
+        ):
             if isinstance(record, UnreadableData):
                 print(f"Skipped: {record}", file=sys.stderr)
                 status = 1

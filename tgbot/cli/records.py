@@ -1,4 +1,4 @@
-"""Reading every stored game as its public record, for `tgbot export`."""
+"""Reading stored games and riddles as their public records, for `tgbot export`."""
 
 from collections.abc import AsyncIterator
 
@@ -6,6 +6,7 @@ from tgbot.games.documents.match import Match
 from tgbot.installed import FEATURES
 from tgbot.rules.game import Status
 from tgbot.store.database import Database, UnreadableData
+from tgbot.store.documents import Document
 
 _BATCH = 500
 
@@ -13,10 +14,11 @@ _BATCH = 500
 async def records(
     database: Database, listing: str
 ) -> AsyncIterator[dict[str, object] | UnreadableData]:
-    """The records of games whose `exported_with` is `listing`, and errors for unreadable ones."""
-    kind = FEATURES.documents[Match.kind]
+    """The records whose `exported_with` is `listing`, and errors for unreadable ones."""
+    listed = (each.kind for each in FEATURES.stored if each.kind.exported_with == listing)
+    kind = FEATURES.documents[next(listed).kind]
     lost = int((await database.strings("lost"))[0] or 0)
-    keys = sorted([key async for key in database.scan(Match.key_of("*"))])
+    keys = sorted([key async for key in database.scan(kind.key_of("*"))])
     for start in range(0, len(keys), _BATCH):
         batch = keys[start : start + _BATCH]
         values = await database.command("MGET", *[database.prefix + key for key in batch])
@@ -24,15 +26,17 @@ async def records(
             if stored is None:
                 continue
             try:
-                match = kind.decode(key, stored)
+                document = kind.decode(key, stored)
             except UnreadableData as error:
                 yield error
             else:
-                if isinstance(match, Match) and match.exported_with == listing:
-                    yield match.record() | _deadline(match, lost)
+                if document.exported_with == listing:
+                    yield document.record() | _deadline(document, lost)
 
 
-def _deadline(match: Match, lost: int) -> dict[str, object]:
+def _deadline(match: Document, lost: int) -> dict[str, object]:
+    if not isinstance(match, Match):
+        return {}
     if match.game.status is not Status.RUNNING or not match.traits.has_turn_clock:
         return {}
     is_running = match.traits.misses_turns and not match.timing.paused_until

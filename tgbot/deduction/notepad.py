@@ -99,6 +99,14 @@ def possible_cards(codes: CodeSet) -> list[list[int]]:
     return [[card for card, having in place if codes & having] for place in _BY_PLACE]
 
 
+def made_of(cards: Sequence[Sequence[int]]) -> CodeSet:
+    """The codes whose lowest, middle and highest card are each among these values."""
+    codes = EVERY_CODE
+    for place, values in zip(_BY_PLACE, cards, strict=True):
+        codes &= sum(having for card, having in place if card in values)
+    return codes
+
+
 def known_answer(view: View, target: int, question: Question) -> bool | None:
     """The answer, if it already follows from what the player knows."""
     codes = candidates(view, target)

@@ -49,6 +49,7 @@ class Methods:
             "sendmessage": self._send_message,
             "sendphoto": self._send_photo,
             "editmessagetext": self._edit_message_text,
+            "editmessagecaption": self._edit_message_caption,
             "editmessagereplymarkup": self._edit_message_reply_markup,
             "deletemessage": self._delete_message,
             "editephemeralmessagetext": self._edit_ephemeral_message_text,
@@ -146,6 +147,14 @@ class Methods:
         if "text" not in old:
             raise bad_request("there is no text in the message to edit")
         return self._edit(chat, old, text_of(call) | keyboard_of(call))
+
+    def _edit_message_caption(self, call: Json) -> Json:
+        chat, old = self._own_message(call)
+        if "photo" not in old:
+            raise bad_request("there is no caption in the message to edit")
+        caption, entities = read_text(call.get("caption", ""), call.get("parse_mode"), MAX_CAPTION)
+        content = {"caption": caption, "caption_entities": entities}
+        return self._edit(chat, old, content | keyboard_of(call))
 
     def _edit_message_reply_markup(self, call: Json) -> Json:
         return self._edit(*self._own_message(call), keyboard_of(call))

@@ -37,6 +37,9 @@ class Document(Struct, kw_only=True):
     is_part_of_play: ClassVar[bool] = False
     """A group request that changes such a document is exempt from the cap on queued replies."""
 
+    exported_with: ClassVar[str] = ""
+    """The list of `tgbot export` that holds its `record`, if any does."""
+
     id: int | str
     sections: dict[Any, Any] = {}
     """The document's sections, by class. Read one with `Section.of`."""
@@ -92,6 +95,10 @@ class Document(Struct, kw_only=True):
             for name, stored_name, default in _fields_of(part.__class__)
             if (value := getattr(part, name)) != default
         }
+
+    def record(self) -> dict[str, object]:
+        """What `tgbot export` prints."""
+        raise NotImplementedError
 
     def verify(self) -> None:
         """Raise `ValueError` if the fields have the right types but make no sense."""

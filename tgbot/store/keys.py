@@ -58,6 +58,7 @@ _SHAPES = {
             "processes",
             "played",
             "rivals",
+            "ranks",
             "live",
             "being-forgotten",
             OUTAGES,
@@ -69,7 +70,7 @@ _SHAPES = {
     "no-ephemeral": Shape(form=_DECIMAL),
     "panel": Shape(form=re.compile(rb"\d{1,18}:[ -~]*")),
     **dict.fromkeys(("lobbies", FORGET_AGAIN), Shape("set")),
-    "owed": Shape("hash"),
+    **dict.fromkeys(("owed", "rows"), Shape("hash")),
     "pulse": Shape("hash", _DECIMAL),
 }
 _ANY_STRING = Shape()

@@ -15,6 +15,7 @@ from tgbot.store.database import FORMAT, Argument, Database, NewerData, Unreadab
 from tgbot.store.documents import Document
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import DAMAGED, OUTAGES
+from tgbot.store.leaderboards import Leaderboards
 from tgbot.store.notes import Note
 from tgbot.store.queues import pending
 from tgbot.store.queues.messages import EphemeralEdit, InlineEdit, OutboxMessage, Post, Rewrite
@@ -62,6 +63,7 @@ class Transaction:
         """Set `by_timer` or `in_bulk` to lower the priority of the messages sent afterwards."""
         self.replies = 0
         """How many of the queued messages are for the lane given to `reply_in`."""
+        self.boards = Leaderboards(database)
         self._asked_in: tuple[int, int | None] | None = None
         self._read: dict[str, bytes | None] = {}
         self._documents: dict[str, Document | None] = {}
@@ -87,7 +89,7 @@ class Transaction:
     @property
     def size(self) -> int:
         """A rough count of the changes so far, not counting notes."""
-        return len(self._changed) + len(self._timers) + len(self._commands)
+        return len(self._changed) + len(self._timers) + len(self._commands) + len(self.boards)
 
     @property
     def changes_play(self) -> bool:
@@ -340,19 +342,20 @@ class Transaction:
         if self._timers:
             await self.prefetch([])
         encoded = {key: new.encode() if new else None for key, new in self._changed.items()}
-        guards: list[tuple[str, str, Argument]] = [
-            *((key, "", b"" if key in self._unread else self._read[key] or b"") for key in encoded),
-            *((*timer.place, moment) for timer, moment in self._taken.items()),
+        guards: list[tuple[str, str, Argument, Argument]] = [
+            *(("GET", k, "", b"" if k in self._unread else self._read[k] or b"") for k in encoded),
+            *(("ZSCORE", *timer.place, moment) for timer, moment in self._taken.items()),
+            *self.boards.guards(),
         ]
         words: list[Argument] = (
             [handled.stream, handled.id, handled.counters] if handled else ["", "", ""]
         )
         words += len(guards), *chain.from_iterable(guards)
-        for command in (*self._writes(encoded), *self._commands):
+        for command in (*self._writes(encoded), *self.boards.writes(), *self._commands):
             words += len(command), *command
         outcome = await self._database.run("commit", *words)
         if isinstance(outcome, int):
-            key = guards[outcome][0]
+            key = guards[outcome][1]
             raise NeverRead(key) if key in self._unread else Conflict(key)
         if outcome != b"committed":
             return False
@@ -369,6 +372,7 @@ class Transaction:
             self._taken,
             self._commands,
             self._notes,
+            self.boards,
         ):
             changes.clear()
 

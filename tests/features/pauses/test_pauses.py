@@ -78,6 +78,7 @@ async def test_brief_pauses_that_top_up_a_clock_use_up_the_allowance(stage, sara
 async def test_a_tournaments_games_are_paused_too(stage, sara, group):
     await begun(stage, 4)
     await sara.says("/pause", group)
+    assert PAUSED in all_text(group)
     await stage.wait(3 * DAY)
     assert [(r["deadline"], r["moves"]) for r in await stage.records()] == [(None, [])] * 2
     await sara.says("/resume", group)

@@ -14,7 +14,13 @@ from tgbot.features.daily.screens.reminders import mornings_line
 from tgbot.features.daily.service import tries
 from tgbot.features.daily.service.leaderboards import card_name
 from tgbot.features.daily.service.reminders import days_to_go
-from tgbot.games.announcements.pages import InlineResults, SettingsPage, StatsPage, WelcomePage
+from tgbot.games.announcements.pages import (
+    InlineResults,
+    MonthlyTablesPage,
+    SettingsPage,
+    StatsPage,
+    WelcomePage,
+)
 from tgbot.games.announcements.scenes import scene_of
 from tgbot.rules.clock import day_of
 from tgbot.rules.game import Status
@@ -46,11 +52,13 @@ async def card(work: UnitOfWork, event: LeaderboardChanged) -> None:
     to = group_chat(work, group, tables.thread).as_card(card_name(day), repost=event.afresh)
     since = MorningCard.of(group).since
     is_last = bool(since and not await days_to_go(work, since))
+    await work.emit(others := MonthlyTablesPage(to.t, group))
     shown = leaderboard.card(
         to.t,
         day,
         tables.days[day].values(),
         tables.months.get(solar_month(day), {}).values(),
+        others.notes,
         is_last_morning=is_last,
     )
     send(work, to if event.afresh else replace(to, silent=True), shown)

@@ -76,24 +76,25 @@ def private_welcome(
     offer_daily: bool = True,
 ) -> Screen:
     """The private welcome. It leads with a waiting game, else the lesson, else today's code."""
-    lesson, daily, computers, play, help_ = (
-        menu_row(t, page) for page in ("lesson", "daily", "computers", "play", "help")
+    lesson, daily, riddle, computers, play = (
+        menu_row(t, page) for page in ("lesson", "daily", "riddle", "computers", "play")
     )
     first = lesson if offer_lesson else []
     if waiting:
         first = [
             button(t("button.next_game", game=waiting.heading.label(t)), waiting.tap(Action.OPEN))
         ]
-    friends = [
-        link(t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"),
-        *optional_button(t("button.invite"), "new"),
-    ]
+    to_group = link(
+        t("button.add_to_group"), f"https://t.me/{bot_username}?startgroup={ADDED_BY_LINK}"
+    )
+    # Six buttons at most: a leading one takes the place of the invitation.
+    friends = [to_group, *([] if first else optional_button(t("button.invite"), "new"))]
     if not offer_daily:
-        keyboard = [first, play + computers, friends, daily if first else daily + help_]
+        keyboard = [first, play + computers, friends, riddle + daily]
     elif first:
-        keyboard = [first, daily, friends, computers + play]
+        keyboard = [first, daily + riddle, friends, computers + play]
     else:
-        keyboard = [daily, computers + play, friends, help_]
+        keyboard = [daily + riddle, computers + play, friends]
     is_for_a_pupil = offer_lesson and not waiting
     return screen(
         t, t("welcome.private"), t("welcome.lesson") if is_for_a_pupil else None, keyboard=keyboard
@@ -127,10 +128,16 @@ def help_page(
     explained = lines(*(t(f"help.{name}") for name in commands))
     if private:
         text = t("page.help.private", commands=explained, card=_example_card(tables))
-        rows = ["lesson", "daily play", "new rules", "stats privacy", "games settings language"]
+        rows = [
+            "lesson",
+            "daily riddle play",
+            "new rules",
+            "stats privacy",
+            "games settings language",
+        ]
     else:
         text = t("page.help.group", commands=explained)
-        rows = ["lesson", "new rules", "daily top stats", "settings language"]
+        rows = ["lesson", "new rules", "daily riddle", "top stats", "settings language"]
     inline = bot_username and t("page.help.inline", bot=isolated(f"@{bot_username}"))
     return screen(t, text, inline, keyboard=[menu_row(t, *row.split()) for row in rows])
 

@@ -6,12 +6,12 @@ from functools import partial
 from tgbot.chat.destinations import PAGE_SECONDS, group_chat, send
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.pauses import screens
-from tgbot.features.pauses.events import PauseChanged
+from tgbot.features.pauses.events import ClocksSwitched
 from tgbot.games.announcements.players import tell_of_clock
 from tgbot.store.queues.sent import LIVE_LIFETIME
 
 
-async def change(work: UnitOfWork, event: PauseChanged) -> None:
+async def change(work: UnitOfWork, event: ClocksSwitched) -> None:
     group, is_paused = event.group, bool(event.group.paused_until)
     # One card, which stays for as long as the pause does.
     to = group_chat(work, group, event.thread).as_card("pause", repost=True)

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from tgbot.chat.events import GroupEvent
+from tgbot.chat.events import PauseChanged
 from tgbot.games.documents.match import Match
 from tgbot.rules.player import Player
 
 
 @dataclass(frozen=True, slots=True)
-class PauseChanged(GroupEvent):
-    """The group has been paused or resumed: see `group.paused_until`."""
-
+class ClocksSwitched(PauseChanged):
     matches: list[Match]
     by: Player | None
     """None if the pause has run out."""

@@ -6,7 +6,7 @@ from tgbot.chat.access import Actor, administered, person
 from tgbot.chat.profiles import Group
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.pauses.documents import Pauses
-from tgbot.features.pauses.events import PauseChanged
+from tgbot.features.pauses.events import ClocksSwitched
 from tgbot.features.pauses.rules import IN_DAYS, PauseReason, latest_end
 from tgbot.games.documents.match import Match
 from tgbot.games.events import DeadlineMoved, UnlistedGamesAsked
@@ -74,4 +74,4 @@ async def _set(
         Pauses.of(group).spans.append((int(work.now), int(work.now) + gained))
     for match in matches:
         await work.emit(DeadlineMoved(match))
-    await work.emit(PauseChanged(group, matches, by, thread))
+    await work.emit(ClocksSwitched(group, matches, by, thread))

@@ -98,7 +98,7 @@ def settings_menu(
         t("settings.title"),
         options.describe(t, defaults),
         lines(news_line(t, news), *notes),
-        _times(t, quiet),
+        lines(_times(t, quiet), t("settings.unless_own")),
         keyboard=[
             *options.buttons(t, defaults, Tap(SettingsAction.SET_DEFAULT)),
             news_choices,

@@ -12,7 +12,7 @@ from tgbot.chat.destinations import (
     remove_buttons,
     send,
 )
-from tgbot.chat.events import UserForgotten
+from tgbot.chat.events import PauseChanged, UserForgotten
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.tournaments.buttons import TournamentAction
 from tgbot.features.tournaments.documents import StoredTournament, TournamentMatch
@@ -29,10 +29,10 @@ from tgbot.features.tournaments.events import (
 from tgbot.features.tournaments.screens import rounds, sign_up, standings
 from tgbot.features.tournaments.screens.rounds import round_begun
 from tgbot.features.tournaments.screens.scene import DuelScreens, TournamentScene
-from tgbot.features.tournaments.service.rounds import open_for
+from tgbot.features.tournaments.service.rounds import open_for, open_in
 from tgbot.games.announcements.pages import GamesPage
 from tgbot.ui.language import Language
-from tgbot.ui.screen import Screen, menu_row
+from tgbot.ui.screen import Screen, menu_row, with_first_line
 
 
 def scene_of(stored: StoredTournament, *, private: bool = False) -> TournamentScene:
@@ -41,6 +41,11 @@ def scene_of(stored: StoredTournament, *, private: bool = False) -> TournamentSc
 
 async def change(work: UnitOfWork, event: TournamentChanged) -> None:
     await _show_card(work, event.stored, afresh=event.afresh, unhurried=True)
+
+
+async def pause_changed(work: UnitOfWork, event: PauseChanged) -> None:
+    if (stored := await open_in(work, event.group)) and stored.tournament.rounds:
+        await _show_card(work, stored)
 
 
 async def round_paired(work: UnitOfWork, event: RoundPaired) -> None:
@@ -98,6 +103,8 @@ async def _show_card(
         card, to = standings.table(to.t, scene), replace(to, silent=True)
         if not stored.tournament.rounds:
             to = to.temporary(card, PAGE_SECONDS)
+        elif (await work.group(to.chat)).paused_until and not stored.tournament.ending:
+            card = with_first_line(to.t, to.t("line.paused"), card)
     send(work, to, replace(card, unhurried=unhurried))
 
 

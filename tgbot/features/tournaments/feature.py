@@ -6,6 +6,7 @@ from tgbot.chat.commands import Command, Where
 from tgbot.chat.events import (
     GroupUpgraded,
     MemberLeft,
+    PauseChanged,
     PostRefused,
     UserForgotten,
     UserRenamed,
@@ -55,6 +56,7 @@ FEATURE = Feature(
         Subscriber(PostRefused, rounds.podium_refused),
         Subscriber(StakeAsked, membership.note_stake),
         Subscriber(UnlistedGamesAsked, membership.add_games),
+        Subscriber(PauseChanged, announcements.pause_changed),
         Subscriber(MemberLeft, membership.member_left),
         Subscriber(GroupUpgraded, membership.follow_upgrade),
         Subscriber(UserRenamed, membership.rename),

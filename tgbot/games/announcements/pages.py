@@ -53,6 +53,13 @@ class SettingsPage(PageEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class MonthlyTablesPage(PageEvent):
+    """A group's card with a table for this month, beside which others can stand."""
+
+    group: Group
+
+
+@dataclass(frozen=True, slots=True)
 class GamesPage(PageEvent):
     """The buttons in `rows` all join the page's last row."""
 

@@ -90,7 +90,8 @@ def _news_for(
     if event.turn_passed and player.seat == game.turn and not knows:
         has_planned = any(move.player == player.seat for move in event.planned)
         return _starting_turn(player, match), _only_turn_card if has_planned else turn.turn_card
-    if event.planned:
+    has_played = any(move.player == player.seat for move in (made, *event.planned))
+    if event.planned and (has_played or player.seat in game.remaining or player in audience.public):
         return replace(player, silent=True), _only_turn_card
     if player.seat == made.player and not isinstance(made, Ask):
         return player, news.setback

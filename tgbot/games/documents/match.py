@@ -35,8 +35,7 @@ class Match(StoredGame, kw_only=True, dict=True):
     mode: ClassVar[str]
     """The mode's name in Redis and in the exported record."""
     mode_traits: ClassVar[Traits]
-    exported_with: ClassVar[str] = "games"
-    """The list of `tgbot export` that holds games of this mode."""
+    exported_with = "games"
 
     players: tuple[Player, ...]
     options: Options
@@ -132,7 +131,6 @@ class Match(StoredGame, kw_only=True, dict=True):
         return self.scripted_moves() | {index + 1 for index in self.hinted}
 
     def record(self) -> dict[str, object]:
-        """What `tgbot export` prints."""
         chat = self.venue.chat if self.venue else None
         planned = self.planning.played
         return game_record(

@@ -21,16 +21,22 @@ async def ask_command(context: UpdateContext, tap: Tap) -> object:
 
 
 async def guess_command(context: UpdateContext, tap: Tap) -> object:
+    if await _is_taken(context):
+        return None
     if context.confidential and not context.typed:
         return await guessing.show_step(context, tap)
     return await _typed(context)
 
 
 async def typed_move(context: UpdateContext, _: Tap) -> object:
+    return None if await _is_taken(context) else await _typed(context)
+
+
+async def _is_taken(context: UpdateContext) -> bool:
     for take in context.work.features.typed:
         if await take(context):
-            return None
-    return await _typed(context)
+            return True
+    return False
 
 
 async def edited(context: UpdateContext, _: Tap) -> None:

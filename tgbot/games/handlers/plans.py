@@ -1,9 +1,9 @@
 """⏭: a waiting player's plan. Its moves are built by the question and guess wizards."""
 
 from tgbot.chat.context import UpdateContext
-from tgbot.games.handlers import open_draft, turn, wizards
+from tgbot.games.handlers import turn, wizards
 from tgbot.games.handlers.which_game import choose_match, scene_for
-from tgbot.games.screens.plans import dropping, plan_page
+from tgbot.games.screens.plans import dropping
 from tgbot.games.service.access import visible_match
 from tgbot.games.service.plans import drop_plan
 from tgbot.rules.plans import Slot
@@ -19,8 +19,7 @@ async def show(context: UpdateContext, tap: Tap) -> None:
         await turn.show(context, tap._replace(action=Action.OPEN, game=match.id))
         return
     scene, to_change = scene_for(context, match), tap.slot is Slot.NEXT
-    await open_draft.stop_expecting(context, closing=match.id)
-    page = plan_page(context.t, scene, to_change=to_change)
+    page = wizards.open_plan(context, scene, to_change=to_change)
     if to_change or context.ephemeral:
         await wizards.show(context, scene, page)
     else:  # A new message, so that the answer on the tapped card stays.

@@ -17,11 +17,11 @@ from tgbot.games.handlers import game_meant, open_draft
 from tgbot.games.handlers.typed import edits
 from tgbot.games.handlers.which_game import scene_for
 from tgbot.games.screens import turn
-from tgbot.games.screens.plans import plan_page
+from tgbot.games.screens.plans import plan_page, slot_offered
 from tgbot.games.screens.scene import Scene
 from tgbot.games.service.moves import submit_move
 from tgbot.games.service.plans import objection_to, save_plan
-from tgbot.rules.drafts import Draft
+from tgbot.rules.drafts import Draft, QuestionDraft
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.plans import Plan, Slot
@@ -68,8 +68,7 @@ async def commit(context: UpdateContext, tap: Tap, match: Match, move: Ask | Gue
         raise Refusal(Reason.MALFORMED)
     elif match.may_plan(context.user.id):
         save_plan(context.work, match, context.user.id, move, tap.slot, tap.turn)
-        open_draft.expect_none(context)
-        page = plan_page(context.t, scene_for(context, match))
+        page = open_plan(context, scene_for(context, match))
         context.replace(replace(page, retires=match.id, must_be_seen=True))
     elif objection := objection_to(match, Plan(move)):
         # The turn came while the plan was being made, and may have brought news.
@@ -77,6 +76,15 @@ async def commit(context: UpdateContext, tap: Tap, match: Match, move: Ask | Gue
     else:
         await _make(context, match, move)
     return END
+
+
+def open_plan(context: UpdateContext, scene: Scene, *, to_change: bool = False) -> Screen:
+    """The plan's page. What the player types next answers the question on it."""
+    if slot := slot_offered(scene, to_change=to_change):
+        open_draft.expect(context, scene.supposing(slot), QuestionDraft())
+    else:
+        open_draft.expect_none(context)
+    return plan_page(context.t, scene, to_change=to_change)
 
 
 async def _make(context: UpdateContext, match: Match, move: Ask | Guess) -> None:

@@ -1,15 +1,17 @@
 """The steps of the guess wizard."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 
 from tgbot.games.screens import notepad, race, wizard
 from tgbot.games.screens.scene import Scene
 from tgbot.rules.cards import CARDS, CODE_LENGTH, to_code
 from tgbot.rules.drafts import GuessDraft
 from tgbot.ui.language import Language
-from tgbot.ui.screen import Screen, Style, button, lines, rows_of
-from tgbot.ui.taps import Action
+from tgbot.ui.screen import Keyboard, Screen, Style, button, lines, rows_of
+from tgbot.ui.taps import Action, Tap
 
 
 class GuessStep(Enum):
@@ -32,18 +34,10 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
     undone = replace(draft, cards=draft.cards[:-1])
 
     if guess_step(draft) is GuessStep.KEYPAD:
-        keys = [
-            button(
-                t.digits(card), wizard.step_tap(scene, replace(draft, cards=(*draft.cards, card)))
-            )
-            for card in CARDS
-        ]
-        # Undo is there from the start, so that no key moves between two taps.
-        keys.append(button(t("button.undo"), wizard.step_tap(scene, undone)))
-        slots = [*map(t.digits, draft.cards), *"⬜" * (CODE_LENGTH - len(draft.cards))]
-        prompt = lines(note, t("guess.keypad", player=player, cards=t.listing(slots)))
+        keys = keypad(t, draft, partial(wizard.step_tap, scene))
+        prompt = lines(note, t("guess.keypad", player=player, cards=entered(t, draft)))
         back = GuessDraft() if len(scene.view.opponents) > 1 else None
-        return wizard.step(t, scene, draft.target, prompt, rows_of(4, keys), back)
+        return wizard.step(t, scene, draft.target, prompt, keys, back)
 
     code = to_code(draft.cards)
     prompt = lines(
@@ -58,3 +52,14 @@ def guess_screen(t: Language, scene: Scene, draft: GuessDraft, note: str = "") -
     return wizard.step(
         t, scene, draft.target, prompt, [], None if has_shortcut else undone, confirm
     )
+
+
+def keypad(t: Language, draft: GuessDraft, tap_for: Callable[[GuessDraft], Tap]) -> Keyboard:
+    keys = [button(t.digits(c), tap_for(replace(draft, cards=(*draft.cards, c)))) for c in CARDS]
+    # Undo is there from the start, so that no key moves between two taps.
+    undo = button(t("button.undo"), tap_for(replace(draft, cards=draft.cards[:-1])))
+    return rows_of(4, [*keys, undo])
+
+
+def entered(t: Language, draft: GuessDraft) -> str:
+    return t.listing([*map(t.digits, draft.cards), *"⬜" * (CODE_LENGTH - len(draft.cards))])

@@ -98,7 +98,7 @@ def ruled_out(t: Language, scene: Scene, target: int) -> str | None:
         return t("notepad.nothing_ruled_out")
     places = zip(ONE_CARD, possible_cards(before), possible_cards(after), strict=True)
     gone = (
-        f"{t(f'notepad.place.{place}')} {_ranges(t, [card for card in old if card not in new])}"
+        f"{t(f'notepad.place.{place}')} {ranges(t, [card for card in old if card not in new])}"
         for place, old, new in places
         if old != new
     )
@@ -124,7 +124,7 @@ def _grid(t: Language, codes: CodeSet) -> str:
     return lines(*rows)
 
 
-def _ranges(t: Language, values: list[int]) -> str:
+def ranges(t: Language, values: list[int]) -> str:
     """Write 1, 2, 3, 4, 7 as "1 to 4, 7"."""
     parts = []
     for _, pairs in groupby(enumerate(values), key=lambda pair: pair[1] - pair[0]):

@@ -6,21 +6,31 @@ from tgbot.games.screens.news import to_the_game
 from tgbot.games.screens.scene import Scene
 from tgbot.games.screens.sentences import question_sentence
 from tgbot.games.screens.turn import guess_shortcuts, question_shortcuts
+from tgbot.games.screens.wizard import target_gone
 from tgbot.rules.drafts import Draft, GuessDraft
 from tgbot.rules.moves import Ask, Guess
-from tgbot.rules.plans import Plan
+from tgbot.rules.plans import Plan, Slot
 from tgbot.ui.language import Language
 from tgbot.ui.screen import Screen, Style, button, last_row, lines, screen
 from tgbot.ui.taps import Action
 
 
+def slot_offered(scene: Scene, *, to_change: bool = False) -> Slot | None:
+    """The part of the plan that its page asks for. None if there is nothing to add."""
+    plan = scene.plan
+    if plan is None or to_change or plan.move.target in scene.view.out:
+        return Slot.NEXT
+    branches = open_branches(scene.view, plan, notepad=scene.options.notepad)
+    return next((slot for slot in branches if slot not in plan.branches), None)
+
+
 def plan_page(t: Language, scene: Scene, *, to_change: bool = False) -> Screen:
     """The plan so far, and shortcuts for its first empty slot, on the notepad as it would be."""
-    if scene.plan is None or to_change:
+    plan, offered = scene.plan, slot_offered(scene, to_change=to_change)
+    if plan is None or offered is Slot.NEXT:
         return _first_move(t, scene)
-    plan = scene.plan
     branches = open_branches(scene.view, plan, notepad=scene.options.notepad)
-    empty = [scene.supposing(slot) for slot in branches if slot not in plan.branches][:1]
+    empty = [scene.supposing(offered)] if offered else []
     keyboard = [
         *(row for then in empty for row in question_shortcuts(t, then)),
         [
@@ -52,7 +62,7 @@ def dropping(t: Language, scene: Scene, plan: Plan) -> Screen:
     return screen(
         t,
         lines(t("plan.confirm_drop"), _described(t, scene, plan), scene.heading.title(t)),
-        keyboard=[last_row(t("button.forget_confirm"), confirmed, Style.DANGER, keep)],
+        keyboard=[last_row(t("button.unplan_confirm"), confirmed, Style.DANGER, keep)],
         live=scene.heading.id,
     )
 
@@ -66,10 +76,14 @@ def not_your_turn(t: Language, scene: Scene, seat: int, draft: Draft) -> Screen:
 
 
 def _first_move(t: Language, scene: Scene) -> Screen:
+    target = scene.plan.move.target if scene.plan else None
+    gone = (
+        target_gone(t, scene, target) if target is not None and target in scene.view.out else None
+    )
     return screen(
         t,
         lines(*(notepad.summary(t, scene, target) for target in scene.view.opponents)),
-        lines(t("plan.offer.next"), scene.heading.title(t)),
+        lines(gone, t("plan.offer.next"), scene.heading.title(t)),
         keyboard=[
             *guess_shortcuts(t, scene),
             *question_shortcuts(t, scene),

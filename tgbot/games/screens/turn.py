@@ -12,6 +12,7 @@ from tgbot.games.screens.sentences import (
     hand_and_table,
     last_move,
     latest_moves,
+    move_report,
     outcome,
     table_line,
 )
@@ -70,8 +71,7 @@ def turn_card(
     view = scene.view
     if own := scene.screens.turn_card(t, scene, seen_before=seen_before):
         return own
-    moves = last_move if scene.ephemeral else latest_moves
-    happened = moves(t, scene, in_short=True) or t("turn.begun")
+    happened = _what_happened(t, scene) or t("turn.begun")
     if scene.dropped:
         happened = lines(t(f"plan.dropped.{scene.dropped}"), None if scene.ephemeral else happened)
     if view.is_my_turn:
@@ -88,7 +88,7 @@ def turn_card(
         lines(
             *(notepad.summary(t, scene, target) for target in view.opponents),
             race.nearest_threat(t, scene) if view.is_my_turn else None,
-            t("plan.is_made") if scene.plan else None,
+            t("plan.is_made") if scene.plan and scene.plan.move.target not in view.out else None,
             hand_and_table(t, scene),
             _time_or_task(t, scene),
             scene.heading.title(t),
@@ -197,6 +197,16 @@ def guess_shortcuts(t: Language, scene: Scene) -> Keyboard:
         ]
         keyboard += fitted_rows(keys)
     return keyboard
+
+
+def _what_happened(t: Language, scene: Scene) -> str | None:
+    if not scene.ephemeral:
+        return latest_moves(t, scene, in_short=True)
+    # A panel has room for one move: the reader's own from a plan, or else the last.
+    own = [each for each in scene.latest[1:] if each.move.player == scene.view.seat]
+    return (
+        move_report(t, scene, own[-1], in_short=True) if own else last_move(t, scene, in_short=True)
+    )
 
 
 def _waiting_buttons(t: Language, scene: Scene) -> Keyboard:

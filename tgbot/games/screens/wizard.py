@@ -73,4 +73,7 @@ def opponent_step(
 
 
 def _when(t: Language, scene: Scene) -> str | None:
-    return None if scene.slot is Slot.NOW else t(f"plan.when.{scene.slot.name.lower()}")
+    if scene.slot is Slot.NOW:
+        return None
+    replaces = t("plan.replaces") if scene.plan and scene.slot is Slot.NEXT else None
+    return lines(t(f"plan.when.{scene.slot.name.lower()}"), replaces)

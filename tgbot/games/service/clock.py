@@ -72,10 +72,10 @@ def check_may_extend(match: Match, user_id: int, turn: int) -> int:
 
 
 async def follow_new_hours(work: UnitOfWork, match: Match) -> None:
-    """Let the present turn's clock stop in its player's present quiet hours."""
+    """Let this turn's clock stop in its player's new quiet hours, with no earlier a deadline."""
     left = _take_time_left(work, match)
     await _follow_profiles(work, match)
-    _set_clock(work, match, left)
+    _set_clock(work, match, max(left, _time_left(work, match)))
     await work.emit(DeadlineMoved(match))
 
 
@@ -109,6 +109,10 @@ async def _follow_profiles(work: UnitOfWork, match: Match) -> None:
 def _take_time_left(work: UnitOfWork, match: Match) -> float:
     """The seconds on the clock, for a caller that is about to set it anew."""
     note_stops(work, match)
+    return _time_left(work, match)
+
+
+def _time_left(work: UnitOfWork, match: Match) -> float:
     if match.timing.paused_until:  # An outage takes nothing from a paused clock.
         return match.clock.between(match.timing.paused_until, match.deadline)
     return match.clock.between(work.now, match.after_outages(match.deadline, work.store.lost))

@@ -5,6 +5,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.match import Match
 from tgbot.games.documents.sections import Planning, Timing
 from tgbot.games.events import GameEnded, GameScoring
+from tgbot.rules.clock import QuietHours
 from tgbot.store.timers import Timer
 
 VOTE = "vote"
@@ -24,7 +25,7 @@ async def end(work: UnitOfWork, match: Match) -> None:
     # An ended game is kept for half a year, so clear what only a running game needs.
     match.reminder, match.lost, match.display.board_at, match.display.panels = None, 0, 0, []
     match.scoring.forgotten_seats, match.display.watchers, match.edits = {}, [], 0
-    match.sections[Timing] = Timing()
+    match.quiet, match.sections[Timing] = QuietHours(), Timing()
     match.sections[Planning] = Planning(played=match.planning.played)
 
 

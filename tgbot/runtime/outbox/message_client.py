@@ -45,16 +45,22 @@ class MessageClient:
     async def edit(
         self, message: ChatMessage, message_id: int, timeout_seconds: float = TIMEOUT_SECONDS
     ) -> None:
-        await self._edit(as_edit(message, message_id), timeout_seconds)
+        if isinstance(message, Post) and message.card and message.picture:
+            caption = {"message_id": message_id, "caption": message.text} | _common(message)
+            await self._edit(caption, timeout_seconds, "editMessageCaption")
+        else:
+            await self._edit(as_edit(message, message_id), timeout_seconds)
 
     async def edit_inline(self, edit: InlineEdit) -> None:
         await self._edit(
             _text(edit) | _look(edit) | {"inline_message_id": edit.inline}, TIMEOUT_SECONDS
         )
 
-    async def _edit(self, parameters: dict[str, Any], timeout_seconds: float) -> None:
+    async def _edit(
+        self, parameters: dict[str, Any], timeout_seconds: float, method: str = "editMessageText"
+    ) -> None:
         try:
-            await self._api.call("editMessageText", timeout_seconds=timeout_seconds, **parameters)
+            await self._api.call(method, timeout_seconds=timeout_seconds, **parameters)
         except BadRequest as error:
             if "not modified" not in error.message:
                 raise

@@ -15,6 +15,9 @@ end
 
 local function names_them(key)
   if holds_id(string.sub(key, #prefix)) then return true end
+  if string.find(key, prefix .. 'rows:', 1, true) == 1 then
+    return redis.pcall('HEXISTS', key, id) == 1
+  end
   local text = redis.call('MGET', key)[1]
   local may_have_guests = text and ARGV[7] ~= '' and string.find(key, 'lobby:', 1, true)
   return text and holds_id(text) or may_have_guests and string.find(string.lower(text), username, 1, true)

@@ -24,7 +24,7 @@ def draw_spread(t: Language, picture: Picture) -> Canvas:
     first = (WIDTH - pitch * (len(row.numbers) - 1)) // 2
     for place, number in enumerate(row.numbers):
         canvas.stamp(
-            _card(t, number, pitch * 7 // 8), canvas.from_start(first + place * pitch), 250
+            card_face(t, number, pitch * 7 // 8), canvas.from_start(first + place * pitch), 250
         )
     return canvas
 
@@ -39,13 +39,16 @@ def draw_result(t: Language, picture: Picture) -> Canvas:
             canvas.name(t("picture.winner"), seat, 64, y + 34, 28, 330, GOLD)
         canvas.name(row.label, seat, 64, y - 18 * row.marked, 42, 330, CREAM)
         for place, number in enumerate(row.numbers):
-            canvas.stamp(_card(t, number, 90), canvas.from_start(480 + place * 106), y)
+            canvas.stamp(card_face(t, number, 90), canvas.from_start(480 + place * 106), y)
     return canvas
 
 
 @cache
-def _card(t: Language, number: int, width: int) -> Image.Image:
-    """One card with its shadow. Drawn large and shrunk, because Pillow does not smooth shapes."""
+def card_face(t: Language, number: int, width: int) -> Image.Image:
+    """One card with its shadow; for 0, a question mark.
+
+    It is drawn large and shrunk, because Pillow does not smooth shapes.
+    """
     w = width * _OVERSAMPLE
     h, margin, ink = w * 7 // 5, w // 10, INKS[number - 1]
     card = Image.new("RGBA", (w + 2 * margin, h + 2 * margin))
@@ -64,7 +67,9 @@ def _card(t: Language, number: int, width: int) -> Image.Image:
     )
     for y in (top + h // 7, bottom - h // 7):
         pen.regular_polygon((card.width // 2, y, w // 16), 4, rotation=45, fill=ink)
-    numeral = lettering.__wrapped__(t.digits(number), w * 5 // 8)
+    numeral = lettering.__wrapped__(
+        t.digits(number) if number else t("picture.unknown"), w * 5 // 8
+    )
     numeral = numeral.crop(numeral.getbbox())
     card.paste(
         ink, ((card.width - numeral.width) // 2, (card.height - numeral.height) // 2), numeral

@@ -5,6 +5,7 @@ from tgbot.ui.pictures.cards import draw_result, draw_spread
 from tgbot.ui.pictures.chart import draw_chart
 from tgbot.ui.pictures.picture import Picture, PictureKind
 from tgbot.ui.pictures.podium import draw_podium
+from tgbot.ui.pictures.riddle import draw_riddle
 
 _DRAWERS = {
     PictureKind.TABLE: draw_spread,
@@ -12,6 +13,7 @@ _DRAWERS = {
     PictureKind.RESULT: draw_result,
     PictureKind.CHART: draw_chart,
     PictureKind.PODIUM: draw_podium,
+    PictureKind.RIDDLE: draw_riddle,
 }
 
 

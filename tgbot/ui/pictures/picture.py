@@ -10,6 +10,7 @@ class PictureKind(StrEnum):
     RESULT = auto()
     CHART = auto()
     PODIUM = auto()
+    RIDDLE = auto()
 
 
 @dataclass(frozen=True, slots=True)

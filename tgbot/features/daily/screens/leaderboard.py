@@ -1,6 +1,6 @@
 """A group's card for one day's code. It is made from scores alone, so it can spoil nothing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -22,6 +22,7 @@ def card(
     day: date,
     of_the_day: Collection[Score],
     of_the_month: Collection[Score],
+    other_tables: Sequence[str] = (),
     *,
     is_last_morning: bool = False,
 ) -> Screen:
@@ -40,6 +41,7 @@ def card(
         lines(f"<b>{t('daily.label', date=day_name(t, day))}</b>", t("ranking.how")),
         lines(*day_rows, _more(t, of_the_day, DAY_ROWS)) or t("ranking.nobody"),
         lines(month, *month_rows, _more(t, of_the_month, MONTH_ROWS)) if of_the_month else None,
+        *other_tables,
         t("ranking.last_morning") if is_last_morning else None,
         keyboard=[[button(t("button.try_daily"), Tap(DailyAction.DAILY_BY_CARD), Style.PRIMARY)]],
     )

@@ -11,7 +11,8 @@ from tgbot.ui.taps import Action, Tap
 async def obey(context: UpdateContext) -> bool:
     """Run the command or button that the text names. Returns whether it named one."""
     features = context.work.features
-    if not (context.private and (named := named_by(context.typed, tuple(features.commands)))):
+    is_text = context.private and not context.command
+    if not (is_text and (named := named_by(context.typed, tuple(features.commands)))):
         return False
     tap, context.typed = named.tap, ""
     if tap is None:

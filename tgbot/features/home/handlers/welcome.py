@@ -35,8 +35,9 @@ async def show(context: UpdateContext, _: Tap) -> None:
 async def follow_link(context: UpdateContext, link: Tap, step: Step) -> None:
     """Run a deep link's action. A new user is also welcomed, even if the action is refused."""
     user = context.user
-    # The daily code explains itself, and the welcome is about another game.
-    if Newcomer.of(user).lesson_offered or user.games or user.last_game or link.action == "daily":
+    # The daily code and riddles explain themselves, and the welcome is about another game.
+    is_other = link.action in ("daily", "riddle", "answer", "solution")
+    if Newcomer.of(user).lesson_offered or user.games or user.last_game or is_other:
         await step(context, link)
         return
     _offer_lesson(context)

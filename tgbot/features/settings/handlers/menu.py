@@ -29,6 +29,7 @@ from tgbot.rules.clock import QuietHours
 from tgbot.ui.payloads import OptionChoice
 from tgbot.ui.screen import CONFIRM_CARD, Screen
 from tgbot.ui.taps import Tap
+from tgbot.ui.times import zone_name
 from tgbot.util.zones import find_zone
 
 ZONE_STEP = "zone"
@@ -101,8 +102,10 @@ async def show_region(context: UpdateContext, tap: Tap) -> object:
 
 
 async def choose_iran(context: UpdateContext, _: Tap) -> None:
-    await service.set_zone(context.work, context, QuietHours().zone)
-    context.notify("notice.in_iran")
+    """The button stays on its message, so it must not undo a later choice."""
+    if not context.user.chose_zone:
+        await service.set_zone(context.work, context, QuietHours().zone)
+    context.say(context.t("notice.own_night", zone=zone_name(context.t, context.user.own_zone)))
 
 
 async def take_typed_zone(context: UpdateContext) -> bool:
@@ -116,7 +119,7 @@ def _answers_zone_step(context: UpdateContext) -> bool:
 
     Any text that does not look like a move counts as a place name, even an unknown one.
     """
-    is_open = context.private and context.user.asked_about == ZONE_STEP
+    is_open = context.private and not context.command and context.user.asked_about == ZONE_STEP
     if not is_open or find_zone(context.typed):
         return is_open
     return read(context.typed[:MAX_TYPED_LENGTH], ParseContext()).trouble is Trouble.UNKNOWN

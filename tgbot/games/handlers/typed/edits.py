@@ -4,6 +4,7 @@ An edit changes the game's `edits` counter, which every button of a draft carrie
 card can play the old text, even on a phone that still shows it.
 """
 
+from collections.abc import Iterable
 from zlib import crc32
 
 import msgspec
@@ -15,7 +16,8 @@ from tgbot.games.documents.match import Match
 from tgbot.games.handlers.which_game import is_on_turn
 from tgbot.games.service.access import running_here
 from tgbot.rules.game import Status
-from tgbot.rules.plans import Slot
+from tgbot.rules.plans import Slot, stamp
+from tgbot.rules.view import view_of
 from tgbot.store.notes import Note
 from tgbot.ui.taps import EDIT_COUNTS, Tap, read_tap
 
@@ -37,6 +39,8 @@ class Typed(Struct, array_like=True):
     """The message was read as a move, or part of one. If not, an edit counts as a new message."""
     choices: list[str]
     """The button data of the reply, if that offered a choice among several games."""
+    stamps: dict[str, int] = {}
+    """Like `turns`, for the games that it may be a plan in. Its edit counts as a new message."""
 
 
 async def original_of(context: UpdateContext) -> Typed | None:
@@ -76,7 +80,8 @@ async def remember(
     taps = context.last_reply.taps if context.last_reply else []
     turns = {tap.game: tap.turn for tap in taps if tap.action.is_move and tap.slot is Slot.NOW}
     has_card = bool(turns or earlier)
-    if not has_card and not context.confidential:
+    stamps = await _stamps(context, {tap.game for tap in taps if tap.slot is not Slot.NOW})
+    if not (has_card or stamps or context.confidential):
         return  # Most replies in a group are only conversation.
     if not (turns := turns or (earlier.turns if earlier else await _own_turns(context))):
         return
@@ -84,8 +89,12 @@ async def remember(
     game = next(iter(turns)) if len(turns) == 1 else shown_game
     choices = [tap.data() for tap in taps] if len(turns) > 1 else []
     begun = step.data() if step else ""
-    typed = Typed(*place, _checksum(context), turns, game, begun, has_card, choices)
-    others = (e for e in await _noted(context) if e.has_card and (e.chat, e.message) != place)
+    typed = Typed(*place, _checksum(context), turns, game, begun, has_card, choices, stamps)
+    others = (
+        e
+        for e in await _noted(context)
+        if (e.has_card or e.stamps) and (e.chat, e.message) != place
+    )
     _keep(context, [*others, typed][-MOST_KEPT:])
 
 
@@ -95,6 +104,20 @@ async def note_choice(context: UpdateContext, game_id: str) -> None:
         for typed in (e for e in kept if context.tap.data() in e.choices and game_id in e.turns):
             typed.turns, typed.game = {game_id: typed.turns[game_id]}, game_id
         _keep(context, kept)
+
+
+async def _stamps(context: UpdateContext, game_ids: Iterable[str]) -> dict[str, int]:
+    return {
+        match.id: stamp(view_of(match.game), seat)
+        for match in await context.work.store.get_readable(Match, game_ids)
+        if match.game.status is Status.RUNNING
+        and (seat := match.seat_of(context.sender_id)) is not None
+    }
+
+
+async def _is_current(context: UpdateContext, typed: Typed) -> bool:
+    is_planned = typed.stamps.items() & (await _stamps(context, typed.stamps)).items()
+    return bool(is_planned or await _still_in_turn(context, typed))
 
 
 async def _own_turns(context: UpdateContext) -> dict[str, int]:
@@ -123,7 +146,7 @@ async def _noted(context: UpdateContext) -> list[Typed]:
         kept = msgspec.json.decode(await context.note(Note.TYPED), type=list[Typed])
     except ValueError:
         return []
-    return [each for each in kept if await _still_in_turn(context, each)]
+    return [each for each in kept if await _is_current(context, each)]
 
 
 def _keep(context: UpdateContext, typed: list[Typed]) -> None:

@@ -1,8 +1,10 @@
 """Moves typed publicly in a group: as a reply to the bot, or after /ask or /guess."""
 
+from dataclasses import replace
+
 from tgbot.chat.access import person
 from tgbot.chat.context import UpdateContext
-from tgbot.chat.destinations import NOTICE_SECONDS
+from tgbot.chat.destinations import NOTICE_SECONDS, send_temporary
 from tgbot.games.announcements.group import remove_typed_move, show_typed_move
 from tgbot.games.announcements.scenes import scene_of
 from tgbot.games.documents.match import Match
@@ -78,7 +80,10 @@ def _offer_to_plan(context: UpdateContext, understood: Understood, blank: Draft)
         seat_in(understood.match, context.user.id),
     )
     draft = next(iter(understood.drafts), blank)
-    context.replace(not_your_turn(context.t, scene, seat, draft), NOTICE_SECONDS)
+    card = context.last_reply = not_your_turn(context.t, scene, seat, draft)
+    # One card for each player, so that an edit of the message replaces it.
+    to = context.destination.as_card(f"{scene.heading.id}-plan-{seat}", repost=True)
+    send_temporary(context.work, replace(to, silent=True), card, NOTICE_SECONDS)
 
 
 def _likeliest(found: list[Understood], shown_game: str) -> list[Understood]:

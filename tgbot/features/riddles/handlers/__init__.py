@@ -1,0 +1,1 @@
+"""What the commands, buttons and typed answers of riddles do."""

@@ -1,0 +1,1 @@
+"""What a riddle is, how a person would solve it, and how one is dealt."""

@@ -1,0 +1,61 @@
+"""A riddle in words and as a picture, and its solution step by step."""
+
+from tgbot.features.riddles.rules.riddle import Clue, Riddle
+from tgbot.features.riddles.rules.solver import Cases, Step, Strike, solve
+from tgbot.games.screens.notepad import ranges
+from tgbot.games.screens.sentences import answer_word, question_sentence
+from tgbot.rules.code_set import members
+from tgbot.rules.question import ONE_CARD
+from tgbot.ui.language import Language, plain
+from tgbot.ui.pictures.picture import Picture, PictureKind, Row
+from tgbot.ui.screen import lines
+
+
+def title(t: Language, riddle: Riddle) -> str:
+    return f"🧩 <b>{_name(t, riddle)}</b>"
+
+
+def clue_line(t: Language, riddle: Riddle, at: int) -> str:
+    clue = riddle.clues[at]
+    answer = answer_word(t, clue.answer).replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{t.digits(at + 1)}. {_question(t, riddle, clue)} {answer}"
+
+
+def clue_lines(t: Language, riddle: Riddle) -> str:
+    return lines(*(clue_line(t, riddle, at) for at in range(len(riddle.clues))))
+
+
+def picture(t: Language, riddle: Riddle, bot_username: str, *, revealed: bool) -> Picture:
+    rows = (
+        Row(t("picture.riddle"), riddle.code if revealed else (0, 0, 0)),
+        *(Row(plain(_question(t, riddle, clue)), (), clue.answer) for clue in riddle.clues),
+        Row(f"t.me/{bot_username}", ()),
+    )
+    return Picture(PictureKind.RIDDLE, t.code, _name(t, riddle), rows)
+
+
+def solution(t: Language, riddle: Riddle) -> str:
+    steps = (_step(t, step) for step in solve(riddle.fitting))
+    return lines(t("solution.title"), *steps, t("riddle.code", code=t.cards(riddle.code)))
+
+
+def _name(t: Language, riddle: Riddle) -> str:
+    return t("riddle.name", level=t(f"difficulty.{riddle.level.name.lower()}"))
+
+
+def _question(t: Language, riddle: Riddle, clue: Clue) -> str:
+    return question_sentence(t, clue.question, riddle.table)
+
+
+def _step(t: Language, step: Step) -> str:
+    if isinstance(step, Strike):
+        left = (
+            t("solution.left", card=t(f"solution.card.{place}"), values=ranges(t, after))
+            for place, before, after in zip(ONE_CARD, step.before, step.after, strict=True)
+            if before != after
+        )
+        return t("solution.strike", clue=step.clue + 1, left=t("notepad.and").join(left))
+    codes = " ".join(f"({t.cards(code)})" for code in members(step.codes))
+    if isinstance(step, Cases):
+        return t("solution.cases", clue=step.clue + 1, codes=codes)
+    return t("solution.rejection", clue=step.clue + 1, codes=codes)
