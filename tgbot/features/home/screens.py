@@ -91,10 +91,8 @@ def private_welcome(
     friends = [to_group, *([] if first else optional_button(t("button.invite"), "new"))]
     if not offer_daily:
         keyboard = [first, play + computers, friends, riddle + daily]
-    elif first:
-        keyboard = [first, daily + riddle, friends, computers + play]
     else:
-        keyboard = [daily + riddle, computers + play, friends]
+        keyboard = [first, daily + riddle, friends, computers + play]
     is_for_a_pupil = offer_lesson and not waiting
     return screen(
         t, t("welcome.private"), t("welcome.lesson") if is_for_a_pupil else None, keyboard=keyboard

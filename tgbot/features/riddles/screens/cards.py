@@ -45,10 +45,8 @@ def card(t: Language, scene: RiddleScene, answers: int = 0) -> Screen:
     answer, reveal = scene.tap(RiddleAction.ANSWER), scene.tap(RiddleAction.REVEAL)
     if scene.is_a_groups:
         how = lines(t("riddle.race"), t("riddle.wrong_so_far", count=answers) if answers else None)
-        keyboard = [
-            [button(t("button.answer_here"), answer, Style.PRIMARY)],
-            [button(t("button.reveal"), reveal)],
-        ]
+        here = button(t("button.answer_here"), answer, Style.PRIMARY)
+        keyboard = [[here, button(t("button.reveal"), reveal)]]
     else:
         how = t("riddle.one_answer")
         keyboard = [
