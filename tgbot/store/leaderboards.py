@@ -6,7 +6,7 @@ Each is two keys: `rows:<name>`, a hash of JSON rows, and `ranks:<name>`, a sort
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -31,12 +31,6 @@ class Leaderboard(Generic[R]):
     @property
     def name(self) -> str:
         return f"{self.kind}:{self.group}:{self.period}"
-
-
-class Top(NamedTuple, Generic[R]):
-    rows: list[R]
-    """Best first."""
-    total: int
 
 
 class Leaderboards:
@@ -76,22 +70,17 @@ class Leaderboards:
             if row:
                 self.put(board, user_id, replace(row, name=name))
 
-    async def top(self, board: Leaderboard[R], count: int) -> Top[R]:
+    async def top(self, board: Leaderboard[R], count: int) -> list[R]:
+        """The best rows, best first."""
         own = self._own(board)
-        total, found = await self._database.run("top", board.name, count + len(own))
+        found = await self._database.run("top", board.name, count + len(own))
         rows = {
             int(user_id): _decoded(board, stored)
             for user_id, stored in zip(found[::2], found[1::2], strict=True)
             if user_id.isdigit()
         }
-        total += sum(bool(row) - bool(self._read.get((board.name, u))) for u, row in own.items())
         best = sorted(filter(None, (rows | own).values()), key=board.score, reverse=True)
-        return Top(best[:count], total)
-
-    async def ahead_of(self, board: Leaderboard[R], row: R) -> int:
-        """How many committed rows have a higher score."""
-        key = self._database.prefix + RANKS + board.name
-        return int(await self._database.pipelined("ZCOUNT", key, f"({board.score(row)}", "+inf"))
+        return best[:count]
 
     def guards(self) -> Iterator[tuple[str, str, Argument, Argument]]:
         for name, user_id in self._changed.keys() & self._read.keys():

@@ -103,3 +103,36 @@ async def test_forgetting_deletes_a_players_riddles(stage, sara):
     await deal(sara)
     await sara.plays("/forgetme")
     assert await exported(stage) == []
+
+
+async def test_editing_a_typed_answer_replaces_it(stage, sara):
+    riddle = await deal(sara)
+    await sara.says(fa(*wrong(riddle.code)))
+    typed = max(at for at, each in sara.chat.messages.items() if not each["from"]["is_bot"])
+    stage.world.edit(sara.chat, typed, fa(*riddle.code))
+    await stage.settle()
+    await sara.taps("✅")
+    assert "درسته" in sara.sees
+
+
+async def test_a_slip_or_a_named_answer_stays_with_the_riddle_beside_a_game(stage, sara):
+    await stage.duel_on_turn(sara)
+    await deal(sara)
+    await sara.says("۳ ۵")
+    assert "برای معما" in await sara.says("۳ ۵ ۹")
+    await sara.says("کارت وسطیت زوجه؟")
+    assert "برای معما" in await sara.says("معما ۳ ۵ ۹")
+
+
+async def test_cancel_closes_the_confirm_card(sara):
+    await deal(sara)
+    await sara.says("۳ ۵ ۹")
+    await sara.says("/cancel")
+    assert not any("✅ تأیید جواب" in labels_of(each) for each in bot_messages(sara.chat))
+
+
+async def test_a_riddle_left_for_another_is_come_back_to(sara):
+    easy, medium = await deal(sara), await deal(sara, "/riddle معمای متوسط")
+    assert await deal(sara, "/riddle 1") == easy
+    await sara.plays(fa(*easy.code))
+    assert await deal(sara) == medium

@@ -27,13 +27,13 @@ async def test_the_first_right_reply_wins_and_each_member_has_one_answer(
         await ali.replies(text, card)
     await stage.wait(11)
     assert bot_messages(group)[0]["message_id"] == card["message_id"]
-    assert "۱ نفر غلط گفتن" in last_text(group)
+    assert "۱ جواب غلط" in last_text(group)
     await maryam.replies(fa(*code), card)
     (result,) = map(text_of, bot_messages(group))
-    for part in (f"مریم {WON}", fa(*code), "۲ نفر جواب دادن", "🥇 مریم: ۱ تا"):
+    for part in (f"مریم {WON}", fa(*code), "۲ جواب اومد", "🥇 مریم: ۱ تا"):
         assert part in result
     await ali.taps("راه‌حل", group)
-    assert "با سرنخ" in text_of(ali.panel)
+    assert "پس: کوچیکه" in text_of(ali.panel)
     assert "🥇 مریم: ۱ تا" in await sara.says("/daily", group)
     (record,) = await exported(stage)
     assert [record[key] for key in ("chat", "player", "status")] == [group.id, maryam.id, "solved"]
@@ -75,7 +75,7 @@ async def test_two_hundred_answers_in_ten_seconds_cost_the_group_five_writes_at_
         await stage.wait(1)
     await winner.replies(fa(*code), card)
     await stage.wait(MINUTE)
-    assert "۲۰۰ نفر جواب دادن" in last_text(group)
+    assert "۲۰۰ جواب اومد" in last_text(group)
     assert len(writes(stage)) <= 5
 
 
@@ -127,3 +127,50 @@ async def test_a_solver_is_renamed_and_forgotten_in_the_table(stage, sara, ali, 
     await ali.plays("/forgetme")
     assert "معماهای این ماه" not in await sara.says("/daily", group)
     assert [record["player"] for record in await exported(stage)] == [0]
+
+
+async def test_answers_that_come_after_the_win_cost_the_group_nothing(stage, sara, ali, group):
+    card, code = await post(stage, sara)
+    await sara.replies(fa(*code), card)
+    stage.calls.clear()
+    await ali.says(f"/guess {fa(*code)}", group)
+    assert writes(stage) == []
+
+
+@pytest.mark.parametrize("typed", ["جوابش میشه {}", "جواب معما {}", "the answer is {}"])
+async def test_words_around_an_answer_do_no_harm(stage, sara, ali, group, typed):
+    card, code = await post(stage, sara)
+    for chat in ("سرنخ ۱ و ۲ و ۳", f"{fa(*wrong(code))} نیست"):
+        await ali.replies(chat, card)
+    await ali.replies(typed.format(fa(*code)), card)
+    assert WON in last_text(group)
+
+
+async def test_a_slip_can_be_edited_into_an_answer_but_a_wrong_answer_cannot(
+    stage, sara, ali, group
+):
+    card, code = await post(stage, sara)
+    for friend, first in ((sara, wrong(code)), (ali, code[:2])):
+        await friend.replies(fa(*first), card)
+        stage.world.edit(group, group.last_message_id, fa(*code))
+        await stage.settle()
+    assert f"Ali {WON}" in last_text(group)
+
+
+async def test_a_result_that_a_locked_group_missed_is_shown_once_it_is_open(stage, sara, group):
+    await post(stage, sara)
+    group.locked = True
+    await stage.wait(DAY + 5)
+    group.locked = False
+    await sara.says("/rules", group)
+    await stage.wait(MINUTE)
+    assert "کسی حل نکرد" in all_text(group)
+    assert "اولین جواب درست" not in all_text(group)
+
+
+async def test_a_late_answer_in_private_does_not_go_to_ones_own_riddle(stage, sara, ali):
+    await ali.says("/riddle")
+    card, code = await post(stage, sara)
+    await ali.says(f"/start answer_{id_of(card)}")
+    await sara.replies(fa(*code), card)
+    assert "تموم شده" in await ali.says(fa(*code))

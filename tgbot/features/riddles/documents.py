@@ -74,8 +74,8 @@ class StoredRiddle(Document, kw_only=True):
 class RiddlePlayer(Section):
     stored_in = User.kind
 
-    latest: str = field(default="", name="riddle")
-    """The id of the riddle that they were last shown in private."""
+    unanswered: tuple[str, ...] = field(default=(), name="open_riddles")
+    """The ids of their open riddles, the one shown last first."""
     progress: Progress = field(default=Progress(), name="riddles")
 
 

@@ -35,18 +35,19 @@ async def typed_move(context: UpdateContext, _: Tap) -> object:
 async def _is_taken(context: UpdateContext) -> bool:
     for take in context.work.features.typed:
         if await take(context):
+            await edits.remember_as_taken(context)
             return True
     return False
 
 
-async def edited(context: UpdateContext, _: Tap) -> None:
+async def edited(context: UpdateContext, tap: Tap) -> None:
     """Handle an edited message. The new text is read only as a move, never as a command."""
     earlier = await edits.original_of(context)
     assert earlier is not None  # `dispatch` drops any other edit.
     if context.command not in ("", "ask", "guess"):
         context.typed = ""
     if not earlier.has_card:
-        await _typed(context)
+        await typed_move(context, tap)
         return
     step = await edits.take_back(context, earlier)
     if step:

@@ -98,7 +98,7 @@ def ruled_out(t: Language, scene: Scene, target: int) -> str | None:
         return t("notepad.nothing_ruled_out")
     places = zip(ONE_CARD, possible_cards(before), possible_cards(after), strict=True)
     gone = (
-        f"{t(f'notepad.place.{place}')} {ranges(t, [card for card in old if card not in new])}"
+        f"{t(f'notepad.place.{place}')} {t.listing(runs(t, sorted({*old} - {*new})))}"
         for place, old, new in places
         if old != new
     )
@@ -124,8 +124,8 @@ def _grid(t: Language, codes: CodeSet) -> str:
     return lines(*rows)
 
 
-def ranges(t: Language, values: list[int]) -> str:
-    """Write 1, 2, 3, 4, 7 as "1 to 4, 7"."""
+def runs(t: Language, values: list[int]) -> list[str]:
+    """Write 1, 2, 3, 4, 7 as "1 to 4" and "7"."""
     parts = []
     for _, pairs in groupby(enumerate(values), key=lambda pair: pair[1] - pair[0]):
         run = [value for _, value in pairs]
@@ -133,4 +133,4 @@ def ranges(t: Language, values: list[int]) -> str:
             parts.append(t("notepad.run", first=run[0], last=run[-1]))
         else:
             parts.extend(map(t.digits, run))
-    return t.listing(parts)
+    return parts

@@ -7,6 +7,7 @@ from tgbot.features.riddles.documents import RiddlePlayer, StoredRiddle
 from tgbot.features.riddles.rules.riddle import Difficulty
 from tgbot.features.riddles.screens import cards
 from tgbot.features.riddles.service import alone, requests, together
+from tgbot.games.handlers import confirm_cards
 from tgbot.rules.cards import Code, to_code
 from tgbot.rules.drafts import GuessDraft
 from tgbot.ui.language import language
@@ -41,12 +42,18 @@ async def choose_difficulty(context: UpdateContext, _: Tap) -> None:
 
 async def key_in(context: UpdateContext, tap: Tap) -> None:
     stored = await requests.answerable(context.work, context, tap.game)
-    step = cards.answering(context.t, scene_of(context.work, stored), GuessDraft.decode(tap.detail))
+    step = answer_step(context, stored, GuessDraft.decode(tap.detail))
     (context.show if tap.detail else context.send)(step)  # The riddle's own card stays.
+
+
+def answer_step(context: UpdateContext, stored: StoredRiddle, draft: GuessDraft) -> Screen:
+    step = cards.answering(context.t, scene_of(context.work, stored), draft)
+    return confirm_cards.awaiting(context, step)
 
 
 async def put_away(context: UpdateContext, tap: Tap) -> None:
     stored = await requests.visible(context.work, context, tap.game)
+    confirm_cards.answered(context)
     if context.ephemeral:
         context.remove_tapped()
     else:
@@ -62,7 +69,8 @@ async def answer(context: UpdateContext, tap: Tap) -> None:
 
 async def offer_to_reveal(context: UpdateContext, tap: Tap) -> None:
     stored = await requests.revealable(context.work, context, tap.game)
-    context.send(cards.revealing(context.t, scene_of(context.work, stored)))
+    card = cards.revealing(context.t, scene_of(context.work, stored))
+    context.send(confirm_cards.awaiting(context, card))
 
 
 async def reveal(context: UpdateContext, tap: Tap) -> None:
@@ -82,6 +90,7 @@ async def set_wanted(context: UpdateContext, tap: Tap) -> None:
 
 
 def _verdict(context: UpdateContext, stored: StoredRiddle, code: Code | None = None) -> Screen:
+    confirm_cards.answered(context)
     progress = None if stored.venue else RiddlePlayer.of(context.user).progress
     return cards.verdict(context.t, scene_of(context.work, stored), code, progress)
 
@@ -90,6 +99,6 @@ def _level_named(text: str) -> Difficulty | None:
     """The level in "/riddle hard", by its name in any language or by its number."""
     for level in Difficulty:
         names = (language(code)(f"difficulty.{level.name.lower()}") for code in LANGUAGES)
-        if bare(text) in (str(level.value), *map(bare, names)):
+        if {*map(bare, text.split())} & {str(level.value), *map(bare, names)}:
             return level
     return None

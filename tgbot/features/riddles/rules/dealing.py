@@ -23,7 +23,7 @@ from tgbot.rules.question import (
     table_references,
 )
 
-_TRIES_FOR_A_CODE = 8
+_TRIES_FOR_A_CODE = 12
 
 
 class Recipe(NamedTuple):
@@ -50,7 +50,7 @@ RECIPES = {
         (0, 0.3),
     ),
     Difficulty.MEDIUM: Recipe(tuple(Subject), 0, range(4, 6), range(5, 7), [0], (0.1, 0.4)),
-    Difficulty.HARD: Recipe(tuple(Subject), 0, range(4, 7), range(7), range(4, 11), (0.12, 0.45)),
+    Difficulty.HARD: Recipe(tuple(Subject), 0, range(4, 7), range(6), range(4, 11), (0.08, 0.4)),
 }
 
 
@@ -109,18 +109,17 @@ def _possible_facts(subject: Subject) -> list[_Fact]:
 def _pick(facts: list[list[_Fact]], recipe: Recipe, random: Random) -> list[_Fact]:
     """Facts that leave one code, none of them idle; or none, if the subjects run out first."""
     picked: list[_Fact] = []
-    codes, (least, most) = EVERY_CODE, recipe.keeps
+    codes, (least_share, most_share) = EVERY_CODE, recipe.keeps
     for about in random.sample(facts, len(facts)):
-        count, may_end = codes.bit_count(), len(picked) + 1 >= recipe.clues.start
-        left = [(fact, (codes & fact.fitting).bit_count()) for fact in about]
-        ending = [fact for fact, kept in left if kept == 1 and may_end]
-        onward = [
-            fact
-            for fact, kept in left
-            if max(least * count, 1) < kept <= max(most * count, 2) and kept < count
-        ]
-        if choices := ending or onward:
-            picked.append(random.choice(choices))
+        count = codes.bit_count()
+        may_end = len(picked) + 1 >= recipe.clues.start
+        fewest, most = max(least_share * count, 2), min(max(most_share * count, 2), count - 1)
+        left = [(codes & fact.fitting).bit_count() for fact in about]
+        ending = may_end and 1 in left
+        if ending:
+            fewest = most = 1
+        if choices := [at for at, kept in enumerate(left) if fewest <= kept <= most]:
+            picked.append(about[random.choice(choices)])
             codes &= picked[-1].fitting
         if ending:
             return _without_idle(picked)

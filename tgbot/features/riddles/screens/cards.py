@@ -14,6 +14,7 @@ from tgbot.rules.player import Player
 from tgbot.ui.language import Language
 from tgbot.ui.names import mention, shown_name, told_apart
 from tgbot.ui.screen import (
+    CONFIRM_CARD,
     Button,
     Keyboard,
     Screen,
@@ -74,12 +75,12 @@ def answering(t: Language, scene: RiddleScene, draft: GuessDraft) -> Screen:
         back = button(t("button.back"), tap_for(GuessDraft(cards=draft.cards[:-1])))
         keyboard = [last_row(t("button.answer_confirm"), confirmed, Style.SUCCESS, back, put_away)]
         prompt = t("riddle.confirm", code=t.cards(to_code(draft.cards)))
-    return screen(t, _heading(t, scene), prompt, keyboard=keyboard, live=scene.id)
+    return screen(t, _heading(t, scene), prompt, keyboard=keyboard)
 
 
 def put_away(t: Language, scene: RiddleScene) -> Screen:
     answer = button(t("button.answer"), scene.tap(RiddleAction.ANSWER).carrying(GuessDraft()))
-    return screen(t, _heading(t, scene), keyboard=[[answer]], live=scene.id)
+    return screen(t, _heading(t, scene), keyboard=[[answer]])
 
 
 def revealing(t: Language, scene: RiddleScene) -> Screen:
@@ -87,7 +88,7 @@ def revealing(t: Language, scene: RiddleScene) -> Screen:
     keep = button(t("button.cancel"), scene.tap(RiddleAction.PUT_AWAY))
     text = t("riddle.confirm_reveal") if scene.is_a_groups else t("riddle.confirm_giving_up")
     row = last_row(t("button.reveal_confirm"), confirmed, Style.DANGER, keep)
-    return screen(t, text, keyboard=[row], live=scene.id)
+    return screen(t, text, keyboard=[row])
 
 
 def verdict(
@@ -110,7 +111,7 @@ def verdict(
         t("riddle.wait_for_others") if is_secret else t("riddle.code", code=t.cards(riddle.code)),
         record(t, progress) if progress and progress.solved else None,
         keyboard=[menu_row(t, "help")] if is_secret else _after(t, scene),
-        retires=scene.id,
+        retires=CONFIRM_CARD,
         must_be_seen=True,
     )
 
@@ -125,7 +126,7 @@ def result(
         lines(
             ending,
             t("riddle.code", code=t.cards(scene.riddle.code)),
-            t("riddle.tried", count=answers),
+            t("riddle.tried", count=answers) if answers else None,
         ),
         table,
         keyboard=_after(t, scene),
@@ -134,7 +135,7 @@ def result(
 
 
 def solution(t: Language, scene: RiddleScene) -> Screen:
-    text = clues.clue_lines(t, scene.riddle), clues.solution(t, scene.riddle)
+    text = clues.solution(t, scene.riddle)
     return screen(t, *text, keyboard=[[] if scene.is_a_groups else [_next(t)], menu_row(t, "help")])
 
 
@@ -150,7 +151,8 @@ def difficulties(t: Language) -> Screen:
 
 
 def record(t: Language, progress: Progress) -> str:
-    return t("riddle.record", solved=progress.solved, best=progress.best_run)
+    run = t("riddle.best_run", best=progress.best_run) if progress.best_run > 1 else ""
+    return f"{t('riddle.record', solved=progress.solved)} {run}".strip()
 
 
 def monthly_table(t: Language, best: Sequence[Solver]) -> str:

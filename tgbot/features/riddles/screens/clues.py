@@ -1,11 +1,13 @@
 """A riddle in words and as a picture, and its solution step by step."""
 
+from functools import partial
+
 from tgbot.features.riddles.rules.riddle import Clue, Riddle
 from tgbot.features.riddles.rules.solver import Cases, Step, Strike, solve
-from tgbot.games.screens.notepad import ranges
+from tgbot.games.screens.notepad import runs
 from tgbot.games.screens.sentences import answer_word, question_sentence
 from tgbot.rules.code_set import members
-from tgbot.rules.question import ONE_CARD
+from tgbot.rules.question import ONE_CARD, Subject
 from tgbot.ui.language import Language, plain
 from tgbot.ui.pictures.picture import Picture, PictureKind, Row
 from tgbot.ui.screen import lines
@@ -34,9 +36,15 @@ def picture(t: Language, riddle: Riddle, bot_username: str, *, revealed: bool) -
     return Picture(PictureKind.RIDDLE, t.code, _name(t, riddle), rows)
 
 
-def solution(t: Language, riddle: Riddle) -> str:
-    steps = (_step(t, step) for step in solve(riddle.fitting))
-    return lines(t("solution.title"), *steps, t("riddle.code", code=t.cards(riddle.code)))
+def solution(t: Language, riddle: Riddle) -> list[str]:
+    """A paragraph for each step: its clue, quoted in full the first time, and what follows."""
+    paragraphs, quoted = [t("solution.title")], set()
+    for step in solve(riddle.fitting):
+        again = t("solution.again", clue=step.clue + 1)
+        clue = again if step.clue in quoted else clue_line(t, riddle, step.clue)
+        quoted.add(step.clue)
+        paragraphs.append(lines(clue, _conclusion(t, step)))
+    return [*paragraphs, t("riddle.code", code=t.cards(riddle.code))]
 
 
 def _name(t: Language, riddle: Riddle) -> str:
@@ -47,15 +55,17 @@ def _question(t: Language, riddle: Riddle, clue: Clue) -> str:
     return question_sentence(t, clue.question, riddle.table)
 
 
-def _step(t: Language, step: Step) -> str:
+def _conclusion(t: Language, step: Step) -> str:
     if isinstance(step, Strike):
-        left = (
-            t("solution.left", card=t(f"solution.card.{place}"), values=ranges(t, after))
-            for place, before, after in zip(ONE_CARD, step.before, step.after, strict=True)
-            if before != after
-        )
-        return t("solution.strike", clue=step.clue + 1, left=t("notepad.and").join(left))
+        left = map(partial(_left, t), ONE_CARD, step.before, step.after)
+        return t("solution.strike", left=t("notepad.and").join(left))
     codes = " ".join(f"({t.cards(code)})" for code in members(step.codes))
     if isinstance(step, Cases):
-        return t("solution.cases", clue=step.clue + 1, codes=codes)
-    return t("solution.rejection", clue=step.clue + 1, codes=codes)
+        return t("solution.cases", codes=codes)
+    return t("solution.rejection", codes=codes)
+
+
+def _left(t: Language, card: Subject, before: list[int], after: list[int]) -> str:
+    """The numbers that a card can still be, in bold if this step changed them."""
+    values = t("solution.or").join(runs(t, after))
+    return f"{t(f'solution.card.{card}')} {values if before == after else f'<b>{values}</b>'}"

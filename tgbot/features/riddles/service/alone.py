@@ -11,20 +11,21 @@ from tgbot.rules.digests import keyed
 from tgbot.rules.player import GAME_ID_LENGTH
 from tgbot.rules.refusal import Refusal
 
+MOST_OPEN = 10
 
-async def open_riddle(work: UnitOfWork, user: User) -> StoredRiddle | None:
-    found = await work.store.get_readable(
-        StoredRiddle, filter(None, [RiddlePlayer.of(user).latest])
-    )
-    return next((stored for stored in found if stored.is_open), None)
+
+async def open_riddles(work: UnitOfWork, user: User) -> list[StoredRiddle]:
+    found = await work.store.get_readable(StoredRiddle, RiddlePlayer.of(user).unanswered)
+    return [stored for stored in found if stored.is_open]
 
 
 async def resume_or_deal(work: UnitOfWork, user: User, level: Difficulty | None) -> StoredRiddle:
-    player, stored = RiddlePlayer.of(user), await open_riddle(work, user)
-    if stored and level in (None, stored.riddle.level):
-        return stored
+    player = RiddlePlayer.of(user)
     if level and level is not player.progress.level:
         player.progress = player.progress.at(level)
+    for stored in await open_riddles(work, user):
+        if level in (None, stored.riddle.level):
+            return await _copy_for(work, user, stored.riddle)
     while True:
         riddle = await asyncio.to_thread(deal_riddle, player.progress.level, work.random)
         if not await work.store.get(StoredRiddle, _id_of(riddle, user)):
@@ -52,7 +53,8 @@ async def _copy_for(work: UnitOfWork, user: User, riddle: Riddle) -> StoredRiddl
     if stored is None:
         work.store.put(stored := StoredRiddle(id=riddle_id, riddle=riddle, player=user.id))
     if stored.is_open:
-        RiddlePlayer.of(user).latest = stored.id
+        ids = dict.fromkeys([stored.id, *(each.id for each in await open_riddles(work, user))])
+        RiddlePlayer.of(user).unanswered = tuple(ids)[:MOST_OPEN]
         work.store.put(user)
     return stored
 

@@ -1,8 +1,7 @@
 """What anyone may do with a riddle, their own or their group's, with the checks on it."""
 
-from telegram import User
-
 from tgbot.chat.access import Actor, administers, check_in_group, is_here, person
+from tgbot.chat.profiles import User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.riddles.documents import RiddlePlayer, StoredRiddle
 from tgbot.features.riddles.rules.riddle import RiddleReason
@@ -71,7 +70,7 @@ async def explainable(work: UnitOfWork, actor: Actor, riddle_id: str) -> StoredR
 
 
 async def ids_for(_: UnitOfWork, user: User) -> list[str]:
-    return [RiddlePlayer.of(user).latest]
+    return list(RiddlePlayer.of(user).unanswered)
 
 
 async def forget(work: UnitOfWork, stored: StoredRiddle, wanted: Wanted) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tgbot.chat.access import Actor, administered, group_of
-from tgbot.chat.events import GroupUpgraded, UserForgotten, UserRenamed
+from tgbot.chat.events import GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
 from tgbot.chat.groups import groups_listing, note_listed
 from tgbot.chat.profiles import Group, User, Venue
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -17,7 +17,7 @@ from tgbot.features.riddles.rules.dealing import deal_riddle
 from tgbot.features.riddles.rules.progress import Solver
 from tgbot.features.riddles.rules.riddle import Difficulty, RiddleReason, RiddleStatus
 from tgbot.games.service.limits import new_id
-from tgbot.rules.clock import DAY
+from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.refusal import Refusal
 from tgbot.store.timers import Timer
 
@@ -25,14 +25,23 @@ LAPSE, RECOUNT = "riddle", "recount"
 """The timers that close an unsolved riddle, and that bring its card's count up to date."""
 OPEN_SECONDS = DAY
 RECOUNT_SECONDS = 10
-"""A card is edited at most this often, however many answer."""
+"""A card's count of answers is brought up to date at most this often, however many answer."""
+LATE_SECONDS = 10 * MINUTE
+"""For this long after a riddle closes, a member's /guess is taken for a late answer to it."""
 
 
 async def open_in(work: UnitOfWork, group: Group) -> StoredRiddle | None:
-    found = await work.store.get_readable(
-        StoredRiddle, filter(None, [GroupRiddles.of(group).latest])
-    )
-    return next((stored for stored in found if stored.is_open), None)
+    return await current_in(work, group, closed_within=0)
+
+
+async def current_in(
+    work: UnitOfWork, group: Group, closed_within: int = LATE_SECONDS
+) -> StoredRiddle | None:
+    latest = filter(None, [GroupRiddles.of(group).latest])
+    for stored in await work.store.get_readable(StoredRiddle, latest):
+        if stored.is_open or work.now < stored.shown_at + closed_within:
+            return stored
+    return None
 
 
 async def post(work: UnitOfWork, actor: Actor, title: str, level: Difficulty | None) -> None:
@@ -109,6 +118,12 @@ async def follow_upgrade(work: UnitOfWork, event: GroupUpgraded) -> None:
     if (stored := await open_in(work, event.group)) and stored.venue:
         stored.venue = structs.replace(stored.venue, chat=event.group.id)
         await _show(work, stored, afresh=True)
+
+
+async def show_again(work: UnitOfWork, event: GroupReopened) -> None:
+    """Bring the card up to date, since the group could not be written to for a while."""
+    if stored := await current_in(work, event.group, closed_within=7 * DAY):
+        await work.emit(RiddleChanged(stored, afresh=False))
 
 
 async def rename(work: UnitOfWork, event: UserRenamed) -> None:

@@ -41,6 +41,8 @@ class Typed(Struct, array_like=True):
     """The button data of the reply, if that offered a choice among several games."""
     stamps: dict[str, int] = {}
     """Like `turns`, for the games that it may be a plan in. Its edit counts as a new message."""
+    is_taken: bool = False
+    """A feature took the message, so it is in no game's turn. Its edit counts as a new message."""
 
 
 async def original_of(context: UpdateContext) -> Typed | None:
@@ -89,7 +91,19 @@ async def remember(
     game = next(iter(turns)) if len(turns) == 1 else shown_game
     choices = [tap.data() for tap in taps] if len(turns) > 1 else []
     begun = step.data() if step else ""
-    typed = Typed(*place, _checksum(context), turns, game, begun, has_card, choices, stamps)
+    await _add(
+        context, Typed(*place, _checksum(context), turns, game, begun, has_card, choices, stamps)
+    )
+
+
+async def remember_as_taken(context: UpdateContext) -> None:
+    assert context.incoming.message is not None
+    place = context.chat.id, context.incoming.message.message_id
+    await _add(context, Typed(*place, _checksum(context), {}, "", "", False, [], is_taken=True))
+
+
+async def _add(context: UpdateContext, typed: Typed) -> None:
+    place = typed.chat, typed.message
     others = (
         e
         for e in await _noted(context)
@@ -117,7 +131,7 @@ async def _stamps(context: UpdateContext, game_ids: Iterable[str]) -> dict[str, 
 
 async def _is_current(context: UpdateContext, typed: Typed) -> bool:
     is_planned = typed.stamps.items() & (await _stamps(context, typed.stamps)).items()
-    return bool(is_planned or await _still_in_turn(context, typed))
+    return bool(typed.is_taken or is_planned or await _still_in_turn(context, typed))
 
 
 async def _own_turns(context: UpdateContext) -> dict[str, int]:
