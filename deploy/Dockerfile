@@ -6,7 +6,9 @@ RUN python -m venv --without-pip /opt/tgbot \
 
 FROM python:3.13-slim
 COPY --from=build /opt/tgbot /opt/tgbot
-ENV PATH=/opt/tgbot/bin:$PATH HOST=0.0.0.0 PORT=8080
+# A new volume mounted here takes this owner.
+RUN install -d -m 700 -o 10001 -g 10001 /backups
+ENV PATH=/opt/tgbot/bin:$PATH HOST=0.0.0.0 PORT=8080 BACKUP_DIR=/backups
 USER 10001:10001
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \

@@ -13,6 +13,8 @@ services:
       REDIS_URL: redis://redis:6379
       HOST: 0.0.0.0
       PORT: "8080"
+      BACKUP_DIR: /backups
+    volumes: ["backups:/backups"]
     networks: [outside, inside]
     depends_on:
       redis:
@@ -45,3 +47,4 @@ networks:
 
 volumes:
   games:
+  backups:

@@ -59,8 +59,19 @@ class Forgets(Generic[D]):
     """If the user comes back during the search, these are left alone: they may well be new."""
 
 
+@dataclass(frozen=True, slots=True)
+class Gate:
+    """Sees every update before any handler does."""
+
+    admits: Callable[[UpdateContext], Awaitable[bool]]
+    """If it returns False, the update is dropped without a reply."""
+    keys: Callable[[UpdateContext], Iterable[str]] = lambda _: ()
+    """The keys that it will read, so that they come in the update's first round trip."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Feature:
+    gates: Sequence[Gate] = ()
     commands: Sequence[Command] = ()
     steps: Mapping[ButtonAction, Step] = field(default_factory=dict)
     """What handles each action, whether it comes as a button, a command or a deep link."""
@@ -98,6 +109,7 @@ def combine(*features: Feature) -> Feature:
             steps[action] = partial(feature.overrides[action], steps[action])
     return Feature(
         commands=sorted((x for each in features for x in each.commands), key=lambda x: x.place),
+        gates=[x for each in features for x in each.gates],
         steps=steps,
         links=[x for each in features for x in each.links],
         typed=[x for each in features for x in each.typed],

@@ -20,6 +20,7 @@ NAMES = (
     "nextgame",
     "ratings",
     "statistics",
+    "owner",
     "forgetting",
 )
 """Earlier ones hear of an event first, and have the first say on a command such as /cancel."""

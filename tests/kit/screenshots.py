@@ -141,7 +141,7 @@ async def riddles(phone):
     await phone.guess([3, 5, 9])
     await phone.sees("private", "کد اینه")
     await phone.tap("private", "راه‌حل")
-    await phone.sees("private", "با سرنخ")
+    await phone.sees("private", "پس:")
     await save(phone, "riddle-solution")
     await phone.type("group", "/riddle@BreakTheCodeBot")
     await phone.sees("group", "کدش چیه")
@@ -232,11 +232,18 @@ async def a_middle_value(phone):
     return False
 
 
+async def the_owner(phone):
+    await phone.be("سارا")
+    await phone.type("private", "/admin")
+    await phone.sees("private", "سلامت")
+    await save(phone, "admin")
+
+
 STORIES = {
     "game": (three_friends, a_newcomer),
     "slow": (a_slow_game,),
     "riddles": (riddles,),
-    "modes": (the_daily_code, a_tournament, an_opponent),
+    "modes": (the_daily_code, a_tournament, an_opponent, the_owner),
 }
 """Each has a playground of its own. Name some on the command line to play only those."""
 

@@ -67,7 +67,9 @@ class Stage:
         self._transport = Transport if over_http else direct
         self.calls, self.last_touched = [], {}
         self.emulator.observers.append(self._note)
-        self.settings = Settings(self.world.token, redis_url=redis_url, flood_control=False)
+        self.settings = Settings(
+            self.world.token, redis_url=redis_url, flood_control=False, backup_keep=0
+        )
         self.database = Database.at(redis_url, self.settings.namespace)
         self.bots = []
 

@@ -1,5 +1,6 @@
 """The screens of the daily code, tournaments and finding an opponent, at their fullest."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -22,6 +23,8 @@ from tgbot.features.matchmaking import screens as matchmaking_screens
 from tgbot.features.matchmaking.documents import StrangersMatch
 from tgbot.features.matchmaking.rules import Pace
 from tgbot.features.matchmaking.screens import global_ratings
+from tgbot.features.owner import screens as owner
+from tgbot.features.owner.rules import Count, Usage, name_of
 from tgbot.features.riddles.rules.dealing import deal_riddle
 from tgbot.features.riddles.rules.progress import Progress, Solver
 from tgbot.features.riddles.rules.riddle import Difficulty
@@ -36,6 +39,7 @@ from tgbot.features.tournaments.screens import rounds, sign_up, standings
 from tgbot.features.tournaments.screens.rounds import dropped, in_another_topic, round_begun
 from tgbot.features.tournaments.screens.scene import DuelScreens, TournamentScene
 from tgbot.features.tournaments.screens.sign_up import stopping, withdrawal
+from tgbot.games.documents.match import Match
 from tgbot.games.screens import guess, history, news, review, turn
 from tgbot.games.screens.resignation import resignation
 from tgbot.rules.clock import QuietHours
@@ -152,6 +156,24 @@ def riddle_screens(t, name):
         for answer in (None, (1, 1, 1), riddle.code):
             yield riddle_cards.verdict(t, scene, answer, Progress())
         yield from (riddle_cards.result(t, scene, w, 200, table) for w in (None, Player(1, name)))
+
+
+def owner_screens(t, name):
+    modes = [each.mode for each in Match.__subclasses__()]
+    day = Counter({name_of(count, mode): 12_345 for count in Count for mode in ("", *modes)})
+    for usage, age, reason in (
+        (Usage([day] * 30), DAY, name),
+        (Usage([Counter()] * 30), None, None),
+    ):
+        yield owner.chart(t, usage, date(2026, 1, 5))
+        yield owner.card(t, usage, owner.Condition(3, 40, age, 200, 12, 90, "0.2.0", reason))
+    yield from (owner.ids(t, *ids) for ids in ((7, 7), (7, -1001), (0, -1001)))
+    yield owner.reporting(t, "abcdefghij", Player(2**52, name), 7)
+    yield owner.report(t, Player(2**52, name), Player(7, name))
+    yield owner.banning(t, 2**52, 7)
+    for either in (True, False):
+        yield owner.ban_changed(t, -1001, is_banned=either)
+        yield owner.you_are_banned(t, is_group=either)
 
 
 def opponent_screens(t, name):

@@ -14,6 +14,7 @@ from tgbot.features.lobbies.rules import Closing
 from tgbot.features.matchmaking.rules import Pace
 from tgbot.features.riddles.rules.riddle import Difficulty
 from tgbot.features.settings.screens import PRESET_CLOCKS
+from tgbot.games.documents.match import Match
 from tgbot.games.screens.scene import ModeScreens
 from tgbot.parser.meanings import Trouble
 from tgbot.rules.game import Status
@@ -25,6 +26,7 @@ from tgbot.rules.player import Level
 from tgbot.rules.question import COMPARISONS, ONE_CARD, Relation, Subject
 from tgbot.rules.rating import Unrated
 from tgbot.rules.votes import VoteEnd
+from tgbot.runtime.alerts import Alert
 from tgbot.ui.language import LOCALES, language
 from tgbot.ui.times import COMMON_ZONES, hour_of_day
 from tgbot.util.languages import LANGUAGES
@@ -62,6 +64,8 @@ FAMILIES = {
     "button.region": REGIONS,
     "difficulty": [level.name.lower() for level in Difficulty],
     "solution.card": ONE_CARD,
+    "alert": Alert,
+    "mode": [each.mode for each in Match.__subclasses__()],
     "trouble": Trouble,
     **dict.fromkeys(("settings.news", "button.news"), GroupNews),
     "cancel.ended": VoteEnd,

@@ -15,7 +15,13 @@ from tests.kit.declared import COMMANDS, REASONS
 from tests.kit.fingers import commits, places
 from tests.kit.games import running_game, twins
 from tests.kit.scenes import as_lesson, scene_of
-from tests.ui.gallery import daily_screens, opponent_screens, riddle_screens, tournament_screens
+from tests.ui.gallery import (
+    daily_screens,
+    opponent_screens,
+    owner_screens,
+    riddle_screens,
+    tournament_screens,
+)
 from tgbot.cli.doctor import samples
 from tgbot.deduction.hint import hint
 from tgbot.deduction.review import review
@@ -208,6 +214,7 @@ def every_screen(t, name):
     yield from tournament_screens(t, name)
     yield from opponent_screens(t, name)
     yield from riddle_screens(t, name)
+    yield from owner_screens(t, name)
     for game in (*map(longest_game, (Answers.LATE, Answers.PUBLIC)), *map(running_game, range(6))):
         for seat in (None, game.turn, game.turn - 1 if game.turn else 1):
             hinted = tuple(range(len(game.history)))
@@ -357,7 +364,10 @@ def test_what_commits_is_coloured_and_stands_only_at_the_start_of_the_bottom_row
             (action, "success")
             for action in ("ask!", "begin", "predict!", "pair", "extend!", "answer!")
         ),
-        *((action, "danger") for action in ("withdraw!", "stop!", "unplan!", "reveal!")),
+        *(
+            (action, "danger")
+            for action in ("withdraw!", "stop!", "unplan!", "reveal!", "report!", "ban!")
+        ),
         *((action, "danger") for action in ("guess!", "resign!", "cancel!", "close!", "forget!")),
     }
 

@@ -14,6 +14,7 @@ from tests.kit.reading import INVISIBLE
 from tests.ui.test_catalogues import catalogue, forms
 from tgbot.features.lobbies.buttons import LobbyAction
 from tgbot.features.nextgame.buttons import NextGameAction
+from tgbot.features.owner.buttons import OwnerAction
 from tgbot.features.pauses.buttons import PauseAction
 from tgbot.features.riddles.buttons import RiddleAction
 from tgbot.features.settings.buttons import SettingsAction
@@ -54,6 +55,7 @@ IN_NO_RELEASE_YET = {
     *PauseAction,
     *NextGameAction,
     *RiddleAction,
+    *OwnerAction,
 }
 
 

@@ -7,18 +7,20 @@ import pytest
 
 from tests.kit.declared import ACTIONS, COMMANDS
 from tests.kit.fingers import hit_again, places, traps, under_the_finger
+from tests.kit.modes import seek
 from tests.kit.reading import bot_messages, labels_of, seen_by
 from tgbot.features.home.buttons import HomeAction
+from tgbot.features.owner.buttons import OwnerAction
 from tgbot.features.pauses.buttons import PauseAction
 from tgbot.games.documents import compression
 
-NO_BUTTON_LEADS_THERE = {HomeAction.START, *PauseAction}
+NO_BUTTON_LEADS_THERE = {HomeAction.START, OwnerAction.SHOW_ID, *PauseAction}
 KEPT = (
     "game", "lobby", "user", "group", "draft", "chat", "card", "deadlines", "timers", "ranking",
-    "tournament", "seekers", "riddle", "shown",
+    "tournament", "seekers", "riddle", "shown", "ban", "report",
 )  # fmt: skip
 
-DOCUMENTS = ("game", "lobby", "user", "group", "tournament", "riddle")
+DOCUMENTS = ("game", "lobby", "user", "group", "tournament", "riddle", "ban", "report")
 ON_SCREEN = {
     "options_shown", "computers_shown", "asked_about", "watchers", "panels", "resign_cards",
     "cancel_offered", "board_at", "turn_cards", "shown_at",
@@ -165,6 +167,15 @@ async def test_a_second_touch_on_the_same_spot_changes_nothing(
     await sara.taps("▶️", group)
     await walk.from_here(sara, [sara.chat, group], ["/tournament"])
     await walk.through(ali, group, [await sara.sends_inline(group, "challenge")])
+
+    await stage.restart(owner_ids=(stage.friends[4].id,))
+    await stage.friends[4].says("/start")
+    await seek(*(strangers := stage.more_friends("کیان", "پریسا")))
+    for stranger in strangers:
+        await walk.from_here(stranger, [stranger.chat])
+    await strangers[0].taps("🚩")
+    await strangers[0].taps("✅")
+    await walk.from_here(stage.friends[4], [stage.friends[4].chat])
 
     assert walk.traps == []
     assert ACTIONS - {kind[0] for *_, kind in walk.pressed} == NO_BUTTON_LEADS_THERE

@@ -33,6 +33,10 @@ class UserForgotten(UserEvent):
     """The user has used /forgetme, and their profile is about to be deleted."""
 
 
+class UserBanned(UserEvent):
+    """The owner has banned the user. `UserUnreachable` follows."""
+
+
 class UserRestored(UserEvent):
     """The user had used /forgetme, and restoring an older backup has brought their data back."""
 
@@ -44,6 +48,10 @@ class GroupEvent(Event):
 
 class GroupShutOut(GroupEvent):
     """The bot was removed from the group, or muted there."""
+
+
+class GroupBanned(GroupEvent):
+    """The owner has banned the group. `GroupShutOut` follows."""
 
 
 class GroupReopened(GroupEvent):

@@ -24,6 +24,7 @@ class UnitOfWork:
     default_turn_seconds: int
     features: Feature
     """All installed features, combined into one."""
+    owner_ids: tuple[int, ...] = ()
 
     @property
     def now(self) -> float:

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 
 from tgbot.cli.connection import open_database
@@ -14,6 +15,7 @@ from tgbot.config.pasted import in_latin, tidy
 from tgbot.config.settings import Settings
 from tgbot.store.backup import operations
 from tgbot.store.backup.file import BackupError
+from tgbot.store.backup.folder import BackupFolder
 from tgbot.store.database import Database
 
 
@@ -29,10 +31,16 @@ async def backup(settings: Settings, file: Path) -> int:
 
 async def restore(settings: Settings, file: Path, replace: bool = False, yes: bool = False) -> int:
     confirm = _confirm if replace and not yes else None
+    forgettings = _forgettings_near(settings, file)
     with _tidying_up_on_sigterm():
         async with open_database(settings) as database:
             restored = await operations.restore(
-                database, file, _show_progress, replace=replace, confirm=confirm
+                database,
+                file,
+                _show_progress,
+                replace=replace,
+                confirm=confirm,
+                forgettings=forgettings,
             )
     print(f"Restored {restored.keys:,} keys from {file}.")
     if not restored.knows_forgettings:
@@ -41,6 +49,14 @@ async def restore(settings: Settings, file: Path, replace: bool = False, yes: bo
             "this Redis has no full record of that time."
         )
     return 0
+
+
+def _forgettings_near(settings: Settings, file: Path) -> dict[str, float] | None:
+    """The records of forgotten users beside the file and in BACKUP_DIR, if there is any."""
+    folders = (BackupFolder(path, settings.namespace) for path in (file.parent, settings.backups))
+    records = [record for folder in folders if (record := folder.forgettings()) is not None]
+    by_time = sorted((entry for record in records for entry in record.items()), key=itemgetter(1))
+    return dict(by_time) if records else None
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from msgspec import Struct
 from tgbot.cli.connection import has_redis, open_database
 from tgbot.config.settings import PLAYGROUND, Settings, SettingsError
 from tgbot.playground.emulator import Emulator
-from tgbot.playground.page import Page, populate, same_origin_only
+from tgbot.playground.page import PLAYERS, Page, populate, same_origin_only
 from tgbot.playground.state import State
 from tgbot.playground.world import World
 from tgbot.runtime.app_context import AppContext
@@ -90,6 +90,7 @@ async def playground(settings: Settings, clock: Clock | None = None) -> AsyncIte
             proxy_url="",
             webhook_url="",
             port=None,
+            owner_ids=(next(iter(PLAYERS)),),
         )
         yield Playground(
             address, Service(AppContext(as_bot, database, BotApi(as_bot), clock)), emulator

@@ -19,6 +19,7 @@ from tgbot.rules.clock import DEFAULT_TURN_SECONDS
 
 DEFAULT_PORT = 8080
 PLAYGROUND = "playground"
+HOW_TO_SET_OWNER = "Send /id to the bot, and put your id in .env as OWNER_IDS."
 _NAME = re.compile("[A-Z_][A-Z0-9_]*")
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,9 @@ class Settings:
     proxy_url: str = field(default="", repr=False)
     redis_url: str = field(default="", repr=False)
     data_dir: Path = field(default_factory=lambda: user_data_path("break-the-code"))
+    backup_dir: Path | None = None
+    backup_keep: int = 7
+    owner_ids: tuple[int, ...] = ()
     turn_seconds: int = DEFAULT_TURN_SECONDS
     flood_control: bool = True
     webhook_url: str = ""
@@ -48,6 +52,10 @@ class Settings:
     def namespace(self) -> str:
         """The namespace for Redis keys: the bot's id, which outlives a token, or "playground"."""
         return self.bot_token.partition(":")[0] or PLAYGROUND
+
+    @property
+    def backups(self) -> Path:
+        return self.backup_dir or self.data_dir / "backups"
 
     @property
     def listen_port(self) -> int:

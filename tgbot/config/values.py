@@ -38,6 +38,11 @@ def _between(lowest: int, highest: int) -> Callable[[str], int]:
     return read
 
 
+def _user_ids(value: str) -> tuple[int, ...]:
+    ids = re.split(r"[\s,،]+", in_latin(value).strip(" ,،"))
+    return tuple(dict.fromkeys(map(_between(1, 2**52), ids)))
+
+
 def _one_of(choices: dict[str, object]) -> Callable[[str], object]:
     return lambda value: choices[in_latin(value).lower()]
 
@@ -63,6 +68,9 @@ READERS: dict[str, tuple[Callable[[str], object], str]] = {
         "a redis://, rediss:// or unix:// address, like redis://:password@host:6379/0",
     ),
     "DATA_DIR": (_folder, "a folder, like /var/lib/tgbot"),
+    "BACKUP_DIR": (_folder, "a folder, like /var/backups/tgbot"),
+    "BACKUP_KEEP": (_between(0, 365), "a whole number from 0 to 365"),
+    "OWNER_IDS": (_user_ids, "Telegram ids as /id shows them, like 1234567, 7654321"),
     "TURN_SECONDS": (_between(5, 30 * DAY), f"a whole number from 5 to {30 * DAY}"),
     "FLOOD_CONTROL": (_one_of(_ON_OFF), "on or off"),
     "WEBHOOK_URL": (urls.webhook, "an https:// address, like https://bot.example.org/telegram"),

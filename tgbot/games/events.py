@@ -151,3 +151,16 @@ class StakeAsked(GameEvent):
 
     user_id: int
     stakes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class PairingAsked(Event):
+    """Asks if two strangers may be paired. Subscribers add reasons against it to `objections`."""
+
+    user_ids: tuple[int, int]
+    objections: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class MoveTyped(Event):
+    understood: bool

@@ -9,6 +9,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.config.settings import Settings
 from tgbot.feature import Feature
 from tgbot.installed import FEATURES
+from tgbot.runtime.alerts import Alerts
 from tgbot.runtime.botapi.client import BotApi
 from tgbot.runtime.clock import Clock
 from tgbot.runtime.metrics import Metrics
@@ -28,6 +29,7 @@ class AppContext:
     clock: Clock = field(default_factory=Clock)
     random: Random = field(default_factory=SystemRandom)
     metrics: Metrics = field(default_factory=Metrics)
+    alerts: Alerts = field(default_factory=Alerts)
     features: Feature = field(default_factory=lambda: FEATURES)
 
     def new_work(self) -> UnitOfWork:
@@ -38,6 +40,7 @@ class AppContext:
             self.api.bot.username,
             self.settings.turn_seconds,
             self.features,
+            self.settings.owner_ids,
         )
 
     async def transact(

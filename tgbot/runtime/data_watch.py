@@ -6,7 +6,9 @@ from functools import partial
 
 from tgbot.games.service.repairs import set_missing_timers
 from tgbot.rules.clock import DAY
+from tgbot.runtime.alerts import Alert
 from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.backups import restore_command
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.keys import DAMAGE_COUNT, EMPTIED, TIMERS_LOST
 
@@ -54,6 +56,7 @@ class DataWatch:
             await database.stamp_format()
         if emptied and not self.is_emptied:
             log.critical("REDIS HAS COME BACK EMPTY: every game and rating is gone. %s", WHAT_NOW)
+            self._app.alerts.report(Alert.EMPTIED, restore_command(self._app.settings, database))
         self.is_emptied = bool(emptied)
         self._metrics.emptied.set(self.is_emptied)
         self._note_damage(int(damage or 0))
@@ -79,4 +82,5 @@ class DataWatch:
             self._metrics.damage.inc(more)
             if self._damage is not None:
                 log.warning("Damaged keys were set aside: %d. See `tgbot check`.", more)
+                self._app.alerts.report(Alert.DAMAGE, more)
         self._damage = count

@@ -10,9 +10,11 @@ from typing import Any
 from aiohttp import web
 from yarl import URL
 
-from tgbot.config.settings import SettingsError
+from tgbot.config.settings import HOW_TO_SET_OWNER, SettingsError
 from tgbot.runtime.after_restore import forget_again
+from tgbot.runtime.alert_sender import AlertSender
 from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.backups import DailyBackups, back_up_older_format
 from tgbot.runtime.botapi.answers import Answers
 from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.endpoints import Endpoints
@@ -50,7 +52,10 @@ class Service:
         )
         self._lanes = (updates, self._sender.lanes)
         self._timers = TimerLoop(app, timeline)
-        self._receiver = Receiver(app.settings, app.api, timeline, app.clock, self._timers.wake)
+        self._receiver = Receiver(
+            app.settings, app.api, timeline, app.clock, self._timers.wake, app.alerts
+        )
+        self._alerts = AlertSender(app)
 
     @property
     def is_idle(self) -> bool:
@@ -69,6 +74,12 @@ class Service:
             stack.callback(self._sender.close)
             website = await stack.enter_async_context(AsyncExitStack())
             await website.enter_async_context(self._website())
+            # Started first, since Redis may be down from the start.
+            alerting = [
+                asyncio.create_task(each)
+                for each in (self._alerts.send_all(), self._alerts.watch_redis())
+            ]
+            stack.push_async_callback(stop_all, alerting)
             await race(stop.wait(), self._connect())
             if stop.is_set():
                 return
@@ -78,7 +89,7 @@ class Service:
                     stop.wait(),
                     self._leases.run(self._lanes, self._lead),
                     self._watch.run(),
-                    *map(_ending_of, readers),
+                    *map(_ending_of, (*readers, *alerting)),
                 )
                 await website.aclose()
                 await self._drain()
@@ -91,10 +102,13 @@ class Service:
     async def _connect(self) -> None:
         database, api = self.app.database, self.app.api
         await retry_redis(database.check_format)
+        await retry_redis(partial(back_up_older_format, self.app))
         await retry_redis(database.stamp_format)
         last_contact = await retry_redis(Timeline(database).last_contact)
         await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)
+        if not self.app.settings.owner_ids:
+            log.info("Nobody gets /admin and alerts yet. %s", HOW_TO_SET_OWNER)
         await retry_redis(partial(forget_again, self.app))
 
     async def _lead(self) -> None:
@@ -103,7 +117,12 @@ class Service:
             await asyncio.Event().wait()
 
         async with compacting(self.app.database):
-            await race(self._receiver.run(), self._timers.run(), publish_menus())
+            await race(
+                self._receiver.run(),
+                self._timers.run(),
+                publish_menus(),
+                DailyBackups(self.app).run(),
+            )
 
     async def _drain(self) -> None:
         with suppress(TimeoutError):

@@ -8,6 +8,7 @@ from functools import partial
 from tgbot.chat.events import TimerFailed
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.rules.clock import HOUR
+from tgbot.runtime.alerts import Alert
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.database import NewerData
@@ -48,8 +49,9 @@ class TimerLoop:
     async def _fire(self, timer: Timer, due_by: float) -> None:
         try:
             await self._app.transact(partial(fire, timer=timer, due_by=due_by))
-        except Exception:
+        except Exception as error:
             log.exception("The timer of %s %s could not be handled", *timer)
+            self._app.alerts.report(Alert.KEEPS_FAILING, type(error).__name__)
             await self._app.transact(partial(_put_off, timer=timer))
 
 

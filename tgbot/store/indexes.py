@@ -13,7 +13,7 @@ class Index(NamedTuple):
 
 
 class Histogram(NamedTuple):
-    """How often each number has been counted."""
+    """How often each number or name has been counted."""
 
     key: str
     lifetime: int

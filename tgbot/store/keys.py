@@ -23,7 +23,10 @@ FORGETTINGS_ID = "forgettings-id"
 """A random id. While it stays the same, no entry of `FORGETTINGS` has been lost."""
 FORGET_AGAIN = "forget-again"
 """The ids of forgotten users whom a restore has brought back."""
-TEMPORARY = ("lease:", "processes", "pace:", "picture:", "doctor:", EMPTIED)
+ORIGIN = "origin"
+"""A random id that backups carry, by which one of a Redis that was emptied is told apart."""
+LAST_BACKUP = "last-backup"
+TEMPORARY = ("lease:", "processes", "pace:", "picture:", "doctor:", "alert:", LAST_BACKUP, EMPTIED)
 """The prefixes of temporary keys, which are not the bot's data and are left out of backups."""
 
 
@@ -44,6 +47,8 @@ _COUNTS = (
     "card",
     "newest",
     "seen-up-to",
+    "alert",
+    LAST_BACKUP,
     DAMAGE_COUNT,
     FORGOTTEN_COUNT,
     TIMERS_LOST,
@@ -71,6 +76,7 @@ _SHAPES = {
     "panel": Shape(form=re.compile(rb"\d{1,18}:[ -~]*")),
     **dict.fromkeys(("lobbies", FORGET_AGAIN), Shape("set")),
     **dict.fromkeys(("owed", "rows"), Shape("hash")),
+    ORIGIN: Shape(form=re.compile(rb"[0-9a-f]{8}")),
     "pulse": Shape("hash", _DECIMAL),
 }
 _ANY_STRING = Shape()

@@ -11,8 +11,10 @@ import msgspec
 
 from tgbot.rules.outages import Outages
 from tgbot.store import indexes
+from tgbot.store.bot_pause import PAUSE_ID, BotPause
 from tgbot.store.database import FORMAT, Argument, Database, NewerData, UnreadableData
-from tgbot.store.documents import Document
+from tgbot.store.documents import GAME_LIFETIME, Document
+from tgbot.store.health import Health, health_of
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import DAMAGED, OUTAGES
 from tgbot.store.leaderboards import Leaderboards
@@ -23,11 +25,11 @@ from tgbot.store.queues.pending import PendingCount
 from tgbot.store.queues.queue import INBOX, NOTE_SECONDS, OUTBOX, Entry, Job, Priority, stream_for
 from tgbot.store.queues.sent import Panel, SenderCache, card_key, owed_key, read_owed
 from tgbot.store.search import Place, Wanted, search
-from tgbot.store.timers import GAME, Timer
+from tgbot.store.timers import GAME, GAME_CLOCKS, Timer
 
 D = TypeVar("D", bound=Document)
 DIVERSION_SECONDS = 60
-_LOST = "lost"
+_LOST, _PAUSE = "lost", BotPause.key_of(PAUSE_ID)
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +84,12 @@ class Transaction:
         return int(self._read[_LOST] or 0)
 
     @property
+    def pause(self) -> BotPause | None:
+        """The owner's pause of every clock, if any. Like `lost`, it comes with the first read."""
+        pause = self._documents.get(_PAUSE)
+        return pause if isinstance(pause, BotPause) else None
+
+    @property
     def is_empty(self) -> bool:
         """Whether there are no changes. Notes do not count, since no game depends on them."""
         return not self.size
@@ -102,9 +110,11 @@ class Transaction:
 
     async def prefetch(self, keys: Iterable[str]) -> None:
         """Read several documents in one round trip, ahead of `get`."""
-        wanted = [key for key in (_LOST, *keys) if key not in self._read]
+        wanted = [key for key in (_LOST, _PAUSE, *keys) if key not in self._read]
         if wanted:
             self._read.update(zip(wanted, await self._database.strings(*wanted), strict=True))
+        if _PAUSE not in self._documents:
+            self._documents[_PAUSE] = await self._decoded(BotPause, _PAUSE)
 
     async def get(self, kind: type[D], document_id: int | str) -> D | None:
         key = kind.key_of(document_id)
@@ -296,18 +306,31 @@ class Transaction:
         members = await self._database.command("ZREVRANGE", key, 0, most - 1)
         return [member.decode(errors="replace") for member in members]
 
-    def count(self, histogram: Histogram, value: int) -> None:
+    def count(self, histogram: Histogram, name: int | str, by: int = 1) -> None:
         self._commands += (
-            ("HINCRBY", histogram.key, value, 1),
+            ("HINCRBY", histogram.key, name, by),
             ("EXPIRE", histogram.key, histogram.lifetime),
         )
 
-    async def counts(self, histogram: Histogram) -> Counter[int]:
+    async def counts(self, histogram: Histogram) -> Counter[str]:
         """The histogram's counts, including those added in this transaction."""
         stored = await self._database.numbers(histogram.key)
-        own = (words[2] for words in self._commands if words[:2] == ("HINCRBY", histogram.key))
-        earlier = {int(value): int(count) for value, count in stored.items() if value.isdigit()}
-        return Counter(map(int, own)) + Counter(earlier)
+        counts = Counter({name.decode(errors="replace"): int(n) for name, n in stored.items()})
+        for *_, name, by in (w for w in self._commands if w[:2] == ("HINCRBY", histogram.key)):
+            counts[str(name)] += int(by)
+        return counts
+
+    async def health(self) -> Health:
+        return await health_of(self._database)
+
+    async def games_after(self, cursor: int, about: int) -> tuple[list[str], int | None]:
+        """The next few games and lobbies that have a deadline, and the next cursor if any."""
+        key = self._database.prefix + GAME_CLOCKS
+        onward, found = await self._database.pipelined("ZSCAN", key, cursor, "COUNT", about)
+        return [each.decode(errors="replace") for each, _ in found], int(onward) or None
+
+    def note_outage(self, start: int, end: int) -> None:
+        self._commands += ("ZADD", OUTAGES, end, start), ("EXPIRE", OUTAGES, GAME_LIFETIME)
 
     async def search(self, wanted: Wanted, place: Place) -> tuple[list[str], Place | None]:
         """The next few committed keys that may name a user, and where to resume (None if done)."""

@@ -10,6 +10,7 @@ from yarl import URL
 
 from tgbot.cli.doctor.chat_checks import ChatChecks
 from tgbot.cli.doctor.findings import FAIL, OK, WARN, Finding
+from tgbot.cli.doctor.owner_checks import owner_findings
 from tgbot.cli.doctor.redis_checks import redis_findings
 from tgbot.config.settings import Settings
 from tgbot.runtime.botapi.client import BotApi, rejects_token
@@ -22,7 +23,7 @@ PROXY_TIMEOUT_SECONDS = 5
 
 async def doctor(settings: Settings, chat: int | None = None) -> int:
     failed = False
-    for checks in (_telegram(settings, chat), redis_findings(settings)):
+    for checks in (_telegram(settings, chat), redis_findings(settings), owner_findings(settings)):
         async for verdict, subject, detail, fix in checks:
             failed |= verdict == FAIL
             line = f"{verdict:<4}  {subject}: {detail}" + (f"\n      Fix: {fix}" if fix else "")

@@ -23,6 +23,7 @@ from tgbot.store.backup.exclusive_task import ExclusiveTask
 from tgbot.store.backup.file import BackupError
 from tgbot.store.database import Database, NewerData, UnreadableData
 from tgbot.store.embedded.server import EmbeddedRedisError
+from tgbot.store.health import Memory
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import EMPTIED
 from tgbot.store.leases import Leases
@@ -33,7 +34,6 @@ from tgbot.store.queues.timeline import Arrival, Contact, Timeline
 from tgbot.store.search import Place, Wanted
 from tgbot.store.transaction import Transaction
 
-NEARLY_FULL = 0.9
 _FIXES = {
     OutOfMemoryError: "Raise `maxmemory`, or free some memory.",
     ReadOnlyError: "Point REDIS_URL at the primary, not at a replica.",
@@ -145,7 +145,7 @@ async def _state(database: Database) -> list[Finding]:
         )
     with suppress(ResponseError, KeyError):  # Not every Redis reports its memory.
         memory = await database.command("INFO", "memory")
-        if memory["used_memory"] > NEARLY_FULL * memory["maxmemory"] > 0:
+        if Memory(memory["used_memory"], memory["maxmemory"]).is_nearly_full:
             share = f"{memory['used_memory_human']} of {memory['maxmemory_human']} is in use"
             findings.append(Finding(WARN, "memory", share, _FIXES[OutOfMemoryError]))
     return findings

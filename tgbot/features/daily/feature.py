@@ -1,7 +1,7 @@
 """Registers the daily code with the bot."""
 
 from tgbot.chat.commands import Command, Where
-from tgbot.chat.events import MemberLeft, PostRefused, UserForgotten, UserRenamed
+from tgbot.chat.events import GroupBanned, MemberLeft, PostRefused, UserForgotten, UserRenamed
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.routing import in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
@@ -33,6 +33,7 @@ FEATURE = Feature(
         Subscriber(UserRenamed, leaderboards.rename),
         Subscriber(UserForgotten, tries.forget),
         Subscriber(UserForgotten, reminders.forget),
+        Subscriber(GroupBanned, reminders.group_banned),
         Subscriber(MemberLeft, leaderboards.member_left),
         Subscriber(PostRefused, reminders.card_refused),
         Subscriber(WelcomePage, announcements.on_welcome),

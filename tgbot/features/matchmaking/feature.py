@@ -1,7 +1,7 @@
 """Registers matchmaking with the bot."""
 
 from tgbot.chat.commands import Command, Where
-from tgbot.chat.events import UserForgotten, UserRenamed, UserUnreachable
+from tgbot.chat.events import UserBanned, UserForgotten, UserRenamed, UserUnreachable
 from tgbot.chat.routing import in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.matchmaking import announcements, handlers
@@ -27,6 +27,7 @@ FEATURE = Feature(
         Subscriber(GameScoring, ratings.rate_result),
         Subscriber(GameEnded, search.game_over),
         Subscriber(SearchEnded, announcements.search_ended),
+        Subscriber(UserBanned, ratings.user_banned),
         Subscriber(UserRenamed, ratings.rename),
         Subscriber(UserUnreachable, search.became_unreachable),
         Subscriber(UserForgotten, ratings.keep_for_results),

@@ -8,7 +8,17 @@ from tgbot.features.matchmaking.rules import TURN_SECONDS, WAIT_SECONDS, Pace
 from tgbot.games.screens.scene import ModeScreens, Scene
 from tgbot.rules.rating import Standing
 from tgbot.ui.language import Language
-from tgbot.ui.screen import Button, Keyboard, Screen, button, lines, menu_row, screen, switch
+from tgbot.ui.screen import (
+    Button,
+    Keyboard,
+    Screen,
+    button,
+    lines,
+    menu_row,
+    optional_button,
+    screen,
+    switch,
+)
 from tgbot.ui.tables import rating_rows
 from tgbot.ui.taps import Tap
 from tgbot.ui.times import duration
@@ -26,7 +36,10 @@ class DuelScreens(ModeScreens):
         return t("ladder.points", points=self.ratings[scene.view.seat])
 
     def result_keyboard(self, t: Language, scene: Scene, looking_back: list[Button]) -> Keyboard:
-        return [looking_back, menu_row(t, "play", "ladder")]
+        return [[*looking_back, *self.player_row(t, scene)], menu_row(t, "play", "ladder")]
+
+    def player_row(self, t: Language, scene: Scene) -> list[Button]:
+        return optional_button(t("button.report"), "report", scene.heading.id)
 
 
 def choice(t: Language) -> Screen:

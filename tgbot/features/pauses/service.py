@@ -8,11 +8,10 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.pauses.documents import Pauses
 from tgbot.features.pauses.events import ClocksSwitched
 from tgbot.features.pauses.rules import IN_DAYS, PauseReason, latest_end
-from tgbot.games.documents.match import Match
-from tgbot.games.events import DeadlineMoved, UnlistedGamesAsked
+from tgbot.games.events import DeadlineMoved
 from tgbot.games.service import clock
+from tgbot.games.service.groups import running_games_of
 from tgbot.rules.clock import DAY
-from tgbot.rules.game import Status
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Refusal
 from tgbot.store.timers import Timer
@@ -66,9 +65,7 @@ async def _set(
 ) -> None:
     group.paused_until = until
     work.store.put(group)
-    await work.emit(unlisted := UnlistedGamesAsked(group, []))
-    matches = [*await work.store.get_readable(Match, group.games), *unlisted.matches]
-    matches = [match for match in matches if match.game.status is Status.RUNNING]
+    matches = await running_games_of(work, group)
     # Time added to a nearly spent clock counts too, or brief pauses could hold a turn for ever.
     if gained := int(max((clock.pause(work, match, until) for match in matches), default=0)):
         Pauses.of(group).spans.append((int(work.now), int(work.now) + gained))

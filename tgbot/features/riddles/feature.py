@@ -1,7 +1,7 @@
 """Registers riddles with the bot."""
 
 from tgbot.chat.commands import Command, Where
-from tgbot.chat.events import GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
+from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
 from tgbot.chat.routing import confidentially, for_the_tapper, in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.riddles import announcements
@@ -37,6 +37,7 @@ FEATURE = Feature(
         Subscriber(SettingsPage, announcements.on_settings),
         Subscriber(GroupUpgraded, together.follow_upgrade),
         Subscriber(GroupReopened, together.show_again),
+        Subscriber(GroupBanned, together.group_banned),
         Subscriber(UserRenamed, together.rename),
         Subscriber(UserForgotten, together.forget),
     ],

@@ -4,10 +4,12 @@ from functools import partial
 
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.events import (
+    GroupBanned,
     GroupUpgraded,
     MemberLeft,
     PauseChanged,
     PostRefused,
+    UserBanned,
     UserForgotten,
     UserRenamed,
     UserUnreachable,
@@ -57,6 +59,8 @@ FEATURE = Feature(
         Subscriber(StakeAsked, membership.note_stake),
         Subscriber(UnlistedGamesAsked, membership.add_games),
         Subscriber(PauseChanged, announcements.pause_changed),
+        Subscriber(UserBanned, membership.user_banned),
+        Subscriber(GroupBanned, membership.group_banned),
         Subscriber(MemberLeft, membership.member_left),
         Subscriber(GroupUpgraded, membership.follow_upgrade),
         Subscriber(UserRenamed, membership.rename),

@@ -6,6 +6,7 @@ from tgbot.games.screens.sentences import (
     last_move,
     late_answers,
     move_report,
+    pause_line,
     table_line,
     whose_turn,
 )
@@ -89,6 +90,6 @@ def _turn(t: Language, scene: Scene) -> str:
     if scene.players[seat].level:
         return line
     if scene.is_paused:
-        return lines(line, t("line.paused"))
+        return lines(line, pause_line(t, scene))
     deadline = times.lasting_deadline(t, scene.deadline, scene.quiet, scene.options.turn_seconds)
     return lines(line, t("line.deadline", deadline=deadline))

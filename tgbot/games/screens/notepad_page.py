@@ -37,7 +37,7 @@ def notepad_page(t: Language, scene: Scene, target: int | None = None) -> Screen
         bottom,
         keyboard=[
             [button(f"📒 {scene.name(t, seat)}", to_page(Page(seat))) for seat in others],
-            further,
+            [*further, *scene.screens.player_row(t, scene)],
             [button(t("button.back"), scene.tap(Action.TURN))],
         ],
         live=spectator.live_name(scene.heading.id) if scene.for_spectator else scene.heading.id,

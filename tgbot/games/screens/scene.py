@@ -67,6 +67,10 @@ class ModeScreens:
         """The result's buttons. `looking_back` is the row with the review and the history."""
         return [looking_back]
 
+    def player_row(self, t: Language, scene: "Scene") -> list[Button]:
+        """Extra buttons on a player's waiting card and notepad."""
+        return []
+
     def group_row(self, t: Language, scene: "Scene") -> list[Button]:
         """An extra row above the buttons that a group sees under a running game."""
         return []
@@ -134,6 +138,7 @@ class Scene:
     branch: Slot | None = None
     """If set, the view supposes that answer to the planned question."""
     is_paused: bool = False
+    pause_reason: str = ""
     was_extended: bool = False
     own_zone: str = ""
     """The time zone that the reader chose for themself, if any."""

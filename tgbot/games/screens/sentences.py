@@ -11,7 +11,7 @@ from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask, Guess, Miss, Played, Resign
 from tgbot.rules.question import Question, Reference, Relation
 from tgbot.ui import times
-from tgbot.ui.language import Language
+from tgbot.ui.language import Language, isolated
 from tgbot.ui.names import player_name
 from tgbot.ui.screen import lines
 
@@ -159,12 +159,17 @@ def hand_and_table(t: Language, scene: Scene) -> str:
 def deadline_line(t: Language, scene: Scene) -> str:
     """The deadline in the reader's own zone if they chose one, or else in the game's, named."""
     if scene.is_paused:
-        return t("line.paused")
+        return pause_line(t, scene)
     zone = QuietHours(zone=scene.own_zone) if scene.own_zone else scene.quiet
     deadline = times.deadline(t, scene.deadline, scene.now, zone)
     if not scene.own_zone:
         deadline = t("deadline.in_zone", deadline=deadline, zone=times.zone_name(t, zone.zone))
     return t("line.deadline", deadline=deadline)
+
+
+def pause_line(t: Language, scene: Scene) -> str:
+    reason = scene.pause_reason
+    return t("line.paused_because", reason=isolated(reason)) if reason else t("line.paused")
 
 
 def whose_turn(t: Language, scene: Scene, *, ping: bool = False) -> str:

@@ -216,7 +216,7 @@ def _waiting_buttons(t: Language, scene: Scene) -> Keyboard:
     # Telegram does not guarantee that a panel's edits arrive.
     refresh = [button(t("button.refresh"), scene.tap(Action.TURN))] if scene.ephemeral else []
     extend = [button(t("button.extend"), scene.tap(Action.EXTEND))] if may_extend(scene) else []
-    return [plan_button(t, scene), [*refresh, *extend], pages]
+    return [plan_button(t, scene), [*refresh, *extend, *scene.screens.player_row(t, scene)], pages]
 
 
 def _time_or_task(t: Language, scene: Scene) -> str | None:

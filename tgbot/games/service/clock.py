@@ -23,6 +23,8 @@ async def start_turn(work: UnitOfWork, match: Match) -> None:
 
 def note_stops(work: UnitOfWork, match: Match) -> None:
     """Record when the clock has stood still so far in this turn, for `TurnClock.limited`."""
+    if work.store.pause:
+        return
     timing, seat = match.timing, match.game.turn
     stops = [
         *timing.stops.pop(seat, ()),
@@ -115,7 +117,10 @@ def _take_time_left(work: UnitOfWork, match: Match) -> float:
 def _time_left(work: UnitOfWork, match: Match) -> float:
     if match.timing.paused_until:  # An outage takes nothing from a paused clock.
         return match.clock.between(match.timing.paused_until, match.deadline)
-    return match.clock.between(work.now, match.after_outages(match.deadline, work.store.lost))
+    start, lost = work.now, work.store.lost
+    if everywhere := work.store.pause:
+        start, lost = max(everywhere.since, match.timing.runs_since), everywhere.lost
+    return match.clock.between(start, match.after_outages(match.deadline, lost))
 
 
 def _set_clock(work: UnitOfWork, match: Match, seconds_left: float) -> None:

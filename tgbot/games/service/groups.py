@@ -9,7 +9,13 @@ from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import Match
-from tgbot.games.events import GroupLost, GroupRetried, NewsRefused, ResultRefused
+from tgbot.games.events import (
+    GroupLost,
+    GroupRetried,
+    NewsRefused,
+    ResultRefused,
+    UnlistedGamesAsked,
+)
 from tgbot.games.service import boards
 from tgbot.games.service.access import has_a_stake
 from tgbot.games.service.moves import resign_if_in
@@ -157,3 +163,10 @@ def _note_lost(work: UnitOfWork, match: Match, *, is_lost: bool) -> None:
     if match.display.is_lost is not is_lost:
         match.display.is_lost = is_lost
         work.store.put(match)
+
+
+async def running_games_of(work: UnitOfWork, group: Group) -> list[Match]:
+    """All of a group's running games, including those that it does not list."""
+    await work.emit(unlisted := UnlistedGamesAsked(group, []))
+    matches = [*await work.store.get_readable(Match, group.games), *unlisted.matches]
+    return [match for match in matches if match.game.status is Status.RUNNING]

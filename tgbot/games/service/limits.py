@@ -5,9 +5,11 @@ import string
 
 from tgbot.chat.profiles import Group, Profile, User
 from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.games.documents.counts import DailyCount
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import Match
 from tgbot.games.documents.stored_game import StoredGame
+from tgbot.rules.digests import keyed
 from tgbot.rules.mascots import MASCOTS
 from tgbot.rules.player import (
     GAME_ID_LENGTH,
@@ -16,6 +18,8 @@ from tgbot.rules.player import (
     MAX_GAMES_PER_PLAYER,
 )
 from tgbot.rules.refusal import Reason, Refusal
+
+_COUNT_ID_LENGTH = 20
 
 
 def new_id() -> str:
@@ -70,3 +74,9 @@ async def count_for_opener(work: UnitOfWork, group: Group, opener: User, game_id
 
 def _limit_of(profile: Profile) -> int:
     return MAX_GAMES_PER_GROUP if isinstance(profile, Group) else MAX_GAMES_PER_PLAYER
+
+
+async def daily_count(work: UnitOfWork, *what: str) -> DailyCount:
+    """The counter of a daily limit. `what` names the limit, the day and the hashed ids."""
+    count_id = keyed(*what)[:_COUNT_ID_LENGTH]
+    return await work.store.get(DailyCount, count_id) or DailyCount(id=count_id)

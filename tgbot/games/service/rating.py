@@ -6,13 +6,10 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games.documents.counts import DailyCount
 from tgbot.games.documents.match import Match
 from tgbot.games.events import Moved
+from tgbot.games.service.limits import daily_count
 from tgbot.rules.clock import day_of
-from tgbot.rules.digests import keyed
 from tgbot.rules.game import Game
 from tgbot.rules.rating import FREE_EXITS_A_DAY, GAMES_A_DAY, Standing, Unrated, has_moved, left_out
-
-_ID_LENGTH = 20
-
 
 _MODEL = PlackettLuce()
 
@@ -51,7 +48,9 @@ async def seats_to_rate(
     if len(seats) < 2:
         match.scoring.unrated = Unrated.TOO_SHORT
         return []
-    games = await _count_of(work, table, day, *sorted(_alias(work, match, seat) for seat in seats))
+    games = await daily_count(
+        work, table, day, *sorted(_alias(work, match, seat) for seat in seats)
+    )
     if earlier + games.used >= GAMES_A_DAY:
         match.scoring.unrated = Unrated.TOO_MANY_TODAY
         return []
@@ -76,12 +75,7 @@ def enter_result(table: dict[int, Standing], name: str, match: Match, seats: lis
 
 
 async def _exits_of(work: UnitOfWork, match: Match, seat: int) -> DailyCount:
-    return await _count_of(work, "exits", str(day_of(work.now)), _alias(work, match, seat))
-
-
-async def _count_of(work: UnitOfWork, *what: str) -> DailyCount:
-    count_id = keyed(*what)[:_ID_LENGTH]
-    return await work.store.get(DailyCount, count_id) or DailyCount(id=count_id)
+    return await daily_count(work, "exits", str(day_of(work.now)), _alias(work, match, seat))
 
 
 def _alias(work: UnitOfWork, match: Match, seat: int) -> str:

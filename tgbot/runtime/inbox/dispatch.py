@@ -33,7 +33,11 @@ async def dispatch(context: UpdateContext) -> None:
     if context.is_edit and not await edits.original_of(context):
         return  # Store nothing about its sender, who may have asked to be forgotten.
     tap = context.tap
-    await context.load(*([Match.key_of(tap.game)] if tap and tap.game else []))
+    keys = [key for gate in context.work.features.gates for key in gate.keys(context)]
+    await context.load(*keys, *([Match.key_of(tap.game)] if tap and tap.game else []))
+    if not await _is_admitted(context):
+        context.work.store.discard()
+        return
     await _note_group_request(context)
     try:
         await _route(context)
@@ -43,10 +47,18 @@ async def dispatch(context: UpdateContext) -> None:
         await prompts.remove_used(context)
     except Refusal as refusal:
         await context.start_over()
+        await _is_admitted(context)
         await _note_group_request(context)
         context.refuse(refusal)
     if context.menu_is_outdated:
         await _renew_menu(context)
+
+
+async def _is_admitted(context: UpdateContext) -> bool:
+    for gate in context.work.features.gates:
+        if not await gate.admits(context):
+            return False
+    return True
 
 
 async def _note_group_request(context: UpdateContext) -> None:

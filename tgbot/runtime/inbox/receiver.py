@@ -10,6 +10,7 @@ from redis.exceptions import RedisError
 from telegram.error import BadRequest, Conflict, TelegramError
 
 from tgbot.config.settings import Settings, SettingsError
+from tgbot.runtime.alerts import Alert, Alerts
 from tgbot.runtime.botapi.client import BotApi, Outage
 from tgbot.runtime.botapi.responses import read_json
 from tgbot.runtime.botapi.transport import TIMEOUT_SECONDS
@@ -20,6 +21,7 @@ from tgbot.store.queues.timeline import Arrival, Contact, Timeline
 
 POLL_SECONDS = 3
 """Short, because a deadline fires only once a poll has shown that no move came in time."""
+ALERT_FROM_SECONDS = 60
 POLL_LIMIT = 100
 MAX_WEBHOOK_BYTES = 2**20
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"  # noqa: S105  (the header's name)
@@ -60,6 +62,7 @@ class Receiver:
         timeline: Timeline,
         clock: Clock,
         on_due: Callable[[], None],
+        alerts: Alerts,
     ) -> None:
         self._settings = settings
         self._bot_id = int(settings.bot_token.partition(":")[0])
@@ -67,11 +70,14 @@ class Receiver:
         self._timeline = timeline
         self._clock = clock
         self._on_due = on_due
+        self._alerts = alerts
+        self._last_contact: float | None = None
         self._webhook_has_worked = False
         self._outage = Outage()
 
     async def run(self) -> None:
         """Poll, or monitor the webhook. Only the leader runs this."""
+        self._last_contact = await retry_redis(self._timeline.last_contact)
         listen = self._watch_webhook if self._settings.webhook_url else self._poll
         while True:
             try:
@@ -140,6 +146,9 @@ class Receiver:
         contact = Contact(max(began, ended - 2 * POLL_SECONDS), ended, drained)
         if await retry_redis(lambda: self._timeline.receive(now, arrivals, contact)):
             self._on_due()
+        if (gap := contact.began - (self._last_contact or ended)) > ALERT_FROM_SECONDS:
+            self._alerts.report(Alert.OUTAGE, int(gap))
+        self._last_contact = ended
 
     async def webhook(self, request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")

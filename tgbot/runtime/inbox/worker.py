@@ -15,6 +15,7 @@ from tgbot.games.service import stuck_computers
 from tgbot.games.service.moves import move_computer
 from tgbot.rules.plans import Slot
 from tgbot.rules.refusal import Reason, Refusal
+from tgbot.runtime.alerts import Alert
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.answers import Answers
 from tgbot.runtime.inbox.dispatch import dispatch
@@ -104,6 +105,7 @@ class Worker:
                 log.exception(
                     "Set aside entry %s of %s after %d tries", entry.id, entry.stream, failures
                 )
+                self._app.alerts.report(Alert.KEEPS_FAILING, type(error).__name__)
                 await self._drop(update, entry, error)
                 return "set_aside"
             return "handled"

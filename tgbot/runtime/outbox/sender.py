@@ -13,6 +13,7 @@ from telegram.error import RetryAfter, TelegramError
 
 from tgbot.chat import removals
 from tgbot.chat.unit_of_work import UnitOfWork
+from tgbot.runtime.alerts import Alert
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.client import seconds_asked
 from tgbot.runtime.lanes import Lanes
@@ -113,10 +114,11 @@ class Sender:
                 break
             except NewerData:  # Leave the entry for the newer process that wrote it.
                 raise
-            except Exception:
+            except Exception as error:
                 failures += 1
                 if failures == TRIES:
                     log.exception("Dropped entry %s of %s", entry.id, entry.stream)
+                    self._app.alerts.report(Alert.KEEPS_FAILING, type(error).__name__)
                     await self._finish("set_aside", entry)
                     return 1
                 await asyncio.sleep(0.05)

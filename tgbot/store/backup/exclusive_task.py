@@ -14,6 +14,10 @@ from tgbot.store.database import Database
 LEASE_SECONDS, RENEW_SECONDS = 15, 1
 
 
+class TaskIsRunning(BackupError):
+    pass
+
+
 class ExclusiveTask:
     """Holds a named lease for the length of an `async with` block. Call `renew` often.
 
@@ -30,7 +34,7 @@ class ExclusiveTask:
         give_up = time.monotonic() + LEASE_SECONDS + 1
         while not await self._hold(is_renewal=False):
             if time.monotonic() > give_up:
-                raise BackupError(f"Another {self._name} is running. Nothing was changed.")
+                raise TaskIsRunning(f"Another {self._name} is running. Nothing was changed.")
             await asyncio.sleep(0.2)
         return self
 

@@ -67,7 +67,7 @@ def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable
         count += len(encoded)
 
     try:
-        with _in_place_of(target := target_of(path)) as file:
+        with in_place_of(target := target_of(path)) as file:
             file.write(_header(version, owner, 0))
             with gzip.GzipFile("", "wb", 3, file) as archive:
                 yield add
@@ -92,7 +92,7 @@ def _keep_if_much_larger(older: Path, rows: int) -> None:
 
 
 @contextmanager
-def _in_place_of(target: Path) -> Iterator[IO[bytes]]:
+def in_place_of(target: Path) -> Iterator[IO[bytes]]:
     """Write a temporary file and rename it to `target`, so a failure spoils no older backup."""
     with NamedTemporaryFile(dir=target.parent, prefix=".tgbot-", delete=False) as file:
         try:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -75,13 +75,15 @@ async def restore(
     *,
     replace: bool = False,
     confirm: Callable[[Database], Awaitable[None]] | None = None,
+    forgettings: Mapping[str, float] | None = None,
 ) -> Restored:
     """Load a backup into an empty database. No bot can start on it until it is complete.
 
     With `replace`, this bot's keys are deleted first. `confirm` is called once the checks have
-    passed and before anything changes; it raises to abort the restore.
+    passed and before anything changes; it raises to abort the restore. `forgettings` is a record
+    of forgotten users that was kept outside Redis.
     """
-    count = await _verify(database, path)
+    count = await verify(database, path)
     if confirm:
         await _check_target(database, replace=replace)
         await confirm(database)
@@ -93,7 +95,7 @@ async def restore(
             await _clear(database, task)
             with reading(path) as backup:
                 await _load(database, backup, task, _in_tenths(progress, "restoring", backup.rows))
-                knows_forgettings = await restored_users.carry_over(database)
+                knows_forgettings = await restored_users.carry_over(database, forgettings)
                 await database.command("SET", database.prefix + "format", backup.format)
         except (RedisError, OSError) as error:
             with suppress(RedisError):  # If this fails, the next restore clears the keys.
@@ -129,7 +131,8 @@ async def open_snapshot(
     return snapshot.in_one_pause(database)
 
 
-async def _verify(database: Database, path: Path) -> int:
+async def verify(database: Database, path: Path) -> int:
+    """Read a backup through, and return its number of keys."""
     count = 0
     with reading(path) as backup:
         if backup.format > FORMAT:

@@ -5,6 +5,7 @@ forgets them again when it starts, since forgetting resigns games and notifies t
 """
 
 import re
+from collections.abc import Mapping
 
 from tgbot.store.database import Database
 from tgbot.store.keys import FORGET_AGAIN, FORGETTINGS, FORGETTINGS_ID, FORGETTINGS_SECONDS
@@ -20,14 +21,17 @@ def key_to_load(key: str) -> str:
     return _AS_BACKED_UP + key if key in KEPT else key
 
 
-async def carry_over(database: Database) -> bool:
+async def carry_over(database: Database, from_file: Mapping[str, float] | None) -> bool:
     """After loading, list the users to forget again and merge both records of forgotten users.
 
-    Returns whether the target's record covers all the time since the backup.
+    Returns whether the target's record, or the one `from_file`, covers the time since the backup.
     """
     command, prefix = database.command, database.prefix
+    for alias, moment in (from_file or {}).items():
+        await command("ZADD", prefix + FORGETTINGS, "GT", moment, alias)
+        await command("EXPIRE", prefix + FORGETTINGS, FORGETTINGS_SECONDS)
     now, then = [
-        await _forgettings(database, key) for key in (FORGETTINGS, key_to_load(FORGETTINGS))
+        await forgettings_in(database, key) for key in (FORGETTINGS, key_to_load(FORGETTINGS))
     ]
     if since := {alias for alias, moment in now.items() if moment > then.get(alias, 0)}:
         async for keys in database.scan_batches():
@@ -42,7 +46,7 @@ async def carry_over(database: Database) -> bool:
     if loaded_id and not own_id:
         await command("RENAME", prefix + key_to_load(FORGETTINGS_ID), prefix + FORGETTINGS_ID)
     await command("DEL", *(prefix + key_to_load(key) for key in KEPT))
-    return own_id is not None and own_id == loaded_id
+    return from_file is not None or (own_id is not None and own_id == loaded_id)
 
 
 async def waiting(database: Database) -> list[int]:
@@ -54,7 +58,7 @@ async def mark_done(database: Database) -> None:
     await database.command("DEL", database.prefix + FORGET_AGAIN)
 
 
-async def _forgettings(database: Database, key: str) -> dict[str, float]:
+async def forgettings_in(database: Database, key: str = FORGETTINGS) -> dict[str, float]:
     found = await database.command("ZRANGE", database.prefix + key, 0, -1, "WITHSCORES")
     pairs = zip(found[::2], found[1::2], strict=True)
     return {alias.decode(errors="replace"): float(moment) for alias, moment in pairs}

@@ -50,7 +50,12 @@ if drained ~= '1' then
   return 0
 end
 
+-- While the owner has paused the bot, all time counts as lost, so `heard` stands still.
 local lost = read_number('GET', prefix .. 'lost') or 0
+if since > 0 and read('EXISTS', prefix .. 'pause:all') == 1 then
+  lost = math.max(lost, math.floor(tonumber(now)) - since)
+  write('SET', prefix .. 'lost', string.format('%d', lost))
+end
 local heard = string.format('%d', math.floor(tonumber(now)) - lost)
 write('HSET', prefix .. 'pulse', 'heard', heard)
 local function has_due(key, moment)

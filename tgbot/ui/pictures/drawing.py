@@ -1,6 +1,7 @@
 """Rendering a picture's description as a JPEG."""
 
 from tgbot.ui.language import language
+from tgbot.ui.pictures.bars import draw_bars
 from tgbot.ui.pictures.cards import draw_result, draw_spread
 from tgbot.ui.pictures.chart import draw_chart
 from tgbot.ui.pictures.picture import Picture, PictureKind
@@ -13,6 +14,7 @@ _DRAWERS = {
     PictureKind.RESULT: draw_result,
     PictureKind.CHART: draw_chart,
     PictureKind.PODIUM: draw_podium,
+    PictureKind.BARS: draw_bars,
     PictureKind.RIDDLE: draw_riddle,
 }
 

@@ -11,6 +11,7 @@ class PictureKind(StrEnum):
     CHART = auto()
     PODIUM = auto()
     RIDDLE = auto()
+    BARS = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from tgbot.chat.access import Actor, administered
-from tgbot.chat.events import PostRefused, UserForgotten
+from tgbot.chat.events import GroupBanned, PostRefused, UserForgotten
 from tgbot.chat.profiles import Group, User, topic_of
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.daily.documents import DailyPlayer, MorningCard
@@ -121,3 +121,9 @@ def _next_time(work: UnitOfWork, zone: QuietHours, hour: int, chat: int) -> floa
     today = zone.local(work.now).date()
     times = (zone.moment(day, hour) + abs(chat) % HOUR for day in (today, today + ONE_DAY))
     return next(moment for moment in times if moment > work.now)
+
+
+async def group_banned(work: UnitOfWork, event: GroupBanned) -> None:
+    MorningCard.of(event.group).since = None
+    work.store.put(event.group)
+    work.store.clear_timer(Timer(MORNING, str(event.group.lane)))

@@ -1,5 +1,6 @@
 """A player's one try at the day's code, from its deal to its result."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
@@ -116,7 +117,8 @@ async def count_result(work: UnitOfWork, event: GameEnded) -> None:
 
 async def result_of(work: UnitOfWork, match: DailyMatch, user: User) -> rules.Result:
     """A try's streak and rank. A histogram keeps this cheap however many have played."""
-    by_rank = await work.store.counts(solvers(match.day))
+    counts = await work.store.counts(solvers(match.day))
+    by_rank = Counter({int(rank): count for rank, count in counts.items() if rank.isdecimal()})
     own = rules.rank_number(match.points, match.accuracy)
     for points in range(1, rules.FULL_POINTS + 1):  # As format 2 counted them.
         by_rank[rules.rank_number(points, 0)] += by_rank.pop(points, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
-from tgbot.chat.events import UserForgotten, UserRenamed
+from tgbot.chat.events import UserBanned, UserForgotten, UserRenamed
 from tgbot.chat.profiles import User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.matchmaking.documents import (
@@ -73,6 +73,10 @@ async def set_shown(work: UnitOfWork, user: User, *, shown: bool) -> None:
     RatedPlayer.of(user).is_shown = shown
     work.store.put(user)
     await _renew_row(work, user)
+
+
+async def user_banned(work: UnitOfWork, event: UserBanned) -> None:
+    await set_shown(work, event.user, shown=False)
 
 
 async def rename(work: UnitOfWork, event: UserRenamed) -> None:

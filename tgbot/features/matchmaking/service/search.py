@@ -10,7 +10,7 @@ from tgbot.features.matchmaking.documents import RatedPlayer, StrangersMatch, Wa
 from tgbot.features.matchmaking.events import SearchEnded
 from tgbot.features.matchmaking.rules import Pace, Seeker
 from tgbot.games.documents.match import Match
-from tgbot.games.events import GameEnded
+from tgbot.games.events import GameEnded, PairingAsked
 from tgbot.games.service.dealing import begin_for, new_duel
 from tgbot.games.service.limits import has_room
 from tgbot.games.service.rating import NEWCOMER
@@ -94,7 +94,7 @@ async def _pair_off(work: UnitOfWork, waiting: WaitingList) -> None:
     users = await _still_waiting(work, waiting, outages)
     for pair in rules.possible_pairs(waiting.seekers, work.now):
         both = [users[seeker.id] for seeker in pair]
-        if set(pair) <= set(waiting.seekers) and not await _are_playing(work, *both):
+        if set(pair) <= set(waiting.seekers) and await _may_meet(work, *both):
             waiting.seekers = [seeker for seeker in waiting.seekers if seeker not in pair]
             for user in both:
                 await work.emit(SearchEnded(user, found=True))
@@ -123,6 +123,7 @@ async def _still_waiting(
     return users
 
 
-async def _are_playing(work: UnitOfWork, one: User, other: User) -> bool:
+async def _may_meet(work: UnitOfWork, one: User, other: User) -> bool:
     together = await work.store.get_readable(Match, one.games.keys() & other.games.keys())
-    return any(isinstance(match, StrangersMatch) for match in together)
+    await work.emit(asked := PairingAsked((one.id, other.id), []))
+    return not (asked.objections or any(isinstance(match, StrangersMatch) for match in together))

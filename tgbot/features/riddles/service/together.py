@@ -7,7 +7,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tgbot.chat.access import Actor, administered, group_of
-from tgbot.chat.events import GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
+from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
 from tgbot.chat.groups import groups_listing, note_listed
 from tgbot.chat.profiles import Group, User, Venue
 from tgbot.chat.unit_of_work import UnitOfWork
@@ -124,6 +124,11 @@ async def show_again(work: UnitOfWork, event: GroupReopened) -> None:
     """Bring the card up to date, since the group could not be written to for a while."""
     if stored := await current_in(work, event.group, closed_within=7 * DAY):
         await work.emit(RiddleChanged(stored, afresh=False))
+
+
+async def group_banned(work: UnitOfWork, event: GroupBanned) -> None:
+    if stored := await open_in(work, event.group):
+        await close(work, stored)
 
 
 async def rename(work: UnitOfWork, event: UserRenamed) -> None:

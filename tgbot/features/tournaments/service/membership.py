@@ -2,7 +2,14 @@
 
 from msgspec.structs import replace
 
-from tgbot.chat.events import GroupUpgraded, MemberLeft, UserRenamed, UserUnreachable
+from tgbot.chat.events import (
+    GroupBanned,
+    GroupUpgraded,
+    MemberLeft,
+    UserBanned,
+    UserRenamed,
+    UserUnreachable,
+)
 from tgbot.chat.groups import relist_users
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.tournaments.documents import GroupTournament, StoredTournament, TournamentMatch
@@ -77,3 +84,14 @@ async def repair(work: UnitOfWork, stored: StoredTournament) -> list[str]:
 async def add_games(work: UnitOfWork, asked: UnlistedGamesAsked) -> None:
     if stored := await rounds.open_in(work, asked.group):
         asked.matches.extend(await rounds.running_games(work, stored))
+
+
+async def user_banned(work: UnitOfWork, event: UserBanned) -> None:
+    for stored in await rounds.open_for(work, event.user):
+        await rounds.withdraw(work, stored, event.user.id)
+        rounds.take_out(work, stored, event.user.id)  # An organiser need not be an entrant.
+
+
+async def group_banned(work: UnitOfWork, event: GroupBanned) -> None:
+    if stored := await rounds.open_in(work, event.group):
+        await rounds.end(work, stored, Ending.STOPPED)

@@ -16,6 +16,7 @@ from tgbot.games.handlers.typed.reading import (
     draft_in,
     explanation,
     games_on_turn,
+    note_typed,
     readable,
     understand,
 )
@@ -50,6 +51,7 @@ async def answer(
     if context.command in ("ask", "guess"):
         found = await understand(context, await _games_meant(context), step, as_guess=as_guess)
         found, blank = _likeliest(found, shown_game), GuessDraft() if as_guess else QuestionDraft()
+        await note_typed(context, found)
         if is_on_turn(context, found[0].match):
             _answer(context, found, blank)
         else:
@@ -69,6 +71,7 @@ async def _answer_reply(context: UpdateContext, step: Tap | None, shown_game: st
         [each for each in found if is_on_turn(context, each.match)], shown_game
     ):
         if any(_is_meant_as_a_move(each, context.typed) for each in on_turn):
+            await note_typed(context, on_turn)
             _answer(context, on_turn, QuestionDraft())
     elif sure := [each for each in await understand(context, own) if each.reading.is_sure]:
         _offer_to_plan(context, _likeliest(sure, shown_game)[0], QuestionDraft())

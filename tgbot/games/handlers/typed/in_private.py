@@ -8,6 +8,7 @@ from tgbot.games.handlers.typed.reading import (
     MAX_TYPED_LENGTH,
     Understood,
     explanation,
+    note_typed,
     readable,
     understand,
 )
@@ -48,6 +49,7 @@ async def answer(
     if not possible:
         await _out_of_turn(context, [each.match for each in found], as_guess=as_guess)
         return None
+    await note_typed(context, possible)
     chosen = found if len(found) == 1 else [e for e in possible if e.match.id == shown_game]
     if chosen:
         return await _read_in(context, chosen[0], step, as_guess=as_guess)

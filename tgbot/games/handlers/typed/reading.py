@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tgbot.chat.context import UpdateContext
 from tgbot.games.announcements.scenes import scene_of
 from tgbot.games.documents.match import Match
+from tgbot.games.events import MoveTyped
 from tgbot.games.handlers import game_meant
 from tgbot.games.handlers.which_game import is_on_turn
 from tgbot.games.screens import typed
@@ -73,6 +74,11 @@ async def understand(
 def readable(found: list[Understood]) -> list[Understood]:
     """The readings that are a move or part of one. If none is, the first, to explain why."""
     return [each for each in found if not each.reading.trouble] or found[:1]
+
+
+async def note_typed(context: UpdateContext, found: list[Understood]) -> None:
+    if context.typed:
+        await context.work.emit(MoveTyped(any(not each.reading.trouble for each in found)))
 
 
 def step_replied_to(context: UpdateContext) -> Tap | None:

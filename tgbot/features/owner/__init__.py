@@ -1,0 +1,1 @@
+"""What the bot's owner has: figures on its use, bans, reports, and a pause of every clock."""
