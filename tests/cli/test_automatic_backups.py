@@ -59,7 +59,7 @@ async def test_the_alerts_command_brings_the_games_back_but_nobody_who_was_forgo
     _, *arguments = shlex.split(re.search("tgbot restore.*", sara.has_seen)[0])
     url, token = stage.settings.redis_url, stage.world.token
     done = await tgbot(*arguments, typed=stage.settings.namespace, REDIS_URL=url, BOT_TOKEN=token)
-    assert (done.returncode, "may be back" in done.stdout) == (0, False)
+    assert (done.returncode, "stay forgotten" in done.stdout) == (0, True)
     await stage.start()
     await stage.wait(5)
     assert [each | {"deadline": 0} for each in await stage.records()] == [
@@ -68,16 +68,44 @@ async def test_the_alerts_command_brings_the_games_back_but_nobody_who_was_forgo
     assert "مریم" not in stage.stored(redis_server)
 
 
+@pytest.mark.logs_errors
 async def test_backups_of_an_emptied_redis_push_out_no_good_one(stage, sara, folder, redis_server):
     good = folder.newest()
     await stage.stop()
     redis_server.client.flushall()
     await stage.start()
     await until(lambda: str(good.path) in sara.has_seen)
-    await sara.says("/start")
+    await stage.wait(DAY + 1)
+    assert "ردیس خالی شده" in await sara.says("/admin")
+    assert folder.files() == [good]
+    redis_server.client.delete(stage.database.prefix + "emptied")  # As after its seven days.
     for count in (2, 3, 3):
         await next_backup(stage, folder, keeping=count)
     assert good in folder.files()
+
+    await stage.stop()
+    await restore(stage.database, good.path, lambda *_: None, replace=True)
+    stage.lose_time(5)
+    await stage.start()
+    await until(lambda: folder.newest().label == good.label)
+
+
+async def test_a_restored_backup_that_was_taken_by_hand_raises_no_alarm(
+    stage, sara, folder, redis_server
+):
+    await stage.stop()
+    redis_server.client.delete(stage.database.prefix + "origin")  # A released backup has none.
+    stage.lose_time(5)
+    await stage.start()
+    await until(lambda: len(folder.files()) == 2)
+    await stage.settle()
+    assert "🚨" not in sara.has_seen
+
+
+async def test_someone_forgotten_just_before_a_stop_is_recorded(stage, ali, folder):
+    await ali.plays("/forgetme")
+    await stage.stop()
+    assert list(folder.forgettings()) == [stage.database.alias_of(ali.id)]
 
 
 @pytest.mark.logs_errors

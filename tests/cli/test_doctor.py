@@ -1,4 +1,5 @@
 import socket
+import time
 
 import pytest
 
@@ -9,13 +10,20 @@ from tgbot.cli.doctor.redis_checks import redis_findings
 from tgbot.config.settings import Settings
 from tgbot.playground.emulator import LostReply, Relay
 from tgbot.playground.errors import ApiError, bad_request
+from tgbot.store.backup.folder import BackupFolder
 
 
-async def test_a_sound_set_up_passes(tgbot):
+async def test_a_sound_set_up_passes(tgbot, tmp_path):
     async with Crowd().serving() as settings:
-        result = await tgbot("doctor", **settings)
+        bare = (await tgbot("doctor", **settings)).stdout
+        folder = BackupFolder(tmp_path, settings["BOT_TOKEN"].partition(":")[0])
+        folder.new_file(time.time() - 3 * 3600, "0123abcd", 0).touch()
+        result = await tgbot("doctor", **settings, OWNER_IDS="۱۲۳، 456", BACKUP_DIR=tmp_path)
+    assert "Send /id to the bot" in bare
+    assert "123, 456 gets /admin" in result.stdout
+    assert "the newest is 3 hours old" in result.stdout
     assert result.returncode == 0
-    assert [line.split()[0] for line in result.stdout.splitlines()] == ["ok"] * 11
+    assert [line.split()[0] for line in result.stdout.splitlines()] == ["ok"] * 13
 
 
 async def test_it_says_when_inline_mode_is_off(tgbot):

@@ -71,7 +71,7 @@ async def test_a_nearly_full_redis_once_an_hour_and_in_the_owners_language(
 async def test_a_failed_backup(stage, owner, tmp_path):
     (tmp_path / "a file").touch()
     await stage.restart(backup_keep=7, backup_dir=tmp_path / "a file" / "backups")
-    assert "بکاپ خودکار نشد" in await the_alert(owner)
+    assert "بکاپ خودکار گرفته نشد" in await the_alert(owner)
 
 
 @pytest.mark.logs_errors
@@ -97,13 +97,28 @@ async def test_an_outage_once_it_is_over(stage, owner):
     assert "۲۰ دقیقه قطع بود" in await the_alert(owner)
 
 
-async def test_a_redis_that_is_down(tmp_path):
+@pytest.mark.parametrize("from_the_start", [False, True])
+async def test_a_redis_that_is_down(tmp_path, from_the_start):
     with RedisServer(tmp_path) as server:
         async with Stage(server.url, over_http=True).running() as stage:
             owner = stage.friends[0]
             await stage.restart(owner_ids=(owner.id,))
             await owner.says("/start")
+            if from_the_start:
+                await stage.stop()
             server.kill()
+            if from_the_start:
+                await stage.start()
             await until(lambda: stage.clock.jump(1) or alerts(owner))
             server.start()
             assert "ردیس جواب نمی‌ده" in await the_alert(owner)
+
+
+@pytest.mark.logs_errors
+async def test_damage_to_the_owners_own_profile_while_the_bot_was_stopped(
+    stage, owner, redis_server
+):
+    await stage.stop()
+    redis_server.client.set(f"{stage.database.prefix}user:{owner.id}", "{")
+    await stage.start()
+    assert "tgbot check --repair" in await the_alert(owner)

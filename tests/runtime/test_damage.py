@@ -22,6 +22,7 @@ SELDOM_THERE = (
     "lost", "damage", "forgotten", "no-ephemeral", "pace:unasked", "diverted:101", "draft:101",
     "waiting:replies:101", "panel:-1001:101", "challenge:abcdefghij", "forgetting:queue",
     "played:101", "lobbies", "lobby:abcdefghij",
+    "ban:0", "report:0", "pause:all",
 )  # fmt: skip
 
 

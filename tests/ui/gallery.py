@@ -162,17 +162,19 @@ def owner_screens(t, name):
     modes = [each.mode for each in Match.__subclasses__()]
     day = Counter({name_of(count, mode): 12_345 for count in Count for mode in ("", *modes)})
     for usage, age, reason in (
-        (Usage([day] * 30), DAY, name),
+        (Usage([day] * 30), 86_400, name),
         (Usage([Counter()] * 30), None, None),
     ):
         yield owner.chart(t, usage, date(2026, 1, 5))
-        yield owner.card(t, usage, owner.Condition(3, 40, age, 200, 12, 90, "0.2.0", reason))
+        yield owner.card(
+            t, usage, owner.Condition(3, 40, age, 200, 12, 90, "0.2.0", bool(age), reason)
+        )
     yield from (owner.ids(t, *ids) for ids in ((7, 7), (7, -1001), (0, -1001)))
-    yield owner.reporting(t, "abcdefghij", Player(2**52, name), 7)
+    yield owner.reporting(t, "abcdefghij", Player(2**52, name), 7, has_owner=True)
     yield owner.report(t, Player(2**52, name), Player(7, name))
     yield owner.banning(t, 2**52, 7)
     for either in (True, False):
-        yield owner.ban_changed(t, -1001, is_banned=either)
+        yield owner.ban_changed(t, -1001, is_banned=either, is_known=not either)
         yield owner.you_are_banned(t, is_group=either)
 
 

@@ -335,7 +335,7 @@ def test_every_screen_fits_telegram_and_reads_in_its_language(code, name):
     for shown in every_screen(t, NAMES[name]):
         text, _ = read_text(shown.text, "HTML", MAX_CAPTION if shown.picture else MAX_TEXT)
         check_keyboard({"inline_keyboard": shown.keyboard})
-        is_never_in_a_panel = re.search("🌍|🗓|🗂", text)
+        is_never_in_a_panel = re.search("🌍|🗓|🗂|🩺", text)
         assert length_of(shown.text) <= MAX_PANEL or is_never_in_a_panel, text
         for line in filter(None, text.split("\n")):
             assert direction_of(line) == ("rtl" if code == "fa" else "ltr"), line

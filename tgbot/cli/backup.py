@@ -43,7 +43,12 @@ async def restore(settings: Settings, file: Path, replace: bool = False, yes: bo
                 forgettings=forgettings,
             )
     print(f"Restored {restored.keys:,} keys from {file}.")
-    if not restored.knows_forgettings:
+    if not restored.knows_forgettings and forgettings is not None:
+        print(
+            "Those in the .forgettings file stay forgotten. If that file is an old copy, "
+            "anyone who has used /forgetme since it was made returns."
+        )
+    elif not restored.knows_forgettings:
         print(
             "Anyone who used /forgetme after this backup was taken may be back: "
             "this Redis has no full record of that time."

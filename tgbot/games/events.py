@@ -164,3 +164,10 @@ class PairingAsked(Event):
 @dataclass(frozen=True, slots=True)
 class MoveTyped(Event):
     understood: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Inviting(Event):
+    """These users are about to be invited to a game. Subscribers remove any who must not be."""
+
+    user_ids: set[int]

@@ -47,6 +47,7 @@ class AlertSender:
     async def watch_redis(self) -> None:
         app, answered = self._app, self._app.clock.now()
         while self._languages:
+            await app.clock.sleep(LOOK_SECONDS)  # First, so that `DataWatch` sees what is damaged.
             try:
                 memory = await memory_of(app.database)
                 await self._read_languages()
@@ -57,7 +58,6 @@ class AlertSender:
                 answered = app.clock.now()
                 if memory.is_nearly_full:
                     app.alerts.report(Alert.NEARLY_FULL, memory.percent)
-            await app.clock.sleep(LOOK_SECONDS)
         await asyncio.Event().wait()
 
     async def _read_languages(self) -> None:

@@ -8,7 +8,7 @@ from tgbot.games.service.repairs import set_missing_timers
 from tgbot.rules.clock import DAY
 from tgbot.runtime.alerts import Alert
 from tgbot.runtime.app_context import AppContext
-from tgbot.runtime.backups import restore_command
+from tgbot.runtime.backups import newest_backup, restore_command
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.keys import DAMAGE_COUNT, EMPTIED, TIMERS_LOST
 
@@ -33,8 +33,8 @@ class DataWatch:
         self._damage: int | None = None
         self._timers_lost: bytes | None = None
         self.is_emptied = False
-        self.has_stamped = False
-        """Whether the format has been stored. Until it has, a missing one means a new database."""
+        self.has_stamped = newest_backup(app) is not None
+        """Whether the format was ever stored. Until then, a missing one means a new database."""
 
     async def run(self) -> None:
         self.has_stamped = True
@@ -56,7 +56,7 @@ class DataWatch:
             await database.stamp_format()
         if emptied and not self.is_emptied:
             log.critical("REDIS HAS COME BACK EMPTY: every game and rating is gone. %s", WHAT_NOW)
-            self._app.alerts.report(Alert.EMPTIED, restore_command(self._app.settings, database))
+            self._app.alerts.report(Alert.EMPTIED, restore_command(self._app))
         self.is_emptied = bool(emptied)
         self._metrics.emptied.set(self.is_emptied)
         self._note_damage(int(damage or 0))

@@ -8,13 +8,19 @@ from functools import partial
 from typing import Any
 
 from aiohttp import web
+from redis.exceptions import RedisError
 from yarl import URL
 
 from tgbot.config.settings import HOW_TO_SET_OWNER, SettingsError
 from tgbot.runtime.after_restore import forget_again
 from tgbot.runtime.alert_sender import AlertSender
 from tgbot.runtime.app_context import AppContext
-from tgbot.runtime.backups import DailyBackups, back_up_older_format
+from tgbot.runtime.backups import (
+    DailyBackups,
+    back_up_older_format,
+    newest_backup,
+    record_forgettings,
+)
 from tgbot.runtime.botapi.answers import Answers
 from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.endpoints import Endpoints
@@ -26,6 +32,7 @@ from tgbot.runtime.outbox.sender import Sender
 from tgbot.runtime.retries import retry_redis
 from tgbot.runtime.shard_leases import ShardLeases
 from tgbot.runtime.timers import TimerLoop
+from tgbot.store.backup.file import BackupError
 from tgbot.store.compaction import compacting
 from tgbot.store.queues.timeline import Timeline
 from tgbot.util.tasks import stop_all
@@ -74,7 +81,8 @@ class Service:
             stack.callback(self._sender.close)
             website = await stack.enter_async_context(AsyncExitStack())
             await website.enter_async_context(self._website())
-            # Started first, since Redis may be down from the start.
+            # Alerts start first, since Redis may be down from the start.
+            await self.app.api.open()
             alerting = [
                 asyncio.create_task(each)
                 for each in (self._alerts.send_all(), self._alerts.watch_redis())
@@ -93,6 +101,9 @@ class Service:
                 )
                 await website.aclose()
                 await self._drain()
+                with suppress(RedisError, BackupError, OSError):  # The next start catches up.
+                    if newest_backup(self.app):
+                        await asyncio.wait_for(record_forgettings(self.app), 1)
             finally:
                 await stop_all(readers)
                 await self._leases.leave(self._lanes)
@@ -102,6 +113,7 @@ class Service:
     async def _connect(self) -> None:
         database, api = self.app.database, self.app.api
         await retry_redis(database.check_format)
+        await retry_redis(self._watch.look)
         await retry_redis(partial(back_up_older_format, self.app))
         await retry_redis(database.stamp_format)
         last_contact = await retry_redis(Timeline(database).last_contact)

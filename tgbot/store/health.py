@@ -5,7 +5,7 @@ from typing import NamedTuple
 from redis.exceptions import ResponseError
 
 from tgbot.store.database import Database
-from tgbot.store.keys import LAST_BACKUP
+from tgbot.store.keys import EMPTIED, LAST_BACKUP
 from tgbot.store.queues.queue import INBOX, OUTBOX, Queue
 
 NEARLY_FULL_PERCENT = 90
@@ -30,6 +30,7 @@ class Health(NamedTuple):
     messages_waiting: int
     memory: Memory
     last_backup: int | None
+    is_emptied: bool
 
 
 async def memory_of(database: Database) -> Memory:
@@ -45,7 +46,11 @@ async def memory_of(database: Database) -> Memory:
 
 async def health_of(database: Database) -> Health:
     inbox, outbox = [(await Queue(database, name).backlog()).depth for name in (INBOX, OUTBOX)]
-    (last_backup,) = await database.strings(LAST_BACKUP)
+    last_backup, emptied = await database.strings(LAST_BACKUP, EMPTIED)
     return Health(
-        inbox, outbox, await memory_of(database), int(last_backup) if last_backup else None
+        inbox,
+        outbox,
+        await memory_of(database),
+        int(last_backup) if last_backup else None,
+        bool(emptied),
     )

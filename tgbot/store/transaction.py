@@ -229,8 +229,11 @@ class Transaction:
     async def outages_since(self, moment: float) -> Outages:
         words = self._database.prefix + OUTAGES, moment, "+inf", "WITHSCORES"
         found = await self._database.pipelined("ZRANGEBYSCORE", *words)
-        spans = zip(found[::2], found[1::2], strict=True)
-        return Outages(tuple((int(start), float(end)) for start, end in spans if start.isdigit()))
+        pairs = zip(found[::2], found[1::2], strict=True)
+        spans = [(int(start), float(end)) for start, end in pairs if start.isdigit()]
+        if self.pause and not self.pause.ended_at:
+            spans.append((self.pause.since, self.now))
+        return Outages(tuple(spans))
 
     def alias_of(self, user_id: int) -> str:
         """A hash of the id, for records that must outlast /forgetme."""

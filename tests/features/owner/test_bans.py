@@ -126,3 +126,11 @@ async def test_a_friend_cannot_be_reported(stage, owner, sara):
     await stage.game(2)
     assert "غریبه‌ای نیست" in await sara.taps_data(f"report!:{stage.game_id}:0:")
     assert "گزارش" not in owner.has_seen
+
+
+async def test_a_banned_player_is_not_invited_to_a_rematch(stage, owner, sara, ali, group):
+    await stage.game(2)
+    assert "نمی‌شناسم" not in await owner.says(f"/ban {ali.id}")
+    await sara.taps("🔁", group)
+    assert BANNED in ali.sees
+    assert "نمی‌شناسم" in await owner.says("/ban 999")

@@ -1,7 +1,8 @@
 from tests.kit.duels import players_of, running
 from tests.kit.modes import seek
-from tests.kit.reading import all_text
+from tests.kit.reading import all_text, shows
 from tgbot.rules.clock import DAY, HOUR
+from tgbot.rules.outages import Outages
 
 REASON = "اینترنت <b>قطعه</b>"
 
@@ -55,3 +56,19 @@ async def test_nobody_else_can_pause_or_resume_the_bot(stage, owner, sara):
     await sara.taps_data("resume::0:")
     await stage.wait(2 * DAY)
     assert await moves(stage) == ["miss"]
+
+
+async def test_a_pause_in_force_ends_no_streak_search_or_sign_up(stage, owner, sara, ali, group):
+    await sara.plays_daily()
+    await seek(ali)
+    await sara.says("/tournament", group)
+    await owner.says("/pause")
+    await stage.wait(3 * DAY)
+    await sara.plays_daily()
+    assert "۲ روز پشت هم" in await sara.says("/stats")
+    assert "دارم دنبال حریف" in await ali.says("/play")
+    assert shows(group, "🙋")
+
+
+def test_an_outage_within_a_pause_counts_once():
+    assert Outages(((20, 30), (10, 50), (45, 60), (70, 80))).seconds_between(0, 75) == 55

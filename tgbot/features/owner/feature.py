@@ -9,7 +9,7 @@ from tgbot.features.owner.buttons import OwnerAction
 from tgbot.features.owner.documents import Ban, Report
 from tgbot.features.owner.handlers import gate, owner, players
 from tgbot.features.owner.service import bans, pause, reports, usage
-from tgbot.games.events import Dealt, GameEnded, Moved, MoveTyped, PairingAsked
+from tgbot.games.events import Dealt, GameEnded, Inviting, Moved, MoveTyped, PairingAsked
 from tgbot.store.bot_pause import BotPause
 
 FEATURE = Feature(
@@ -31,6 +31,7 @@ FEATURE = Feature(
         Subscriber(GameEnded, usage.ended),
         Subscriber(MoveTyped, usage.typed),
         Subscriber(PairingAsked, reports.keep_apart),
+        Subscriber(Inviting, bans.leave_out),
         Subscriber(GroupUpgraded, bans.follow_upgrade),
         Subscriber(events.Banned, announcements.banned),
         Subscriber(events.Reported, announcements.reported),

@@ -38,6 +38,7 @@ class OwnerReason(RefusalReason):
     NOT_BANNED = auto()
     BOT_NOT_PAUSED = auto()
     NOBODY_TO_REPORT = auto()
+    STRANGER_FORGOTTEN = auto()
     ALREADY_REPORTED = auto()
     TOO_MANY_REPORTS = auto()
 

@@ -27,6 +27,7 @@ class Condition:
     redis_percent: int
     own_megabytes: int
     version: str
+    is_emptied: bool
     pause_reason: str | None
     """None unless every clock is paused."""
 
@@ -78,10 +79,17 @@ def ids(t: Language, user_id: int | None, chat: int) -> Screen:
     )
 
 
-def reporting(t: Language, game_id: str, stranger: Player, user_id: int) -> Screen:
+def reporting(
+    t: Language, game_id: str, stranger: Player, user_id: int, *, has_owner: bool
+) -> Screen:
     confirmed = Tap(OwnerAction.REPORT_CONFIRMED, game_id)
     row = last_row(t("button.report_confirm"), confirmed, Style.DANGER, never_mind(t, user_id))
-    return screen(t, t("report.confirm", player=shown_name(t, stranger.name)), keyboard=[row])
+    return screen(
+        t,
+        t("report.confirm", player=shown_name(t, stranger.name)),
+        t("report.to_owner") if has_owner else None,
+        keyboard=[row],
+    )
 
 
 def report(t: Language, player: Player, by: Player) -> Screen:
@@ -96,9 +104,10 @@ def banning(t: Language, user_id: int, owner_id: int) -> Screen:
     return screen(t, t("ban.confirm", id=_id(user_id)), keyboard=[row])
 
 
-def ban_changed(t: Language, chat: int, *, is_banned: bool) -> Screen:
+def ban_changed(t: Language, chat: int, *, is_banned: bool, is_known: bool = True) -> Screen:
     text = t("ban.done", id=_id(chat)) if is_banned else t("ban.lifted", id=_id(chat))
-    return screen(t, text, keyboard=[[button(t("button.admin"), Tap(OwnerAction.ADMIN))]])
+    doubt = None if is_known else t("ban.unknown")
+    return screen(t, text, doubt, keyboard=[[button(t("button.admin"), Tap(OwnerAction.ADMIN))]])
 
 
 def you_are_banned(t: Language, *, is_group: bool) -> Screen:
@@ -132,6 +141,7 @@ def _health(t: Language, condition: Condition) -> str:
     return lines(
         t("admin.health_title", version=isolated(condition.version)),
         None if reason is None else t("line.paused_because", reason=isolated(reason or "—")),
+        t("admin.emptied") if condition.is_emptied else None,
         t("admin.queues", updates=condition.updates_waiting, messages=condition.messages_waiting),
         t("admin.no_backup") if age is None else t("admin.backup", age=duration(t, age)),
         t(

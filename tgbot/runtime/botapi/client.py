@@ -71,7 +71,7 @@ class Outage:
 
 
 class BotApi:
-    """The connection to Telegram. Call `connect` first. `call` raises rather than retries."""
+    """The connection to Telegram. `open` or `connect` it first. `call` raises rather than retries."""
 
     def __init__(self, settings: Settings) -> None:
         self._transport = Transport(settings.proxy_url)
@@ -105,6 +105,10 @@ class BotApi:
 
     def read_update(self, stored: dict[str, Any]) -> Update:
         return self._updates.read(stored)
+
+    async def open(self) -> None:
+        """Allow `call` without waiting for Telegram, as `connect` does."""
+        await self._transport.initialize()
 
     async def connect(self, *, has_worked: bool) -> None:
         """Fetch the bot's own account, waiting for as long as Telegram cannot be reached."""

@@ -24,7 +24,8 @@ def key_to_load(key: str) -> str:
 async def carry_over(database: Database, from_file: Mapping[str, float] | None) -> bool:
     """After loading, list the users to forget again and merge both records of forgotten users.
 
-    Returns whether the target's record, or the one `from_file`, covers the time since the backup.
+    Returns whether the target's record covers all the time since the backup. The record
+    `from_file` is merged in too, but may be an old copy.
     """
     command, prefix = database.command, database.prefix
     for alias, moment in (from_file or {}).items():
@@ -46,7 +47,7 @@ async def carry_over(database: Database, from_file: Mapping[str, float] | None) 
     if loaded_id and not own_id:
         await command("RENAME", prefix + key_to_load(FORGETTINGS_ID), prefix + FORGETTINGS_ID)
     await command("DEL", *(prefix + key_to_load(key) for key in KEPT))
-    return from_file is not None or (own_id is not None and own_id == loaded_id)
+    return own_id is not None and own_id == loaded_id
 
 
 async def waiting(database: Database) -> list[int]:

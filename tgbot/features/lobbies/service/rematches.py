@@ -9,6 +9,7 @@ from tgbot.features.lobbies.rules import LobbyReason
 from tgbot.features.lobbies.service.seats import open_lobby
 from tgbot.games.documents.lobby import StoredLobby
 from tgbot.games.documents.match import Match
+from tgbot.games.events import Inviting
 from tgbot.rules.cards import MAX_PLAYERS
 from tgbot.rules.game import Status
 from tgbot.rules.lobby import Lobby
@@ -71,4 +72,5 @@ async def _order(
     """The rematch's turn order: rotated by one seat, without players who cannot come."""
     unreachable = {each.id for each in await work.people_in(match.players) if not each.reachable}
     gone = (set(Rematch.of(match).left_group) if in_group else unreachable) - {asker.id}
-    return tuple(p for p in match.players[1:] + match.players[:1] if p.id and p.id not in gone)
+    await work.emit(inviting := Inviting({p.id for p in match.players if p.id} - gone))
+    return tuple(p for p in match.players[1:] + match.players[:1] if p.id in inviting.user_ids)

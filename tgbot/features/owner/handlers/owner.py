@@ -7,6 +7,7 @@ from importlib.metadata import version
 import psutil
 
 from tgbot.chat.context import UpdateContext
+from tgbot.chat.profiles import Group, User
 from tgbot.chat.routing import Handler, Step, on_command
 from tgbot.config.pasted import in_latin, tidy
 from tgbot.features.owner import screens
@@ -53,6 +54,7 @@ async def admin(context: UpdateContext, _: Tap) -> None:
         redis_percent=health.memory.percent,
         own_megabytes=psutil.Process().memory_info().rss // _MEGABYTE,
         version=version("break-the-code"),
+        is_emptied=health.is_emptied,
         pause_reason=paused.reason if paused and not paused.ended_at else None,
     )
     context.send(screens.chart(context.t, used, day_of(work.now)))
@@ -65,8 +67,9 @@ async def offer_ban(context: UpdateContext, tap: Tap) -> None:
 
 async def ban(context: UpdateContext, tap: Tap) -> None:
     chat = Owner.decode(tap.detail).user_id if context.tap else _id_in(context.typed)
+    is_known = bool(context.tap or await context.work.store.get(User if chat > 0 else Group, chat))
     await bans.ban(context.work, chat)
-    context.replace(screens.ban_changed(context.t, chat, is_banned=True))
+    context.replace(screens.ban_changed(context.t, chat, is_banned=True, is_known=is_known))
 
 
 async def unban(context: UpdateContext, _: Tap) -> None:

@@ -17,7 +17,9 @@ async def show_id(context: UpdateContext, _: Tap) -> None:
 
 async def offer_to_report(context: UpdateContext, tap: Tap) -> None:
     stranger = await reports.reportable(context.work, context, tap.game)
-    card = screens.reporting(context.t, tap.game, stranger, context.user.id)
+    card = screens.reporting(
+        context.t, tap.game, stranger, context.user.id, has_owner=bool(context.work.owner_ids)
+    )
     context.send(confirm_cards.awaiting(context, card))
 
 

@@ -7,6 +7,7 @@ from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.owner.documents import Ban
 from tgbot.features.owner.events import Banned
 from tgbot.features.owner.rules import OwnerReason
+from tgbot.games.events import Inviting
 from tgbot.games.service import groups
 from tgbot.games.service.cancelling import cancel_game
 from tgbot.games.service.moves import resign_if_in
@@ -42,6 +43,12 @@ async def unban(work: UnitOfWork, chat: int) -> None:
     if found is None:
         raise Refusal(OwnerReason.NOT_BANNED)
     work.store.delete(found)
+
+
+async def leave_out(work: UnitOfWork, inviting: Inviting) -> None:
+    await work.store.prefetch(key_of(work, each) for each in inviting.user_ids)
+    banned = [each for each in inviting.user_ids if await ban_of(work, each)]
+    inviting.user_ids.difference_update(banned)
 
 
 async def follow_upgrade(work: UnitOfWork, event: GroupUpgraded) -> None:

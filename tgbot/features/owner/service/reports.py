@@ -22,8 +22,10 @@ async def reportable(work: UnitOfWork, actor: Actor, game_id: str) -> Player:
     """The actor's opponent in that game, if the actor may report them."""
     match = await visible_match(work, actor, game_id)
     seat = seat_in(match, actor.user.id)
-    if not (match.traits.among_strangers and (stranger := match.players[1 - seat]).is_user):
+    if not match.traits.among_strangers:
         raise Refusal(OwnerReason.NOBODY_TO_REPORT)
+    if not (stranger := match.players[1 - seat]).is_user:
+        raise Refusal(OwnerReason.STRANGER_FORGOTTEN)
     if await work.store.get(Report, _id_of(work, actor.user.id, stranger.id)):
         raise Refusal(OwnerReason.ALREADY_REPORTED)
     if (await _made_today(work, actor)).used >= REPORTS_A_DAY:

@@ -59,7 +59,8 @@ def _conclusion(t: Language, step: Step) -> str:
     if isinstance(step, Strike):
         left = map(partial(_left, t), ONE_CARD, step.before, step.after)
         return t("solution.strike", left=t("notepad.and").join(left))
-    codes = " ".join(f"({t.cards(code)})" for code in members(step.codes))
+    unbroken = (t.cards(code).replace(" ", "\N{NO-BREAK SPACE}") for code in members(step.codes))
+    codes = " ".join(f"({code})" for code in unbroken)
     if isinstance(step, Cases):
         return t("solution.cases", codes=codes)
     return t("solution.rejection", codes=codes)
