@@ -71,7 +71,7 @@ class Outage:
 
 
 class BotApi:
-    """The connection to Telegram. `open` or `connect` it first. `call` raises rather than retries."""
+    """The connection to Telegram. Open or connect it first. `call` raises rather than retries."""
 
     def __init__(self, settings: Settings) -> None:
         self._transport = Transport(settings.proxy_url)
