@@ -1,3 +1,4 @@
+import re
 import socket
 import time
 
@@ -150,8 +151,8 @@ async def test_a_passing_401_is_no_wrong_token_and_a_lost_reply_is_no_refusal(tg
         ("CONFIG SET maxmemory 1", "used memory > 'maxmemory'"),
         ("CONFIG SET min-replicas-to-write 1", "NOREPLICAS"),
         ("ACL SETUSER default -@scripting", "no permissions to run the 'evalsha' command"),
-        ("ACL SETUSER default -xadd", "can't run this command"),
-        ("ACL SETUSER default -sadd", "can't run this command"),
+        ("ACL SETUSER default -xadd", "can't run this command|no permissions to run"),
+        ("ACL SETUSER default -sadd", "can't run this command|no permissions to run"),
     ],
     ids=["full", "refuses writes", "forbids scripts", "forbids xadd", "forbids sadd"],
 )
@@ -162,7 +163,7 @@ async def test_a_redis_on_which_the_bot_cannot_work_fails_with_its_own_reason(
         redis.client.execute_command(*command.split())
         found = [each async for each in redis_findings(Settings("1:a", redis_url=redis.url))]
         (play,) = [finding for finding in found if finding.subject == "play"]
-        assert (play.verdict, reason in play.detail) == ("FAIL", True), play
+        assert (play.verdict, bool(re.search(reason, play.detail))) == ("FAIL", True), play
         assert redis.client.dbsize() == 0
 
 

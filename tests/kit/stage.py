@@ -40,7 +40,10 @@ EVERY_MOVE, RESULTS_ONLY = "هر حرکت", "فقط نتیجه"
 OUR_OWN_MISTAKES = ("parse", "too long", "TOO_LONG", "INVALID", "is empty")
 _COUNT_ENTRIES = """
 local count = 0
-for shard = 0, ARGV[2] - 1 do count = count + redis.call('XLEN', ARGV[1] .. shard) end
+for shard = 0, ARGV[2] - 1 do
+  -- A damaged shard counts as waiting, until the bot has set it aside.
+  count = count + (tonumber(redis.pcall('XLEN', ARGV[1] .. shard)) or 1)
+end
 return count
 """
 _bot_ids = itertools.count(7000)

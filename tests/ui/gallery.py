@@ -51,6 +51,7 @@ from tgbot.rules.options import Options
 from tgbot.rules.player import CODE_HOLDER, FORGOTTEN, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.rules.rating import Standing
+from tgbot.ui.language import on_one_line
 from tgbot.ui.screen import switch
 
 BOT = "BreakTheCodeBot"
@@ -162,7 +163,7 @@ def owner_screens(t, name):
     modes = [each.mode for each in Match.__subclasses__()]
     day = Counter({name_of(count, mode): 12_345 for count in Count for mode in ("", *modes)})
     for usage, age, reason in (
-        (Usage([day] * 30), 86_400, name),
+        (Usage([day] * 30), 86_400, on_one_line(name)[:60]),
         (Usage([Counter()] * 30), None, None),
     ):
         yield owner.chart(t, usage, date(2026, 1, 5))

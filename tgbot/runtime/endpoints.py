@@ -10,6 +10,7 @@ from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.data_watch import DataWatch
 from tgbot.runtime.outbox.sender import Sender
 from tgbot.runtime.retries import trouble_with_redis
+from tgbot.store.health import memory_of
 from tgbot.store.queues.queue import INBOX, OUTBOX, Queue
 from tgbot.store.queues.timeline import Timeline
 
@@ -48,6 +49,8 @@ class Endpoints:
         try:
             async with asyncio.timeout(REDIS_TIMEOUT_SECONDS):
                 await self._watch.look()
+                if (await memory_of(self._app.database)).percent >= 100:  # Reads may still work.
+                    return ["Redis is full"]
                 inbox_age, outbox_age = await self._measure(INBOX), await self._measure(OUTBOX)
                 contact = await self._timeline.last_contact()
                 self._app.metrics.running_games.set(await self._timeline.running_games())

@@ -29,7 +29,7 @@ def describe(error: BaseException) -> str:
     name = type(error).__name__
     if isinstance(error, redis.exceptions.ResponseError):
         # Keep Redis's reason, without the arguments that it echoes or the position in a script.
-        return f"{name}: {re.split(r',? with args| script: ', str(error))[0]}"
+        return f"{name}: {re.split(r',? with args|(?<!failure in) script: ', str(error))[0]}"
     return f"{name}: {error}" if isinstance(error, _SAFE_TO_QUOTE) and str(error) else name
 
 

@@ -91,10 +91,15 @@ def _directed_line(line: str, right_to_left: bool) -> str:
     return (RIGHT_TO_LEFT_MARK if right_to_left else LEFT_TO_RIGHT_MARK) + line
 
 
+def on_one_line(text: str) -> str:
+    """Typed text without line breaks or control characters, direction controls included."""
+    text = " ".join(_DIRECTION_CONTROLS.sub("", text).split())
+    return "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cs"))
+
+
 def tidy_name(name: str) -> str:
-    """A name on one line, without direction controls, cut to length."""
-    name = " ".join(_DIRECTION_CONTROLS.sub("", name).split())
-    name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs"))
+    """A name on one line, cut to length."""
+    name = on_one_line(name)
     return name if len(name) <= MAX_NAME_LENGTH else name[: MAX_NAME_LENGTH - 1] + "…"
 
 

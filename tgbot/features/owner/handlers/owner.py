@@ -16,6 +16,7 @@ from tgbot.features.owner.rules import OwnerReason
 from tgbot.features.owner.service import bans, pause, usage
 from tgbot.rules.clock import day_of
 from tgbot.rules.refusal import Reason, Refusal
+from tgbot.ui.language import on_one_line
 from tgbot.ui.notices import not_understood
 from tgbot.ui.payloads import Owner
 from tgbot.ui.taps import Tap
@@ -81,7 +82,7 @@ async def pause_all(usual: Step, context: UpdateContext, tap: Tap) -> None:
     if not is_owner(context):
         await usual(context, tap)
         return
-    pause.pause(context.work, " ".join(context.typed.split()))
+    pause.pause(context.work, on_one_line(context.typed))
     context.notify("notice.bot_paused")
 
 
