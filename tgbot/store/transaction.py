@@ -90,6 +90,11 @@ class Transaction:
         return pause if isinstance(pause, BotPause) else None
 
     @property
+    def pause_in_force(self) -> BotPause | None:
+        """Like `pause`, but None from the moment of /resume."""
+        return self.pause if self.pause and not self.pause.ended_at else None
+
+    @property
     def is_empty(self) -> bool:
         """Whether there are no changes. Notes do not count, since no game depends on them."""
         return not self.size
@@ -231,8 +236,8 @@ class Transaction:
         found = await self._database.pipelined("ZRANGEBYSCORE", *words)
         pairs = zip(found[::2], found[1::2], strict=True)
         spans = [(int(start), float(end)) for start, end in pairs if start.isdigit()]
-        if self.pause and not self.pause.ended_at:
-            spans.append((self.pause.since, self.now))
+        if pause := self.pause_in_force:
+            spans.append((pause.since, self.now))
         return Outages(tuple(spans))
 
     def alias_of(self, user_id: int) -> str:

@@ -58,7 +58,7 @@ async def move(work: UnitOfWork, event: events.Moved) -> None:
     match, game = event.match, event.match.game
     # The result reports the last move. Moves are not announced once only computers are left.
     computers_only = all(match.players[s].level for s in (event.move.player, *game.remaining))
-    if game.status is Status.RUNNING and not (computers_only and not event.planned):
+    if game.status is Status.RUNNING and (event.planned or not computers_only):
         await tell_of_move(work, event)
 
 

@@ -20,8 +20,8 @@ def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) 
     alone = reader if reader and reader.is_private else None
     seat = match.seat_of(alone.chat) if alone else None
     is_ended_and_rated = match.rated and match.game.status is not Status.RUNNING
-    pause = work.store.pause
-    is_paused = match.timing.paused_until > work.now or bool(pause and not pause.ended_at)
+    pause = work.store.pause_in_force
+    is_paused = match.timing.paused_until > work.now or pause is not None
     return Scene(
         heading=heading_of(work, match, private=seat is not None),
         players=match.players,
@@ -46,7 +46,7 @@ def scene_of(work: UnitOfWork, match: Match, reader: Destination | None = None) 
         plan=match.planning.of_seat(seat),
         dropped=match.planning.dropped if seat == match.game.turn else None,
         is_paused=is_paused and match.traits.has_turn_clock,
-        pause_reason=pause.reason if pause and not pause.ended_at else "",
+        pause_reason=pause.reason if pause else "",
         was_extended=match.timing.was_extended,
         own_zone=alone.zone if alone else "",
         for_spectator=alone is not None and seat is None,

@@ -76,6 +76,10 @@ def is_on_turn(context: UpdateContext, match: Match) -> bool:
     return match.seat_of(context.user.id) == match.game.turn
 
 
+def may_move_or_plan(context: UpdateContext, match: Match) -> bool:
+    return is_on_turn(context, match) or _may_plan(context, match)
+
+
 def _may_plan(context: UpdateContext, match: Match) -> bool:
     return match.may_plan(context.user.id)
 

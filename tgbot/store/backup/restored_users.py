@@ -30,6 +30,7 @@ async def carry_over(database: Database, from_file: Mapping[str, float] | None) 
     command, prefix = database.command, database.prefix
     for alias, moment in (from_file or {}).items():
         await command("ZADD", prefix + FORGETTINGS, "GT", moment, alias)
+    if from_file:
         await command("EXPIRE", prefix + FORGETTINGS, FORGETTINGS_SECONDS)
     now, then = [
         await forgettings_in(database, key) for key in (FORGETTINGS, key_to_load(FORGETTINGS))

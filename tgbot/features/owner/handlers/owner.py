@@ -46,7 +46,8 @@ def for_owners(step: Step) -> Step:
 
 async def admin(context: UpdateContext, _: Tap) -> None:
     work = context.work
-    used, health, paused = await usage.usage(work), await work.store.health(), work.store.pause
+    used, health = await usage.usage(work), await work.store.health()
+    paused = work.store.pause_in_force
     condition = screens.Condition(
         updates_waiting=max(health.updates_waiting - 1, 0),  # One is this update.
         messages_waiting=health.messages_waiting,
@@ -56,7 +57,7 @@ async def admin(context: UpdateContext, _: Tap) -> None:
         own_megabytes=psutil.Process().memory_info().rss // _MEGABYTE,
         version=version("break-the-code"),
         is_emptied=health.is_emptied,
-        pause_reason=paused.reason if paused and not paused.ended_at else None,
+        pause_reason=paused.reason if paused else None,
     )
     context.send(screens.chart(context.t, used, day_of(work.now)))
     context.send(screens.card(context.t, used, condition))

@@ -28,7 +28,7 @@ def pause(work: UnitOfWork, reason: str) -> None:
 
 
 def resume(work: UnitOfWork) -> None:
-    if (paused := work.store.pause) is None or paused.ended_at:
+    if (paused := work.store.pause_in_force) is None:
         raise Refusal(OwnerReason.BOT_NOT_PAUSED)
     paused.ended_at = int(work.now)
     work.store.note_outage(paused.since, paused.ended_at)  # So that it breaks no streak.

@@ -13,7 +13,7 @@ from msgspec import Struct
 from tgbot.chat.context import UpdateContext
 from tgbot.games.announcements import open_move
 from tgbot.games.documents.match import Match
-from tgbot.games.handlers.which_game import is_on_turn
+from tgbot.games.handlers.which_game import may_move_or_plan
 from tgbot.games.service.access import running_here
 from tgbot.rules.game import Status
 from tgbot.rules.plans import Slot, stamp
@@ -136,7 +136,7 @@ async def _is_current(context: UpdateContext, typed: Typed) -> bool:
 
 async def _own_turns(context: UpdateContext) -> dict[str, int]:
     running = await running_here(context.work, context)
-    own = (m for m in running if is_on_turn(context, m) or m.may_plan(context.user.id))
+    own = (m for m in running if may_move_or_plan(context, m))
     return {match.id: match.game.turn_number for match in own}
 
 

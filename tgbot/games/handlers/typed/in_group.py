@@ -20,7 +20,7 @@ from tgbot.games.handlers.typed.reading import (
     readable,
     understand,
 )
-from tgbot.games.handlers.which_game import is_on_turn, match_to_move_in
+from tgbot.games.handlers.which_game import is_on_turn, match_to_move_in, may_move_or_plan
 from tgbot.games.handlers.wizards import aimed
 from tgbot.games.screens import group_move, typed
 from tgbot.games.screens.game_choice import which_game_for
@@ -156,11 +156,11 @@ def _is_meant_as_a_move(understood: Understood, text: str) -> bool:
 
 async def _games_meant(context: UpdateContext) -> list[Match]:
     """The games that a command may be a move in: those on turn, or else those to plan in."""
-    user_id = person(context).id
+    person(context)
     own = await matches_meant(
         context.work,
         context,
-        lambda match: is_on_turn(context, match) or match.may_plan(user_id),
+        lambda match: may_move_or_plan(context, match),
         Reason.NOT_YOUR_TURN,
     )
     running = await running_here(context.work, context)

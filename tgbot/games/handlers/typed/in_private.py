@@ -12,7 +12,12 @@ from tgbot.games.handlers.typed.reading import (
     readable,
     understand,
 )
-from tgbot.games.handlers.which_game import is_on_turn, match_to_move_in, scene_for
+from tgbot.games.handlers.which_game import (
+    is_on_turn,
+    match_to_move_in,
+    may_move_or_plan,
+    scene_for,
+)
 from tgbot.games.screens import typed
 from tgbot.games.screens.game_choice import which_game_for
 from tgbot.games.screens.wizard import step_tap
@@ -37,7 +42,7 @@ async def answer(
     own = [match for match in running if match.seat_of(context.user.id) is not None]
     replied_to = await game_meant.replied_to(context, own)
     meant = own if replied_to is None else replied_to
-    usable = [m for m in meant if is_on_turn(context, m) or m.may_plan(context.user.id)]
+    usable = [m for m in meant if may_move_or_plan(context, m)]
     if not usable:
         await _out_of_turn(context, replied_to, as_guess=as_guess)
         return None
