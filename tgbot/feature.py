@@ -42,6 +42,8 @@ class Stored(Generic[D]):
     """The timers that it must have, each with the moment to set it for if it is missing."""
     repair: Callable[[UnitOfWork, D], Awaitable[list[str]]] | None = None
     """Mends its broken references, and returns a line on each."""
+    upgrade: Callable[[UnitOfWork, D], Awaitable[None]] | None = None
+    """Runs once on each when older data is first opened, if its migration is too slow for a tap."""
 
 
 @dataclass(frozen=True, slots=True)

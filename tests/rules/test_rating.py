@@ -1,7 +1,6 @@
 import pytest
 
 from tests.kit.games import free_game, idle
-from tgbot.rules import tables
 from tgbot.rules.moves import Guess, Miss, Resign
 from tgbot.rules.rating import left_out
 
@@ -27,9 +26,3 @@ def test_only_a_free_exit_before_the_first_move_is_left_out(players, moves, char
     game = free_game(CODES[:players], *moves)
     assert game.was_played_out
     assert left_out(game, charged) == seats
-
-
-def test_a_full_table_drops_the_idlest_who_is_not_among_the_best_hundred():
-    table = {user: (-user,) for user in range(tables.MAX_ROWS + 2)}
-    tables.trim(table, lambda row: row)
-    assert set(range(tables.MAX_ROWS + 2)) - table.keys() == {100, 101}

@@ -51,6 +51,7 @@ from tgbot.rules.options import Options
 from tgbot.rules.player import CODE_HOLDER, FORGOTTEN, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.rules.rating import Standing
+from tgbot.rules.top import Top
 from tgbot.ui.language import on_one_line
 from tgbot.ui.screen import switch
 
@@ -85,8 +86,9 @@ def daily_screens(t, name):
             for solvers in (1, 123456):
                 yield cards.result(t, over, Result(365, solvers, 0), is_nudged=False)
     rows = [Score(name, n % 15, 30) for n in range(200)]
-    yield from (cards.invitation(t, BOT), leaderboard.card(t, DAY, [], []))
-    yield leaderboard.card(t, DAY, rows, rows, is_last_morning=True)
+    yield from (cards.invitation(t, BOT), leaderboard.card(t, DAY, Top([], 0), Top([], 0)))
+    tops = (Top(rows[:most], len(rows)) for most in (leaderboard.DAY_ROWS, leaderboard.MONTH_ROWS))
+    yield leaderboard.card(t, DAY, *tops, is_last_morning=True)
     yield nudge(t, DAY, 12, is_last=True)
     yield from (nudge_setting(t, on=on) for on in (True, False))
     yield settings_screens.settings_menu(

@@ -13,6 +13,7 @@ from yarl import URL
 
 from tgbot.config.settings import HOW_TO_SET_OWNER, SettingsError
 from tgbot.runtime.after_restore import forget_again
+from tgbot.runtime.after_upgrade import upgrade_documents
 from tgbot.runtime.alert_sender import AlertSender
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.backups import (
@@ -34,6 +35,7 @@ from tgbot.runtime.shard_leases import ShardLeases
 from tgbot.runtime.timers import TimerLoop
 from tgbot.store.backup.file import BackupError
 from tgbot.store.compaction import compacting
+from tgbot.store.database import FORMAT
 from tgbot.store.queues.timeline import Timeline
 from tgbot.util.tasks import stop_all
 
@@ -115,7 +117,10 @@ class Service:
         await retry_redis(database.check_format)
         await retry_redis(self._watch.look)
         await retry_redis(partial(back_up_older_format, self.app))
+        is_older = (await retry_redis(database.stored_format) or FORMAT) < FORMAT
         await retry_redis(database.stamp_format)
+        if is_older:
+            await retry_redis(partial(upgrade_documents, self.app))
         last_contact = await retry_redis(Timeline(database).last_contact)
         await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)

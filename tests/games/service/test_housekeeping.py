@@ -3,14 +3,10 @@
 from tgbot.chat import users
 from tgbot.features.forgetting.service import forget
 from tgbot.features.lobbies.service import requests
-from tgbot.features.ratings.service import tables
-from tgbot.games.events import GameEnded
 from tgbot.games.service import cancelling, groups
 from tgbot.games.service.moves import submit_move
-from tgbot.rules.moves import Guess, Resign
+from tgbot.rules.moves import Resign
 from tgbot.rules.player import MAX_GAMES_PER_PLAYER
-from tgbot.rules.rating import Standing
-from tgbot.rules.tables import MAX_ROWS
 
 
 async def resign(club, match, user_id):
@@ -23,16 +19,6 @@ async def test_games_that_are_gone_make_room_at_the_limit(club):
     user.games |= {f"gone{n}": "fox" for n in range(MAX_GAMES_PER_PLAYER - 1)}
     opened = await club.lobby(1)
     assert list(user.games) == [match.id, opened.id]
-
-
-async def test_a_full_table_drops_the_idlest_who_is_not_among_its_first_hundred(club):
-    match, group = await club.game(1, 2), await club.work.group(-1)
-    scores = await tables.ratings_of(club.work, group)
-    scores.all_time = {n: Standing("", 25 + (n < 200), 1) for n in range(100, 99 + MAX_ROWS)}
-    club.work.store.put(scores)
-    match.play(Guess(0, 1, match.deal.codes[1]))
-    await tables.rate_result(club.work, GameEnded(match))
-    assert set(scores.all_time) == {1, 2, *range(100, 99 + MAX_ROWS)} - {200}
 
 
 async def test_a_lobby_passes_to_the_next_person_when_its_creator_leaves(club):

@@ -1,12 +1,19 @@
 """Daily code messages: results, reminders, group cards, and additions to other pages."""
 
+import asyncio
 from dataclasses import replace
 
 from tgbot.chat.destinations import group_chat, private_chat, send
 from tgbot.chat.profiles import User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.daily.buttons import DailyAction
-from tgbot.features.daily.documents import DailyMatch, DailyPlayer, MorningCard
+from tgbot.features.daily.documents import (
+    DailyMatch,
+    DailyPlayer,
+    MorningCard,
+    day_table,
+    month_table,
+)
 from tgbot.features.daily.events import LeaderboardChanged, NudgeDue, TryFinished
 from tgbot.features.daily.screens import cards, leaderboard, reminders
 from tgbot.features.daily.screens.cards import DailyScreens
@@ -48,18 +55,17 @@ async def nudge(work: UnitOfWork, event: NudgeDue) -> None:
 
 
 async def card(work: UnitOfWork, event: LeaderboardChanged) -> None:
-    group, tables, day = event.group, event.tables, event.day
-    to = group_chat(work, group, tables.thread).as_card(card_name(day), repost=event.afresh)
+    group, day, boards = event.group, event.day, work.store.boards
+    to = group_chat(work, group, event.thread).as_card(card_name(day), repost=event.afresh)
     since = MorningCard.of(group).since
     is_last = bool(since and not await days_to_go(work, since))
     await work.emit(others := MonthlyTablesPage(to.t, group))
+    of_the_day, of_the_month = await asyncio.gather(
+        boards.top(day_table(group, day), leaderboard.DAY_ROWS),
+        boards.top(month_table(group, solar_month(day)), leaderboard.MONTH_ROWS),
+    )
     shown = leaderboard.card(
-        to.t,
-        day,
-        tables.days[day].values(),
-        tables.months.get(solar_month(day), {}).values(),
-        others.notes,
-        is_last_morning=is_last,
+        to.t, day, of_the_day, of_the_month, others.notes, is_last_morning=is_last
     )
     send(work, to if event.afresh else replace(to, silent=True), shown)
 

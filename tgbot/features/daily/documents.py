@@ -18,6 +18,7 @@ from tgbot.store import sanity
 from tgbot.store.documents import PROFILE_LIFETIME, Document, Section
 from tgbot.store.indexes import Histogram
 from tgbot.store.keys import declare_histograms
+from tgbot.store.leaderboards import MONTH_LIFETIME, Leaderboard
 from tgbot.store.migrations import Fields
 
 DAY_LIFETIME = 3 * DAY
@@ -128,27 +129,43 @@ class DailyTable(Document, kw_only=True):
         sanity.verify_table(self.table, seats=2)
 
 
-class DailyLeaderboard(Document, kw_only=True):
-    """A group's scores, by user id. Its id is the group's lane, which survives an upgrade."""
+class DailyCards(Document, kw_only=True):
+    """The cards that show a group's tables. Its id is the group's lane."""
 
     kind = "ranking"
-    lifetime = 40 * DAY
+    lifetime = MONTH_LIFETIME
     is_part_of_play = True
 
     id: int
-    days: dict[date, dict[int, Score]] = {}
-    """The scores for today and yesterday, if those days have a card."""
-    months: dict[int, dict[int, Score]] = {}
+    shown: list[date] = []
+    """Which of today and yesterday have a card, in order."""
     thread: int | None = None
     """The thread in which the last card was posted."""
-
-    @property
-    def tables(self) -> list[dict[int, Score]]:
-        return [*self.days.values(), *self.months.values()]
+    changes: int = 0
+    """Raised with each change to a table. Two at once then conflict, and no card misses one."""
+    days: dict[date, dict[int, Score]] = {}
+    """This and `months` are the tables of format 2, until `cards_of` moves them."""
+    months: dict[int, dict[int, Score]] = {}
 
     def verify(self) -> None:
         for month in self.months:
             sanity.verify_month(month)
+        for table in (*self.days.values(), *self.months.values()):
+            for row in table.values():
+                _merit(row)
+
+
+def day_table(group: Group, day: date) -> Leaderboard[Score]:
+    return Leaderboard("daily", group.lane, day.isoformat(), Score, _merit, DAY_LIFETIME)
+
+
+def month_table(group: Group, month: int) -> Leaderboard[Score]:
+    return Leaderboard("daily", group.lane, str(month), Score, _merit, MONTH_LIFETIME)
+
+
+def _merit(row: Score) -> float:
+    sanity.verify_counts(row.points, row.days, row.accuracy)
+    return row.rank
 
 
 def solvers(day: date) -> Histogram:

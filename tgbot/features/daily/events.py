@@ -5,7 +5,7 @@ from datetime import date
 
 from tgbot.chat.events import Event
 from tgbot.chat.profiles import Group, User
-from tgbot.features.daily.documents import DailyLeaderboard, DailyMatch
+from tgbot.features.daily.documents import DailyMatch
 from tgbot.features.daily.rules import Result
 
 
@@ -20,7 +20,7 @@ class TryFinished(Event):
 @dataclass(frozen=True, slots=True)
 class LeaderboardChanged(Event):
     group: Group
-    tables: DailyLeaderboard
+    thread: int | None
     day: date
     afresh: bool = False
     """Post that day's card again at the bottom of the chat, instead of editing it."""

@@ -7,7 +7,7 @@ from tgbot.chat.routing import in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.daily import announcements, events, handlers
 from tgbot.features.daily.buttons import DailyAction
-from tgbot.features.daily.documents import DailyLeaderboard, DailyMatch, DailySecret, DailyTable
+from tgbot.features.daily.documents import DailyCards, DailyMatch, DailySecret, DailyTable
 from tgbot.features.daily.service import leaderboards, reminders, tries
 from tgbot.games.announcements.pages import InlineResults, SettingsPage, StatsPage, WelcomePage
 from tgbot.games.events import GameEnded
@@ -50,10 +50,10 @@ FEATURE = Feature(
         Stored(DailyMatch, tries.timers_of),
         Stored(DailySecret),
         Stored(DailyTable),
-        Stored(DailyLeaderboard, repair=leaderboards.repair),
+        Stored(DailyCards, repair=leaderboards.repair, upgrade=leaderboards.upgrade),
         Stored(User, reminders.user_timers),
         Stored(Group, reminders.group_timers),
     ],
-    forgets=[Forgets(DailyLeaderboard, leaderboards.forget, leaderboards.ids_for)],
+    forgets=[Forgets(DailyCards, leaderboards.forget, leaderboards.ids_for)],
     screens={DailyMatch: announcements.screens_for},
 )

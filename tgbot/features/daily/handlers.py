@@ -12,12 +12,10 @@ from tgbot.features.daily.screens.reminders import mornings_line, nudge_setting
 from tgbot.features.daily.service import leaderboards, reminders, tries
 from tgbot.games.announcements.scenes import games_of
 from tgbot.games.handlers.which_game import scene_for
-from tgbot.rules.clock import day_of
 from tgbot.rules.game import Status
 from tgbot.ui.payloads import Switch
 from tgbot.ui.screen import with_first_line
 from tgbot.ui.taps import Tap
-from tgbot.util.months import solar_month
 
 
 async def show(context: UpdateContext, _: Tap) -> None:
@@ -40,12 +38,11 @@ async def show(context: UpdateContext, _: Tap) -> None:
 
 
 async def come_by_card(context: UpdateContext, _: Tap) -> None:
-    work, today = context.work, day_of(context.work.now)
+    work = context.work
     await leaderboards.come_by_card(work, context)
     if await tries.finished_today(work, context.user):
-        leaderboard = await leaderboards.leaderboard_of(work, group_of(context))
-        tables = leaderboard.days.get(today, {}), leaderboard.months.get(solar_month(today), {})
-        context.answer.text = own_places(context.own_t, context.user.id, *tables)
+        places = await leaderboards.places_of(work, group_of(context), context.user)
+        context.answer.text = own_places(context.own_t, places)
         context.answer.show_alert = True
     else:
         context.answer.url = cards.link_to(work.bot_username)

@@ -100,9 +100,26 @@ class Score:
     """In percent, summed over the days. 0 in rows of format 2."""
 
     @property
-    def rank(self) -> tuple[int, float]:
-        """Higher is better."""
-        return self.points, self.accuracy / max(self.days, 1)
+    def rank(self) -> float:
+        """Higher is better: by points, and then by mean accuracy."""
+        return rank_number(self.points, 0) + self.accuracy / max(self.days, 1)
+
+    def plus(self, earlier: "Score") -> "Score":
+        return Score(
+            self.name,
+            self.points + earlier.points,
+            self.days + earlier.days,
+            self.accuracy + earlier.accuracy,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Places:
+    """Where a member stands in their group's tables, counting from 1."""
+
+    today: int
+    players_today: int
+    this_month: int
 
 
 def closing_of(day: date) -> float:

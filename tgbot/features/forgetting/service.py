@@ -21,7 +21,7 @@ from tgbot.games.documents.rivalry import rivals_of
 from tgbot.games.service import rivalries
 from tgbot.rules.clock import MINUTE
 from tgbot.store.keys import DAMAGED, FORGOTTEN_COUNT
-from tgbot.store.leaderboards import ROWS
+from tgbot.store.leaderboards import RANKS, ROWS
 from tgbot.store.notes import Note
 from tgbot.store.queues import pending
 from tgbot.store.search import Place, Wanted
@@ -152,8 +152,8 @@ async def _take_out(
     # A user who has come back keeps their rows in the groups where they have played since.
     kept = [f":{group.lane}:" for group in await groups_listing(work, returned)] if returned else []
     for key in keys:
-        if key.startswith(ROWS) and not any(lane in key for lane in kept):
-            work.store.boards.remove(key.removeprefix(ROWS), wanted.id)
+        if key.startswith((ROWS, RANKS)) and not any(lane in key for lane in kept):
+            work.store.boards.remove(key.partition(":")[2], wanted.id)
         _delete_if_theirs(work, key, wanted.id, has_returned=returned is not None)
     has_changed = work.store.size > before
     if not returned:  # The changes above may have stored the profile again.

@@ -1,35 +1,69 @@
 """A group's rating tables, and the predictions made about a game."""
 
+from typing import NamedTuple
+
 from msgspec import field
 
+from tgbot.chat.profiles import Group
 from tgbot.features.ratings.rules import Prediction, Predictor
 from tgbot.games.documents.match import Match
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.rating import Standing
 from tgbot.store import sanity
 from tgbot.store.documents import PROFILE_LIFETIME, Document, Section
+from tgbot.store.leaderboards import MONTH_LIFETIME, Leaderboard
+
+
+class Tables(NamedTuple):
+    """A group's two leaderboards for one period."""
+
+    players: Leaderboard[Standing]
+    predictors: Leaderboard[Predictor]
+
+
+def tables_of(group: Group, month: int | None) -> Tables:
+    """The tables of a Solar Hijri month, or with None those of all time."""
+    period, lifetime = (str(month), MONTH_LIFETIME) if month else ("all-time", PROFILE_LIFETIME)
+    return Tables(
+        Leaderboard("ratings", group.lane, period, Standing, _points, lifetime),
+        Leaderboard("predictors", group.lane, period, Predictor, _merit, lifetime),
+    )
+
+
+def _points(row: Standing) -> int:
+    sanity.verify_standings([row])
+    return row.points
+
+
+def _merit(row: Predictor) -> int:
+    """More right predictions rank first, and then fewer made."""
+    sanity.verify_counts(row.right, row.made)
+    return row.right * sanity.GREATEST_COUNT - row.made
 
 
 class GroupRatings(Document, kw_only=True):
-    """A group's tables of ratings and of predictions, by user id."""
+    """The day and month that a group's ratings have reached. Its tables are `tables_of` it."""
 
     kind = "scores"
     lifetime = PROFILE_LIFETIME
 
     id: int
-    all_time: dict[int, Standing] = {}
     month: int = 0
-    this_month: dict[int, Standing] = {}
     month_zone: str = ""
     """The group's previous time zone, if it changed this month. The month must end in both."""
     day: str = ""
     today: list[list[int]] = []
     """The players of each game that format 2 rated on that day, as sorted ids."""
+    all_time: dict[int, Standing] = {}
+    """This and the rest are the tables of formats 1 and 2, until `ratings_of` moves them."""
+    this_month: dict[int, Standing] = {}
     predictors: dict[int, Predictor] = {}
     predictors_this_month: dict[int, Predictor] = {}
 
     def verify(self) -> None:
         sanity.verify_standings([*self.all_time.values(), *self.this_month.values()])
+        for row in (*self.predictors.values(), *self.predictors_this_month.values()):
+            sanity.verify_counts(row.right, row.made)
         if self.month:
             sanity.verify_month(self.month)
         if self.month_zone:

@@ -29,6 +29,6 @@ FEATURE = Feature(
         Subscriber(ResultPage, announcements.on_result),
         Subscriber(SpectatorPage, announcements.on_spectator_page),
     ],
-    stored=[Stored(GroupRatings, repair=tables.repair)],
+    stored=[Stored(GroupRatings, repair=tables.repair, upgrade=tables.upgrade)],
     forgets=[Forgets(GroupRatings, tables.forget, tables.ids_for)],
 )

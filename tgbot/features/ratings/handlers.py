@@ -8,11 +8,12 @@ from tgbot.features.ratings import screens
 from tgbot.features.ratings.buttons import PeriodChoice, Winner
 from tgbot.features.ratings.screens import confirmation
 from tgbot.features.ratings.service import predictions
-from tgbot.features.ratings.service.tables import ratings_of
+from tgbot.features.ratings.service.tables import best_of, ratings_of
 from tgbot.games.announcements.scenes import spectator_page
 from tgbot.games.handlers.which_game import scene_for
 from tgbot.games.service.access import watchable_match
 from tgbot.games.service.boards import note_panel
+from tgbot.ui.tables import ROWS_SHOWN
 from tgbot.ui.taps import Tap
 
 
@@ -46,16 +47,11 @@ async def predict(context: UpdateContext, tap: Tap) -> None:
 
 
 async def _show_top(context: UpdateContext, tap: Tap) -> None:
-    tables = await ratings_of(context.work, await _group_meant(context, tap))
-    all_time, game_id = (
-        PeriodChoice.decode(tap.detail).all_time,
-        tap.game if context.private else "",
-    )
-    if all_time:
-        rows, month, predictors = tables.all_time, None, tables.predictors
-    else:
-        rows, month, predictors = tables.this_month, tables.month, tables.predictors_this_month
-    table = screens.top(context.t, rows.values(), month, predictors.values(), game_id)
+    work, group = context.work, await _group_meant(context, tap)
+    scores, all_time = await ratings_of(work, group), PeriodChoice.decode(tap.detail).all_time
+    month = None if all_time else scores.month
+    players, predictors = await best_of(work, group, month, ROWS_SHOWN, screens.PREDICTORS_SHOWN)
+    table = screens.top(context.t, players, month, predictors, tap.game if context.private else "")
     (context.send if all_time is None else context.show)(table)
 
 

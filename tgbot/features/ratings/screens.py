@@ -24,17 +24,14 @@ from tgbot.ui.tables import place_mark, rating_rows
 from tgbot.ui.taps import Action, Tap
 from tgbot.ui.times import month_name
 
-PREDICTORS_NAMED = 10
-
-
-PREDICTORS_SHOWN = 5
+PREDICTORS_NAMED, PREDICTORS_SHOWN = 10, 5
 
 
 def top(
     t: Language,
     standings: Iterable[Standing],
     month: int | None,
-    predictors: Iterable[Predictor] = (),
+    predictors: Sequence[Predictor] = (),
     game_id: str = "",
 ) -> Screen:
     """The /top page for one Solar Hijri month, or for all time if `month` is None.
@@ -94,8 +91,7 @@ def prediction_offer(t: Language, scene: Scene, predicted: int | None) -> tuple[
     return t("predict.who"), rows_of(2, choices)
 
 
-def _predictors(t: Language, predictors: Iterable[Predictor]) -> str:
-    ranked = sorted(predictors, key=lambda row: (-row.right, row.made))[:PREDICTORS_SHOWN]
+def _predictors(t: Language, ranked: Sequence[Predictor]) -> str:
     names = told_apart(t, [shown_name(t, row.name) for row in ranked])
     rows = [
         t(

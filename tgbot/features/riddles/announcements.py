@@ -53,4 +53,4 @@ async def on_settings(_: UnitOfWork, page: SettingsPage) -> None:
 
 async def _table(work: UnitOfWork, t: Language, group: Group) -> str:
     top = await work.store.boards.top(solvers_of(group, work.now), ROWS_SHOWN)
-    return cards.monthly_table(t, top)
+    return cards.monthly_table(t, top.rows)

@@ -7,13 +7,12 @@ from msgspec import field
 from tgbot.chat.profiles import Group, User, Venue
 from tgbot.features.riddles.rules.progress import Progress, Solver
 from tgbot.features.riddles.rules.riddle import Riddle, RiddleStatus
-from tgbot.rules.clock import DAY
 from tgbot.rules.house_rules import Questions
 from tgbot.rules.moves import Ask, Played
 from tgbot.rules.record import move_record
 from tgbot.store import sanity
 from tgbot.store.documents import GAME_LIFETIME, Document, Section
-from tgbot.store.leaderboards import Leaderboard
+from tgbot.store.leaderboards import MONTH_LIFETIME, Leaderboard
 from tgbot.util.months import solar_month
 
 
@@ -34,8 +33,7 @@ class StoredRiddle(Document, kw_only=True):
     """The rest is for a group's riddle only."""
     posted_at: int = 0
     poster: str = ""
-    answered: list[str] = []
-    """Those who have answered, while it is open. They and the poster are hashed ids."""
+    """The hashed id of whoever posted it, while it is open."""
     answers: int = 0
     shown_at: int = 0
     """When the card was last sent or edited."""
@@ -88,4 +86,6 @@ class GroupRiddles(Section):
 
 def solvers_of(group: Group, now: float) -> Leaderboard[Solver]:
     month = solar_month(group.quiet.local(now).date())
-    return Leaderboard("riddles", group.lane, str(month), Solver, attrgetter("solved"), 40 * DAY)
+    return Leaderboard(
+        "riddles", group.lane, str(month), Solver, attrgetter("solved"), MONTH_LIFETIME
+    )

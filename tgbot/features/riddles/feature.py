@@ -2,6 +2,7 @@
 
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
+from tgbot.chat.profiles import Group
 from tgbot.chat.routing import confidentially, for_the_tapper, in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.riddles import announcements
@@ -42,6 +43,6 @@ FEATURE = Feature(
         Subscriber(UserForgotten, together.forget),
     ],
     timers={together.LAPSE: together.lapse, together.RECOUNT: together.recount},
-    stored=[Stored(StoredRiddle, together.timers_of)],
+    stored=[Stored(StoredRiddle, together.timers_of), Stored(Group, repair=together.repair)],
     forgets=[Forgets(StoredRiddle, requests.forget, requests.ids_for)],
 )

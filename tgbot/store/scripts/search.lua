@@ -17,6 +17,8 @@ local function names_them(key)
   if holds_id(string.sub(key, #prefix)) then return true end
   if string.find(key, prefix .. 'rows:', 1, true) == 1 then
     return redis.pcall('HEXISTS', key, id) == 1
+  elseif string.find(key, prefix .. 'ranks:', 1, true) == 1 then
+    return type(redis.pcall('ZSCORE', key, id)) == 'string'
   end
   local text = redis.call('MGET', key)[1]
   local may_have_guests = text and ARGV[7] ~= '' and string.find(key, 'lobby:', 1, true)

@@ -1,18 +1,26 @@
 """A group's daily leaderboard, which ranks the members who tapped that day's card."""
 
+import asyncio
 from datetime import date
 
 from tgbot.chat.access import Actor, group_of, person
 from tgbot.chat.events import MemberLeft, UserRenamed
-from tgbot.chat.groups import groups_listing, note_listed, relist_users
+from tgbot.chat.groups import groups_listing, note_listed, repair_boards
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
-from tgbot.features.daily.documents import DailyLeaderboard, DailyMatch, DailyPlayer, MorningCard
+from tgbot.features.daily.documents import (
+    DailyCards,
+    DailyMatch,
+    DailyPlayer,
+    MorningCard,
+    day_table,
+    month_table,
+)
 from tgbot.features.daily.events import LeaderboardChanged, TryFinished
-from tgbot.features.daily.rules import Score
+from tgbot.features.daily.rules import Places, Score
 from tgbot.features.daily.service.tries import finished_today
 from tgbot.rules.clock import ONE_DAY, day_of
-from tgbot.rules.tables import MAX_ROWS, rewrite_in, trim
+from tgbot.store.leaderboards import Leaderboard
 from tgbot.store.search import Wanted
 from tgbot.util.months import solar_month
 
@@ -24,26 +32,43 @@ def card_name(day: date) -> str:
     return f"daily-{day}"
 
 
-async def leaderboard_of(work: UnitOfWork, group: Group) -> DailyLeaderboard:
-    """Load a group's leaderboard, dropping the days and months that can no longer be played."""
-    leaderboard = await work.store.get(DailyLeaderboard, group.lane) or DailyLeaderboard(
-        id=group.lane
-    )
+async def cards_of(work: UnitOfWork, group: Group) -> DailyCards:
+    """Load a group's cards, dropping the days that can no longer be played."""
+    cards = await work.store.get(DailyCards, group.lane) or DailyCards(id=group.lane)
     yesterday = day_of(work.now) - ONE_DAY
-    leaderboard.days = {day: rows for day, rows in leaderboard.days.items() if day >= yesterday}
-    leaderboard.months = {
-        m: rows for m, rows in leaderboard.months.items() if m >= solar_month(yesterday)
-    }
-    return leaderboard
+    cards.shown = sorted(day for day in {*cards.shown, *cards.days} if day >= yesterday)
+    if cards.days or cards.months:
+        for day in cards.shown:
+            work.store.boards.put(day_table(group, day), cards.days.get(day, {}))
+        for month in (month for month in cards.months if month >= solar_month(yesterday)):
+            work.store.boards.put(month_table(group, month), cards.months[month])
+        cards.days, cards.months = {}, {}
+        work.store.put(cards)
+    return cards
 
 
 async def post_card(work: UnitOfWork, group: Group, thread: int | None) -> None:
-    leaderboard, today = await leaderboard_of(work, group), day_of(work.now)
-    if today not in leaderboard.days or leaderboard.thread != thread:
-        leaderboard.days.setdefault(today, {})
-        leaderboard.thread = thread
-        work.store.put(leaderboard)
-    await work.emit(LeaderboardChanged(group, leaderboard, today, afresh=True))
+    cards, today = await cards_of(work, group), day_of(work.now)
+    if today not in cards.shown or cards.thread != thread:
+        cards.shown, cards.thread = sorted({*cards.shown, today}), thread
+        work.store.put(cards)
+    await work.emit(LeaderboardChanged(group, thread, today, afresh=True))
+
+
+async def places_of(work: UnitOfWork, group: Group, user: User) -> Places:
+    """Where the user stands today and this month."""
+    boards, today = work.store.boards, day_of(work.now)
+
+    async def place_in(table: Leaderboard[Score]) -> int:
+        own = await boards.row(table, user.id) or Score("")
+        return 1 + await boards.count(table, above=own.rank)
+
+    of_the_day, of_the_month = day_table(group, today), month_table(group, solar_month(today))
+    return Places(
+        *await asyncio.gather(
+            place_in(of_the_day), boards.count(of_the_day), place_in(of_the_month)
+        )
+    )
 
 
 async def come_by_card(work: UnitOfWork, actor: Actor) -> None:
@@ -86,45 +111,63 @@ async def ids_for(work: UnitOfWork, user: User) -> list[int]:
 
 
 async def rename(work: UnitOfWork, event: UserRenamed) -> None:
-    user = event.user
-    for leaderboard in await work.store.get_readable(DailyLeaderboard, await ids_for(work, user)):
-        if rewrite_in(leaderboard.tables, user.id, user.name):
-            work.store.put(leaderboard)
+    groups = await groups_listing(work, event.user)
+    await work.store.prefetch(DailyCards.key_of(group.lane) for group in groups)
+    tables = [table for group in groups for table in await _tables_of(work, group)]
+    await work.store.boards.rename(tables, event.user.id, event.user.name)
 
 
-async def forget(work: UnitOfWork, stored: DailyLeaderboard, wanted: Wanted) -> None:
+async def forget(work: UnitOfWork, cards: DailyCards, wanted: Wanted) -> None:
     """Remove the user's rows, and edit the group's cards to match."""
-    if rewrite_in(stored.tables, wanted.id, None):
-        group = await work.group(stored.id)
-        work.store.put(stored)
-        await _show_from(work, group, await leaderboard_of(work, group), date.min)
+    group, boards = await work.group(cards.id), work.store.boards
+    listing = [each for each in await _tables_of(work, group) if await boards.row(each, wanted.id)]
+    for table in listing:
+        boards.remove(table.name, wanted.id)
+    if listing:
+        await _show_from(work, group, cards, date.min)
 
 
-async def repair(work: UnitOfWork, stored: DailyLeaderboard) -> list[str]:
-    named = (user_id for table in stored.months.values() for user_id in table)
-    return await relist_users(work, await work.group(stored.id), named)
+async def repair(work: UnitOfWork, cards: DailyCards) -> list[str]:
+    group = await work.group(cards.id)
+    return await repair_boards(work, group, await _tables_of(work, group))
+
+
+async def upgrade(work: UnitOfWork, cards: DailyCards) -> None:
+    await cards_of(work, await work.group(cards.id))
+
+
+async def _tables_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Score]]:
+    """The tables that a card can still show."""
+    cards, today = await cards_of(work, group), day_of(work.now)
+    months = sorted({solar_month(today - ONE_DAY), solar_month(today)})
+    return [
+        *(day_table(group, day) for day in cards.shown),
+        *(month_table(group, month) for month in months),
+    ]
 
 
 async def _enter(work: UnitOfWork, group: Group, user: User, match: DailyMatch) -> None:
-    leaderboard = await leaderboard_of(work, group)
-    of_the_day = leaderboard.days.setdefault(match.day, {})
-    if user.id in of_the_day or len(of_the_day) >= MAX_ROWS:
-        return
-    of_the_day[user.id] = today = Score(user.name, match.points, 1, match.accuracy)
-    of_the_month = leaderboard.months.setdefault(solar_month(match.day), {})
-    so_far = of_the_month.pop(user.id, Score(""))
-    of_the_month[user.id] = Score(
-        user.name, so_far.points + today.points, so_far.days + 1, so_far.accuracy + today.accuracy
+    cards, boards = await cards_of(work, group), work.store.boards
+    of_the_day, of_the_month = (
+        day_table(group, match.day),
+        month_table(group, solar_month(match.day)),
     )
-    trim(of_the_month, lambda row: row.rank)
-    work.store.put(leaderboard)
+    entered, so_far = await asyncio.gather(
+        boards.row(of_the_day, user.id), boards.row(of_the_month, user.id)
+    )
+    if entered:
+        return
+    today = Score(user.name, match.points, 1, match.accuracy)
+    boards.put(of_the_day, {user.id: today})
+    boards.put(of_the_month, {user.id: today.plus(so_far) if so_far else today})
+    cards.shown = sorted({*cards.shown, match.day})
     note_listed(work, user, group)
-    await _show_from(work, group, leaderboard, match.day)
+    await _show_from(work, group, cards, match.day)
 
 
-async def _show_from(
-    work: UnitOfWork, group: Group, leaderboard: DailyLeaderboard, first: date
-) -> None:
+async def _show_from(work: UnitOfWork, group: Group, cards: DailyCards, first: date) -> None:
     """Update the cards from day `first` on, since later cards show the monthly table too."""
-    for day in sorted(day for day in leaderboard.days if day >= first):
-        await work.emit(LeaderboardChanged(group, leaderboard, day))
+    cards.changes += 1
+    work.store.put(cards)
+    for day in (day for day in cards.shown if day >= first):
+        await work.emit(LeaderboardChanged(group, cards.thread, day))

@@ -15,14 +15,13 @@ from tgbot.features.ratings.rules import (
     Predictor,
     are_open,
 )
-from tgbot.features.ratings.service.tables import ratings_of
+from tgbot.features.ratings.service.tables import current_tables, ratings_of
 from tgbot.games.documents.match import Match
 from tgbot.games.events import GameScoring
 from tgbot.games.service.access import watchable_match
 from tgbot.rules.game import Status
 from tgbot.rules.player import Player
 from tgbot.rules.refusal import Reason, Refusal
-from tgbot.rules.tables import trim
 from tgbot.rules.view import view_of
 
 
@@ -66,12 +65,16 @@ async def count_result(work: UnitOfWork, event: GameScoring) -> None:
     spectators = [Player(user_id) for user_id in judged if user_id in predictions]
     if not (spectators and match.venue and match.rated):
         return
-    scores = await ratings_of(work, await work.group(match.venue.chat))
-    for user in await work.people_in(spectators):
-        made = predictions[user.id] = replace(predictions[user.id], name=user.name)
-        for table in (scores.predictors, scores.predictors_this_month):
-            row, is_right = table.pop(user.id, Predictor("")), made.winner == match.game.winner
-            table[user.id] = Predictor(user.name, row.right + is_right, row.made + 1)
-            trim(table, lambda row: (row.right, -row.made))
+    group = await work.group(match.venue.chat)
+    scores, users = await ratings_of(work, group), await work.people_in(spectators)
+    for user in users:
+        predictions[user.id] = replace(predictions[user.id], name=user.name)
+    for _, board in current_tables(group, scores):
+        rows = await work.store.boards.rows(board, (user.id for user in users))
+        for user in users:
+            row = rows.get(user.id, Predictor(""))
+            is_right = predictions[user.id].winner == match.game.winner
+            rows[user.id] = Predictor(user.name, row.right + is_right, row.made + 1)
+        work.store.boards.put(board, rows)
     work.store.put(match)
     work.store.put(scores)

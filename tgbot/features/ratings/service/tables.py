@@ -1,20 +1,23 @@
 """A group's rating tables, by the Plackett-Luce model, which ranks games of several players."""
 
+import asyncio
 from dataclasses import replace
+from typing import Any
 
 from msgspec import structs
 
 from tgbot.chat.events import GroupUpgraded, UserForgotten, UserRenamed, ZoneChanging
-from tgbot.chat.groups import groups_listing, note_listed, relist_users
+from tgbot.chat.groups import groups_listing, note_listed, repair_boards
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
-from tgbot.features.ratings.documents import GroupRatings
+from tgbot.features.ratings.documents import GroupRatings, Tables, tables_of
+from tgbot.features.ratings.rules import Predictor
 from tgbot.games.events import GameScoring
 from tgbot.games.service.players import seats_of
 from tgbot.games.service.rating import enter_result, seats_to_rate
 from tgbot.rules.clock import QuietHours
 from tgbot.rules.rating import Standing, has_a_result
-from tgbot.rules.tables import rewrite_in, trim
+from tgbot.store.leaderboards import Leaderboard
 from tgbot.store.search import Wanted
 from tgbot.util.months import solar_month
 
@@ -30,14 +33,29 @@ async def ratings_of(work: UnitOfWork, group: Group) -> GroupRatings:
     if scores.month < (month := solar_month(day)):
         scores.month, scores.this_month, scores.month_zone = month, {}, ""
         scores.predictors_this_month = {}
+    _move_old_rows(work, group, scores)
     return scores
+
+
+def current_tables(group: Group, scores: GroupRatings) -> tuple[Tables, Tables]:
+    return tables_of(group, None), tables_of(group, scores.month)
+
+
+async def best_of(
+    work: UnitOfWork, group: Group, month: int | None, players: int, predictors: int
+) -> tuple[list[Standing], list[Predictor]]:
+    boards, tables = work.store.boards, tables_of(group, month)
+    one, other = await asyncio.gather(
+        boards.top(tables.players, players), boards.top(tables.predictors, predictors)
+    )
+    return one.rows, other.rows
 
 
 async def keep_month(work: UnitOfWork, event: ZoneChanging) -> None:
     """Remember the old time zone before it changes, so that the month cannot end early."""
     group = event.group
     scores = await ratings_of(work, group)
-    if (scores.this_month or scores.predictors_this_month) and not scores.month_zone:
+    if any(await best_of(work, group, scores.month, 1, 1)) and not scores.month_zone:
         scores.month_zone = group.quiet.zone
         work.store.put(scores)
 
@@ -50,10 +68,12 @@ async def rate_result(work: UnitOfWork, event: GameScoring) -> None:
     scores = await ratings_of(work, group)
     earlier = scores.today.count(sorted(player.id for player in match.players))
     if seats := await seats_to_rate(work, match, str(group.lane), scores.day, earlier):
-        for name, table in _tables(scores).items():
-            enter_result(table, name, match, seats)
-            trim(table, lambda row: (row.points,))
-        for user in await work.people_in(match.players[seat] for seat in seats):
+        players = [match.players[seat] for seat in seats]
+        for board, _ in current_tables(group, scores):
+            rows = await work.store.boards.rows(board, (p.id for p in players if p.is_user))
+            enter_result(rows, board.period, match, seats)
+            work.store.boards.put(board, rows)
+        for user in await work.people_in(players):
             note_listed(work, user, group)
         work.store.put(scores)
 
@@ -62,19 +82,18 @@ async def keep_for_results(work: UnitOfWork, event: UserForgotten) -> None:
     """Copy a forgotten user's ratings into their running games, so opponents are rated fairly."""
     for match, seat in await seats_of(work, event.user):
         if match.traits.rated and match.venue:
-            scores = await ratings_of(work, await work.group(match.venue.chat))
-            for name, table in _tables(scores).items():
-                if row := table.get(event.user.id):
-                    match.scoring.forgotten_seats[seat].standings[name] = replace(row, name="")
-
-
-def _tables(scores: GroupRatings) -> dict[str, dict[int, Standing]]:
-    return {"all-time": scores.all_time, str(scores.month): scores.this_month}
+            group = await work.group(match.venue.chat)
+            kept = match.scoring.forgotten_seats[seat].standings
+            for board, _ in current_tables(group, await ratings_of(work, group)):
+                if row := await work.store.boards.row(board, event.user.id):
+                    kept[board.period] = replace(row, name="")
 
 
 async def rename(work: UnitOfWork, event: UserRenamed) -> None:
-    for group in await groups_listing(work, event.user):
-        _rewrite_row(work, await ratings_of(work, group), event.user.id, event.user.name)
+    groups = await groups_listing(work, event.user)
+    await work.store.prefetch(GroupRatings.key_of(group.id) for group in groups)
+    boards = [board for group in groups for board in await _boards_of(work, group)]
+    await work.store.boards.rename(boards, event.user.id, event.user.name)
 
 
 async def ids_for(work: UnitOfWork, user: User) -> list[int]:
@@ -82,7 +101,12 @@ async def ids_for(work: UnitOfWork, user: User) -> list[int]:
 
 
 async def forget(work: UnitOfWork, scores: GroupRatings, wanted: Wanted) -> None:
-    _rewrite_row(work, scores, wanted.id, None)
+    for board in await _boards_of(work, await work.group(scores.id)):
+        if await work.store.boards.row(board, wanted.id):
+            work.store.boards.remove(board.name, wanted.id)
+    if any(wanted.id in players for players in scores.today):
+        scores.today = [players for players in scores.today if wanted.id not in players]
+        work.store.put(scores)
 
 
 async def follow_upgrade(work: UnitOfWork, event: GroupUpgraded) -> None:
@@ -94,13 +118,29 @@ async def follow_upgrade(work: UnitOfWork, event: GroupUpgraded) -> None:
 
 
 async def repair(work: UnitOfWork, scores: GroupRatings) -> list[str]:
-    named = [*scores.all_time, *scores.predictors]
-    return await relist_users(work, await work.group(scores.id), named)
+    group = await work.group(scores.id)
+    return await repair_boards(work, group, await _boards_of(work, group))
 
 
-def _rewrite_row(work: UnitOfWork, scores: GroupRatings, user_id: int, name: str | None) -> None:
-    tables = scores.all_time, scores.this_month, scores.predictors, scores.predictors_this_month
-    today = [players for players in scores.today if name is not None or user_id not in players]
-    if rewrite_in(tables, user_id, name) or today != scores.today:
-        scores.today = today
-        work.store.put(scores)
+async def upgrade(work: UnitOfWork, scores: GroupRatings) -> None:
+    await ratings_of(work, await work.group(scores.id))
+
+
+async def _boards_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Any]]:
+    all_time, monthly = current_tables(group, await ratings_of(work, group))
+    return [*all_time, *monthly]
+
+
+def _move_old_rows(work: UnitOfWork, group: Group, scores: GroupRatings) -> None:
+    all_time, monthly = current_tables(group, scores)
+    old: list[tuple[Leaderboard[Any], dict[int, Any]]] = [
+        (all_time.players, scores.all_time),
+        (all_time.predictors, scores.predictors),
+        (monthly.players, scores.this_month),
+        (monthly.predictors, scores.predictors_this_month),
+    ]
+    for board, rows in old:
+        if rows:
+            work.store.boards.put(board, rows)
+            rows.clear()
+            work.store.put(scores)

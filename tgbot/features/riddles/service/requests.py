@@ -27,7 +27,7 @@ async def visible(work: UnitOfWork, actor: Actor, riddle_id: str) -> StoredRiddl
 
 async def answerable(work: UnitOfWork, actor: Actor, riddle_id: str) -> StoredRiddle:
     stored = await _open(work, actor, riddle_id)
-    if together.has_answered(work, stored, person(actor)):
+    if await together.has_answered(work, stored, person(actor)):
         raise Refusal(RiddleReason.ALREADY_ANSWERED)
     return stored
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from tgbot.chat.access import Actor, administered, group_of
 from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
-from tgbot.chat.groups import groups_listing, note_listed
+from tgbot.chat.groups import groups_listing, note_listed, repair_boards
 from tgbot.chat.profiles import Group, User, Venue
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.riddles.documents import GroupRiddles, RiddlePlayer, StoredRiddle, solvers_of
@@ -23,7 +23,7 @@ from tgbot.store.timers import Timer
 
 LAPSE, RECOUNT = "riddle", "recount"
 """The timers that close an unsolved riddle, and that bring its card's count up to date."""
-OPEN_SECONDS = DAY
+OPEN_SECONDS, ANSWER_SECONDS = DAY, 2 * DAY
 RECOUNT_SECONDS = 10
 """A card's count of answers is brought up to date at most this often, however many answer."""
 LATE_SECONDS = 10 * MINUTE
@@ -61,19 +61,19 @@ async def post(work: UnitOfWork, actor: Actor, title: str, level: Difficulty | N
     await _show(work, stored, afresh=True)
 
 
-def has_answered(work: UnitOfWork, stored: StoredRiddle, user: User) -> bool:
-    return work.store.alias_of(user.id) in stored.answered
+async def has_answered(work: UnitOfWork, stored: StoredRiddle, user: User) -> bool:
+    return await work.store.text_of(_answer_key(work, stored, user)) is not None
 
 
 async def take_answer(work: UnitOfWork, stored: StoredRiddle, user: User, *, right: bool) -> None:
     assert stored.venue is not None
-    stored.answered.append(work.store.alias_of(user.id))
+    work.store.set_text(_answer_key(work, stored, user), "1", ANSWER_SECONDS)
     stored.answers += 1
     work.store.put(stored)
     if right:
         group = await work.group(stored.venue.chat)
         row = await work.store.boards.row(board := solvers_of(group, work.now), user.id)
-        work.store.boards.put(board, user.id, Solver(user.name, row.solved + 1 if row else 1))
+        work.store.boards.put(board, {user.id: Solver(user.name, row.solved + 1 if row else 1)})
         player = RiddlePlayer.of(user)
         player.progress = replace(player.progress, solved=player.progress.solved + 1)
         work.store.put(user)
@@ -87,7 +87,7 @@ async def take_answer(work: UnitOfWork, stored: StoredRiddle, user: User, *, rig
 
 async def close(work: UnitOfWork, stored: StoredRiddle, solver: User | None = None) -> None:
     stored.status = RiddleStatus.SOLVED if solver else RiddleStatus.FAILED
-    stored.player, stored.answered, stored.poster = solver.id if solver else None, [], ""
+    stored.player, stored.poster = solver.id if solver else None, ""
     work.store.clear_timer(Timer(LAPSE, stored.id))
     await _show(work, stored, afresh=True)
 
@@ -139,6 +139,16 @@ async def rename(work: UnitOfWork, event: UserRenamed) -> None:
 async def forget(work: UnitOfWork, event: UserForgotten) -> None:
     for group in await groups_listing(work, event.user):
         work.store.boards.remove(solvers_of(group, work.now).name, event.user.id)
+
+
+async def repair(work: UnitOfWork, group: Group) -> list[str]:
+    if not GroupRiddles.of(group).latest or group.moved_to:
+        return []
+    return await repair_boards(work, group, [solvers_of(group, work.now)])
+
+
+def _answer_key(work: UnitOfWork, stored: StoredRiddle, user: User) -> str:
+    return f"answered:{stored.id}:{work.store.alias_of(user.id)}"
 
 
 async def _show(work: UnitOfWork, stored: StoredRiddle, *, afresh: bool) -> None:
