@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import math
 import statistics
 import sys
 import time
@@ -15,14 +16,18 @@ import uvloop
 
 from benchmarks.crowd import QUESTIONS, TOKEN, Crowd
 from benchmarks.daily import results
-from benchmarks.fairness import bystander, evening
+from benchmarks.fairness import bystander, evening, think_and_tap
+from benchmarks.groups import large_groups
+from benchmarks.holdups import daily_backup, holdups
 from benchmarks.population import populate
 from benchmarks.riddles import dealing
 from benchmarks.rig import API_LATENCY, UPDATES_IN_A_GAME, Result, Rig, cpu_seconds, rig
+from benchmarks.slow_line import slow_line
 from benchmarks.storage import forgetting, million, storage
 from benchmarks.tournaments import rounds
 from tgbot.playground.emulator import Call
 from tgbot.rules.clock import DAY
+from tgbot.util.tasks import stop_all
 
 GAMES_AT_ONCE = 200
 STEADY_RATE = 100
@@ -51,8 +56,9 @@ async def _tap_away(crowd: Crowd, taps: int) -> None:
     person.started, chat = True, crowd.chat_of(person)
     message = chat.post(time.time(), crowd.world.bot, text="0")
     for count in range(taps):
-        await crowd.tap(person, chat.messages[message["message_id"]], str(count))
+        tapped_at = await crowd.tap(person, chat.messages[message["message_id"]], str(count))
         await crowd.see_text(chat, f"^{count + 1}$")
+        crowd.latencies.append(time.perf_counter() - tapped_at)
 
 
 @asynccontextmanager
@@ -66,6 +72,7 @@ async def _warm_baseline() -> AsyncIterator[Rig]:
 
 async def _bare_taps(setup: Rig, users: int, taps_each: int) -> Load:
     pid, taps = setup.bot.process.pid, users * taps_each
+    setup.crowd.latencies.clear()
     cpu, started = cpu_seconds(pid), time.perf_counter()
     await asyncio.gather(*(_tap_away(setup.crowd, taps_each) for _ in range(users)))
     return Load(1000 * (cpu_seconds(pid) - cpu) / taps, taps / (time.perf_counter() - started))
@@ -134,14 +141,16 @@ async def steady() -> AsyncIterator[Result]:
     yield Result(
         "CPU per update, 100 a second",
         f"{ours.cpu_ms:.2f} ms against {bare.cpu_ms:.2f}: {ratio:.2f} ×",
-        "≤ 0.8 ×",
-        ratio <= 0.8,
+        "≤ 0.65 ×",
+        ratio <= 0.65,
     )
     extra = [1000 * (seconds - API_LATENCY) for seconds in crowd.latencies]
     p99 = statistics.quantiles(extra, n=100)[-1]
+    bare_p99 = 1000 * statistics.quantiles(other.crowd.latencies, n=100)[-1]
     yield Result(
         "tap to edit, over the API's time",
-        f"p99 {p99:.1f} ms, median {statistics.median(extra):.1f}",
+        f"p99 {p99:.1f} ms against {bare_p99:.1f}: {p99 / bare_p99:.2f} ×; "
+        f"median {statistics.median(extra):.1f}",
         "≤ 25 ms",
         p99 <= 25,
     )
@@ -203,32 +212,44 @@ async def scale() -> AsyncIterator[Result]:
 
 
 async def deadlines() -> AsyncIterator[Result]:
-    async with rig() as setup:
+    bare_seconds = 10_000 * (await _baseline(0, BARE_USERS, 25)).cpu_ms / 1000
+    for flood_control in (False, True):
+        yield await _deadlines(bare_seconds, flood_control=flood_control)
+
+
+async def _deadlines(bare_seconds: float, *, flood_control: bool) -> Result:
+    async with rig(Crowd(flood_control=flood_control)) as setup:
         crowd, key = setup.crowd, f"btc:{TOKEN.partition(':')[0]}:deadlines"
         await setup.start_bot()
         due = int(time.time()) + 8
         await populate(crowd, setup.redis.url, 10_000, due, with_chats=True)
         gc.freeze()
         crowd.emulator.latency, crowd.rate = API_LATENCY, 20
-        playing = asyncio.create_task(setup.play(10, in_a_row=100))
+        # With pacing on, a player who taps without a pause would wait for their chat's own limit.
+        others = await populate(crowd, setup.redis.url, 40, due + DAY, with_chats=True)
         await asyncio.sleep(due - time.time())
-        crowd.latencies.clear()
+        playing = asyncio.ensure_future(
+            asyncio.gather(*(think_and_tap(crowd, table, math.inf) for table in others))
+            if flood_control
+            else setup.play(10, in_a_row=100)
+        )
         while setup.redis.client.zcount(key, "-inf", due) and time.time() < due + 300:
             await asyncio.sleep(0.1)
         seconds = time.time() - due
-        playing.cancel()
-    slowest = max(crowd.latencies, default=float("inf"))
-    figure = f"{seconds:.1f} s; {len(crowd.latencies)} taps meanwhile, the slowest {slowest:.2f} s"
-    yield Result(
-        "10,000 deadlines at once",
-        figure,
+        await stop_all([playing])
+    slowest = max(waits := crowd.latencies, default=float("inf"))
+    return Result(
+        f"10,000 deadlines at once, pacing {'on' if flood_control else 'off'}",
+        f"{seconds:.1f} s against {bare_seconds:.0f}: {seconds / bare_seconds:.2f} ×; "
+        f"{len(waits)} taps meanwhile, the slowest {slowest:.2f} s",
         "≤ 30 s, taps within 2 s",
         seconds <= 30 and slowest <= 2,
     )
 
 
-_SPEED = (cost, rate, steady, scale, deadlines, evening, bystander, rounds, results, dealing)
-PARTS = {part.__name__: part for part in (*_SPEED, storage, million, forgetting)}
+_SPEED = (cost, rate, steady, slow_line, scale, deadlines, evening, bystander, rounds, results)
+_GROWTH = (dealing, large_groups, holdups, daily_backup, storage, million, forgetting)
+PARTS = {part.__name__: part for part in (*_SPEED, *_GROWTH)}
 
 
 async def main(parts: list[str]) -> int:

@@ -146,8 +146,13 @@ class Crowd:
         self.last_tap = time.perf_counter()
         return self.last_tap
 
+    async def tap_afresh(self, person: Person, data: str) -> float:
+        """Tap a button with this data, as if a new message in their private chat had it."""
+        message = self.chat_of(person).post(time.time(), self.world.bot, text="…")
+        return await self.tap(person, message, data, any_data=True)
+
     async def play(self, table: Table) -> Table:
-        await self._begin(table)
+        await self.begin(table)
         order: list[Person] = []
         count, plan = len(table.people), None
         for turn in range(self.questions + 1):
@@ -193,7 +198,7 @@ class Crowd:
 
         return await self.see(chats, offered) > turn
 
-    async def _begin(self, table: Table) -> None:
+    async def begin(self, table: Table) -> None:
         host, *guests = table.people
         for person in table.people:
             await self.write(person, self.chat_of(person), "/start")

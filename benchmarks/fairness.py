@@ -24,7 +24,7 @@ PLAYERS, THINK_SECONDS, NEWS_A_SECOND, EVENING_SECONDS = 150, 2, 2, 30
 BACKLOG, REPLIES = 50_000, 200
 
 
-async def _think_and_tap(crowd: Crowd, table: Table, until: float) -> None:
+async def think_and_tap(crowd: Crowd, table: Table, until: float) -> None:
     person = table.people[MOVES_MADE % 2]
     chat = crowd.chat_of(person)
     place = chat.post(time.time(), crowd.world.bot, text="…")["message_id"]
@@ -75,7 +75,7 @@ async def evening() -> AsyncIterator[Result]:
         )
         waits, _ = await asyncio.gather(
             asyncio.gather(*news),
-            asyncio.gather(*(_think_and_tap(crowd, t, until) for t in tables)),
+            asyncio.gather(*(think_and_tap(crowd, t, until) for t in tables)),
         )
         await database.close()
         writes = [call for call in calls if "chat_id" in call.parameters]

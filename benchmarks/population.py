@@ -1,13 +1,24 @@
 """Filling Redis with games, faster than playing them would."""
 
 import time
+from collections.abc import Sequence
 from random import Random
 
 from benchmarks.crowd import TOKEN, Crowd, Table
 from tgbot.chat.profiles import Group, User, Venue
 from tgbot.features.daily import rules as daily_rules
-from tgbot.features.daily.documents import DailyMatch, DailyPlayer, solvers
+from tgbot.features.daily.documents import (
+    DailyCards,
+    DailyMatch,
+    DailyPlayer,
+    day_table,
+    month_table,
+    solvers,
+)
 from tgbot.features.lobbies.documents import Rematch
+from tgbot.features.ratings.documents import GroupRatings, tables_of
+from tgbot.features.riddles.documents import solvers_of
+from tgbot.features.riddles.rules.progress import Solver
 from tgbot.games.documents.match import GroupMatch
 from tgbot.games.documents.notation import write_move
 from tgbot.games.service.limits import new_id
@@ -17,8 +28,10 @@ from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.options import Options
 from tgbot.rules.player import CODE_HOLDER, Player
 from tgbot.rules.question import Question, Reference, Relation, Subject
+from tgbot.rules.rating import Standing
 from tgbot.store.database import Database
 from tgbot.store.transaction import Transaction
+from tgbot.util.months import solar_month
 
 MOVES_MADE = 8
 BATCH = 200
@@ -129,3 +142,27 @@ async def populate_solvers(database: Database, count: int) -> None:
 def _question(turn: int, random: Random) -> Ask:
     subject, relation = random.choice(list(Subject)), random.choice(list(Relation))
     return Ask(turn % 2, 1 - turn % 2, Question(subject, relation, Reference((3, 1), (0,))))
+
+
+async def populate_tables(database: Database, group_id: int, user_ids: Sequence[int]) -> None:
+    """Give these users a row in each of a group's tables: ratings, daily code and riddles."""
+    group, now, random = Group(id=group_id), time.time(), Random(1)
+    store, today, month = Transaction(database, now), day_of(now), solar_month(day_of(now))
+    names = {user_id: random.choice(FULL_NAMES) for user_id in user_ids}
+    standings = {
+        user_id: Standing(name, random.gauss(25, 5), random.uniform(2, 8), 12, 5)
+        for user_id, name in names.items()
+    }
+    scores = {
+        user_id: daily_rules.Score(name, random.randrange(1, 13), 1, random.randrange(60, 101))
+        for user_id, name in names.items()
+    }
+    solved = {user_id: Solver(name, random.randrange(1, 9)) for user_id, name in names.items()}
+    for period in (None, month):
+        store.boards.put(tables_of(group, period).players, standings)
+    for table in (day_table(group, today), month_table(group, month)):
+        store.boards.put(table, scores)
+    store.boards.put(solvers_of(group, now), solved)
+    store.put(GroupRatings(id=group_id, month=month))
+    store.put(DailyCards(id=group_id, shown=[today]))
+    await store.commit()

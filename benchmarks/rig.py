@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.crowd import Crowd
+from benchmarks.crowd import TOKEN, Crowd
 from tests.kit.bot_process import TGBOT, BotProcess
 from tests.kit.redis_server import RedisServer
+from tgbot.store.database import Database
 
 UPDATES_IN_A_GAME = 85
 API_LATENCY = 0.05
@@ -44,6 +45,14 @@ class Rig:
     def cpu(self) -> float:
         return cpu_seconds(self.bot.process.pid, self.redis.process.pid)
 
+    @asynccontextmanager
+    async def database(self) -> AsyncIterator[Database]:
+        database = Database.at(self.redis.url, TOKEN.partition(":")[0])
+        try:
+            yield database
+        finally:
+            await database.close()
+
     def megabytes(self) -> float:
         return psutil.Process(self.bot.process.pid).memory_info().rss / 1e6
 
@@ -54,6 +63,11 @@ class Rig:
         self.crowd.world.write(person, self.crowd.chat_of(person), "/rules")
         await self.crowd.see_text(self.crowd.chat_of(person), "قوانین")
         return time.perf_counter() - started
+
+    async def finish_rewriting(self) -> None:
+        """Wait for the rewrite of Redis's file that a starting bot sets off."""
+        while self.redis.client.info("persistence")["aof_rewrite_in_progress"]:
+            await asyncio.sleep(0.1)
 
     async def stop_bot(self) -> None:
         await asyncio.to_thread(self.bot.terminate)
@@ -72,14 +86,17 @@ class Rig:
 
 @asynccontextmanager
 async def rig(crowd: Crowd | None = None, **settings: str) -> AsyncIterator[Rig]:
-    """The bot is not started yet."""
+    """The bot is not started yet. Its daily backup is off, or it would fall into a measurement."""
     crowd = crowd or Crowd()
     gc.collect()
     gc.freeze()  # A collector's pause in the emulator would count as the bot's latency.
     with TemporaryDirectory() as folder, RedisServer(folder) as redis:
         async with crowd.serving() as pointing_here:
             bot = BotProcess(
-                folder, (*TGBOT, "run"), REDIS_URL=redis.url, **pointing_here | settings
+                folder,
+                (*TGBOT, "run"),
+                REDIS_URL=redis.url,
+                **pointing_here | {"BACKUP_KEEP": "0"} | settings,
             )
             try:
                 yield Rig(crowd, redis, bot)

@@ -16,7 +16,7 @@ ALLOWED_GROWTH = 0.03
 
 
 async def main(minutes: float) -> int:
-    async with rig() as setup:
+    async with rig(BACKUP_KEEP="7") as setup:
         await setup.start_bot()
         setup.crowd.rate = RATE
         playing = asyncio.create_task(setup.play(GAMES_AT_ONCE, in_a_row=10**6))

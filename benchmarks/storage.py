@@ -3,7 +3,7 @@
 import asyncio
 import subprocess
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +30,6 @@ class Cost(NamedTuple):
 
 
 async def _cost(setup: Rig, redis: RedisServer, *arguments: str) -> Cost:
-    """The pause is the longest wait for a PING, sent every 5 ms."""
     environment, started = setup.bot.environment | {"REDIS_URL": redis.url}, time.perf_counter()
     process = subprocess.Popen(
         [*TGBOT, *arguments],
@@ -40,18 +39,26 @@ async def _cost(setup: Rig, redis: RedisServer, *arguments: str) -> Cost:
         stderr=subprocess.DEVNULL,
     )
 
-    def watch() -> Cost:
-        longest, peak = 0.0, 0
-        while process.poll() is None:
-            asked = time.perf_counter()
-            redis.client.ping()
-            longest = max(longest, time.perf_counter() - asked)
-            peak = max(peak, _peak_kilobytes(process.pid))
-            time.sleep(0.005)
-        assert process.returncode == 0, arguments
-        return Cost(time.perf_counter() - started, peak * 1024 / 1e6, 1000 * longest)
+    peaks = [0]
 
-    return await asyncio.to_thread(watch)
+    def is_running() -> bool:
+        peaks.append(_peak_kilobytes(process.pid))
+        return process.poll() is None
+
+    pause_ms = await asyncio.to_thread(_longest_pause_ms, redis, is_running)
+    assert process.returncode == 0, arguments
+    return Cost(time.perf_counter() - started, max(peaks) * 1024 / 1e6, pause_ms)
+
+
+def _longest_pause_ms(redis: RedisServer, goes_on: Callable[[], bool]) -> float:
+    """The longest wait for a PING, sent every 5 ms."""
+    longest = 0.0
+    while goes_on():
+        asked = time.perf_counter()
+        redis.client.ping()
+        longest = max(longest, time.perf_counter() - asked)
+        time.sleep(0.005)
+    return 1000 * longest
 
 
 def _peak_kilobytes(pid: int) -> int:
@@ -60,11 +67,15 @@ def _peak_kilobytes(pid: int) -> int:
 
 
 async def _round_trip(setup: Rig, what: str) -> AsyncIterator[Result]:
-    """The backup is taken while ten games are played."""
+    """The backup is taken while ten games are played. The baseline is as long again, without it."""
     await setup.start_bot()
     setup.crowd.rate = 50
     playing = asyncio.create_task(setup.play(10, in_a_row=1000))
     saving = await _cost(setup, setup.redis, "backup", "games.backup")
+    end = time.perf_counter() + saving.seconds
+    usual_ms = await asyncio.to_thread(
+        _longest_pause_ms, setup.redis, lambda: time.perf_counter() < end
+    )
     playing.cancel()
     await setup.stop_bot()
     (folder := setup.bot.folder / "target").mkdir()
@@ -73,7 +84,8 @@ async def _round_trip(setup: Rig, what: str) -> AsyncIterator[Result]:
         assert target.client.dbsize() > 0.99 * setup.redis.client.dbsize()
     for name, cost in (("backup", saving), ("restore", loading)):
         is_met = cost.megabytes < 150 and cost.pause_ms <= 100
-        yield Result(f"{name} of {what}", str(cost), "< 150 MB, ≤ 100 ms", is_met)
+        figure = f"{cost} against {usual_ms:.0f}: {cost.pause_ms / usual_ms:.1f} ×"
+        yield Result(f"{name} of {what}", figure, "< 150 MB, ≤ 100 ms", is_met)
 
 
 async def _finished(games: int) -> AsyncIterator[Result]:

@@ -67,8 +67,8 @@ class Gate:
 
     admits: Callable[[UpdateContext], Awaitable[bool]]
     """If it returns False, the update is dropped without a reply."""
-    keys: Callable[[UpdateContext], Iterable[str]] = lambda _: ()
-    """The keys that it will read, so that they come in the update's first round trip."""
+    keys: Callable[[UnitOfWork, int, int], Iterable[str]] = lambda *_: ()
+    """Given a sender and a chat, the keys that it will read. They come in the first round trip."""
 
 
 @dataclass(frozen=True, kw_only=True)

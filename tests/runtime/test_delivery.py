@@ -10,9 +10,9 @@ from tgbot.chat import context
 from tgbot.playground.emulator import Unreachable
 from tgbot.playground.errors import too_many_requests
 from tgbot.rules.clock import HOUR
-from tgbot.runtime.inbox import worker
 from tgbot.runtime.outbox import delivery
 from tgbot.runtime.outbox.message_client import MessageClient
+from tgbot.store.queues import queue
 from tgbot.store.queues.queue import OUTBOX, Queue, stream_for
 
 
@@ -97,7 +97,7 @@ async def test_a_message_that_cannot_be_read_is_dropped_and_the_next_goes_out(st
 
 async def test_a_step_that_lingers_does_not_hold_up_the_next(stage, monkeypatch):
     first, second = await stage.game(2)
-    monkeypatch.setattr(worker, "LINGER_SECONDS", HOUR)
+    monkeypatch.setattr(queue, "LINGER_SECONDS", HOUR)
     held, reached, load = asyncio.Event(), [], context.UpdateContext.load
 
     async def slow_for_second(each, *keys):

@@ -9,6 +9,7 @@ from tgbot.chat.profiles import User
 from tgbot.games.documents.notation import read_move, write_move
 from tgbot.rules.clock import QuietHours
 from tgbot.store.leases import LEADER, Leases
+from tgbot.store.queues import queue as queues
 from tgbot.store.queues.messages import Post
 from tgbot.store.queues.queue import INBOX, OUTBOX, SHARDS, Job, Queue
 from tgbot.store.queues.timeline import Arrival, Contact, Timeline
@@ -59,16 +60,22 @@ async def test_the_next_holder_of_a_shard_inherits_unfinished_entries_in_order(d
     assert await read(database) == entries[1:]
 
 
-async def test_entries_finished_while_the_first_lingers_share_its_write(database, monkeypatch):
+async def test_a_lingering_dequeue_is_written_with_the_next_script(database, monkeypatch):
+    monkeypatch.setattr(queues, "LINGER_SECONDS", 3600)
     await Timeline(database).receive(0, [Arrival(n, 1, Job({})) for n in range(2)])
-    queue, scripts, run = Queue(database, INBOX), [], database.run
-    (first, second), *_ = (await queue.read_after(dict.fromkeys(range(SHARDS), "0"), 1)).values()
-    monkeypatch.setattr(database, "run", lambda *words: scripts.append(words) or run(*words))
-    lingering = asyncio.create_task(queue.finish(first, linger=3600))
-    for _ in range(10):
-        await asyncio.sleep(0)
-    await asyncio.gather(lingering, queue.finish(second))
-    assert (len(scripts), (await queue.backlog()).depth) == (1, 0)
+    queue, (first, second) = Queue(database, INBOX), await read(database)
+    lingering = asyncio.create_task(queue.finish(first, may_linger=True))
+    assert await read(database) == [first, second]
+    await queue.finish(second)
+    assert await read(database) == []
+    await lingering
+
+
+async def test_a_lingering_dequeue_is_written_even_if_nothing_follows(database):
+    await Timeline(database).receive(0, [Arrival(1, 1, Job({}))])
+    async with asyncio.timeout(5):
+        await Queue(database, INBOX).finish(*await read(database), may_linger=True)
+    assert await read(database) == []
 
 
 async def test_a_deadline_waits_for_earlier_updates_and_for_lost_time(database):

@@ -17,6 +17,7 @@ from tgbot.installed import FEATURES
 from tgbot.store import migrations
 from tgbot.store.backup.operations import back_up
 from tgbot.store.database import FORMAT, NewerData, UnreadableData
+from tgbot.store.documents import Section
 from tgbot.store.queues import queue
 from tgbot.store.queues.queue import INBOX, OUTBOX, Entry, shard_of
 
@@ -40,7 +41,8 @@ async def test_every_value_survives_being_read_and_written(evening, redis_server
         kind = DOCUMENTS[key.partition(":")[0]]
         now = kind.decode(key, kind.decode(key, then).encode())
         fields = {"format": 1, "lesson": isinstance(now, LessonMatch)}
-        for part in (replace(now, sections={}), *now.sections.values()):
+        sections = (each.of(now) for each in Section.__subclasses__() if each.stored_in == now.kind)
+        for part in (replace(now, sections={}), *sections):
             fields |= json.loads(msgspec.json.encode(part))
         assert is_kept(json.loads(then), fields), key
 

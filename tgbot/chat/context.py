@@ -25,9 +25,10 @@ from tgbot.chat.members import Memberships
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.rules.refusal import Refusal
-from tgbot.store.notes import Note
+from tgbot.store.notes import Note, keys_of_notes
 from tgbot.store.queues import pending
 from tgbot.store.queues.messages import Ephemeral, Removal
+from tgbot.store.transaction import Transaction
 from tgbot.ui.language import Language, language, plain, tidy_name
 from tgbot.ui.notices import notice, refusal_text
 from tgbot.ui.screen import Article, Screen, lines, popup
@@ -52,6 +53,12 @@ class Answer:
     results: list[Article] | None = None
     start_button: dict[str, str] | None = None
     """A button above the inline results that opens the private chat, as a Bot API object."""
+
+
+def keys_to_load(sender_id: int, chat: int) -> list[str]:
+    """What every update needs of its sender and its chat."""
+    own = Transaction.diversion_key(chat) if chat > 0 else Group.key_of(chat)
+    return [User.key_of(sender_id), pending.replies(chat).key, own, *keys_of_notes(sender_id)]
 
 
 class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
@@ -127,16 +134,10 @@ class UpdateContext(CallbackContext[Bot, Any, Any, Any]):
         note = popup(t, t("notice.only_for_you"), t("notice.old_app") if is_of_a_game else "")
         self.ephemeral = Ephemeral(self.chat.id, self.thread, None, query.id, link, note)
 
-    async def load(self, *more_keys: str) -> None:
-        """Read the sender and the chat. `more_keys` are prefetched in the same round trip."""
-        store, keys = self.work.store, [User.key_of(self.sender_id), *more_keys]
-        keys.append(pending.replies(self.chat.id).key)
-        keys += (note.key(self.sender_id) for note in Note)
-        if self.private:
-            keys.append(store.diversion_key(self.chat.id))
-        else:
-            keys.append(Group.key_of(self.chat.id))
-        await store.prefetch(keys)
+    async def load(self) -> None:
+        """Read the sender and the chat."""
+        store = self.work.store
+        await store.prefetch(keys_to_load(self.sender_id, self.chat.id))
         if not self.private:
             self.group = await self.work.group(self.chat.id)
         store.reply_in(self.lane, self.thread if self.private else None)

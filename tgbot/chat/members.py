@@ -1,6 +1,7 @@
 """Looking up a group's members and admins, as far as Telegram will reveal them."""
 
 import logging
+from functools import lru_cache
 from typing import Any
 
 from telegram import Bot, ChatMember, User
@@ -11,6 +12,7 @@ _ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 _UNREADABLE = (TelegramError, LookupError, TypeError, AttributeError)
 
 log = logging.getLogger(__name__)
+_user = lru_cache(maxsize=1024)(User)  # It is immutable, and slow to build.
 
 
 def whole_user(user: dict[str, Any]) -> dict[str, Any]:
@@ -20,7 +22,7 @@ def whole_user(user: dict[str, Any]) -> dict[str, Any]:
 
 def read_user(user: dict[str, Any]) -> User:
     whole = whole_user(user)
-    return User(
+    return _user(
         whole["id"],
         whole["first_name"],
         whole["is_bot"],

@@ -36,8 +36,13 @@ class Target:
 
     def best_question(self) -> Weighed | None:
         """The simplest of the most informative questions. None if only one code is left."""
-        side = max(legal_splits(self._view, self.codes), key=self._bits, default=None)
-        return self.weigh(question_for(self._view, self.codes, side)) if side else None
+        if not (sides := legal_splits(self._view, self.codes)):
+            return None
+        if len(self.parts) == 1:  # With no answer on its way, the evenest split teaches most.
+            side = self._odds.evenest(self.codes, sides)
+        else:
+            side = max(sides, key=self._bits)
+        return self.weigh(question_for(self._view, self.codes, side))
 
     def bits_unknown(self) -> float:
         """What will be left to learn, on average, once the late answers have come."""

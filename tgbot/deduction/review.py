@@ -6,9 +6,10 @@ from itertools import accumulate, pairwise
 
 from tgbot.deduction.accuracy import JudgedQuestion, judge
 from tgbot.deduction.hint import hint
-from tgbot.deduction.notepad import candidates
+from tgbot.deduction.notepad import candidates, fitting_answers
 from tgbot.deduction.race import best_guess, chance_of
 from tgbot.rules.cards import Table
+from tgbot.rules.code_set import EVERY_CODE
 from tgbot.rules.game import Game, apply
 from tgbot.rules.moves import Ask, Guess
 from tgbot.rules.view import View, view_of
@@ -66,7 +67,7 @@ def review(game: Game, seat: int, skipped: Collection[int] = ()) -> Review:
     ranked = [question for number, question in judged.items() if number not in fatal]
     best, weakest = _best_and_weakest(ranked, game.deal.table)
     return Review(
-        remaining=tuple(tuple(_fewest_codes(state, each) for state in running) for each in seats),
+        remaining=tuple(_fewest_codes(running, each) for each in seats),
         questions=questions,
         best=best,
         weakest=weakest,
@@ -116,6 +117,20 @@ def _guess_not_taken(running: Sequence[Game], seat: int) -> GuessNotTaken | None
     return GuessNotTaken(len(after.history), guess, chance, is_right, isinstance(hint(view), Guess))
 
 
-def _fewest_codes(game: Game, seat: int) -> int:
-    view = view_of(game, seat)
-    return min(candidates(view, target).bit_count() for target in view.opponents)
+def _fewest_codes(states: Sequence[Game], seat: int) -> tuple[int, ...]:
+    """In each state, the codes that the seat has left for its closest opponent."""
+    counts: dict[object, int] = {}
+    fewest, fitting, seen = [], [EVERY_CODE] * len(states[0].deal.codes), set[int]()
+    for state in states:
+        view = view_of(state, seat)
+        for at, played in enumerate(view.history):
+            if played.result is not None and at not in seen:
+                seen.add(at)
+                fitting = [
+                    c & fitting_answers([played], view.table, s) for s, c in enumerate(fitting)
+                ]
+        # Most moves of a long game teach nothing new, and counting is slow.
+        if (known := (*fitting, view.out)) not in counts:
+            counts[known] = min(candidates(view, target).bit_count() for target in view.opponents)
+        fewest.append(counts[known])
+    return tuple(fewest)

@@ -9,17 +9,17 @@ from tgbot.deduction.odds import Odds
 from tgbot.rules.cards import Table
 from tgbot.rules.code_set import CodeSet, saying_yes
 from tgbot.rules.house_rules import Questions
-from tgbot.rules.question import Question, Relation, Subject, references
+from tgbot.rules.question import Claim, Question, Relation, Subject, references
 from tgbot.rules.view import View
 
 
 @lru_cache(maxsize=32)
 def _legal_questions(table: Table, questions: Questions) -> Mapping[CodeSet, Question]:
-    simplest_first = sorted(references(table, questions).values(), key=lambda r: len(r.cited))
+    simplest_first = sorted(references(table, questions).items(), key=lambda r: len(r[1].cited))
     by_meaning: dict[CodeSet, Question] = {}
-    for reference, subject, relation in product(simplest_first, Subject, Relation):
-        question = Question(subject, relation, reference)
-        by_meaning.setdefault(saying_yes(question.claim(table)), question)
+    for (value, reference), subject, relation in product(simplest_first, Subject, Relation):
+        if (yes := saying_yes(Claim(subject, relation, value))) not in by_meaning:
+            by_meaning[yes] = Question(subject, relation, reference)
     return by_meaning
 
 

@@ -14,9 +14,9 @@ from tgbot.runtime.retries import log_now_and_then, retry_redis, trouble_with_re
 from tgbot.store.queues.queue import Entry, Priority, Queue, shard_of
 from tgbot.util.tasks import stop_all
 
-READ_WAIT_MS = 500
+READ_WAIT_MS, READ_WAIT_MS_WHILE_STARTING = 500, 10
 MAX_IN_MEMORY = 25_000
-MAX_STARTED = 15_000
+MAX_STARTED, STARTED_AT_ONCE = 15_000, 32
 MAX_OF_A_LANE, FEW = 100, 8
 SWEEP_SECONDS = 10
 
@@ -75,6 +75,8 @@ class Lanes:
         }
         self._adopted = asyncio.Event()
         self.in_memory = 0
+        self.is_making_way = False
+        """While set, lanes of timer or bulk messages start one at a time, to spare the CPU."""
 
     @property
     def is_idle(self) -> bool:
@@ -99,6 +101,8 @@ class Lanes:
     def adopt(self, numbers: list[int]) -> None:
         self._shards |= {number: _Shard(number) for number in numbers}
         self._adopted.set()
+        if numbers:
+            self._queue.wake_reader()
 
     async def drop(self, numbers: list[int], grace_seconds: float) -> None:
         """Stop working on shards. What is unfinished stays in Redis for their next holder."""
@@ -117,22 +121,22 @@ class Lanes:
         swept = time.monotonic()
         while True:
             await self._leases_hold()
-            self._start_some()
+            wait_ms = READ_WAIT_MS_WHILE_STARTING if self._start_some() else READ_WAIT_MS
             if not self._shards:
                 self._adopted.clear()
                 await self._adopted.wait()
             elif self.is_overwhelmed:
                 await asyncio.sleep(0.05)
             else:
-                await self._read(dict(self._shards))
+                await self._read(dict(self._shards), wait_ms)
             if time.monotonic() - swept > SWEEP_SECONDS:
                 swept = time.monotonic()
                 self._sweep()
 
-    async def _read(self, shards: dict[int, _Shard]) -> None:
+    async def _read(self, shards: dict[int, _Shard], wait_ms: int) -> None:
         try:
             cursors = {number: shard.last_read for number, shard in shards.items()}
-            found = await self._queue.read_after(cursors, READ_WAIT_MS)
+            found = await self._queue.read_after(cursors, wait_ms)
         except RedisError as error:
             log_now_and_then(trouble_with_redis(error), error)
             await asyncio.sleep(0.2)
@@ -156,7 +160,9 @@ class Lanes:
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
         lane = shard.lanes[entry.lane] = shard.lanes.get(entry.lane) or _Lane()
         unstarted = self._unstarted.get(entry.priority)
-        if unstarted is None or not (unstarted or self._room_to_start(entry.priority) <= 0):
+        if unstarted is None or not (
+            unstarted or self.is_making_way or self._room_to_start(entry.priority) <= 0
+        ):
             self._start(shard, entry.lane)
         elif entry.lane not in shard.tasks and entry.priority not in lane.waits_as:
             lane.waits_as += (entry.priority,)
@@ -176,10 +182,14 @@ class Lanes:
         most = MAX_STARTED // 2 if priority is Priority.BULK else MAX_STARTED
         return most - sum(len(shard.tasks) for shard in self._shards.values())
 
-    def _start_some(self) -> None:
+    def _start_some(self) -> bool:
+        """Start a few waiting lanes, since thousands at once would hold up every tap."""
+        most, has_started = 1 if self.is_making_way else STARTED_AT_ONCE, False
         for priority, unstarted in self._unstarted.items():
-            for _ in range(min(self._room_to_start(priority), len(unstarted))):
+            for _ in range(min(self._room_to_start(priority), len(unstarted), most)):
                 self._start(*unstarted.popleft())
+                has_started = True
+        return has_started
 
     def _start(self, shard: _Shard, name: str) -> None:
         if name in shard.lanes and name not in shard.tasks and not shard.closing:

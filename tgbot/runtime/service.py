@@ -56,14 +56,10 @@ class Service:
         self._answers = Answers(app.api)
         self._sender = Sender(app, self._leases)
         worker = Worker(app, self._sender, self._answers)
-        updates = Lanes(
-            worker.inbox, worker.handle, self._leases.wait_until_valid, worker.note_arrival
-        )
+        updates = Lanes(worker.inbox, worker.handle, self._leases.wait_until_valid)
         self._lanes = (updates, self._sender.lanes)
-        self._timers = TimerLoop(app, timeline)
-        self._receiver = Receiver(
-            app.settings, app.api, timeline, app.clock, self._timers.wake, app.alerts
-        )
+        self._timers = TimerLoop(app, timeline, self._sender.lanes)
+        self._receiver = Receiver(app, timeline, self._timers.wake)
         self._alerts = AlertSender(app)
 
     @property

@@ -4,20 +4,21 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
+from itertools import starmap
 
 from tgbot.chat.events import TimerFailed
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.rules.clock import HOUR
 from tgbot.runtime.alerts import Alert
 from tgbot.runtime.app_context import AppContext
+from tgbot.runtime.lanes import Lanes
 from tgbot.runtime.retries import retry_redis
 from tgbot.store.database import NewerData
 from tgbot.store.queues.timeline import Timeline
 from tgbot.store.timers import GAME, Timer
 
-AT_ONCE = 256
-"""Timers per batch: enough to keep the sender busy, few enough not to hold up taps."""
-
+READ_AT_ONCE, FIRED_AT_ONCE = 256, 8
+"""Timers that fire together share a write, but every tap waits for all of them."""
 RETRY_DAMAGED_AFTER = HOUR
 
 
@@ -27,9 +28,10 @@ log = logging.getLogger(__name__)
 class TimerLoop:
     """Fires each due timer in a transaction of its own. One that fails is tried again later."""
 
-    def __init__(self, app: AppContext, timeline: Timeline) -> None:
+    def __init__(self, app: AppContext, timeline: Timeline, outbox: Lanes) -> None:
         self._app = app
         self._timeline = timeline
+        self._outbox = outbox
         self._something_due = asyncio.Event()
 
     def wake(self) -> None:
@@ -39,12 +41,16 @@ class TimerLoop:
         while True:
             await self._something_due.wait()
             self._something_due.clear()
-            due = await retry_redis(
-                lambda: self._timeline.due_timers(self._app.clock.now(), AT_ONCE)
-            )
-            if due:
-                await asyncio.gather(*(self._fire(timer, due_by) for timer, due_by in due))
-                self.wake()
+            while due := await retry_redis(self._due):
+                self._outbox.is_making_way = len(due) >= READ_AT_ONCE
+                try:
+                    for start in range(0, len(due), FIRED_AT_ONCE):
+                        await asyncio.gather(*starmap(self._fire, due[start:][:FIRED_AT_ONCE]))
+                finally:
+                    self._outbox.is_making_way = False
+
+    async def _due(self) -> list[tuple[Timer, float]]:
+        return await self._timeline.due_timers(self._app.clock.now(), READ_AT_ONCE)
 
     async def _fire(self, timer: Timer, due_by: float) -> None:
         try:

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Iterable
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterable
 from contextlib import asynccontextmanager
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha1
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from tgbot.rules.digests import keyed
 from tgbot.store.keys import DAMAGED, FORGETTINGS_SECONDS, shape_of
-from tgbot.store.pipelining import Pipelining
+from tgbot.store.pipelining import Argument, Pipelining
 
 FORMAT = 3
 """The version of all stored data. When a shape changes, raise it and add a `Migrations` step."""
@@ -29,8 +30,6 @@ ALIAS_LENGTH = 16
 
 BEING_RESTORED = 999_999
 """Stored as the format during a restore, so that every version of the bot refuses the data."""
-
-Argument = bytes | str | int | float
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +62,9 @@ class Database:
         self.has_files = True
         self._pipelining = Pipelining(redis, TIMEOUT_SECONDS)
         self._kept_connections: list[Connection] = []
+        self._read_ahead: dict[tuple[str, ...], asyncio.Future[Any]] = {}
+        self.added_to: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+        """By queue: set when this process sends a script that may add to it."""
 
     @classmethod
     def at(cls, url: str, namespace: str) -> "Database":
@@ -87,7 +89,7 @@ class Database:
 
     def alias_of(self, user_id: int) -> str:
         """A hash of a user's id. It uses no stored secret, so it is the same in every backup."""
-        return keyed(self.namespace, user_id)[:ALIAS_LENGTH]
+        return _alias(self.namespace, user_id)
 
     async def close(self) -> None:
         await self._pipelining.finish()
@@ -113,12 +115,23 @@ class Database:
 
     async def strings(self, *keys: str) -> list[bytes | None]:
         """The values of keys given without the prefix."""
-        values = await self._pipelining.command("MGET", *[self.prefix + key for key in keys])
+        values = await (self._read_ahead.pop(keys, None) or self._mget(keys))
         for at, (key, value) in enumerate(zip(keys, values, strict=True)):
             if value is not None and not shape_of(key).fits(value):
                 await self.set_aside(key, value)
                 values[at] = None
         return list(values)
+
+    def read_ahead(self, *keys: str) -> None:
+        """Start the read that one call of `strings` is about to need, to save it a round trip.
+
+        A script that may change these keys drops it, so no read misses a write of this process.
+        """
+        reply = self._read_ahead[keys] = self._mget(keys)
+        reply.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    def _mget(self, keys: Iterable[str]) -> asyncio.Future[Any]:
+        return self._pipelining.command("MGET", *[self.prefix + key for key in keys])
 
     async def numbers(self, key: str) -> dict[bytes, float]:
         """Read a hash whose values are all numbers."""
@@ -163,13 +176,43 @@ class Database:
             finally:  # A connection that failed is closed, and reconnects on its next use.
                 kept.append(connection)
 
-    async def run(self, script: str, *arguments: Argument) -> Any:
-        """Run a Lua script from `scripts/`, with the key prefix added as its first argument."""
+    def run(
+        self,
+        script: str,
+        *arguments: Argument,
+        adds_to: Iterable[str] = (),
+        changes_only: Collection[str] | None = None,
+        linger: float = 0,
+    ) -> Coroutine[Any, Any, Any]:
+        """Send a Lua script from `scripts/`, with the key prefix added as its first argument.
+
+        It is queued at once, so commands that follow can share its round trip.
+
+        - `adds_to` names the queues whose readers must wake.
+        - `changes_only` keeps what was read ahead of other keys.
+        - `linger` holds it back for up to that long, to share the disk sync of the next script.
+        """
         source, digest = lua_script(script)
-        try:
-            return await self.pipelined("EVALSHA", digest, 0, self.prefix, *arguments)
-        except NoScriptError:
-            return await self.pipelined("EVAL", source, 0, self.prefix, *arguments)
+
+        def send(name: str, code: Argument) -> asyncio.Future[Any]:
+            self._read_ahead = {
+                keys: reply
+                for keys, reply in self._read_ahead.items()
+                if changes_only is not None and not any(key in keys for key in changes_only)
+            }
+            for queue in adds_to:  # Before sending, so that its reader wakes in time to join in.
+                self.added_to[queue].set()
+            if not linger:
+                self._pipelining.hurry()
+            return self._pipelining.command(name, code, 0, self.prefix, *arguments, linger=linger)
+
+        async def outcome(reply: asyncio.Future[Any]) -> Any:
+            try:
+                return await reply
+            except NoScriptError:
+                return await send("EVAL", source)
+
+        return outcome(send("EVALSHA", digest))
 
     async def run_long(self, script: str, *arguments: str) -> Any:
         """Like `run`, with no time limit."""
@@ -223,6 +266,11 @@ async def in_time() -> AsyncIterator[None]:
             yield
     except TimeoutError:
         raise RedisTimeoutError from None
+
+
+@lru_cache(maxsize=2048)
+def _alias(namespace: str, user_id: int) -> str:
+    return keyed(namespace, user_id)[:ALIAS_LENGTH]
 
 
 @cache

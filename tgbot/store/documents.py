@@ -1,7 +1,7 @@
 """Documents: values that are stored as JSON, one to a key, each with its format version."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -17,6 +17,7 @@ PROFILE_LIFETIME = 730 * DAY
 
 _SECTIONS: defaultdict[str, list[type["Section"]]] = defaultdict(list)
 _DAMAGE = (ValueError, LookupError, TypeError, OverflowError, RecursionError, Refusal)
+_top_level = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 
 class _Versioned(Struct):
@@ -68,7 +69,10 @@ class Document(Struct, kw_only=True):
             version = msgspec.json.decode(stored, type=_Versioned).format
             text = up_to_date(cls.migrations, key, stored, version)
             document = cls._from_json(text)
-            document.sections = {s: msgspec.json.decode(text, type=s) for s in _SECTIONS[cls.kind]}
+            document.sections = {
+                section: msgspec.json.decode(text, type=section)
+                for section in _sections_holding(cls.kind, tuple(_top_level(text)))
+            }
             document.verify()
             for section in document.sections.values():
                 section.verify(document)
@@ -120,7 +124,9 @@ class Section(Struct, kw_only=True):
     @classmethod
     def of(cls, document: Document) -> Self:
         assert document.kind == cls.stored_in
-        section: Self = document.sections.setdefault(cls, cls())
+        section: Self | None = document.sections.get(cls)
+        if section is None:
+            section = document.sections[cls] = cls()
         return section
 
     def verify(self, document: Any) -> None:
@@ -128,6 +134,12 @@ class Section(Struct, kw_only=True):
 
     def forget(self, user_id: int) -> None:
         """Remove a user. It is called for games only: any other document needs a `Forgets`."""
+
+
+@lru_cache(maxsize=1024)
+def _sections_holding(kind: str, stored_names: tuple[str, ...]) -> list[type[Section]]:
+    """The sections that have one of these fields. The others hold only their defaults."""
+    return [s for s in _SECTIONS[kind] if any(name in stored_names for _, name, _ in _fields_of(s))]
 
 
 @cache

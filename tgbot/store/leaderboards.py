@@ -14,9 +14,10 @@ import msgspec
 
 from tgbot.rules.clock import DAY
 from tgbot.rules.top import Top
-from tgbot.store.database import Argument, Database
+from tgbot.store.database import Database
 from tgbot.store.documents import GAME_LIFETIME
 from tgbot.store.keys import DAMAGE_COUNT, DAMAGED
+from tgbot.store.pipelining import Argument
 
 R = TypeVar("R")
 ROWS, RANKS = "rows:", "ranks:"
@@ -56,7 +57,8 @@ class Leaderboards:
         self._damaged: dict[tuple[str, int], bytes] = {}
         self._changed: dict[str, dict[int, Any]] = {}
         """By board and user: the new row, or None to remove it."""
-        self._boards: dict[str, Leaderboard[Any]] = {}
+        self._scored: dict[str, Leaderboard[Any]] = {}
+        """The boards whose scores may have changed, as opposed to only their names."""
 
     def __len__(self) -> int:
         return sum(map(len, self._changed.values()))
@@ -78,7 +80,7 @@ class Leaderboards:
         return {user_id: row for user_id, row in zip(user_ids, found, strict=True) if row}
 
     def put(self, board: Leaderboard[R], rows: Mapping[int, R]) -> None:
-        self._boards[board.name] = board
+        self._scored[board.name] = board
         self._changed.setdefault(board.name, {}).update(rows)
 
     def remove(self, name: str, user_id: int) -> None:
@@ -89,7 +91,7 @@ class Leaderboards:
         rows = await asyncio.gather(*(self.row(board, user_id) for board in boards))
         for board, row in zip(boards, rows, strict=True):
             if row:
-                self.put(board, {user_id: replace(row, name=name)})
+                self._changed.setdefault(board.name, {})[user_id] = replace(row, name=name)
 
     async def top(self, board: Leaderboard[R], count: int) -> Top[R]:
         own = self._own(board)
@@ -149,10 +151,10 @@ class Leaderboards:
             for user_id in (user_id for user_id, row in changes.items() if row is None):
                 yield from (("HDEL", ROWS + name, user_id), ("ZREM", RANKS + name, user_id))
             if rows := [(user_id, row) for user_id, row in changes.items() if row]:
-                yield from _writes_of(self._boards[name], rows)
+                yield from _writes_of(name, rows, self._scored.get(name))
 
     def clear(self) -> None:
-        for each in (self._read, self._damaged, self._changed):
+        for each in (self._read, self._damaged, self._changed, self._scored):
             each.clear()
 
     def _own(self, board: Leaderboard[R]) -> dict[int, R | None]:
@@ -162,15 +164,18 @@ class Leaderboards:
         return await self._database.pipelined(command, self._database.prefix + key, *arguments)
 
 
-def _writes_of(board: Leaderboard[R], rows: list[tuple[int, R]]) -> Iterator[tuple[Argument, ...]]:
+def _writes_of(
+    name: str, rows: list[tuple[int, R]], scored: Leaderboard[R] | None
+) -> Iterator[tuple[Argument, ...]]:
     for start in range(0, len(rows), ROWS_AT_ONCE):
         some = rows[start : start + ROWS_AT_ONCE]
         texts: list[tuple[Argument, ...]] = [(user, msgspec.json.encode(row)) for user, row in some]
-        scores = [(board.score(row), user) for user, row in some]
-        yield "HSET", ROWS + board.name, *chain.from_iterable(texts)
-        yield "ZADD", RANKS + board.name, *chain.from_iterable(scores)
-    for prefix in (ROWS, RANKS):
-        yield "EXPIRE", prefix + board.name, board.lifetime
+        yield "HSET", ROWS + name, *chain.from_iterable(texts)
+        if scored:
+            scores = ((scored.score(row), user) for user, row in some)
+            yield "ZADD", RANKS + name, *chain.from_iterable(scores)
+    if scored:
+        yield from (("EXPIRE", prefix + name, scored.lifetime) for prefix in (ROWS, RANKS))
 
 
 def _decoded(board: Leaderboard[R], stored: bytes | None) -> R | None:

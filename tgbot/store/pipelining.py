@@ -9,6 +9,8 @@ from redis.asyncio.connection import Connection
 from redis.exceptions import ResponseError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
+Argument = bytes | str | int | float
+
 
 class _Command(NamedTuple):
     name: str
@@ -28,20 +30,38 @@ class Pipelining:
         self._seconds = seconds
         self._connection: Connection | None = None
         self._waiting: list[_Command] = []
+        self._lingering: list[_Command] = []
+        self._linger_ends: asyncio.TimerHandle | None = None
         self._sending: asyncio.Task[None] | None = None
 
-    async def command(self, name: str, *arguments: bytes | str | int | float) -> Any:
-        reply = asyncio.get_running_loop().create_future()
+    def command(self, name: str, *arguments: Argument, linger: float = 0) -> asyncio.Future[Any]:
+        """Queue a command. With `linger`, it is held back for that long, or until `hurry`."""
+        loop = asyncio.get_running_loop()
         packed = hiredis.pack_command((name, *arguments))  # type: ignore[arg-type]
-        self._waiting.append(_Command(name, packed, reply))
-        if self._sending is None or self._sending.done():
-            self._sending = asyncio.create_task(self._send_all())
-        return await reply
+        command = _Command(name, packed, loop.create_future())
+        if linger:
+            self._lingering.append(command)
+            self._linger_ends = self._linger_ends or loop.call_later(linger, self.hurry)
+        else:
+            self._send(command)
+        return command.reply
+
+    def hurry(self) -> None:
+        if self._linger_ends:
+            self._linger_ends.cancel()
+            self._send(*self._lingering)
+            self._linger_ends, self._lingering = None, []
 
     async def finish(self) -> None:
         """Wait until every queued command has been answered or has failed."""
+        self.hurry()
         if self._sending:
             await asyncio.wait([self._sending])
+
+    def _send(self, *commands: _Command) -> None:
+        self._waiting += commands
+        if self._sending is None or self._sending.done():
+            self._sending = asyncio.create_task(self._send_all())
 
     async def _send_all(self) -> None:
         while batch := [each for each in self._waiting if not each.reply.cancelled()]:

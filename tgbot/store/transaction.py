@@ -12,13 +12,14 @@ import msgspec
 from tgbot.rules.outages import Outages
 from tgbot.store import indexes
 from tgbot.store.bot_pause import PAUSE_ID, BotPause
-from tgbot.store.database import FORMAT, Argument, Database, NewerData, UnreadableData
+from tgbot.store.database import FORMAT, Database, NewerData, UnreadableData
 from tgbot.store.documents import GAME_LIFETIME, Document
 from tgbot.store.health import Health, health_of
 from tgbot.store.indexes import Histogram, Index
 from tgbot.store.keys import DAMAGED, OUTAGES
 from tgbot.store.leaderboards import Leaderboards
 from tgbot.store.notes import Note
+from tgbot.store.pipelining import Argument
 from tgbot.store.queues import pending
 from tgbot.store.queues.messages import EphemeralEdit, InlineEdit, OutboxMessage, Post, Rewrite
 from tgbot.store.queues.pending import PendingCount
@@ -75,6 +76,7 @@ class Transaction:
         self._taken: dict[Timer, float] = {}
         self._commands: list[tuple[Argument, ...]] = []
         self._notes: dict[str, str] = {}
+        self._queues: set[str] = set()
 
     @property
     def lost(self) -> int:
@@ -113,10 +115,13 @@ class Transaction:
         """The changed notes by key, for a caller that has nothing else to commit."""
         return self._notes
 
+    def unread_among(self, keys: Iterable[str]) -> tuple[str, ...]:
+        """The keys that `prefetch` would read."""
+        return tuple([key for key in (_LOST, _PAUSE, *keys) if key not in self._read])
+
     async def prefetch(self, keys: Iterable[str]) -> None:
         """Read several documents in one round trip, ahead of `get`."""
-        wanted = [key for key in (_LOST, _PAUSE, *keys) if key not in self._read]
-        if wanted:
+        if wanted := self.unread_among(keys):
             self._read.update(zip(wanted, await self._database.strings(*wanted), strict=True))
         if _PAUSE not in self._documents:
             self._documents[_PAUSE] = await self._decoded(BotPause, _PAUSE)
@@ -124,7 +129,8 @@ class Transaction:
     async def get(self, kind: type[D], document_id: int | str) -> D | None:
         key = kind.key_of(document_id)
         if key not in self._documents:
-            await self.prefetch([key])
+            if key not in self._read or _PAUSE not in self._documents:
+                await self.prefetch([key])
             self._documents[key] = await self._decoded(kind, key)
         document = self._documents[key]
         assert document is None or isinstance(document, kind)
@@ -384,7 +390,7 @@ class Transaction:
         words += len(guards), *chain.from_iterable(guards)
         for command in (*self._writes(encoded), *self.boards.writes(), *self._commands):
             words += len(command), *command
-        outcome = await self._database.run("commit", *words)
+        outcome = await self._database.run("commit", *words, adds_to=self._queues)
         if isinstance(outcome, int):
             key = guards[outcome][1]
             raise NeverRead(key) if key in self._unread else Conflict(key)
@@ -403,6 +409,7 @@ class Transaction:
             self._taken,
             self._commands,
             self._notes,
+            self._queues,
             self.boards,
         ):
             changes.clear()
@@ -429,6 +436,7 @@ class Transaction:
 
     def _append(self, queue: str, lane: str, body: Job | OutboxMessage, *more: Argument) -> None:
         fields = ("lane", lane, "at", self.now, "format", FORMAT, "body", msgspec.json.encode(body))
+        self._queues.add(queue)
         self._commands.append(("XADD", stream_for(queue, lane), "*", *fields, *more))
 
 

@@ -56,7 +56,11 @@ class Match(StoredGame, kw_only=True, dict=True):
 
     @property
     def game(self) -> Game:
-        game = _replay(self.deal, tuple(self.moves))
+        # Remembered here too, since hashing the deal for `_replay` is slow for so frequent a call.
+        played = self.deal, tuple(self.moves)
+        if self.__dict__.get("played") != played:
+            self.__dict__.update(played=played, replayed=_replay(*played))
+        game: Game = self.__dict__["replayed"]
         return cancel(game) if self.cancelled else game
 
     @property

@@ -87,5 +87,5 @@ def _grid(
 def _key(
     scene: Scene, label: str, draft: QuestionDraft, value: int, style: Style | None = None
 ) -> Button:
-    draft = replace(draft, value=value, plain=_is_free(scene))
+    draft = QuestionDraft(draft.target, draft.subject, draft.relation, value, _is_free(scene))
     return button(label, wizard.step_tap(scene, draft), style)

@@ -12,7 +12,7 @@ from tgbot.ui.taps import Action, Tap
 
 
 def step_tap(scene: Scene, draft: Draft) -> Tap:
-    return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK).carrying(draft)
+    return scene.tap(Action.GUESS if isinstance(draft, GuessDraft) else Action.ASK, draft.encode())
 
 
 def target_gone(t: Language, scene: Scene, target: int) -> str:

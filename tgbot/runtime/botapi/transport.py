@@ -2,7 +2,7 @@
 
 import ssl
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import aiohttp
@@ -93,10 +93,9 @@ class Transport(BaseRequest):
 
     async def exchange(self, url: str, body: aiohttp.Payload, seconds: float) -> tuple[int, bytes]:
         assert self._session is not None
-        timeout = aiohttp.ClientTimeout(seconds, connect=TIMEOUT_SECONDS)
         try:
             async with self._session.post(
-                url, data=body, timeout=timeout, allow_redirects=False
+                _parsed(url), data=body, timeout=_timeout(seconds), allow_redirects=False
             ) as response:
                 return response.status, await response.read()
         except _NOT_CONNECTED as error:
@@ -106,6 +105,14 @@ class Transport(BaseRequest):
         except (aiohttp.ClientError, OSError) as error:
             # Report only the error's type: its text may contain the URL, and so the token.
             raise NetworkError(type(error).__name__) from None
+
+
+_parsed = lru_cache(maxsize=64)(URL)
+
+
+@lru_cache(maxsize=16)
+def _timeout(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(seconds, connect=TIMEOUT_SECONDS)
 
 
 def _method_in(url: str) -> str:

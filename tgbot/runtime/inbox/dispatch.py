@@ -7,18 +7,22 @@ from telegram.error import TelegramError
 
 from tgbot.chat import prompts
 from tgbot.chat.commands import Where, command_menu
-from tgbot.chat.context import App, UpdateContext
+from tgbot.chat.context import App, UpdateContext, keys_to_load
 from tgbot.chat.groups import note_presence
 from tgbot.chat.members import LOOKUP_SECONDS
 from tgbot.chat.routing import handlers_of
+from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.feature import Feature
 from tgbot.games.documents.match import Match
 from tgbot.games.handlers.typed import edits
 from tgbot.games.service import groups
 from tgbot.rules.refusal import Reason, Refusal
+from tgbot.runtime.app_context import AppContext
 from tgbot.store.notes import Note
+from tgbot.store.queues.timeline import Arrival
 from tgbot.ui.language import DEFAULT_LANGUAGE
 from tgbot.ui.notices import not_understood
+from tgbot.ui.taps import Tap, read_tap
 
 _IN_A_CHAT, _INLINE = 0, 1
 
@@ -32,9 +36,9 @@ async def dispatch(context: UpdateContext) -> None:
     """Like `Application.process_update`, but a failure reaches the caller, who can try again."""
     if context.is_edit and not await edits.original_of(context):
         return  # Store nothing about its sender, who may have asked to be forgotten.
-    tap = context.tap
-    keys = [key for gate in context.work.features.gates for key in gate.keys(context)]
-    await context.load(*keys, *([Match.key_of(tap.game)] if tap and tap.game else []))
+    keys = _keys_for(context.work, context.sender_id, context.chat.id, context.tap)
+    await context.work.store.prefetch(keys)
+    await context.load()
     if not await _is_admitted(context):
         context.work.store.discard()
         return
@@ -52,6 +56,22 @@ async def dispatch(context: UpdateContext) -> None:
         context.refuse(refusal)
     if context.menu_is_outdated:
         await _renew_menu(context)
+
+
+def first_reads(app: AppContext, arrival: Arrival) -> tuple[str, ...]:
+    """For a tap, the keys that `dispatch` will read first. A wizard step needs no others."""
+    match arrival.job.update:
+        case {"callback_query": {"from": {"id": int(sender_id)}, "data": str(data)}}:
+            work = app.new_work()
+            return work.store.unread_among(_keys_for(work, sender_id, arrival.chat, read_tap(data)))
+    return ()
+
+
+def _keys_for(work: UnitOfWork, sender_id: int, chat: int, tap: Tap | None) -> list[str]:
+    keys = keys_to_load(sender_id, chat)
+    for gate in work.features.gates:
+        keys += gate.keys(work, sender_id, chat)
+    return [*keys, Match.key_of(tap.game)] if tap and tap.game else keys
 
 
 async def _is_admitted(context: UpdateContext) -> bool:

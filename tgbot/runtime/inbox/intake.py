@@ -10,7 +10,7 @@ from tgbot.rules.mascots import MASCOTS, PUZZLE_ICON
 from tgbot.store.queues.queue import Job
 from tgbot.store.queues.timeline import Arrival
 from tgbot.ui.language import END_ISOLATE, ISOLATE
-from tgbot.ui.taps import Action, Tap, read_tap
+from tgbot.ui.taps import Action, read_tap
 
 WANTED_UPDATES = [
     "message",
@@ -141,24 +141,26 @@ def _tap(query: dict[str, Any]) -> dict[str, Any]:
     if "text" in query["message"]:
         message["text"] = "…"
     message |= _comment_thread(query["message"], is_ours=True)
-    offered = [*filter(None, map(read_tap, _button_data(query["message"])))]
+    offered = _button_data(query["message"])
     if not _is_offered(query, offered):
         message[LACKS_BUTTON] = True
-    for never_mind in (each for each in offered if each.action is Action.DISMISS):
+    dismissals = (read_tap(data) for data in offered if data.startswith(Action.DISMISS))
+    for never_mind in filter(None, dismissals):
         message[ASKS] = never_mind.detail
     return _only(("id", "from", "chat_instance", "data"), query) | {"message": message}
 
 
-def _is_offered(query: dict[str, Any], offered: list[Tap]) -> bool:
+def _is_offered(query: dict[str, Any], offered: list[str]) -> bool:
     """Whether the tapped message has such a button. A client can send any data with a tap.
 
     The turn number may differ: a slow phone still shows the 🙋 from before the last player joined.
     A deleted message, whose date is 0, comes without its buttons and cannot be harmed.
     """
     tap = read_tap(str(query.get("data")))
-    if tap is None or query["message"].get("date") == 0:
+    if tap is None or query["data"] in offered or query["message"].get("date") == 0:
         return True
-    return any(each._replace(turn=tap.turn, edits=tap.edits) == tap for each in offered)
+    taps = filter(None, map(read_tap, offered))
+    return any(each._replace(turn=tap.turn, edits=tap.edits) == tap for each in taps)
 
 
 def _button_data(message: dict[str, Any]) -> list[str]:

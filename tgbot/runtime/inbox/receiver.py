@@ -4,17 +4,19 @@ import hmac
 import logging
 import re
 from collections.abc import Callable
+from typing import Any
 
 from aiohttp import web
 from redis.exceptions import RedisError
 from telegram.error import BadRequest, Conflict, TelegramError
 
 from tgbot.config.settings import Settings, SettingsError
-from tgbot.runtime.alerts import Alert, Alerts
+from tgbot.runtime.alerts import Alert
+from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.botapi.client import BotApi, Outage
 from tgbot.runtime.botapi.responses import read_json
 from tgbot.runtime.botapi.transport import TIMEOUT_SECONDS
-from tgbot.runtime.clock import Clock
+from tgbot.runtime.inbox.dispatch import first_reads
 from tgbot.runtime.inbox.intake import WANTED_UPDATES, arrival, id_of
 from tgbot.runtime.retries import log_now_and_then, retry_redis, trouble_with_redis
 from tgbot.store.queues.timeline import Arrival, Contact, Timeline
@@ -55,22 +57,12 @@ async def set_webhook(api: BotApi, settings: Settings) -> None:
 class Receiver:
     """Stores each update before Telegram is told that it arrived, and records outages."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        api: BotApi,
-        timeline: Timeline,
-        clock: Clock,
-        on_due: Callable[[], None],
-        alerts: Alerts,
-    ) -> None:
-        self._settings = settings
-        self._bot_id = int(settings.bot_token.partition(":")[0])
-        self._api = api
+    def __init__(self, app: AppContext, timeline: Timeline, on_due: Callable[[], None]) -> None:
+        self._app = app
+        self._settings, self._api, self._clock = app.settings, app.api, app.clock
+        self._bot_id = int(app.settings.bot_token.partition(":")[0])
         self._timeline = timeline
-        self._clock = clock
         self._on_due = on_due
-        self._alerts = alerts
         self._last_contact: float | None = None
         self._webhook_has_worked = False
         self._outage = Outage()
@@ -103,8 +95,7 @@ class Receiver:
                     raise
                 await self._api.call("deleteWebhook")
                 continue
-            arrivals = [found for update in updates if (found := arrival(update, self._bot_id))]
-            await self._store(arrivals, began, drained=len(updates) < POLL_LIMIT)
+            await self._store(self._arrivals(updates), began, drained=len(updates) < POLL_LIMIT)
             # The next call's offset confirms these updates, now that they are stored. The offset is
             # used for that call only, because after a quiet week Telegram's ids start again,
             # possibly lower.
@@ -138,6 +129,10 @@ class Receiver:
             began = self._clock.source()
             await self._clock.sleep(POLL_SECONDS)
 
+    def _arrivals(self, updates: list[Any]) -> list[Arrival]:
+        found = filter(None, (arrival(update, self._bot_id) for update in updates))
+        return [each._replace(reads=first_reads(self._app, each)) for each in found]
+
     async def _store(self, arrivals: list[Arrival], began: float, *, drained: bool) -> None:
         now, ended = self._clock.now(), self._clock.source()
         if seconds := self._clock.stepped_back():
@@ -147,7 +142,7 @@ class Receiver:
         if await retry_redis(lambda: self._timeline.receive(now, arrivals, contact)):
             self._on_due()
         if (gap := contact.began - (self._last_contact or ended)) > ALERT_FROM_SECONDS:
-            self._alerts.report(Alert.OUTAGE, int(gap))
+            self._app.alerts.report(Alert.OUTAGE, int(gap))
         self._last_contact = ended
 
     async def webhook(self, request: web.Request) -> web.Response:
@@ -162,9 +157,9 @@ class Receiver:
             update = {}
         if not isinstance(update.get("update_id"), int):
             return web.Response(status=400, text="The body is not an update.")
-        if found := arrival(update, self._bot_id):
+        if found := self._arrivals([update]):
             try:
-                await self._timeline.receive(self._clock.now(), [found])
+                await self._timeline.receive(self._clock.now(), found)
             except RedisError as error:
                 log_now_and_then(trouble_with_redis(error), error)
                 return web.Response(status=503, text="The update could not be stored.")

@@ -32,8 +32,6 @@ from tgbot.ui.taps import Action
 
 TRIES = 3
 MAX_WAITING_REPLIES, ROOM_FOR_WARNINGS = 20, 5
-LINGER_SECONDS = 0.03
-"""On a busy bot, how long dequeuing an update that changed nothing waits to share a disk sync."""
 _ONCE_A_TURN = (Action.ASK_CONFIRMED, Action.GUESS_CONFIRMED, Action.RESIGN_CONFIRMED)
 _MOVES = (*_ONCE_A_TURN, Action.CANCEL_CONFIRMED, Action.CANCEL_REFUSED)
 
@@ -69,11 +67,6 @@ class Worker:
         metrics.updates.labels(outcome).inc()
         metrics.latency.observe(max(self._app.clock.now() - entry.at, 0))
         return 1
-
-    def note_arrival(self, entry: Entry) -> None:
-        """If the new entry's lane is busy, flush the delayed dequeue that may be holding it up."""
-        if entry.lane in self._under_way:
-            self.inbox.hurry()
 
     async def _try_a_few_times(self, entry: Entry) -> str:
         update, failures = None, 0
@@ -129,8 +122,7 @@ class Worker:
             store.divert_edits(context.chat.id)
         if store.is_empty:
             may_linger = len(self._under_way) > 1 and len(self._under_way[entry.lane]) == 1
-            linger = LINGER_SECONDS if may_linger else 0
-            await self.inbox.finish(entry, notes=store.notes, linger=linger)
+            await self.inbox.finish(entry, notes=store.notes, may_linger=may_linger)
         else:
             await store.commit(entry)
         if not changes_nothing:

@@ -186,7 +186,9 @@ class Sender:
         merged = [each for each in (first, *later)[:count] if isinstance(each, Post)]
         done = list(zip(merged, lane, strict=False))
         if outcome is Outcome.SENT:
-            await self._note_arrival(done, message, report)
+            was_edited = report.message_id == editing and report.chat == message.chat
+            may_linger = was_edited and len(self._tickets) > 1 and len(lane) == count
+            await self._note_arrival(done, message, report, was_edited, may_linger)
             return count
         shown = message.edits or await self._client.card_of(message)
         refused = partial(
@@ -198,12 +200,20 @@ class Sender:
         return count
 
     async def _note_arrival(
-        self, done: list[tuple[Post, Entry]], sent: Post, report: Report
+        self,
+        done: list[tuple[Post, Entry]],
+        sent: Post,
+        report: Report,
+        was_edited: bool,
+        may_linger: bool,
     ) -> None:
+        """Only the dequeue of an edit may linger: repeating that after a crash shows nothing."""
         self.last_sent = now = self._app.clock.now()
         self._app.metrics.messages.labels("sent").inc(len(done))
         sent, message_id = replace(sent, chat=report.chat), report.message_id
-        earlier = await self._client.card_of(sent) if sent.chat < 0 else None
+        earlier = None
+        if sent.chat < 0 and sent.card:
+            earlier = message_id if was_edited else await self._client.card_of(sent)
         follows: defaultdict[Entry, list[UseCase]] = defaultdict(list)
         if after_sending.needs_posted(sent, message_id, earlier):
             posted = partial(
@@ -218,7 +228,7 @@ class Sender:
         for entry, use_cases in follows.items():
             await self._conclude(entry, *use_cases)
         if plain := [entry for _, entry in done if entry not in follows]:
-            await retry_redis(partial(self.outbox.finish, *plain))
+            await retry_redis(partial(self.outbox.finish, *plain, may_linger=may_linger))
 
     async def _conclude(self, entry: Entry, *use_cases: UseCase) -> None:
         """Dequeue an entry in one commit with its use cases. If they fail, dequeue it anyway."""

@@ -21,6 +21,8 @@ from tgbot.store.embedded.data_folder import owner_to_act_as
 COMMAND = b"command"
 """The `kind` of a journal row, whose value is a Redis command without its key."""
 _LONGEST_ROW = 2**30
+_SYNC_EVERY_BYTES = 2**20
+"""Redis syncs every write, and on the same disk would wait for all that a backup has piled up."""
 _DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError, msgpack.UnpackException)
 
 log = logging.getLogger(__name__)
@@ -58,13 +60,16 @@ def target_of(path: Path) -> Path:
 
 @contextmanager
 def writing(path: Path, version: int, owner: str) -> Iterator[Callable[[Iterable[Saved]], None]]:
-    count = 0
+    count = synced = 0
 
     def add(rows: Iterable[Saved]) -> None:
-        nonlocal count
+        nonlocal count, synced
         encoded = list(map(msgspec.msgpack.encode, rows))
         archive.write(b"".join(encoded))
         count += len(encoded)
+        if file.tell() - synced > _SYNC_EVERY_BYTES:
+            os.fsync(file.fileno())
+            synced = file.tell()
 
     try:
         with in_place_of(target := target_of(path)) as file:

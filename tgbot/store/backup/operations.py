@@ -20,14 +20,15 @@ from tgbot.store.backup.file import (
     target_of,
     writing,
 )
-from tgbot.store.database import BEING_RESTORED, FORMAT, Argument, Database, NewerData
+from tgbot.store.database import BEING_RESTORED, FORMAT, Database, NewerData
 from tgbot.store.keys import EMPTIED, TEMPORARY
+from tgbot.store.pipelining import Argument
 
 Progress = Callable[[str, int, int], None]
 """A callback, given the name of the stage, the amount done and the total."""
 
 _KEPT = ("format", *restored_users.KEPT)
-_REPORTS, _ROWS_AT_ONCE = 10, 1000
+_REPORTS, _ROWS_AT_ONCE = 10, 100
 WORDS_AT_ONCE = 2000
 """Command arguments per batch: even, as members come in pairs, and within Lua's `unpack` limit."""
 _ADDING = {b"hash": "HSET", b"set": "SADD", b"zset": "ZADD", b"list": "RPUSH"}
@@ -59,7 +60,7 @@ async def back_up(database: Database, path: Path, progress: Progress) -> int:
         await database.check_format()  # A restore that starts later revokes the backup's lease.
         with writing(path, version, database.namespace) as add:
             async for rows in batches:
-                add(rows)
+                await asyncio.to_thread(add, rows)
                 count += sum(row.kind != COMMAND for row in rows)
                 report(count)
             if not count:
@@ -140,7 +141,7 @@ async def verify(database: Database, path: Path) -> int:
         for number, row in enumerate(backup):
             count += row.kind != COMMAND
             if number % _ROWS_AT_ONCE == 0:
-                await asyncio.sleep(0)  # Let the event loop handle signals.
+                await asyncio.sleep(0)  # Let the event loop handle taps and signals.
     if backup.owner != database.namespace:
         raise BackupError(
             f"{path} belongs to bot {backup.owner}, not {database.namespace}. Check BOT_TOKEN."

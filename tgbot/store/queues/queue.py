@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from enum import IntEnum
 from itertools import chain
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from msgspec import Struct
 from redis.exceptions import ResponseError
 
 from tgbot.rules.clock import DAY
-from tgbot.store.database import FORMAT, Argument, Database, in_time
+from tgbot.store.database import FORMAT, Database, in_time
 from tgbot.store.migrations import Migrations, up_to_date
 from tgbot.store.queues import messages
 
@@ -22,6 +21,7 @@ SHARDS = 8
 INBOX, OUTBOX = "inbox", "outbox"
 MIGRATIONS: dict[str, Migrations] = {INBOX: {}, OUTBOX: messages.MIGRATIONS}
 READ_AT_ONCE = 100
+LINGER_SECONDS = 0.03
 
 
 class Priority(IntEnum):
@@ -98,47 +98,47 @@ class Queue:
         self.name = name
         self._streams = [f"{database.prefix}{name}:{shard}" for shard in range(SHARDS)]
         self._shard_of = {stream.encode(): shard for shard, stream in enumerate(self._streams)}
-        self._finishing: tuple[list[str], dict[str, str], asyncio.Task[None]] | None = None
-        self._hurried = asyncio.Event()
 
     async def read_after(self, ids: Mapping[int, str], wait_ms: int) -> dict[int, list[Entry]]:
         """Each shard's unfinished entries after an id. Read-only, so it causes no disk sync."""
-        streams = [self._streams[shard] for shard in ids]
-        words: list[Argument] = ["COUNT", READ_AT_ONCE, "BLOCK", wait_ms, "STREAMS", *streams]
-        return self._by_shard(await self._database.blocking("XREAD", *words, *ids.values()))
+        words = "STREAMS", *(self._streams[shard] for shard in ids), *ids.values()
+        if len(ids) < SHARDS:
+            waiting = "COUNT", READ_AT_ONCE, "BLOCK", wait_ms
+            return self._by_shard(await self._database.blocking("XREAD", *waiting, *words))
+        # A process with every shard is alone, so it knows when there is something to read. The
+        # read then shares the round trip of the write.
+        added = self._database.added_to[self.name]
+        if not added.is_set():
+            look_anyway = asyncio.get_running_loop().call_later(wait_ms / 1000, added.set)
+            await added.wait()
+            look_anyway.cancel()
+        added.clear()
+        reply = await self._database.pipelined("XREAD", "COUNT", READ_AT_ONCE, *words)
+        found = self._by_shard(reply)
+        if any(len(entries) == READ_AT_ONCE for entries in found.values()):
+            added.set()
+        return found
+
+    def wake_reader(self) -> None:
+        self._database.added_to[self.name].set()
 
     async def finish(
-        self, *entries: Entry, notes: Mapping[str, str] | None = None, linger: float = 0
+        self, *entries: Entry, notes: Mapping[str, str] | None = None, may_linger: bool = False
     ) -> None:
         """Remove entries from the queue, and store the notes that their handlers changed.
 
-        Concurrent calls share one write. The write is delayed by up to `linger` seconds, so that
-        more calls can join it; a call without `linger` ends the delay.
+        With `may_linger`, this waits a moment to share the disk sync of the next write.
         """
-        if self._finishing is None:
-            self._hurried.clear()
-            self._finishing = [], {}, asyncio.create_task(self._finish_gathered(linger))
-        words, gathered_notes, written = self._finishing
-        gathered_notes |= notes or {}
-        for entry in entries:
-            words += entry.stream, entry.id, entry.counters
-        if not linger:
-            self.hurry()
-        await asyncio.shield(written)
-
-    def hurry(self) -> None:
-        """Write the batch that `finish` is delaying now."""
-        self._hurried.set()
-
-    async def _finish_gathered(self, linger: float) -> None:
-        if linger:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(linger):
-                    await self._hurried.wait()
-        assert self._finishing is not None
-        (words, notes, _), self._finishing = self._finishing, None
-        kept = chain.from_iterable(notes.items())
-        await self._database.run("finish", NOTE_SECONDS, len(notes), *kept, *words)
+        notes = notes or {}
+        await self._database.run(
+            "finish",
+            NOTE_SECONDS,
+            len(notes),
+            *chain.from_iterable(notes.items()),
+            *(word for entry in entries for word in (entry.stream, entry.id, entry.counters)),
+            changes_only=[*notes, *(key for entry in entries for key in entry.counters.split())],
+            linger=LINGER_SECONDS if may_linger else 0,
+        )
 
     async def holds(self, entry: Entry) -> bool:
         return bool(

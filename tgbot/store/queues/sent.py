@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from tgbot.rules.clock import DAY
-from tgbot.store.database import Argument, Database
+from tgbot.store.database import Database
+from tgbot.store.pipelining import Argument
 from tgbot.store.queues.messages import Rewrite
 
 CARD_LIFETIME = 2 * DAY
@@ -60,7 +61,7 @@ class SenderCache:
 
     async def reserve(self, apart: float) -> float:
         """Reserve a send time `apart` seconds from all others, and return the wait until it."""
-        wait = await self._database.run("reserve", round(apart * 1000))
+        wait = await self._run("reserve", round(apart * 1000))
         return int(wait) / 1000
 
     async def card(self, chat: int, name: str) -> int | None:
@@ -90,7 +91,7 @@ class SenderCache:
     ) -> Delivered:
         """Record a sent or edited message, and remove and return the live ones that it retires."""
         newest_for = CARD_LIFETIME if is_new and chat > 0 else 0
-        newest, *retired = await self._database.run(
+        newest, *retired = await self._run(
             "delivered", chat, message_id, newest_for, retires, live, LIVE_LIFETIME, MOST_LIVE
         )
         return Delivered(int(newest), [int(each) for each in retired])
@@ -98,11 +99,11 @@ class SenderCache:
     async def keep_refused_edit(self, message: Rewrite, message_id: int) -> None:
         """Save an edit that a group refused, to retry later. It replaces any for that message."""
         body, limits = msgspec.json.encode(message), (OWED_LIFETIME, MOST_LIVE)
-        await self._database.run("owed", owed_key(message.chat), message_id, body, *limits)
+        await self._run("owed", owed_key(message.chat), message_id, body, *limits)
 
     async def drop_refused_edit(self, chat: int, message_id: int) -> dict[int, Rewrite]:
         """Drop this message's saved edit, and return the saved edits of the group's others."""
-        found = await self._database.run("owed", owed_key(chat), message_id)
+        found = await self._run("owed", owed_key(chat), message_id)
         return read_owed(zip(found[::2], found[1::2], strict=True))
 
     async def file_id(self, digest: str) -> str | None:
@@ -110,6 +111,9 @@ class SenderCache:
 
     async def remember_file_id(self, digest: str, file_id: str) -> None:
         await self._set(f"picture:{digest}", file_id, PICTURE_LIFETIME)
+
+    async def _run(self, script: str, *arguments: Argument) -> Any:
+        return await self._database.run(script, *arguments, changes_only=())
 
     async def _get(self, key: str) -> str | None:
         (value,) = await self._database.strings(key)

@@ -1,11 +1,12 @@
 """Storing incoming updates, and working out which timers may fire."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
 
-from tgbot.store.database import FORMAT, Argument, Database
+from tgbot.store.database import FORMAT, Database
+from tgbot.store.pipelining import Argument
 from tgbot.store.queues.queue import INBOX, Job, Queue, stream_for
 from tgbot.store.timers import GAME, GAME_CLOCKS, OTHER_TIMERS, Timer
 
@@ -14,6 +15,8 @@ class Arrival(NamedTuple):
     update_id: int
     chat: int
     job: Job
+    reads: tuple[str, ...] = ()
+    """The keys that handling it will read first, if they are known."""
 
 
 class Contact(NamedTuple):
@@ -33,16 +36,19 @@ class Timeline:
         self._inbox = Queue(database, INBOX)
 
     async def receive(
-        self, now: float, arrivals: Iterable[Arrival], contact: Contact | None = None
+        self, now: float, arrivals: Sequence[Arrival], contact: Contact | None = None
     ) -> bool:
         """Store updates, ignoring repeats. True if a timer may now be due."""
         words: list[Argument] = (
             [contact.began, contact.ended, int(contact.drained)] if contact else ["", "", ""]
         )
         words.append(FORMAT)
-        for update_id, chat, job in arrivals:
+        for update_id, chat, job, _ in arrivals:
             words += update_id, stream_for(INBOX, str(chat)), chat, msgspec.json.encode(job)
-        return bool(await self._database.run("receive", now, *words))
+        is_due = self._database.run("receive", now, *words, adds_to=[INBOX] if arrivals else [])
+        for keys in filter(None, (arrival.reads for arrival in arrivals)):
+            self._database.read_ahead(*keys)
+        return bool(await is_due)
 
     async def due(self, limit: int) -> tuple[list[str], float]:
         """Games with something due, and the horizon up to which every update has been handled.

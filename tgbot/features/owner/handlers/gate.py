@@ -2,6 +2,7 @@
 
 from tgbot.chat.context import UpdateContext
 from tgbot.chat.profiles import User
+from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.owner.service import bans, usage
 from tgbot.ui.taps import Action
 
@@ -9,8 +10,8 @@ OPEN_COMMANDS, OPEN_ACTIONS = ("forgetme", "privacy"), ("forget", "forget!", Act
 """A ban does not take away a user's right to have their data deleted."""
 
 
-def keys(context: UpdateContext) -> set[str]:
-    return {bans.key_of(context.work, chat) for chat in (context.sender_id, context.chat.id)}
+def keys(work: UnitOfWork, sender_id: int, chat: int) -> set[str]:
+    return {bans.key_of(work, each) for each in (sender_id, chat)}
 
 
 async def admits(context: UpdateContext) -> bool:

@@ -69,8 +69,10 @@ async def rate_result(work: UnitOfWork, event: GameScoring) -> None:
     earlier = scores.today.count(sorted(player.id for player in match.players))
     if seats := await seats_to_rate(work, match, str(group.lane), scores.day, earlier):
         players = [match.players[seat] for seat in seats]
-        for board, _ in current_tables(group, scores):
-            rows = await work.store.boards.rows(board, (p.id for p in players if p.is_user))
+        boards = [tables.players for tables in current_tables(group, scores)]
+        user_ids = [player.id for player in players if player.is_user]
+        found = await asyncio.gather(*(work.store.boards.rows(each, user_ids) for each in boards))
+        for board, rows in zip(boards, found, strict=True):
             enter_result(rows, board.period, match, seats)
             work.store.boards.put(board, rows)
         for user in await work.people_in(players):
