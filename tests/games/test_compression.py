@@ -24,6 +24,13 @@ from tgbot.store.documents import Section
 PEOPLE = (Player(2**52, 'س"ا\\را 🌸'), FORGOTTEN, Player(-1, level=Level.EXPERT), Player(7, "\0"))
 
 
+def read_back(match):
+    decoded = Match.decode("game:x", match.encode())
+    for section in match.sections:  # One that holds only defaults is made when it is asked for.
+        section.of(decoded)
+    return decoded
+
+
 def any_match(seed):
     game, random = running_game(seed), Random(seed)
     rules = HouseRules(*(random.choice(list(each)) for each in (Deck, Questions, Answers)))
@@ -48,11 +55,11 @@ def any_match(seed):
 
 def test_an_ended_game_comes_back_whole():
     for match in map(any_match, range(60)):
-        assert Match.decode("game:x", match.encode()) == match
+        assert read_back(match) == match
         assert b'"deal"' in match.encode(), "a running game is not compressed"
         match.cancelled = True
         assert b'"deal"' not in match.encode()
-        assert Match.decode("game:x", match.encode()) == match
+        assert read_back(match) == match
 
 
 def test_a_field_that_nothing_lists_survives():

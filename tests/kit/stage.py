@@ -196,7 +196,7 @@ class Stage:
         client, parts = redis_server.client, []
         readers = {
             b"string": client.get,
-            b"hash": client.hgetall,
+            b"hash": lambda key: dict(sorted(client.hgetall(key).items())),
             b"set": client.smembers,
             b"zset": lambda key: client.zrange(key, 0, -1),
             b"stream": client.xrange,

@@ -70,7 +70,9 @@ async def test_unasked_messages_go_in_order_for_one_call_each_and_replies_for_no
     await with_limits(stage)
     scripts, run = [], Database.run
     monkeypatch.setattr(
-        Database, "run", lambda self, name, *words: scripts.append(name) or run(self, name, *words)
+        Database,
+        "run",
+        lambda self, name, *words, **how: scripts.append(name) or run(self, name, *words, **how),
     )
     # Noted as they leave: on a busy machine, two connections can deliver them the other way round.
     sent_to, send = [], MessageClient.send

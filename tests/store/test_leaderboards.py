@@ -38,7 +38,7 @@ async def test_reads_agree_with_a_plain_table_before_and_after_each_commit(datab
             await store.boards.rename([BOARD], user, f"name {step}")
         else:
             await store.commit()
-        best = sorted(table, key=lambda each: (table[each].points, str(each)), reverse=True)
+        best = sorted(table, key=lambda each: (-table[each].points, str(each)))
         assert await store.boards.top(BOARD, 3) == ([table[each] for each in best[:3]], len(table))
         assert await store.boards.count(BOARD, 1) == sum(r.points > 1 for r in table.values())
 

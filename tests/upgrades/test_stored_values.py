@@ -121,7 +121,7 @@ async def test_starting_marks_the_database_and_each_write_carries_the_format(eve
     assert int(redis_server.client.get(stamp)) == FORMAT
     after = documents(evening, redis_server)
     written = {key: json.loads(value) for key, value in after.items() if value != before.get(key)}
-    assert {key.partition(":")[0] for key in written} == {"game", "user", "group"}
+    assert {key.partition(":")[0] for key in written} == {"game", "user", "group", "scores"}
     assert {document["format"] for document in written.values()} == {FORMAT}
 
 

@@ -115,13 +115,13 @@ class Service:
         await retry_redis(partial(back_up_older_format, self.app))
         is_older = (await retry_redis(database.stored_format) or FORMAT) < FORMAT
         await retry_redis(database.stamp_format)
-        if is_older:
-            await retry_redis(partial(upgrade_documents, self.app))
         last_contact = await retry_redis(Timeline(database).last_contact)
         await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)
         if not self.app.settings.owner_ids:
             log.info("Nobody gets /admin and alerts yet. %s", HOW_TO_SET_OWNER)
+        if is_older:
+            await retry_redis(partial(upgrade_documents, self.app))
         await retry_redis(partial(forget_again, self.app))
 
     async def _lead(self) -> None:

@@ -1,6 +1,7 @@
 """Leaderboards: a row for each user, kept so that no read or write grows with their number.
 
 Each is two keys: `rows:<name>`, a hash of JSON rows, and `ranks:<name>`, a sorted set of scores.
+The scores are negated there, so that the best come first and equal ones go by rising id.
 """
 
 import asyncio
@@ -103,17 +104,17 @@ class Leaderboards:
             for user_id, text in zip(found[::2], found[1::2], strict=True)
             if user_id.isdigit()
         }
-        # Equal scores go by id, as in Redis, so that no row moves when this transaction commits.
-        ranked = [(board.score(r), str(user), r) for user, r in (stored | own).items() if r]
-        return Top([row for *_, row in sorted(ranked, reverse=True)[:count]], total)
+        # The same order as in Redis, so that no row moves when this transaction commits.
+        ranked = [(-board.score(r), str(user), r) for user, r in (stored | own).items() if r]
+        return Top([row for *_, row in sorted(ranked)[:count]], total)
 
     async def count(self, board: Leaderboard[R], above: float = -math.inf) -> int:
         """How many rows have a score above that one."""
         own, key = self._own(board), RANKS + board.name
         stored, replaced = await asyncio.gather(
-            self._call("ZCOUNT", key, f"({above}", "+inf"), self._call("ZMSCORE", key, "", *own)
+            self._call("ZCOUNT", key, "-inf", f"({-above}"), self._call("ZMSCORE", key, "", *own)
         )
-        gone = sum(score is not None and float(score) > above for score in replaced)
+        gone = sum(score is not None and -float(score) > above for score in replaced)
         return int(stored) - gone + sum(board.score(row) > above for row in own.values() if row)
 
     async def repair(self, board: Leaderboard[R]) -> tuple[list[int], list[str]]:
@@ -132,7 +133,7 @@ class Leaderboards:
                 troubles.append(f"has no readable row for user {user_id} in {board.name}")
                 continue
             users.append(user_id)
-            if board.score(row) != scores.get(member):
+            if -board.score(row) != scores.get(member):
                 self.put(board, {user_id: row})
                 troubles.append(f"has the wrong rank for user {user_id} in {board.name}")
         return users, troubles
@@ -172,7 +173,7 @@ def _writes_of(
         texts: list[tuple[Argument, ...]] = [(user, msgspec.json.encode(row)) for user, row in some]
         yield "HSET", ROWS + name, *chain.from_iterable(texts)
         if scored:
-            scores = ((scored.score(row), user) for user, row in some)
+            scores = ((-scored.score(row), user) for user, row in some)
             yield "ZADD", RANKS + name, *chain.from_iterable(scores)
     if scored:
         yield from (("EXPIRE", prefix + name, scored.lifetime) for prefix in (ROWS, RANKS))

@@ -77,7 +77,7 @@ async def test_no_key_and_no_message_names_them(
     await in_everything(stage, zara)
     naming = {line.partition(":")[0] for line in traces(stage, redis_server)}
     assert naming >= {
-        "game", "lobby", "user", "scores", "ranking", "tournament", "seekers", "ladder", "rivalry",
+        "game", "lobby", "user", "rows", "ranks", "tournament", "seekers", "ladder", "rivalry",
         "rivals", "challenge", "panel", "chat", "card",
     }  # fmt: skip
     await is_forgotten(stage, zara)

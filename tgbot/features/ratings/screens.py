@@ -91,7 +91,8 @@ def prediction_offer(t: Language, scene: Scene, predicted: int | None) -> tuple[
     return t("predict.who"), rows_of(2, choices)
 
 
-def _predictors(t: Language, ranked: Sequence[Predictor]) -> str:
+def _predictors(t: Language, best_first: Sequence[Predictor]) -> str:
+    ranked = best_first[:PREDICTORS_SHOWN]
     names = told_apart(t, [shown_name(t, row.name) for row in ranked])
     rows = [
         t(
