@@ -34,6 +34,8 @@ STEADY_RATE = 100
 BARE_USERS = 20
 """Few, so that what the baseline has left at the end of its turn is done before the bot's."""
 IDLE_SECONDS = 15
+CATCH_UP_SECONDS = 10
+"""Taps are timed for this long after the last deadline too, while its messages catch up."""
 REPEATS = 5
 
 
@@ -236,6 +238,7 @@ async def _deadlines(bare_seconds: float, *, flood_control: bool) -> Result:
         while setup.redis.client.zcount(key, "-inf", due) and time.time() < due + 300:
             await asyncio.sleep(0.1)
         seconds = time.time() - due
+        await asyncio.sleep(CATCH_UP_SECONDS)
         await stop_all([playing])
     slowest = max(waits := crowd.latencies, default=float("inf"))
     return Result(

@@ -83,15 +83,11 @@ class Groups:
         return act
 
     async def riddle_answer(self, table: Table) -> Act:
-        """A right one, which also ranks its solver. Every member has tried before."""
+        """A right one, which also ranks its solver."""
         crowd, person = self._crowd, table.people[1]
         await crowd.write(person, table.group, "/riddle 1")
         riddle_id = (await crowd.see_button(table.group, "answer:"))[1].split(":")[1]
-        store = Transaction(self._database, time.time())
-        stored = await store.get(StoredRiddle, riddle_id)
-        stored.answers = self._members
-        store.put(stored)
-        await store.commit()
+        stored = await Transaction(self._database, 0).get(StoredRiddle, riddle_id)
 
         async def act() -> None:
             await crowd.tap_afresh(person, f"answer!:{riddle_id}:0:.{_dotted(stored.riddle.code)}")

@@ -32,7 +32,7 @@ LONGEST_WAIT_MS = 50
 
 
 async def _longest_game(crowd: Crowd, database: Database, random: Random) -> tuple[Table, tuple]:
-    """Four players, one move short of a draw, whose questions have left most codes open."""
+    """Four players, one move short of a draw. Their questions leave many codes open."""
     table, options = crowd.gather(MAX_PLAYERS), Options(answers_by_size=True).for_players(4)
     match = GroupMatch(
         id=new_id(),
@@ -44,7 +44,8 @@ async def _longest_game(crowd: Crowd, database: Database, random: Random) -> tup
         deadline=int(time.time() + DAY),
     )
     for turn in range(MAX_MOVES - 1):
-        question = Question(random.choice(list(Subject)), Relation.EQUAL, Reference((0,)))
+        subject, relation = random.choice(list(Subject)), random.choice(list(Relation))
+        question = Question(subject, relation, Reference((random.randrange(2),)))
         match.play(Ask(turn % 4, (turn + random.randrange(1, 4)) % 4, question))
     store, table.game_id = Transaction(database, time.time()), match.id
     store.put(match)
@@ -74,7 +75,7 @@ async def _holdup(
         await asyncio.sleep(0.05)
         await stop_all([tapping])
         runs.append((1000 * max(waits), 1000 * took))
-    slowest, took = map(statistics.median, zip(*runs, strict=True))
+    slowest, took = map(max, zip(*runs, strict=True))
     return Result(
         f"another chat's slowest tap during {name}",
         f"{slowest:.0f} ms, while that took {took:.0f}",

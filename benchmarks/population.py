@@ -16,7 +16,8 @@ from tgbot.features.daily.documents import (
     solvers,
 )
 from tgbot.features.lobbies.documents import Rematch
-from tgbot.features.ratings.documents import GroupRatings, tables_of
+from tgbot.features.ratings.documents import GroupRatings
+from tgbot.features.ratings.rules import Predictor
 from tgbot.features.riddles.documents import solvers_of
 from tgbot.features.riddles.rules.progress import Solver
 from tgbot.games.documents.match import GroupMatch
@@ -158,11 +159,14 @@ async def populate_tables(database: Database, group_id: int, user_ids: Sequence[
         for user_id, name in names.items()
     }
     solved = {user_id: Solver(name, random.randrange(1, 9)) for user_id, name in names.items()}
-    for period in (None, month):
-        store.boards.put(tables_of(group, period).players, standings)
+    guesses = {user_id: Predictor(name, user_id % 5, 9) for user_id, name in names.items()}
+    ratings = GroupRatings(id=group_id, lane=group_id, month=month)
+    for tables in ratings.both_periods:
+        store.boards.put(tables.players, standings)
+        store.boards.put(tables.predictors, guesses)
     for table in (day_table(group, today), month_table(group, month)):
         store.boards.put(table, scores)
     store.boards.put(solvers_of(group, now), solved)
-    store.put(GroupRatings(id=group_id, month=month))
+    store.put(ratings)
     store.put(DailyCards(id=group_id, shown=[today]))
     await store.commit()

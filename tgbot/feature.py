@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from tgbot.chat.commands import Command
     from tgbot.chat.context import UpdateContext
     from tgbot.chat.events import Event
-    from tgbot.chat.profiles import User
+    from tgbot.chat.profiles import Group, User
     from tgbot.chat.routing import Handler, Step
     from tgbot.chat.unit_of_work import UnitOfWork
     from tgbot.games.documents.match import Match
     from tgbot.games.screens.scene import ModeScreens
     from tgbot.store.documents import Document
+    from tgbot.store.leaderboards import Leaderboard
     from tgbot.store.search import Wanted
     from tgbot.store.timers import Timer
     from tgbot.ui.taps import ButtonAction, Tap
@@ -42,8 +43,6 @@ class Stored(Generic[D]):
     """The timers that it must have, each with the moment to set it for if it is missing."""
     repair: Callable[[UnitOfWork, D], Awaitable[list[str]]] | None = None
     """Mends its broken references, and returns a line on each."""
-    upgrade: Callable[[UnitOfWork, D], Awaitable[None]] | None = None
-    """Runs once on each when older data is first opened, if its migration is too slow for a tap."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +93,8 @@ class Feature:
     """By kind of timer. A handler is given the timer's subject and the moment it was set for."""
     stored: Sequence[Stored[Any]] = ()
     forgets: Sequence[Forgets[Any]] = ()
+    leaderboards: Sequence[Callable[[UnitOfWork, Group], Awaitable[list[Leaderboard[Any]]]]] = ()
+    """Each lists those that a group can still be shown, for renames, /forgetme and repairs."""
     screens: Mapping[type[Match], Callable[[Any], ModeScreens]] = field(default_factory=dict)
     """By mode: given a game, what its screens show differently."""
 
@@ -121,5 +122,6 @@ def combine(*features: Feature) -> Feature:
         timers={kind: x for each in features for kind, x in each.timers.items()},
         stored=[x for each in features for x in each.stored],
         forgets=[x for each in features for x in each.forgets],
+        leaderboards=[x for each in features for x in each.leaderboards],
         screens={mode: x for each in features for mode, x in each.screens.items()},
     )

@@ -9,9 +9,10 @@ from tgbot.runtime import lanes
 from tgbot.store.database import Database
 from tgbot.store.pipelining import Pipelining
 from tgbot.store.queues.messages import Post
-from tgbot.store.queues.queue import INBOX, SHARDS, Job, Queue
+from tgbot.store.queues.queue import INBOX, OUTBOX, SHARDS, Job, Queue
 from tgbot.store.queues.timeline import Arrival, Timeline
 from tgbot.store.transaction import Transaction
+from tgbot.util.tasks import stop_all
 
 EVERY_SHARD = dict.fromkeys(range(SHARDS), "0")
 
@@ -79,3 +80,26 @@ async def test_no_step_of_a_game_waits_for_the_readers_to_look_by_themselves(sta
     first, second = await stage.game(2)
     await first.asks()
     assert "نوبت توئه" in second.sees
+
+
+@pytest.mark.parametrize(("is_making_way", "at_once"), [(True, 1), (False, 20)])
+async def test_timers_messages_start_one_at_a_time_while_making_way(
+    database, is_making_way, at_once
+):
+    store, started = Transaction(database, 0), []
+    store.by_timer = True
+    for chat in range(1, 21):
+        store.send(chat, Post(chat, "late"))
+    await store.commit()
+
+    async def handle(lane):
+        started.append(sum(not task.done() for task in outbox.tasks))
+        await asyncio.Event().wait()
+
+    outbox = lanes.Lanes(Queue(database, OUTBOX), handle, lambda: asyncio.sleep(0))
+    outbox.is_making_way = is_making_way
+    outbox.adopt(list(EVERY_SHARD))
+    running = asyncio.create_task(outbox.run())
+    await until(lambda: len(started) == 20)
+    await stop_all([running, *outbox.tasks])
+    assert at_once <= started[0] < at_once + 5

@@ -114,3 +114,11 @@ def test_a_field_is_written_only_when_it_is_set():
     assert json.loads(plain.encode()).keys() == {"format", "id"}
     for user in (plain, abroad):
         assert replace(User.decode("user:1", user.encode()), sections={}) == user
+
+
+async def test_a_dequeue_is_written_though_its_caller_is_stopped(database):
+    await Timeline(database).receive(0, [Arrival(1, 1, Job({}))])
+    finishing = asyncio.create_task(Queue(database, INBOX).finish(*await read(database)))
+    await asyncio.sleep(0)
+    finishing.cancel()
+    assert await read(database) == []

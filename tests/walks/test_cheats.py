@@ -15,7 +15,7 @@ from tests.kit.reading import bot_messages, buttons_of, find_button, linked_in, 
 from tests.kit.stage import MONDAY_MORNING, Stage
 from tgbot.chat.profiles import Group, User
 from tgbot.features.matchmaking.documents import RatedPlayer
-from tgbot.features.ratings.documents import tables_of
+from tgbot.features.ratings.documents import GroupRatings
 from tgbot.games.documents.match import Match
 from tgbot.rules.clock import DAY, HOUR, MINUTE, day_of
 from tgbot.store.transaction import Transaction
@@ -249,7 +249,7 @@ class Referee:
 
     async def check_tables(self):
         store = Transaction(self.stage.database, 0)
-        board = tables_of(Group(id=self.stage.group.id), None).players
+        board = GroupRatings(id=0, lane=self.stage.group.id).tables(all_time=True).players
         for friend in self.stage.friends:
             user = await store.get(User, friend.id) or User(id=0)
             for table, row in (

@@ -62,6 +62,10 @@ class PauseChanged(GroupEvent):
     """The group's clocks have been paused or resumed: see `group.paused_until`."""
 
 
+class RowsForgotten(GroupEvent):
+    """A forgotten user's rows have been removed from the group's leaderboards."""
+
+
 class ZoneChanging(GroupEvent):
     """The group's time zone is about to change."""
 

@@ -1,14 +1,12 @@
 """A group's defaults, whether the bot can write there, and who is known to be in it."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from tgbot.chat.profiles import Group, Profile, User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.rules.clock import DAY
 from tgbot.rules.options import Options
 from tgbot.store.documents import GAME_LIFETIME
-from tgbot.store.leaderboards import Leaderboard
 
 PRESENCE_SECONDS = 2 * DAY
 
@@ -59,18 +57,6 @@ async def relist_users(work: UnitOfWork, group: Group, user_ids: Iterable[int]) 
             note_listed(work, user, group)
             troubles.append(f"names {user.key}, whose profile does not lead to it")
     return troubles
-
-
-async def repair_boards(
-    work: UnitOfWork, group: Group, boards: Iterable[Leaderboard[Any]]
-) -> list[str]:
-    """Repair a group's leaderboards, and `listed_in` for their users. Returns a line on each."""
-    named, troubles = [], []
-    for board in boards:
-        user_ids, found = await work.store.boards.repair(board)
-        named += user_ids
-        troubles += found
-    return troubles + await relist_users(work, group, named)
 
 
 def _presence_key(group: Group, user_id: int) -> str:

@@ -1,6 +1,6 @@
 """The core that every mode uses, declared as a `Feature`. Subscribers run in the order listed."""
 
-from tgbot.chat import removals, welcomes
+from tgbot.chat import leaderboards, removals, welcomes
 from tgbot.chat.commands import Command, Where
 from tgbot.chat.events import UserForgotten, UserReachable, UserRenamed, UserUnreachable
 from tgbot.chat.profiles import Group, User
@@ -86,6 +86,7 @@ CORE = Feature(
     overrides={Action.CANCEL: cancel.dismiss_first},
     handlers=[moves.handlers, group_changes.handlers],
     subscribers=[
+        Subscriber(UserRenamed, leaderboards.rename),
         Subscriber(events.Dealt, players.note_dealt),
         Subscriber(events.Dealt, tell.deal),
         Subscriber(events.Dealt, group.call_if_unreachable),
@@ -141,6 +142,7 @@ CORE = Feature(
         removals.REMOVAL: removals.remove_when_due,
     },
     stored=[
+        Stored(Group, repair=leaderboards.repair),
         Stored(Match, repairs.match_timers, repairs.repair_match),
         Stored(StoredLobby, repairs.lobby_timers, repairs.repair_lobby),
         Stored(User, repair=repairs.repair_profile),

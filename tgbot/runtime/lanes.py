@@ -54,7 +54,8 @@ class Lanes:
     Memory is bounded. A lane loads `MAX_OF_A_LANE` entries and keeps only the ids of the rest, so
     reading goes on past a backlog. With `MAX_IN_MEMORY` entries loaded in all, each lane loads only
     a few, and at twice that reading pauses. With `MAX_STARTED` lanes running, a lane of only timer
-    messages waits to start; with half as many, so does a lane of only bulk messages.
+    messages waits to start; with half as many, so does a lane of only bulk messages. Waiting lanes
+    are started a few at a time.
     """
 
     def __init__(
@@ -160,9 +161,7 @@ class Lanes:
     def _line_up(self, shard: _Shard, entry: Entry) -> None:
         lane = shard.lanes[entry.lane] = shard.lanes.get(entry.lane) or _Lane()
         unstarted = self._unstarted.get(entry.priority)
-        if unstarted is None or not (
-            unstarted or self.is_making_way or self._room_to_start(entry.priority) <= 0
-        ):
+        if unstarted is None or (not unstarted and self._may_start_now(entry.priority)):
             self._start(shard, entry.lane)
         elif entry.lane not in shard.tasks and entry.priority not in lane.waits_as:
             lane.waits_as += (entry.priority,)
@@ -177,6 +176,9 @@ class Lanes:
     def _has_room_in(self, lane: _Lane) -> bool:
         most = MAX_OF_A_LANE if self.in_memory < MAX_IN_MEMORY else 1
         return not lane.in_redis and len(lane.loaded) < most
+
+    def _may_start_now(self, priority: Priority) -> bool:
+        return not self.is_making_way and self._room_to_start(priority) > 0
 
     def _room_to_start(self, priority: Priority) -> int:
         most = MAX_STARTED // 2 if priority is Priority.BULK else MAX_STARTED

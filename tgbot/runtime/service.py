@@ -13,7 +13,7 @@ from yarl import URL
 
 from tgbot.config.settings import HOW_TO_SET_OWNER, SettingsError
 from tgbot.runtime.after_restore import forget_again
-from tgbot.runtime.after_upgrade import upgrade_documents
+from tgbot.runtime.after_upgrade import convert_tables
 from tgbot.runtime.alert_sender import AlertSender
 from tgbot.runtime.app_context import AppContext
 from tgbot.runtime.backups import (
@@ -115,13 +115,13 @@ class Service:
         await retry_redis(partial(back_up_older_format, self.app))
         is_older = (await retry_redis(database.stored_format) or FORMAT) < FORMAT
         await retry_redis(database.stamp_format)
+        if is_older:
+            await retry_redis(partial(convert_tables, self.app))
         last_contact = await retry_redis(Timeline(database).last_contact)
         await api.connect(has_worked=last_contact is not None)
         log.info("Running as @%s", api.bot.username)
         if not self.app.settings.owner_ids:
             log.info("Nobody gets /admin and alerts yet. %s", HOW_TO_SET_OWNER)
-        if is_older:
-            await retry_redis(partial(upgrade_documents, self.app))
         await retry_redis(partial(forget_again, self.app))
 
     async def _lead(self) -> None:

@@ -17,8 +17,9 @@ from tgbot.store.database import NewerData
 from tgbot.store.queues.timeline import Timeline
 from tgbot.store.timers import GAME, Timer
 
-READ_AT_ONCE, FIRED_AT_ONCE = 256, 8
-"""Timers that fire together share a write, but every tap waits for all of them."""
+READ_AT_ONCE = 256
+FIRED_AT_ONCE = 8
+"""Timers that fire together share a write, but a tap that comes meanwhile waits for them all."""
 RETRY_DAMAGED_AFTER = HOUR
 
 

@@ -189,7 +189,7 @@ class Database:
         It is queued at once, so commands that follow can share its round trip.
 
         - `adds_to` names the queues whose readers must wake.
-        - `changes_only` keeps what was read ahead of other keys.
+        - `changes_only` lists the keys it writes that `read_ahead` may have read. By default, any.
         - `linger` holds it back for up to that long, to share the disk sync of the next script.
         """
         source, digest = lua_script(script)

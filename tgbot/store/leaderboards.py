@@ -1,7 +1,7 @@
 """Leaderboards: a row for each user, kept so that no read or write grows with their number.
 
 Each is two keys: `rows:<name>`, a hash of JSON rows, and `ranks:<name>`, a sorted set of scores.
-The scores are negated there, so that the best come first and equal ones go by rising id.
+The scores are negated there, so that the best come first and equal ones go by their ids, as text.
 """
 
 import asyncio
@@ -84,6 +84,13 @@ class Leaderboards:
         self._scored[board.name] = board
         self._changed.setdefault(board.name, {}).update(rows)
 
+    async def convert(self, board: Leaderboard[R], rows: Mapping[int, R], old_key: str) -> None:
+        """Take the rows of an older format's document, and keep them no longer than it would be."""
+        if rows:
+            left = await self._call("TTL", old_key)
+            lifetime = min(left, board.lifetime) if left > 0 else board.lifetime
+            self.put(replace(board, lifetime=lifetime), rows)
+
     def remove(self, name: str, user_id: int) -> None:
         self._changed.setdefault(name, {})[user_id] = None
 
@@ -97,7 +104,8 @@ class Leaderboards:
     async def top(self, board: Leaderboard[R], count: int) -> Top[R]:
         own = self._own(board)
         found, total = await asyncio.gather(
-            self._database.run("top", board.name, count + len(own)), self.count(board)
+            self._database.run("top", board.name, count + len(own), changes_only=()),
+            self.count(board),
         )
         stored = {
             int(user_id): _decoded(board, text)
@@ -112,7 +120,8 @@ class Leaderboards:
         """How many rows have a score above that one."""
         own, key = self._own(board), RANKS + board.name
         stored, replaced = await asyncio.gather(
-            self._call("ZCOUNT", key, "-inf", f"({-above}"), self._call("ZMSCORE", key, "", *own)
+            self._call("ZCOUNT", key, "-inf", f"({-above}"),  # "(" leaves the bound itself out.
+            self._call("ZMSCORE", key, "", *own),  # It needs one member, even if `own` has none.
         )
         gone = sum(score is not None and -float(score) > above for score in replaced)
         return int(stored) - gone + sum(board.score(row) > above for row in own.values() if row)

@@ -1,7 +1,13 @@
 """Registers the daily code with the bot."""
 
 from tgbot.chat.commands import Command, Where
-from tgbot.chat.events import GroupBanned, MemberLeft, PostRefused, UserForgotten, UserRenamed
+from tgbot.chat.events import (
+    GroupBanned,
+    MemberLeft,
+    PostRefused,
+    RowsForgotten,
+    UserForgotten,
+)
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.routing import in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
@@ -30,7 +36,7 @@ FEATURE = Feature(
         Subscriber(events.TryFinished, leaderboards.count_result),
         Subscriber(events.LeaderboardChanged, announcements.card),
         Subscriber(events.NudgeDue, announcements.nudge),
-        Subscriber(UserRenamed, leaderboards.rename),
+        Subscriber(RowsForgotten, leaderboards.show_again),
         Subscriber(UserForgotten, tries.forget),
         Subscriber(UserForgotten, reminders.forget),
         Subscriber(GroupBanned, reminders.group_banned),
@@ -50,10 +56,11 @@ FEATURE = Feature(
         Stored(DailyMatch, tries.timers_of),
         Stored(DailySecret),
         Stored(DailyTable),
-        Stored(DailyCards, repair=leaderboards.repair, upgrade=leaderboards.upgrade),
+        Stored(DailyCards),
         Stored(User, reminders.user_timers),
         Stored(Group, reminders.group_timers),
     ],
     forgets=[Forgets(DailyCards, leaderboards.forget, leaderboards.ids_for)],
+    leaderboards=[leaderboards.leaderboards_of],
     screens={DailyMatch: announcements.screens_for},
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from tgbot.chat import leaderboards
 from tgbot.chat.events import TimerFailed, UserForgotten, UserRestored
 from tgbot.chat.forgetting_queue import (
     QUEUE,
@@ -41,11 +42,14 @@ _OWN_KEY = (
     rf"(played|rivals|{'|'.join(Note)}|diverted|chat|card|waiting:replies"
     r"|(panel|present):-\d+|card:-\d+:prompt)"
 )
+_LEADERBOARD_KEY = re.compile(rf"(?:{ROWS}|{RANKS})(?P<name>\w+:(?P<group>-\d+):.*)")
 
 
 async def forget(work: UnitOfWork, user: User) -> None:
     wanted = Wanted(user.id, user.username)
     await work.emit(UserForgotten(user))
+    for group in await groups_listing(work, user):
+        await leaderboards.forget(work, group, user.id)
     for note in Note:
         work.store.keep_note(note, user.id, "")
     # In a small database, this first step of the scan covers every key.
@@ -139,6 +143,7 @@ async def _take_out(
     """
     keys, before = sorted(keys), work.store.size
     await work.store.prefetch(keys)
+    await _remove_rows(work, wanted.id, keys, returned)
     # Games go last: resigning one can show a leaderboard, which must not have the name by then.
     for rule in sorted(work.features.forgets, key=lambda rule: rule.kind is Match):
         found = [key for key in keys if key.startswith(rule.kind.key_of(""))]
@@ -149,16 +154,25 @@ async def _take_out(
         ids = (key.partition(":")[2] for key in found)
         for document in await work.store.get_readable(rule.kind, ids):
             await rule.remove(work, document, wanted)
-    # A user who has come back keeps their rows in the groups where they have played since.
-    kept = [f":{group.lane}:" for group in await groups_listing(work, returned)] if returned else []
     for key in keys:
-        if key.startswith((ROWS, RANKS)) and not any(lane in key for lane in kept):
-            work.store.boards.remove(key.partition(":")[2], wanted.id)
         _delete_if_theirs(work, key, wanted.id, has_returned=returned is not None)
     has_changed = work.store.size > before
     if not returned:  # The changes above may have stored the profile again.
         work.store.delete(await work.user(wanted.id))
     return has_changed
+
+
+async def _remove_rows(
+    work: UnitOfWork, user_id: int, keys: Iterable[str], returned: User | None
+) -> None:
+    """A user who has come back keeps their current rows in the groups where they have played."""
+    rejoined = await groups_listing(work, returned) if returned else []
+    kept = {board.name for board in await leaderboards.boards_of(work, rejoined)}
+    for found in filter(None, map(_LEADERBOARD_KEY.fullmatch, keys)):
+        if found["name"] not in kept:
+            if (group := await work.group(int(found["group"]))) not in rejoined:
+                await leaderboards.forget(work, group, user_id)
+            work.store.boards.remove(found["name"], user_id)
 
 
 def _delete_if_theirs(work: UnitOfWork, key: str, user_id: int, *, has_returned: bool) -> None:

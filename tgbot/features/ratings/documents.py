@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec import field
 
-from tgbot.chat.profiles import Group
 from tgbot.features.ratings.rules import Prediction, Predictor
 from tgbot.games.documents.match import Match
 from tgbot.rules.clock import QuietHours
@@ -21,15 +20,6 @@ class Tables(NamedTuple):
     predictors: Leaderboard[Predictor]
 
 
-def tables_of(group: Group, month: int | None) -> Tables:
-    """The tables of a Solar Hijri month, or with None those of all time."""
-    period, lifetime = (str(month), MONTH_LIFETIME) if month else ("all-time", PROFILE_LIFETIME)
-    return Tables(
-        Leaderboard("ratings", group.lane, period, Standing, _points, lifetime),
-        Leaderboard("predictors", group.lane, period, Predictor, _merit, lifetime),
-    )
-
-
 def _points(row: Standing) -> int:
     sanity.verify_standings([row])
     return row.points
@@ -42,12 +32,14 @@ def _merit(row: Predictor) -> int:
 
 
 class GroupRatings(Document, kw_only=True):
-    """The day and month that a group's ratings have reached. Its tables are `tables_of` it."""
+    """The day and month that a group's ratings have reached. Its `tables` are stored apart."""
 
     kind = "scores"
     lifetime = PROFILE_LIFETIME
 
     id: int
+    lane: int = 0
+    """The id in its tables' names. Kept here too, so that they outlast a damaged profile."""
     month: int = 0
     month_zone: str = ""
     """The group's previous time zone, if it changed this month. The month must end in both."""
@@ -59,6 +51,18 @@ class GroupRatings(Document, kw_only=True):
     this_month: dict[int, Standing] = {}
     predictors: dict[int, Predictor] = {}
     predictors_this_month: dict[int, Predictor] = {}
+
+    def tables(self, *, all_time: bool) -> Tables:
+        period = "all-time" if all_time else str(self.month)
+        lifetime = PROFILE_LIFETIME if all_time else MONTH_LIFETIME
+        return Tables(
+            Leaderboard("ratings", self.lane, period, Standing, _points, lifetime),
+            Leaderboard("predictors", self.lane, period, Predictor, _merit, lifetime),
+        )
+
+    @property
+    def both_periods(self) -> tuple[Tables, Tables]:
+        return self.tables(all_time=True), self.tables(all_time=False)
 
     def verify(self) -> None:
         sanity.verify_standings([*self.all_time.values(), *self.this_month.values()])

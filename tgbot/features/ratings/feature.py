@@ -1,7 +1,7 @@
 """Registers group ratings and predictions with the bot."""
 
 from tgbot.chat.commands import Command, Where
-from tgbot.chat.events import GroupUpgraded, UserForgotten, UserRenamed, ZoneChanging
+from tgbot.chat.events import GroupUpgraded, UserForgotten, ZoneChanging
 from tgbot.chat.routing import confidentially
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.ratings import announcements, handlers
@@ -22,13 +22,13 @@ FEATURE = Feature(
     subscribers=[
         Subscriber(GameScoring, tables.rate_result),
         Subscriber(GameScoring, predictions.count_result),  # After rating, which it depends on.
-        Subscriber(UserRenamed, tables.rename),
         Subscriber(UserForgotten, tables.keep_for_results),
         Subscriber(GroupUpgraded, tables.follow_upgrade),
         Subscriber(ZoneChanging, tables.keep_month),
         Subscriber(ResultPage, announcements.on_result),
         Subscriber(SpectatorPage, announcements.on_spectator_page),
     ],
-    stored=[Stored(GroupRatings, repair=tables.repair, upgrade=tables.upgrade)],
+    stored=[Stored(GroupRatings)],
+    leaderboards=[tables.leaderboards_of],
     forgets=[Forgets(GroupRatings, tables.forget, tables.ids_for)],
 )

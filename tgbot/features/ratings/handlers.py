@@ -49,8 +49,8 @@ async def predict(context: UpdateContext, tap: Tap) -> None:
 async def _show_top(context: UpdateContext, tap: Tap) -> None:
     work, group = context.work, await _group_meant(context, tap)
     scores, all_time = await ratings_of(work, group), PeriodChoice.decode(tap.detail).all_time
-    month = None if all_time else scores.month
-    players, predictors = await best_of(work, group, month, ROWS_SHOWN, screens.PREDICTORS_SHOWN)
+    month, tables = None if all_time else scores.month, scores.tables(all_time=bool(all_time))
+    players, predictors = await best_of(work, tables, ROWS_SHOWN, screens.PREDICTORS_SHOWN)
     table = screens.top(context.t, players, month, predictors, tap.game if context.private else "")
     (context.send if all_time is None else context.show)(table)
 

@@ -1,8 +1,7 @@
 """Registers riddles with the bot."""
 
 from tgbot.chat.commands import Command, Where
-from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
-from tgbot.chat.profiles import Group
+from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded
 from tgbot.chat.routing import confidentially, for_the_tapper, in_private
 from tgbot.feature import Feature, Forgets, Stored, Subscriber
 from tgbot.features.riddles import announcements
@@ -39,10 +38,9 @@ FEATURE = Feature(
         Subscriber(GroupUpgraded, together.follow_upgrade),
         Subscriber(GroupReopened, together.show_again),
         Subscriber(GroupBanned, together.group_banned),
-        Subscriber(UserRenamed, together.rename),
-        Subscriber(UserForgotten, together.forget),
     ],
     timers={together.LAPSE: together.lapse, together.RECOUNT: together.recount},
-    stored=[Stored(StoredRiddle, together.timers_of), Stored(Group, repair=together.repair)],
+    stored=[Stored(StoredRiddle, together.timers_of)],
+    leaderboards=[together.leaderboards_of],
     forgets=[Forgets(StoredRiddle, requests.forget, requests.ids_for)],
 )

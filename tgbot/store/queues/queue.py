@@ -130,7 +130,7 @@ class Queue:
         With `may_linger`, this waits a moment to share the disk sync of the next write.
         """
         notes = notes or {}
-        await self._database.run(
+        written = self._database.run(
             "finish",
             NOTE_SECONDS,
             len(notes),
@@ -139,6 +139,7 @@ class Queue:
             changes_only=[*notes, *(key for entry in entries for key in entry.counters.split())],
             linger=LINGER_SECONDS if may_linger else 0,
         )
+        await asyncio.shield(written)  # Or a lane that is stopped now would send its message again.
 
     async def holds(self, entry: Entry) -> bool:
         return bool(

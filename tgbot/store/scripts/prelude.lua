@@ -32,6 +32,9 @@ local function set_aside(key)
   write('INCR', prefix .. 'damage')
   if key == prefix .. 'deadlines' or key == prefix .. 'timers' then
     write('INCR', prefix .. 'timers-lost')
+  elseif string.find(key, prefix .. 'rows:', 1, true) == 1 then
+    -- A leaderboard's ranks would otherwise list users who no longer have a row.
+    write('DEL', prefix .. 'ranks:' .. string.sub(key, #prefix + #'rows:' + 1))
   end
 end
 

@@ -3,9 +3,10 @@
 import asyncio
 from datetime import date
 
+from tgbot.chat import leaderboards
 from tgbot.chat.access import Actor, group_of, person
-from tgbot.chat.events import MemberLeft, UserRenamed
-from tgbot.chat.groups import groups_listing, note_listed, repair_boards
+from tgbot.chat.events import MemberLeft, RowsForgotten
+from tgbot.chat.groups import groups_listing, note_listed
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.daily.documents import (
@@ -33,15 +34,19 @@ def card_name(day: date) -> str:
 
 
 async def cards_of(work: UnitOfWork, group: Group) -> DailyCards:
-    """Load a group's cards, dropping the days that can no longer be played."""
+    """Load a group's cards, less the days that are over, and with format 2's tables converted."""
     cards = await work.store.get(DailyCards, group.lane) or DailyCards(id=group.lane)
     yesterday = day_of(work.now) - ONE_DAY
     cards.shown = sorted(day for day in {*cards.shown, *cards.days} if day >= yesterday)
     if cards.days or cards.months:
         for day in cards.shown:
-            work.store.boards.put(day_table(group, day), cards.days.get(day, {}))
+            await work.store.boards.convert(
+                day_table(group, day), cards.days.get(day, {}), cards.key
+            )
         for month in (month for month in cards.months if month >= solar_month(yesterday)):
-            work.store.boards.put(month_table(group, month), cards.months[month])
+            await work.store.boards.convert(
+                month_table(group, month), cards.months[month], cards.key
+            )
         cards.days, cards.months = {}, {}
         work.store.put(cards)
     return cards
@@ -110,34 +115,16 @@ async def ids_for(work: UnitOfWork, user: User) -> list[int]:
     return [group.lane for group in await groups_listing(work, user)]
 
 
-async def rename(work: UnitOfWork, event: UserRenamed) -> None:
-    groups = await groups_listing(work, event.user)
-    await work.store.prefetch(DailyCards.key_of(group.lane) for group in groups)
-    tables = [table for group in groups for table in await _tables_of(work, group)]
-    await work.store.boards.rename(tables, event.user.id, event.user.name)
-
-
 async def forget(work: UnitOfWork, cards: DailyCards, wanted: Wanted) -> None:
-    """Remove the user's rows, and edit the group's cards to match."""
-    group, boards = await work.group(cards.id), work.store.boards
-    listing = [each for each in await _tables_of(work, group) if await boards.row(each, wanted.id)]
-    for table in listing:
-        boards.remove(table.name, wanted.id)
-    if listing:
-        await _show_from(work, group, cards, date.min)
+    await leaderboards.forget(work, await work.group(cards.id), wanted.id)
 
 
-async def repair(work: UnitOfWork, cards: DailyCards) -> list[str]:
-    group = await work.group(cards.id)
-    return await repair_boards(work, group, await _tables_of(work, group))
+async def show_again(work: UnitOfWork, event: RowsForgotten) -> None:
+    if (cards := await cards_of(work, event.group)).shown:
+        await _show_from(work, event.group, cards, date.min)
 
 
-async def upgrade(work: UnitOfWork, cards: DailyCards) -> None:
-    await cards_of(work, await work.group(cards.id))
-
-
-async def _tables_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Score]]:
-    """The tables that a card can still show."""
+async def leaderboards_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Score]]:
     cards, today = await cards_of(work, group), day_of(work.now)
     months = sorted({solar_month(today - ONE_DAY), solar_month(today)})
     return [

@@ -15,7 +15,7 @@ from tgbot.features.ratings.rules import (
     Predictor,
     are_open,
 )
-from tgbot.features.ratings.service.tables import current_tables, ratings_of
+from tgbot.features.ratings.service.tables import ratings_of
 from tgbot.games.documents.match import Match
 from tgbot.games.events import GameScoring
 from tgbot.games.service.access import watchable_match
@@ -69,7 +69,7 @@ async def count_result(work: UnitOfWork, event: GameScoring) -> None:
     scores, users = await ratings_of(work, group), await work.people_in(spectators)
     for user in users:
         predictions[user.id] = replace(predictions[user.id], name=user.name)
-    for _, board in current_tables(group, scores):
+    for _, board in scores.both_periods:
         rows = await work.store.boards.rows(board, (user.id for user in users))
         for user in users:
             row = rows.get(user.id, Predictor(""))

@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec import structs
 
-from tgbot.chat.events import GroupUpgraded, UserForgotten, UserRenamed, ZoneChanging
-from tgbot.chat.groups import groups_listing, note_listed, repair_boards
+from tgbot.chat import leaderboards
+from tgbot.chat.events import GroupUpgraded, UserForgotten, ZoneChanging
+from tgbot.chat.groups import groups_listing, note_listed
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
-from tgbot.features.ratings.documents import GroupRatings, Tables, tables_of
+from tgbot.features.ratings.documents import GroupRatings, Tables
 from tgbot.features.ratings.rules import Predictor
 from tgbot.games.events import GameScoring
 from tgbot.games.service.players import seats_of
@@ -23,7 +24,9 @@ from tgbot.util.months import solar_month
 
 
 async def ratings_of(work: UnitOfWork, group: Group) -> GroupRatings:
+    """Load a group's ratings, moved on to today, and with an older format's tables converted."""
     scores = await work.store.get(GroupRatings, group.id) or GroupRatings(id=group.id)
+    scores.lane = scores.lane or group.lane
     day = group.quiet.local(work.now).date()
     # Only move forwards, since a change of time zone can turn the date back.
     if scores.day < day.isoformat():
@@ -33,18 +36,19 @@ async def ratings_of(work: UnitOfWork, group: Group) -> GroupRatings:
     if scores.month < (month := solar_month(day)):
         scores.month, scores.this_month, scores.month_zone = month, {}, ""
         scores.predictors_this_month = {}
-    _move_old_rows(work, group, scores)
+    await _convert(work, scores)
     return scores
 
 
-def current_tables(group: Group, scores: GroupRatings) -> tuple[Tables, Tables]:
-    return tables_of(group, None), tables_of(group, scores.month)
+async def leaderboards_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Any]]:
+    all_time, monthly = (await ratings_of(work, group)).both_periods
+    return [*all_time, *monthly]
 
 
 async def best_of(
-    work: UnitOfWork, group: Group, month: int | None, players: int, predictors: int
+    work: UnitOfWork, tables: Tables, players: int, predictors: int
 ) -> tuple[list[Standing], list[Predictor]]:
-    boards, tables = work.store.boards, tables_of(group, month)
+    boards = work.store.boards
     one, other = await asyncio.gather(
         boards.top(tables.players, players), boards.top(tables.predictors, predictors)
     )
@@ -55,7 +59,7 @@ async def keep_month(work: UnitOfWork, event: ZoneChanging) -> None:
     """Remember the old time zone before it changes, so that the month cannot end early."""
     group = event.group
     scores = await ratings_of(work, group)
-    if any(await best_of(work, group, scores.month, 1, 1)) and not scores.month_zone:
+    if any(await best_of(work, scores.tables(all_time=False), 1, 1)) and not scores.month_zone:
         scores.month_zone = group.quiet.zone
         work.store.put(scores)
 
@@ -69,7 +73,7 @@ async def rate_result(work: UnitOfWork, event: GameScoring) -> None:
     earlier = scores.today.count(sorted(player.id for player in match.players))
     if seats := await seats_to_rate(work, match, str(group.lane), scores.day, earlier):
         players = [match.players[seat] for seat in seats]
-        boards = [tables.players for tables in current_tables(group, scores)]
+        boards = [tables.players for tables in scores.both_periods]
         user_ids = [player.id for player in players if player.is_user]
         found = await asyncio.gather(*(work.store.boards.rows(each, user_ids) for each in boards))
         for board, rows in zip(boards, found, strict=True):
@@ -86,16 +90,9 @@ async def keep_for_results(work: UnitOfWork, event: UserForgotten) -> None:
         if match.traits.rated and match.venue:
             group = await work.group(match.venue.chat)
             kept = match.scoring.forgotten_seats[seat].standings
-            for board, _ in current_tables(group, await ratings_of(work, group)):
+            for board, _ in (await ratings_of(work, group)).both_periods:
                 if row := await work.store.boards.row(board, event.user.id):
                     kept[board.period] = replace(row, name="")
-
-
-async def rename(work: UnitOfWork, event: UserRenamed) -> None:
-    groups = await groups_listing(work, event.user)
-    await work.store.prefetch(GroupRatings.key_of(group.id) for group in groups)
-    boards = [board for group in groups for board in await _boards_of(work, group)]
-    await work.store.boards.rename(boards, event.user.id, event.user.name)
 
 
 async def ids_for(work: UnitOfWork, user: User) -> list[int]:
@@ -103,9 +100,7 @@ async def ids_for(work: UnitOfWork, user: User) -> list[int]:
 
 
 async def forget(work: UnitOfWork, scores: GroupRatings, wanted: Wanted) -> None:
-    for board in await _boards_of(work, await work.group(scores.id)):
-        if await work.store.boards.row(board, wanted.id):
-            work.store.boards.remove(board.name, wanted.id)
+    await leaderboards.forget(work, await work.group(scores.id), wanted.id)
     if any(wanted.id in players for players in scores.today):
         scores.today = [players for players in scores.today if wanted.id not in players]
         work.store.put(scores)
@@ -119,22 +114,8 @@ async def follow_upgrade(work: UnitOfWork, event: GroupUpgraded) -> None:
         work.store.put(structs.replace(scores, id=group.id))
 
 
-async def repair(work: UnitOfWork, scores: GroupRatings) -> list[str]:
-    group = await work.group(scores.id)
-    return await repair_boards(work, group, await _boards_of(work, group))
-
-
-async def upgrade(work: UnitOfWork, scores: GroupRatings) -> None:
-    await ratings_of(work, await work.group(scores.id))
-
-
-async def _boards_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Any]]:
-    all_time, monthly = current_tables(group, await ratings_of(work, group))
-    return [*all_time, *monthly]
-
-
-def _move_old_rows(work: UnitOfWork, group: Group, scores: GroupRatings) -> None:
-    all_time, monthly = current_tables(group, scores)
+async def _convert(work: UnitOfWork, scores: GroupRatings) -> None:
+    all_time, monthly = scores.both_periods
     old: list[tuple[Leaderboard[Any], dict[int, Any]]] = [
         (all_time.players, scores.all_time),
         (all_time.predictors, scores.predictors),
@@ -143,6 +124,6 @@ def _move_old_rows(work: UnitOfWork, group: Group, scores: GroupRatings) -> None
     ]
     for board, rows in old:
         if rows:
-            work.store.boards.put(board, rows)
+            await work.store.boards.convert(board, rows, scores.key)
             rows.clear()
             work.store.put(scores)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from msgspec import structs
 
 from tgbot.chat.access import Actor, administered, group_of
-from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded, UserForgotten, UserRenamed
-from tgbot.chat.groups import groups_listing, note_listed, repair_boards
+from tgbot.chat.events import GroupBanned, GroupReopened, GroupUpgraded
+from tgbot.chat.groups import note_listed
 from tgbot.chat.profiles import Group, User, Venue
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.features.riddles.documents import GroupRiddles, RiddlePlayer, StoredRiddle, solvers_of
@@ -19,6 +19,7 @@ from tgbot.features.riddles.rules.riddle import Difficulty, RiddleReason, Riddle
 from tgbot.games.service.limits import new_id
 from tgbot.rules.clock import DAY, MINUTE
 from tgbot.rules.refusal import Refusal
+from tgbot.store.leaderboards import Leaderboard
 from tgbot.store.timers import Timer
 
 LAPSE, RECOUNT = "riddle", "recount"
@@ -131,20 +132,8 @@ async def group_banned(work: UnitOfWork, event: GroupBanned) -> None:
         await close(work, stored)
 
 
-async def rename(work: UnitOfWork, event: UserRenamed) -> None:
-    boards = (solvers_of(group, work.now) for group in await groups_listing(work, event.user))
-    await work.store.boards.rename(boards, event.user.id, event.user.name)
-
-
-async def forget(work: UnitOfWork, event: UserForgotten) -> None:
-    for group in await groups_listing(work, event.user):
-        work.store.boards.remove(solvers_of(group, work.now).name, event.user.id)
-
-
-async def repair(work: UnitOfWork, group: Group) -> list[str]:
-    if not GroupRiddles.of(group).latest or group.moved_to:
-        return []
-    return await repair_boards(work, group, [solvers_of(group, work.now)])
+async def leaderboards_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Solver]]:
+    return [solvers_of(group, work.now)]
 
 
 def _answer_key(work: UnitOfWork, stored: StoredRiddle, user: User) -> str:
