@@ -230,16 +230,14 @@ async def _deadlines(bare_seconds: float, *, flood_control: bool) -> Result:
         # With pacing on, a player who taps without a pause would wait for their chat's own limit.
         others = await populate(crowd, setup.redis.url, 40, due + DAY, with_chats=True)
         await asyncio.sleep(due - time.time())
-        playing = asyncio.ensure_future(
-            asyncio.gather(*(think_and_tap(crowd, table, math.inf) for table in others))
-            if flood_control
-            else setup.play(10, in_a_row=100)
-        )
+        thinking = (think_and_tap(crowd, table, math.inf) for table in others)
+        players = thinking if flood_control else [setup.play(10, in_a_row=100)]
+        playing = list(map(asyncio.create_task, players))
         while setup.redis.client.zcount(key, "-inf", due) and time.time() < due + 300:
             await asyncio.sleep(0.1)
         seconds = time.time() - due
         await asyncio.sleep(CATCH_UP_SECONDS)
-        await stop_all([playing])
+        await stop_all(playing)
     slowest = max(waits := crowd.latencies, default=float("inf"))
     return Result(
         f"10,000 deadlines at once, pacing {'on' if flood_control else 'off'}",
