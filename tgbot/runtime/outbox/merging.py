@@ -25,12 +25,16 @@ def merge(first: Post, later: Iterable[OutboxMessage]) -> tuple[Post, int]:
     )
 
 
-def is_overtaken(edit: Post, later: Iterable[OutboxMessage]) -> bool:
-    """Whether an edit can be skipped: it has no side effect, and a later one overwrites it."""
+def overtaken_by(edit: Post, later: Iterable[OutboxMessage]) -> int | None:
+    """Which later message makes an edit needless, by overwriting it. None if it has side effects."""
     if edit.retires or edit.must_be_seen or edit.repost:
-        return False
-    posts = (message for message in later if isinstance(message, Post))
-    return any(_is_same_message(edit, post) and not post.repost for post in posts)
+        return None
+    overwriting = (
+        at
+        for at, post in enumerate(later)
+        if isinstance(post, Post) and _is_same_message(edit, post) and not post.repost
+    )
+    return next(overwriting, None)
 
 
 def _is_a_move(message: Post) -> bool:

@@ -22,7 +22,7 @@ from tgbot.runtime.outbox.delivery import Delivery, Outcome, Report
 from tgbot.runtime.outbox.ephemeral import EphemeralMessages
 from tgbot.runtime.outbox.inline_editor import InlineEditor
 from tgbot.runtime.outbox.live_messages import LiveMessages
-from tgbot.runtime.outbox.merging import LOOK_AHEAD, is_overtaken, merge
+from tgbot.runtime.outbox.merging import LOOK_AHEAD, merge, overtaken_by
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.outbox.remover import Remover
 from tgbot.runtime.pacing.scheduler import Pacing
@@ -170,9 +170,15 @@ class Sender:
         editing = await self._client.message_to_edit(first)
         if editing:
             await self._pacing.wait_for_chat(first.chat, unhurried=first.unhurried)
-            if is_overtaken(first, _messages_behind(lane)):
+            newer = overtaken_by(first, _messages_behind(lane))
+            if newer is not None and not first.brief:
                 await self._finish("replaced", lane[0])
                 return 1
+            if newer:
+                # It tells of a move, which the players must get if the group refuses the newer
+                # edit. So it moves next to that one, to be merged with it.
+                lane.insert(newer, lane.popleft())
+                return 0
         await self._pacing.wait_for_turn(
             first.chat, is_edit=editing is not None, unhurried=first.unhurried, ticket=ticket
         )
