@@ -26,7 +26,7 @@ def merge(first: Post, later: Iterable[OutboxMessage]) -> tuple[Post, int]:
 
 
 def overtaken_by(edit: Post, later: Iterable[OutboxMessage]) -> int | None:
-    """Which later message makes an edit needless, by overwriting it. None if it has side effects."""
+    """Which later message overwrites an edit, and so makes it needless. None if none does."""
     if edit.retires or edit.must_be_seen or edit.repost:
         return None
     overwriting = (
