@@ -25,7 +25,7 @@ from tgbot.chat.members import Memberships
 from tgbot.chat.profiles import Group, User
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.rules.refusal import Refusal
-from tgbot.store.notes import Note, keys_of_notes
+from tgbot.store.notes import Note
 from tgbot.store.queues import pending
 from tgbot.store.queues.messages import Ephemeral, Removal
 from tgbot.store.transaction import Transaction
@@ -58,7 +58,8 @@ class Answer:
 def keys_to_load(sender_id: int, chat: int) -> list[str]:
     """What every update needs of its sender and its chat."""
     own = Transaction.diversion_key(chat) if chat > 0 else Group.key_of(chat)
-    return [User.key_of(sender_id), pending.replies(chat).key, own, *keys_of_notes(sender_id)]
+    notes = (note.key(sender_id) for note in Note)
+    return [User.key_of(sender_id), pending.replies(chat).key, own, *notes]
 
 
 class UpdateContext(CallbackContext[Bot, Any, Any, Any]):

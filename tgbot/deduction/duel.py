@@ -39,7 +39,7 @@ def duel_move(view: View, random: Random) -> Ask | Guess:
     codes, odds = candidates(view, target), odds_for(view)
     sides = legal_splits(view, codes)
     if codes.bit_count() > SEARCH_UP_TO and exposure(view).bit_count() > CORNERED_AT:
-        side: CodeSet | None = evenest_first(codes, sides, odds)[0]
+        side: CodeSet | None = odds.evenest(codes, sides)
     else:
         race = Race(odds, _forecast(view, codes, random))
         _, side = race.best(codes, sides, turn=0)

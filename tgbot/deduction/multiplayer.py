@@ -37,7 +37,7 @@ def multiplayer_move(view: View, random: Random) -> Ask | Guess:
         if any(exposure(view, listener).bit_count() == 1 for listener in view.opponents):
             return best
         codes = known[closest]
-        side = evenest_first(codes, legal_splits(view, codes), odds)[0]
+        side = odds.evenest(codes, legal_splits(view, codes))
         return Ask(view.turn, closest, question_for(view, codes, side))
 
     coming = Round(view)
@@ -91,5 +91,5 @@ class Round:
             return 0
         if codes not in self._halves:
             sides = legal_splits(self._view, codes)
-            self._halves[codes] = evenest_first(codes, sides, self._onlooker_odds)[0]
+            self._halves[codes] = self._onlooker_odds.evenest(codes, sides)
         return self.after_asking(known, seat, target, self._halves[codes])

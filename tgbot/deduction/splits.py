@@ -49,4 +49,4 @@ def evenest_first(codes: CodeSet, sides: Iterable[CodeSet], odds: Odds) -> list[
 
 def halving(codes: CodeSet, sides: list[CodeSet], odds: Odds, random: Random) -> CodeSet:
     """The split that comes closest to halving the probability. Ties are broken at random."""
-    return evenest_first(codes, random.sample(sides, len(sides)), odds)[0]
+    return odds.evenest(codes, random.sample(sides, len(sides)))

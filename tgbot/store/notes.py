@@ -17,10 +17,3 @@ class Note(StrEnum):
 
     def key(self, user_id: int) -> str:
         return f"{self}:{user_id}"
-
-
-_PREFIXES = [f"{note}:" for note in Note]
-
-
-def keys_of_notes(user_id: int) -> list[str]:
-    return [f"{prefix}{user_id}" for prefix in _PREFIXES]

@@ -67,7 +67,7 @@ class GroupRatings(Document, kw_only=True):
     def verify(self) -> None:
         sanity.verify_standings([*self.all_time.values(), *self.this_month.values()])
         for row in (*self.predictors.values(), *self.predictors_this_month.values()):
-            sanity.verify_counts(row.right, row.made)
+            _merit(row)
         if self.month:
             sanity.verify_month(self.month)
         if self.month_zone:
