@@ -121,4 +121,8 @@ async def test_a_dequeue_is_written_though_its_caller_is_stopped(database):
     finishing = asyncio.create_task(Queue(database, INBOX).finish(*await read(database)))
     await asyncio.sleep(0)
     finishing.cancel()
-    assert await read(database) == []
+    # A script's first use takes a second round trip, which a single read could overtake.
+    async with asyncio.timeout(5):
+        while await read(database):
+            pass
+    assert finishing.cancelled()
