@@ -1,7 +1,8 @@
 """After chaos: does what was stored and sent match what the players did?"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from benchmarks.crowd import OWN_CODE, Crowd, Table
 from benchmarks.population import MOVES_MADE
@@ -12,6 +13,12 @@ from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.ui.language import language
 
 _REPORT = re.compile(r"«(.*)»(?: \(.*\))?\s(🟢|🔴|⏳)")
+
+
+class BoardWrite(NamedTuple):
+    moves: int
+    """How many moves the game had when this board was drawn."""
+    is_accepted: bool
 
 
 def moves_are_those_confirmed(table: Table, record: Json) -> Iterator[str]:
@@ -48,13 +55,30 @@ def board_is_true(board: str, record: Json) -> Iterator[str]:
         yield f"{record['id']}: its board was not true"
 
 
-def told_despite_a_lock(table: Table, record: Json, shown: dict[int, list[str]]) -> Iterator[str]:
+def told_despite_a_lock(
+    table: Table, record: Json, shown: dict[int, list[str]], skipped: Collection[int]
+) -> Iterator[str]:
     """A question that the group missed must reach every player. The crowd awaits the result."""
     in_private = ["\n".join(shown[person.id]) for person in table.people]
     in_group = "\n".join(shown[table.group.id])
-    for question, _ in _reports_due(record):
-        if question not in in_group and any(question not in s for s in in_private):
-            yield f"{record['id']}: a question was lost while its group was locked"
+    for number, (question, _) in enumerate(_answered(record), 1):
+        is_told = question in in_group or all(question in each for each in in_private)
+        if not is_told and number not in skipped:
+            yield f"{record['id']}: question {number} was lost while its group was locked"
+
+
+def skipped_by_board(writes: Sequence[BoardWrite], moves: int) -> set[int]:
+    """The moves whose board gave way to a later one, or to the result, that the group accepted.
+
+    A board that is behind does that in any group, so it is no loss by a lock.
+    """
+    result = BoardWrite(moves + 1, is_accepted=True)
+
+    def first_write_since(number: int) -> BoardWrite:
+        return next((write for write in writes if write.moves >= number), result)
+
+    firsts = ((number, first_write_since(number)) for number in range(1, moves + 1))
+    return {number for number, write in firsts if write.is_accepted and write.moves > number}
 
 
 def left_to_the_clock(table: Table, record: Json) -> Iterator[str]:

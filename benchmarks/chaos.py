@@ -17,12 +17,12 @@ from benchmarks import audit
 from benchmarks.boards import Boards
 from benchmarks.crowd import QUESTIONS, TOKEN, Crowd, Table
 from benchmarks.daily import Solvers, one_table_a_day
+from benchmarks.locks import Locks
 from benchmarks.population import populate
 from benchmarks.rig import UPDATES_IN_A_GAME
 from benchmarks.tournaments import Entrants
 from benchmarks.waiting import Waiting
 from tests.kit.bot_process import BotProcess
-from tests.kit.reading import text_of
 from tests.kit.redis_server import RedisServer
 from tgbot.chat.profiles import Group
 from tgbot.cli.records import records as stored_records
@@ -72,14 +72,10 @@ class Chaos:
         self.games, self.kills = games, kills
         self.crowd = Crowd(seed, flood_control=flood_control)
         self.crowd.questions = questions
-        self.crowd.before_turn = self._lock_or_unlock
-        self.crowd.emulator.observers.append(self._note)
-        self._locked_turns: dict[int, range] = {}
-        self._ever_shown: dict[int, list[str]] = {}
-        """In locked groups and their players' private chats, where later edits hide it."""
         self.random = Random(seed)
         self.done: Counter[str] = Counter()
         self._boards = Boards(self.crowd, self.random, self.done)
+        self._locks = Locks(self.crowd, self.random, self.done)
         self._every_move: set[int] = set()
         self._tournaments: list[Entrants] = []
         self._solvers: list[Solvers] = []
@@ -130,8 +126,8 @@ class Chaos:
 
     def _audit(self, table: Table, record: Json) -> Iterator[str]:
         yield from audit.played(self.crowd, table, record)
-        if table.group.id in self._locked_turns:
-            yield from audit.told_despite_a_lock(table, record, self._ever_shown)
+        if table.group.id in self._locks.turns:
+            yield from self._locks.audit(table, record)
         elif table.group.id in self._every_move:
             yield from audit.told_in_the_group(table, record)
         yield from self._boards.audit(table, record)
@@ -149,12 +145,10 @@ class Chaos:
         sizes = self.random.choices((2, 3, 4), k=self.games)
         tables = [self.crowd.gather(size) for size in sizes]
         for table in tables[::LOCK_EVERY]:
-            first = self.random.randrange(1, self.crowd.questions - 2)
-            self._locked_turns[table.group.id] = range(first, first + 3)
-            self._ever_shown |= {each.id: [] for each in (table.group, *table.people)}
+            self._locks.add(table)
         self._every_move = {table.group.id for table in tables[::MOVES_EVERY]}
         groups = {table.group.id for table in tables}
-        self._boards.watched = groups - self._every_move - self._locked_turns.keys()
+        self._boards.watched = groups - self._every_move - self._locks.turns.keys()
         database = Database.at(redis_url, TOKEN.partition(":")[0])
         store = Transaction(database, 0)
         for chat in self._every_move:
@@ -237,16 +231,6 @@ class Chaos:
         kind = self.random.choice(list(faults))
         self.done[kind] += 1
         return faults[kind]
-
-    def _lock_or_unlock(self, table: Table, turn: int) -> None:
-        is_locked = turn in self._locked_turns.get(table.group.id, ())
-        self.done["locks"] += is_locked and not table.group.locked
-        table.group.locked = is_locked
-
-    def _note(self, call: Call) -> None:
-        if isinstance(call.result, dict) and call.parameters.get("chat_id") in self._ever_shown:
-            self._ever_shown[call.parameters["chat_id"]].append(text_of(call.result))
-        self.done["writes refused by a lock"] += "not enough rights" in str(call.error)
 
     def _maybe_repeat(self, update: Json) -> None:
         if self.random.random() < REPEAT_SHARE:

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.audit import logs, tells_in_order
+from benchmarks.audit import BoardWrite, logs, skipped_by_board, tells_in_order
 from benchmarks.chaos import Chaos
 
 
@@ -13,6 +13,7 @@ async def test_a_short_chaos_run_loses_nothing():
         *kinds,
         "relay errors",
         "writes refused by a lock",
+        "questions checked in locked groups",
         "simultaneous moves",
         "boards read",
         "tournament games",
@@ -37,6 +38,23 @@ async def test_a_short_chaos_run_loses_nothing():
 )
 def test_the_audit_allows_repeats_but_no_gap_or_disorder(messages, passes):
     assert tells_in_order([list(message) for message in messages.split()], list("abc")) is passes
+
+
+@pytest.mark.parametrize(
+    ("boards", "skipped"),
+    [
+        ("1 2 3 4", set()),
+        ("1 4", {2, 3}),
+        ("1 2", {3, 4}),
+        ("1 4!", set()),
+        ("1 3! 4", set()),
+        ("1 2! 4", {3}),
+    ],
+)
+def test_the_audit_excuses_no_move_whose_board_was_refused(boards, skipped):
+    """Each board is its count of moves, with ! if the group refused it."""
+    writes = [BoardWrite(int(each[0]), "!" not in each) for each in boards.split()]
+    assert skipped_by_board(writes, 4) == skipped
 
 
 @pytest.mark.parametrize("line", ["/bot1:secret/getMe", "codes=((3, 5, 9),)", "کد تو: ۳، ۵، ۹"])
