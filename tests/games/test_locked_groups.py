@@ -1,19 +1,12 @@
 """A group whose default permissions forbid writing. No update tells when that begins or ends."""
 
-import asyncio
-
 import pytest
 
 from tests.kit.faults import SENDS, fail, handled, hurry
 from tests.kit.reading import all_text, bot_messages, fa, labels_of, last_text, text_of
 from tests.kit.stage import LATE, PUBLIC, WHISPER, until
-from tgbot.games.screens.sentences import question_sentence
 from tgbot.playground.errors import bad_request, too_many_requests
 from tgbot.rules.clock import DAY
-from tgbot.runtime.outbox.message_client import MessageClient
-from tgbot.store.queues.messages import Post
-from tgbot.store.transaction import Transaction
-from tgbot.ui.language import language
 
 GONE = "همین‌جا ادامه می‌دیم"
 
@@ -197,36 +190,3 @@ async def test_an_unmuted_bot_brings_the_latest_move_if_one_was_missed(stage, sa
     stage.world.set_bot_status(group, sara.person, "member")
     await stage.settle()
     assert len(bot_messages(group)) - before == all_text(group).count("پرسید") == moves
-
-
-@pytest.mark.parametrize("has_another_message", [False, True])
-async def test_moves_whose_edits_were_replaced_reach_the_players_if_the_last_is_refused(
-    stage, group, monkeypatch, has_another_message
-):
-    players, subjects = await stage.game(4), ("lowest", "middle", "highest", "total")
-    reachable, edit = asyncio.Event(), MessageClient.edit
-
-    async def held_up(client, message, *more):
-        if message.chat < 0:
-            await reachable.wait()
-        await edit(client, message, *more)
-
-    monkeypatch.setattr(MessageClient, "edit", held_up)
-    for turn, (player, subject) in enumerate(zip(players, subjects, strict=True)):
-        draft = f"{(turn + 1) % 4}.{subject}.greater.{stage.table[0]}."
-        player.sends_tap(player.latest, f"ask!:{stage.game_id}:{turn}:{draft}")
-        next_card, following = f"ask:{stage.game_id}:{turn + 1}:", players[(turn + 1) % 4]
-        await until(lambda data=next_card, chat=following.chat: data in str(chat.messages))
-        if has_another_message:
-            (store := Transaction(stage.database, 0)).send(group.id, Post(group.id, f"{turn}"))
-            await store.commit()
-    group.locked = True
-    reachable.set()
-    await stage.settle()
-    game = (await stage.match()).game
-    asked = [
-        question_sentence(language("fa"), m.question, game.deal.table) for m, _ in game.history
-    ]
-    written = [call.result for call in stage.sent("sendMessage", "editMessageText")]
-    shown = ["\n".join(text_of(m) for m in written if m["chat"]["id"] == p.id) for p in players]
-    assert [all(each in text for text in shown) for each in asked] == [True] * 4

@@ -7,7 +7,7 @@ def move(**details):
 
 
 def test_moves_in_different_topics_stay_apart():
-    assert merge(move(thread=7), [move(thread=7), move(thread=8)])[1] == 2
+    assert len(merge(move(thread=7), [move(thread=7), move(thread=8)])[1]) == 2
 
 
 def test_merged_moves_are_silent_only_if_all_were():
@@ -17,4 +17,4 @@ def test_merged_moves_are_silent_only_if_all_were():
 
 def test_a_card_that_was_to_start_afresh_still_does_in_its_latest_state():
     waiting = [Post(-1, "old", card="lobby", repost=True), Post(-1, "new", card="lobby")]
-    assert merge(waiting[0], waiting[1:]) == (Post(-1, "new", card="lobby", repost=True), 2)
+    assert merge(waiting[0], waiting[1:]) == (Post(-1, "new", card="lobby", repost=True), waiting)

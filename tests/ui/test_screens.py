@@ -79,7 +79,7 @@ from tgbot.rules.rating import Standing, Unrated
 from tgbot.rules.refusal import Refusal
 from tgbot.rules.view import view_of
 from tgbot.rules.votes import VoteEnd
-from tgbot.runtime.outbox.merging import LOOK_AHEAD, merge
+from tgbot.runtime.outbox.merging import MOST_MOVES, merge
 from tgbot.store.queues.messages import Post
 from tgbot.ui.language import language
 from tgbot.ui.notices import not_understood, notice, outdated, refusal_text, to_private
@@ -406,16 +406,16 @@ def test_pop_ups_and_merged_backlogs_fit_too(code, name):
     assert utf16_length(turn.hand_popup(t, scene_of(game, 0, NAMES[name]))) <= 200
     assert max(utf16_length(refusal_text(t, Refusal(reason, 300))) for reason in REASONS) <= 200
     move = news.move_made(t, scene_of(game, None, NAMES[name]))
-    merged, count = merge(*backlog_of(move))
+    merged, moves = merge(*backlog_of(move))
     read_text(merged.text, "HTML", MAX_TEXT)
     check_keyboard({"inline_keyboard": merged.keyboard})
-    assert count == LOOK_AHEAD or length_of(f"{merged.text}\n\n{move.text}") > MAX_TEXT
+    assert len(moves) == MOST_MOVES or length_of(f"{merged.text}\n\n{move.text}") > MAX_TEXT
 
 
 def test_an_ordinary_backlog_is_merged_in_full():
     game = running_game(1, players=4, answers=Answers.LATE)
     move = news.move_made(language("fa"), scene_of(game, None, "محمدرضا"))
-    assert merge(*backlog_of(move))[1] == LOOK_AHEAD
+    assert len(merge(*backlog_of(move))[1]) == MOST_MOVES
 
 
 def test_a_hidden_code_changes_nothing_that_others_are_shown():

@@ -1,40 +1,52 @@
 """Sending a chat's backlog in fewer messages, without losing or reordering anything."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
 from tgbot.store.queues.messages import OutboxMessage, Post
+from tgbot.store.queues.queue import Entry
 from tgbot.ui.screen import MAX_TEXT, length_of
 
-LOOK_AHEAD = 8
+MOST_MOVES = 8
 """Few enough that the merged message stays within Telegram's limits on entities and buttons."""
 
 
-def merge(first: Post, later: Iterable[OutboxMessage]) -> tuple[Post, int]:
-    """Merge the first few queued messages into one. Returns it, and how many it replaces."""
-    run = [first, *_followers(first, islice(later, LOOK_AHEAD - 1))]
+def merge(first: Post, later: Iterable[OutboxMessage]) -> tuple[Post, list[Post]]:
+    """Merge the first queued messages into one. Returns it, and those that it replaces."""
+    run = [first, *islice(_followers(first, later), MOST_MOVES - 1 if _is_a_move(first) else None)]
     while len(run) > 1 and _is_a_move(first) and length_of(_digest(run).text) > MAX_TEXT:
         run.pop()
     if len(run) > 1 and _is_a_move(first):
-        return _digest(run), len(run)
+        return _digest(run), run
     retires = max(message.retires for message in run)
-    return replace(run[-1], repost=any(message.repost for message in run), retires=retires), len(
-        run
-    )
+    return replace(run[-1], repost=any(message.repost for message in run), retires=retires), run
 
 
-def overtaken_by(edit: Post, later: Iterable[OutboxMessage]) -> int | None:
-    """Which later message overwrites an edit, and so makes it needless. None if none does."""
+def is_overtaken(edit: Post, later: Iterable[OutboxMessage]) -> bool:
+    """Whether an edit can be skipped: it has no side effect, and a later one overwrites it."""
     if edit.retires or edit.must_be_seen or edit.repost:
-        return None
-    overwriting = (
+        return False
+    posts = (message for message in later if isinstance(message, Post))
+    return any(_is_same_message(edit, post) and not post.repost for post in posts)
+
+
+def line_up(lane: deque[Entry], first: Post, later: Iterable[OutboxMessage]) -> bool:
+    """Move every post for the first one's message back to the last of them, so that they merge.
+
+    Returns whether the lane now has another first entry.
+    """
+    places = [0] + [
         at
-        for at, post in enumerate(later)
-        if isinstance(post, Post) and _is_same_message(edit, post) and not post.repost
-    )
-    return next(overwriting, None)
+        for at, post in enumerate(later, 1)
+        if isinstance(post, Post) and _is_same_message(first, post)
+    ]
+    ahead = [lane.popleft() for _ in range(places[-1] + 1)]
+    others = [entry for at, entry in enumerate(ahead) if at not in places]
+    lane.extendleft(reversed([*others, *(ahead[at] for at in places)]))
+    return bool(others)
 
 
 def _is_a_move(message: Post) -> bool:

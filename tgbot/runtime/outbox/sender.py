@@ -22,7 +22,7 @@ from tgbot.runtime.outbox.delivery import Delivery, Outcome, Report
 from tgbot.runtime.outbox.ephemeral import EphemeralMessages
 from tgbot.runtime.outbox.inline_editor import InlineEditor
 from tgbot.runtime.outbox.live_messages import LiveMessages
-from tgbot.runtime.outbox.merging import LOOK_AHEAD, merge, overtaken_by
+from tgbot.runtime.outbox.merging import is_overtaken, line_up, merge
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.outbox.remover import Remover
 from tgbot.runtime.pacing.scheduler import Pacing
@@ -170,27 +170,24 @@ class Sender:
         editing = await self._client.message_to_edit(first)
         if editing:
             await self._pacing.wait_for_chat(first.chat, unhurried=first.unhurried)
-            newer = overtaken_by(first, _messages_behind(lane))
-            if newer is not None and not first.brief:
-                await self._finish("replaced", lane[0])
-                return 1
-            if newer:
-                # It tells of a move, which the players must get if the group refuses the newer
-                # edit. So it moves next to that one, to be merged with it.
-                lane.insert(newer, lane.popleft())
-                return 0
+            if is_overtaken(first, _messages_behind(lane)):
+                if not first.brief:
+                    await self._finish("replaced", lane[0])
+                    return 1
+                # An edit that tells of a move is merged, not dropped: if the group then refuses
+                # the board, the players must get that move.
+                if line_up(lane, first, _messages_behind(lane)):
+                    return 0
         await self._pacing.wait_for_turn(
             first.chat, is_edit=editing is not None, unhurried=first.unhurried, ticket=ticket
         )
         # Merge after the wait, to include the messages that were queued meanwhile.
-        later = list(islice(_messages_behind(lane), LOOK_AHEAD - 1))
-        message, count = merge(first, later)
+        message, merged = merge(first, _messages_behind(lane))
         editing = None if message.repost else editing
         report = await self._delivery.deliver(message, editing, ticket)
         if (outcome := report.outcome) is Outcome.HELD_BACK:
             return 0
-        merged = [each for each in (first, *later)[:count] if isinstance(each, Post)]
-        done = list(zip(merged, lane, strict=False))
+        done, count = list(zip(merged, lane, strict=False)), len(merged)
         if outcome is Outcome.SENT:
             was_edited = report.message_id == editing and report.chat == message.chat
             may_linger = was_edited and len(self._tickets) > 1 and len(lane) == count
