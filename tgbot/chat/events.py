@@ -63,7 +63,7 @@ class PauseChanged(GroupEvent):
 
 
 class RowsForgotten(GroupEvent):
-    """A forgotten user's rows have been removed from the group's leaderboards."""
+    """A forgotten user's rows have been removed from leaderboards that a group's card shows."""
 
 
 class ZoneChanging(GroupEvent):

@@ -26,9 +26,10 @@ async def rename(work: UnitOfWork, event: UserRenamed) -> None:
 async def forget(work: UnitOfWork, group: Group, user_id: int) -> None:
     boards, stored = await boards_of(work, [group]), work.store.boards
     rows = await asyncio.gather(*(stored.row(board, user_id) for board in boards))
-    for board in (board for board, row in zip(boards, rows, strict=True) if row):
+    listing = [board for board, row in zip(boards, rows, strict=True) if row]
+    for board in listing:
         stored.remove(board.name, user_id)
-    if any(rows):
+    if any(board.is_on_a_card for board in listing):
         await work.emit(RowsForgotten(group))
 
 

@@ -39,6 +39,8 @@ class Leaderboard(Generic[R]):
     """Higher is better. It may raise `ValueError` to reject a stored row as damaged."""
     lifetime: int
     """Seconds that it is kept after its last change."""
+    is_on_a_card: bool = False
+    """Whether a lasting message shows it, and must be edited when a row is forgotten."""
 
     @property
     def name(self) -> str:

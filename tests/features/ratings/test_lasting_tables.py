@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.reading import all_text, fa
+from tests.kit.reading import all_text, bot_messages, fa
 from tgbot.chat.profiles import User
 from tgbot.features.forgetting import service as forgetting
 from tgbot.rules.clock import DAY
@@ -66,3 +66,14 @@ async def test_whoever_comes_back_keeps_no_row_of_an_earlier_month(stage, ali, r
     await stage.bots[0][0].app.transact(scan_finds_them)
     without = [key for key in keys if not redis_server.client.hexists(key, ali.id)]
     assert (without, len(keys)) == ([earlier.decode()], 3)
+
+
+async def test_forgetting_a_rating_leaves_the_daily_card_alone(stage, sara, ali, group):
+    await duel(stage)
+    await sara.says("/daily", group)
+    stage.world.delete(group, bot_messages(group)[-1])
+    before = all_text(group)
+    await ali.says("/forgetme")
+    await ali.taps("✅")
+    await stage.wait(10)
+    assert all_text(group) == before

@@ -125,6 +125,7 @@ async def test_a_solver_is_renamed_and_forgotten_in_the_table(stage, sara, ali, 
     await ali.says("/start")
     assert "🥇 علیرضا" in await sara.says("/daily", group)
     await ali.plays("/forgetme")
+    assert "علیرضا" not in last_text(group)
     assert "معماهای این ماه" not in await sara.says("/daily", group)
     assert [record["player"] for record in await exported(stage)] == [0]
 

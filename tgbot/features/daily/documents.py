@@ -156,11 +156,15 @@ class DailyCards(Document, kw_only=True):
 
 
 def day_table(group: Group, day: date) -> Leaderboard[Score]:
-    return Leaderboard("daily", group.lane, day.isoformat(), Score, _merit, DAY_LIFETIME)
+    return _table(group, day.isoformat(), DAY_LIFETIME)
 
 
 def month_table(group: Group, month: int) -> Leaderboard[Score]:
-    return Leaderboard("daily", group.lane, str(month), Score, _merit, MONTH_LIFETIME)
+    return _table(group, str(month), MONTH_LIFETIME)
+
+
+def _table(group: Group, period: str, lifetime: int) -> Leaderboard[Score]:
+    return Leaderboard("daily", group.lane, period, Score, _merit, lifetime, is_on_a_card=True)
 
 
 def _merit(row: Score) -> float:

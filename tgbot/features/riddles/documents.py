@@ -85,7 +85,7 @@ class GroupRiddles(Section):
 
 
 def solvers_of(group: Group, now: float) -> Leaderboard[Solver]:
-    month = solar_month(group.quiet.local(now).date())
+    month, score = str(solar_month(group.quiet.local(now).date())), attrgetter("solved")
     return Leaderboard(
-        "riddles", group.lane, str(month), Solver, attrgetter("solved"), MONTH_LIFETIME
+        "riddles", group.lane, month, Solver, score, MONTH_LIFETIME, is_on_a_card=True
     )
