@@ -1,8 +1,8 @@
 """After chaos: does what was stored and sent match what the players did?"""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import pairwise
 
 from benchmarks.crowd import OWN_CODE, Crowd, Table
 from benchmarks.population import MOVES_MADE
@@ -13,12 +13,6 @@ from tgbot.rules.question import Question, Reference, Relation, Subject
 from tgbot.ui.language import language
 
 _REPORT = re.compile(r"«(.*)»(?: \(.*\))?\s(🟢|🔴|⏳)")
-
-
-class BoardWrite(NamedTuple):
-    moves: int
-    """How many moves the game had when this board was drawn."""
-    is_accepted: bool
 
 
 def moves_are_those_confirmed(table: Table, record: Json) -> Iterator[str]:
@@ -67,18 +61,15 @@ def told_despite_a_lock(
             yield f"{record['id']}: question {number} was lost while its group was locked"
 
 
-def skipped_by_board(writes: Sequence[BoardWrite], moves: int) -> set[int]:
-    """The moves whose board gave way to a later one, or to the result, that the group accepted.
+def skipped_by_board(accepted: Mapping[int, bool], moves: int) -> set[int]:
+    """The moves that a board jumped over, between two writes that the group accepted.
 
-    A board that is behind does that in any group, so it is no loss by a lock.
+    A board that is behind does that in any group, so it is no loss by a lock. `accepted` has each
+    board that was written, by its count of moves. The result, which the crowd awaits, comes last.
     """
-    result = BoardWrite(moves + 1, is_accepted=True)
-
-    def first_write_since(number: int) -> BoardWrite:
-        return next((write for write in writes if write.moves >= number), result)
-
-    firsts = ((number, first_write_since(number)) for number in range(1, moves + 1))
-    return {number for number, write in firsts if write.is_accepted and write.moves > number}
+    writes = pairwise(sorted({**accepted, moves + 1: True}.items()))
+    gaps = (range(one + 1, other) for (one, first), (other, second) in writes if first and second)
+    return {number for gap in gaps for number in gap}
 
 
 def left_to_the_clock(table: Table, record: Json) -> Iterator[str]:

@@ -22,7 +22,8 @@ class Locks:
         """By group: the turns in which it is locked."""
         self._ever_shown: dict[int, list[str]] = {}
         """In locked groups and their players' private chats, where later edits hide it."""
-        self._boards: dict[int, list[audit.BoardWrite]] = {}
+        self._boards: dict[int, dict[int, bool]] = {}
+        """By group and count of moves: whether the last try at that board was accepted."""
         crowd.before_turn = self._lock_or_unlock
         crowd.emulator.observers.append(self._note)
 
@@ -49,8 +50,6 @@ class Locks:
         self._done["writes refused by a lock"] += is_refused
         if is_accepted and chat in self._ever_shown:
             self._ever_shown[chat].append(text_of(call.result))
-        # A refused edit is not the end of that board: the bot then tries it as a new message.
-        is_final = is_accepted or (is_refused and call.method == "sendMessage")
         turn = _BOARDS_TURN.search(str(call.parameters.get("reply_markup")))
-        if chat in self.turns and turn and is_final:
-            self._boards.setdefault(chat, []).append(audit.BoardWrite(int(turn[1]), is_accepted))
+        if chat in self.turns and turn and (is_accepted or is_refused):
+            self._boards.setdefault(chat, {})[int(turn[1])] = is_accepted

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.audit import BoardWrite, logs, skipped_by_board, tells_in_order
+from benchmarks.audit import logs, skipped_by_board, tells_in_order
 from benchmarks.chaos import Chaos
 
 
@@ -48,13 +48,13 @@ def test_the_audit_allows_repeats_but_no_gap_or_disorder(messages, passes):
         ("1 2", {3, 4}),
         ("1 4!", set()),
         ("1 3! 4", set()),
-        ("1 2! 4", {3}),
+        ("1 2! 4", set()),
     ],
 )
-def test_the_audit_excuses_no_move_whose_board_was_refused(boards, skipped):
+def test_the_audit_excuses_no_move_next_to_a_refused_board(boards, skipped):
     """Each board is its count of moves, with ! if the group refused it."""
-    writes = [BoardWrite(int(each[0]), "!" not in each) for each in boards.split()]
-    assert skipped_by_board(writes, 4) == skipped
+    accepted = {int(each[0]): "!" not in each for each in boards.split()}
+    assert skipped_by_board(accepted, 4) == skipped
 
 
 @pytest.mark.parametrize("line", ["/bot1:secret/getMe", "codes=((3, 5, 9),)", "کد تو: ۳، ۵، ۹"])
