@@ -130,6 +130,19 @@ async def test_a_solver_is_renamed_and_forgotten_in_the_table(stage, sara, ali, 
     assert [record["player"] for record in await exported(stage)] == [0]
 
 
+async def test_yesterdays_card_forgets_a_solver_of_the_month_that_has_just_ended(
+    stage, sara, ali, group
+):
+    await stage.wait_until("2026-01-20T12:00+03:30")
+    card, code = await post(stage, sara)
+    await ali.replies(fa(*code), card)
+    assert "🥇 Ali" in await sara.says("/daily", group)
+    await stage.wait_until("2026-01-21T08:00+03:30")
+    await ali.plays("/forgetme")
+    assert "کد روز" in last_text(group)
+    assert "Ali" not in last_text(group)
+
+
 async def test_answers_that_come_after_the_win_cost_the_group_nothing(stage, sara, ali, group):
     card, code = await post(stage, sara)
     await sara.replies(fa(*code), card)

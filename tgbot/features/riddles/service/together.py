@@ -133,7 +133,9 @@ async def group_banned(work: UnitOfWork, event: GroupBanned) -> None:
 
 
 async def leaderboards_of(work: UnitOfWork, group: Group) -> list[Leaderboard[Solver]]:
-    return [solvers_of(group, work.now)]
+    """Yesterday's daily card can still show last month's."""
+    boards = (solvers_of(group, moment) for moment in (work.now - DAY, work.now))
+    return [*{board.name: board for board in boards}.values()]
 
 
 def _answer_key(work: UnitOfWork, stored: StoredRiddle, user: User) -> str:
