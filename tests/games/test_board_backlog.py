@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.kit.faults import handled
 from tests.kit.reading import text_of
 from tests.kit.stage import until
 from tgbot.games.screens.sentences import question_sentence
@@ -81,3 +82,22 @@ async def test_players_get_every_move_in_order_if_the_group_then_refuses(
         assert {*questions_for(player, stage.sent("sendMessage", "editMessageText"))} == {*range(5)}
         copies = questions_for(player, stage.sent("sendMessage")[before:])
         assert copies == sorted(copies)
+
+
+async def test_refused_moves_do_not_name_a_player_who_was_forgotten_meanwhile(
+    stage, ali, group, monkeypatch
+):
+    game = Game(stage, await stage.game(4))
+    await ali.says("/forgetme")
+    question, yes = ali.find("✅")
+    released = hold_up_group_edits(monkeypatch)
+    for turn in range(4):
+        await game.ask(turn)
+    ali.sends_tap(question, yes["callback_data"])
+    await handled(stage)
+    group.locked, before = True, len(stage.sent("sendMessage"))
+    released.set()
+    await stage.settle()
+    told = "".join(text_of(call.result) for call in stage.sent("sendMessage")[before:])
+    assert "پرسید" in told
+    assert "Ali" not in told

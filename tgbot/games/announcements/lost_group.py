@@ -1,15 +1,19 @@
 """What is announced when a game's group refuses the bot's messages, or is retried."""
 
+from dataclasses import replace
+
 from tgbot.chat.destinations import send
 from tgbot.chat.unit_of_work import UnitOfWork
 from tgbot.games import events
 from tgbot.games.announcements import group
 from tgbot.games.announcements.audience import audience_of
 from tgbot.games.announcements.players import tell
+from tgbot.games.announcements.scenes import scene_of
 from tgbot.games.screens import news
 from tgbot.rules.game import Game, Status, replay
 from tgbot.rules.house_rules import Answers
 from tgbot.rules.moves import Ask
+from tgbot.rules.view import view_of
 from tgbot.ui.screen import Screen
 
 
@@ -30,25 +34,30 @@ async def news_refused(work: UnitOfWork, event: events.NewsRefused) -> None:
     if match.game.status is not Status.RUNNING or post.moves_told == 0:
         # The players have the result, which older news must not follow; or, for a deal, their hand.
         return
-    told = _told_in_private(match.game, post.moves_told) if post.moves_told else ()
-    readers = [each for each in (await audience_of(work, match)).players if each.seat not in told]
+    readers = (await audience_of(work, match)).players
+    if post.moves_told is None:
+        for reader in readers:
+            send(work, reader, Screen(post.text, post.keyboard))
+        return
+    then = replay(match.deal, (move for move, _ in match.game.history[: post.moves_told]))
+    readers = [each for each in readers if each.seat not in _told_in_private(then)]
     if post.moves_told == len(match.moves):
         tell(work, match, readers, news.move_made)
         return
-    copy = Screen(post.brief, []) if post.moves_told else Screen(post.text, post.keyboard)
+    # Not a copy of the post, which is in the group's language and may name a forgotten player.
+    scene = replace(scene_of(work, match), view=view_of(then, None))
     for reader in readers:
-        send(work, reader, copy)
+        send(work, reader, Screen(news.move_in_brief(reader.t, scene), []))
 
 
-def _told_in_private(game: Game, move_number: int) -> tuple[int, ...]:
-    """The seats that were already told of that move in private.
+def _told_in_private(game: Game) -> tuple[int, ...]:
+    """The seats that were already told of the game's last move in private.
 
     These are the mover and, after a question, the next player and (unless answers are public) the
     target.
     """
-    made = game.history[move_number - 1].move
+    made = game.history[-1].move
     if not isinstance(made, Ask):
         return (made.player,)
-    on_turn = replay(game.deal, (move for move, _ in game.history[:move_number])).turn
     is_public = game.deal.rules.answers is Answers.PUBLIC
-    return (made.player, on_turn) if is_public else (made.player, on_turn, made.target)
+    return (made.player, game.turn) if is_public else (made.player, game.turn, made.target)

@@ -33,10 +33,10 @@ def is_overtaken(edit: Post, later: Iterable[OutboxMessage]) -> bool:
     return any(_is_same_message(edit, post) and not post.repost for post in posts)
 
 
-def line_up(lane: deque[Entry], first: Post, later: Iterable[OutboxMessage]) -> bool:
+def bring_together(lane: deque[Entry], first: Post, later: Iterable[OutboxMessage]) -> bool:
     """Move every post for the first one's message back to the last of them, so that they merge.
 
-    Returns whether the lane now has another first entry.
+    `first` and `later` are the lane's entries, decoded. Returns whether another is now first.
     """
     places = [0] + [
         at

@@ -22,7 +22,7 @@ from tgbot.runtime.outbox.delivery import Delivery, Outcome, Report
 from tgbot.runtime.outbox.ephemeral import EphemeralMessages
 from tgbot.runtime.outbox.inline_editor import InlineEditor
 from tgbot.runtime.outbox.live_messages import LiveMessages
-from tgbot.runtime.outbox.merging import is_overtaken, line_up, merge
+from tgbot.runtime.outbox.merging import bring_together, is_overtaken, merge
 from tgbot.runtime.outbox.message_client import MessageClient
 from tgbot.runtime.outbox.remover import Remover
 from tgbot.runtime.pacing.scheduler import Pacing
@@ -143,12 +143,12 @@ class Sender:
         return 1
 
     async def _show_ephemeral(self, edit: EphemeralEdit, lane: deque[Entry]) -> None:
-        def is_overtaken() -> bool:
+        def is_superseded() -> bool:
             """A later reply supersedes any edit; an automatic update, only a matching update."""
             later = (each for each in _messages_behind(lane) if isinstance(each, EphemeralEdit))
             return any(each.ephemeral.only_over in ("", edit.ephemeral.only_over) for each in later)
 
-        if await self._ephemeral.show(edit, edit.ephemeral, lane[0].at, is_overtaken):
+        if await self._ephemeral.show(edit, edit.ephemeral, lane[0].at, is_superseded):
             await self._finish("sent", lane[0])
         else:
             await self._conclude(lane[0], partial(after_sending.send_in_private, edit=edit))
@@ -176,7 +176,7 @@ class Sender:
                     return 1
                 # An edit that tells of a move is merged, not dropped: if the group then refuses
                 # the board, the players must get that move.
-                if line_up(lane, first, _messages_behind(lane)):
+                if bring_together(lane, first, _messages_behind(lane)):
                     return 0
         await self._pacing.wait_for_turn(
             first.chat, is_edit=editing is not None, unhurried=first.unhurried, ticket=ticket
