@@ -62,13 +62,13 @@ def told_despite_a_lock(
 
 
 def skipped_by_board(accepted: Mapping[int, bool], moves: int) -> set[int]:
-    """The moves that a board jumped over, between two writes that the group accepted.
+    """The moves that a board jumped over, with a write that the group accepted.
 
     A board that is behind does that in any group, so it is no loss by a lock. `accepted` has each
     board that was written, by its count of moves. The result, which the crowd awaits, comes last.
     """
-    writes = pairwise(sorted({**accepted, moves + 1: True}.items()))
-    gaps = (range(one + 1, other) for (one, first), (other, second) in writes if first and second)
+    writes = pairwise([0, *sorted(accepted), moves + 1])
+    gaps = (range(before + 1, after) for before, after in writes if accepted.get(after, True))
     return {number for gap in gaps for number in gap}
 
 

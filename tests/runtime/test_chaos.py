@@ -48,10 +48,10 @@ def test_the_audit_allows_repeats_but_no_gap_or_disorder(messages, passes):
         ("1 2", {3, 4}),
         ("1 4!", set()),
         ("1 3! 4", set()),
-        ("1 2! 4", set()),
+        ("1 2! 4", {3}),
     ],
 )
-def test_the_audit_excuses_no_move_next_to_a_refused_board(boards, skipped):
+def test_the_audit_excuses_no_move_whose_board_was_refused(boards, skipped):
     """Each board is its count of moves, with ! if the group refused it."""
     accepted = {int(each[0]): "!" not in each for each in boards.split()}
     assert skipped_by_board(accepted, 4) == skipped
