@@ -3,7 +3,7 @@
 from tests.kit.stage import until
 from tgbot.playground.flood import FloodControl
 from tgbot.store.queues.messages import Post
-from tgbot.store.queues.queue import INBOX
+from tgbot.store.queues.queue import INBOX, OUTBOX
 from tgbot.store.transaction import Transaction
 
 SENDS = ("sendMessage", "sendPhoto")
@@ -44,12 +44,19 @@ async def hurry(stage, until_so=None):
 
 
 async def handled(stage):
-    """Wait for the inbox alone."""
+    """Wait until the inbox is empty and the sender knows of every message, sent or not."""
 
     async def is_empty():
         return stage.world.updates.is_awaited and not await stage.waiting_in(INBOX)
 
+    async def is_read():
+        waiting = await stage.waiting_in(OUTBOX)
+        shards = (s for service, *_ in stage.bots for s in service._sender.lanes._shards.values())
+        lanes = (lane for shard in shards for lane in shard.lanes.values())
+        return sum(len(lane.loaded) + len(lane.in_redis) for lane in lanes) >= waiting
+
     await until(is_empty)
+    await until(is_read)
 
 
 async def with_limits(stage, processes=1, flood=None):
