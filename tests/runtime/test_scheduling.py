@@ -326,6 +326,7 @@ async def test_bulk_keeps_to_the_limit_and_behind_a_games_messages(stage, sara, 
     await until(lambda: chats_written_to(stage))
     await post(stage, [sara], by_timer=True)
     await post(stage, [ali])
+    await handled(stage)
     await hurry(stage)
     written_to = chats_written_to(stage)
     assert len(written_to) == 62
