@@ -1,18 +1,17 @@
 """In chaos: groups that are locked for a few moves, and whether their players miss anything."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
 from benchmarks import audit
 from benchmarks.crowd import Crowd, Table
-from tests.kit.reading import text_of
+from tests.kit.reading import buttons_of, text_of
 from tgbot.playground.content import Json
 from tgbot.playground.emulator import Call
+from tgbot.ui.taps import Action, read_tap
 
 LOCKED_TURNS = 3
-_BOARDS_TURN = re.compile(r"here:\w+:(\d+):")
 
 
 class Locks:
@@ -50,6 +49,8 @@ class Locks:
         self._done["writes refused by a lock"] += is_refused
         if is_accepted and chat in self._ever_shown:
             self._ever_shown[chat].append(text_of(call.result))
-        turn = _BOARDS_TURN.search(str(call.parameters.get("reply_markup")))
-        if chat in self.turns and turn and (is_accepted or is_refused):
-            self._boards.setdefault(chat, {})[int(turn[1])] = is_accepted
+        if chat in self.turns and (is_accepted or is_refused):
+            for button in buttons_of(call.parameters):
+                tap = read_tap(button.get("callback_data", ""))
+                if tap and tap.action is Action.HERE:
+                    self._boards.setdefault(chat, {})[tap.turn] = is_accepted

@@ -4,14 +4,12 @@ import asyncio
 
 import pytest
 
-from tests.kit.faults import handled
+from tests.kit.faults import handled, post
 from tests.kit.reading import text_of
 from tests.kit.stage import until
 from tgbot.games.screens.sentences import question_sentence
 from tgbot.rules.clock import HOUR
 from tgbot.runtime.outbox.message_client import MessageClient
-from tgbot.store.queues.messages import Post
-from tgbot.store.transaction import Transaction
 from tgbot.ui.language import language
 
 SUBJECTS = "lowest", "middle", "highest", "total"
@@ -65,8 +63,7 @@ async def test_players_get_every_move_in_order_if_the_group_then_refuses(
             stage.clock.jump(HOUR + 1)
         await game.ask(turn)
         if between == "another message":
-            (store := Transaction(stage.database, 0)).send(group.id, Post(group.id, f"{turn}"))
-            await store.commit()
+            await post(stage, [group], lambda _, turn=turn: f"{turn}")
     group.locked, before = True, len(stage.sent("sendMessage"))
     released.set()
     await stage.settle()
